@@ -1,0 +1,1 @@
+"""A Discord bot for poker home games."""

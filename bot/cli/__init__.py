@@ -1,0 +1,1 @@
+"""The tripledraw command, which wires the parts together."""

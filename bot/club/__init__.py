@@ -1,0 +1,1 @@
+"""Tables, clocks, the bank, standings, nights and tournaments, apart from Discord."""

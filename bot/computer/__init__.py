@@ -1,0 +1,1 @@
+"""Draw odds and computer players, which see one seat's view and nothing else."""

@@ -1,0 +1,62 @@
+"""Cards as small integers: four times the rank, plus the suit."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from bot.poker.errors import Malformed
+
+Card: TypeAlias = int
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+SUIT_SYMBOLS = "♣♦♥♠"
+DECK: Cards = tuple(range(52))
+HAND_SIZE = 5
+# Any negative number is a card that the reader may not see, or that was never recorded.
+UNKNOWN: Card = -1
+
+
+def rank_of(card: Card) -> int:
+    """From 0 for a deuce to 12 for an ace."""
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    """An index into SUITS."""
+    return card & 3
+
+
+def rank_label(rank: int) -> str:
+    return RANKS[rank].replace("T", "10")
+
+
+def label(card: Card) -> str:
+    """As people read it: `7♠`, `10♦`."""
+    return "??" if card < 0 else rank_label(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)]
+
+
+def labels(cards: Iterable[Card]) -> str:
+    return " ".join(map(label, cards))
+
+
+def code(cards: Iterable[Card]) -> str:
+    """As hand histories write them: `7sTd??`."""
+    return "".join("??" if c < 0 else RANKS[rank_of(c)] + SUITS[suit_of(c)] for c in cards)
+
+
+def high_first(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, reverse=True))
+
+
+_BY_CODE = {code([card]).lower(): card for card in DECK} | {"??": UNKNOWN}
+
+
+def parse_cards(text: str) -> Cards:
+    """Read `7sTd??`, in any case and with any spacing."""
+    packed = "".join(text.split())
+    codes = [packed[start : start + 2] for start in range(0, len(packed), 2)]
+    for written in codes:
+        if written.lower() not in _BY_CODE:
+            raise Malformed(f"{written!r} is not a card: write a rank and a suit, such as 7s.")
+    return tuple(_BY_CODE[written.lower()] for written in codes)

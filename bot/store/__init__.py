@@ -1,0 +1,1 @@
+"""SQLite: migrations, transactions and all SQL."""

@@ -1,0 +1,1 @@
+"""All that knows Pillow: plain data in, picture out."""
