@@ -1,0 +1,238 @@
+"""One hand of draw poker, from the deal to the last bet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.poker.betting import NOT_ACTED, Round
+from bot.poker.cards import DECK, HAND_SIZE, Cards
+from bot.poker.deck import Deck, Shuffle
+from bot.poker.errors import IllegalMove
+from bot.poker.games import MAX_PLAYERS, Betting
+from bot.poker.moves import Action, Kind, Legal, Move, Swap
+from bot.poker.setup import Setup
+
+
+@dataclass(slots=True)
+class Hand:
+    """Every secret of a hand. A move is checked in full before it changes anything."""
+
+    setup: Setup
+    deck: Deck
+    dealt: tuple[Cards, ...]
+    cards: list[Cards]
+    stacks: list[int]
+    bets: list[int]  # in this round
+    paid: list[int]  # in the whole hand, apart from dead chips
+    live: list[int]  # players who have not folded, in order
+    round: Round
+    dead_chips: int = 0  # a big-blind ante, which is all in the main pot
+    street: int = 0
+    drawing: bool = False
+    actor: int | None = None  # None once the hand is over
+    log: list[Action] = field(default_factory=list)
+    swaps: list[Swap] = field(default_factory=list)
+
+    @classmethod
+    def deal(cls, setup: Setup, shuffle: Shuffle) -> "Hand":
+        stub = list(DECK)
+        shuffle(stub)
+        count = len(setup.stacks)
+        dealt = [tuple(stub[player : count * HAND_SIZE : count]) for player in range(count)]
+        return cls.start(setup, dealt, Deck(stub[count * HAND_SIZE :]))
+
+    @classmethod
+    def start(cls, setup: Setup, dealt: Sequence[Cards], deck: Deck) -> "Hand":
+        count = len(setup.stacks)
+        assert 2 <= count <= MAX_PLAYERS and min(setup.stacks) > 0
+        hand = cls(
+            setup,
+            deck,
+            dealt=tuple(dealt),
+            cards=list(dealt),
+            stacks=list(setup.stacks),
+            bets=[0] * count,
+            paid=[0] * count,
+            live=list(range(count)),
+            round=Round.open(setup.rules, 0, count, count),
+        )
+        hand._post_forced_bets()
+        hand._pass_betting_turn(setup.big_blind_at)
+        return hand
+
+    @property
+    def is_over(self) -> bool:
+        return self.actor is None
+
+    @property
+    def pot(self) -> int:
+        return sum(self.paid) + self.dead_chips
+
+    def price_for(self, player: int) -> int:
+        return min(self.round.price - self.bets[player], self.stacks[player])
+
+    def legal(self) -> Legal:
+        player, rules = self.actor, self.setup.rules
+        if player is None:
+            raise IllegalMove("The hand is over.")
+        if self.drawing:
+            return Legal(drawing=True, max_draw=rules.house.max_draw)
+        stacks, bets, price = self.stacks, self.bets, self.round.price
+        call, all_in = self.price_for(player), stacks[player] + bets[player]
+        least = self.round.full_raise_open_to(player)
+        if not least or all_in <= price or not self._opponent_can_exceed(player, price):
+            return Legal(False, call)
+        if rules.betting is Betting.LIMIT:
+            most = least
+        elif rules.betting is Betting.POT_LIMIT:
+            most = max(least, price + self.pot + call + self._blinds_posted_short())
+        else:
+            most = all_in
+        must_raise = rules.house.no_limp and call > 0 and self._nobody_is_in()
+        return Legal(False, call, not must_raise, min(least, all_in), min(most, all_in))
+
+    def check(self, move: Move) -> None:
+        """Raise IllegalMove, saying why, unless the player to act may make this move."""
+        legal, kind = self.legal(), move.kind
+        assert self.actor is not None
+        if legal.drawing != (kind is Kind.DRAW):
+            raise IllegalMove("It is time to draw." if legal.drawing else "It is time to bet.")
+        if kind is Kind.DRAW:
+            if len(move.cards) > legal.max_draw:
+                raise IllegalMove(f"At most {legal.max_draw} cards may be drawn.")
+            if len(set(move.cards).intersection(self.cards[self.actor])) != len(move.cards):
+                raise IllegalMove("Only cards in the hand can be thrown, each once.")
+        elif kind is Kind.CHECK:
+            if legal.call:
+                raise IllegalMove(f"Checking is not free: it is {legal.call:,} to call.")
+        elif kind is Kind.CALL:
+            if not legal.call:
+                raise IllegalMove("There is no bet to call.")
+            if not legal.may_call:
+                raise IllegalMove("The first player in must raise.")
+        elif kind is Kind.RAISE or kind is Kind.BET:
+            if not legal.min_to or not legal.min_to <= move.to <= legal.max_to:
+                raise IllegalMove(legal_range(legal, self.round.price))
+        elif kind is not Kind.FOLD:
+            raise IllegalMove(f"A player cannot choose to {kind}.")
+
+    def play(self, move: Move, shuffle: Shuffle) -> None:
+        """Make the move of the player to act. `shuffle` is used if the stub runs out."""
+        self.check(move)
+        player, kind = self.actor, move.kind
+        assert player is not None
+        if kind is Kind.DRAW:
+            self._draw(player, move.cards, self.deck.exchange(move.cards, shuffle))
+            return
+        if kind is Kind.FOLD:
+            self.live.remove(player)
+            self.deck.muck += self.cards[player]
+            self._bet(player, kind, 0)
+        elif kind is Kind.CHECK or kind is Kind.CALL:
+            self._bet(player, kind, self.price_for(player))
+        else:
+            kind = Kind.RAISE if self.round.price else Kind.BET
+            self.round.raise_to(player, move.to)
+            self._bet(player, kind, move.to - self.bets[player])
+        self.round.acted_at[player] = self.round.price
+        self._pass_betting_turn(player)
+
+    def _bet(self, player: int, kind: Kind, chips: int) -> None:
+        self.bets[player] += chips
+        self.paid[player] += chips
+        self._pay(player, kind, chips)
+
+    def _pay(self, player: int, kind: Kind, chips: int) -> None:
+        self.stacks[player] -= chips
+        all_in = not self.stacks[player]
+        self.log.append(Action(player, kind, self.street, chips, self.bets[player], 0, all_in))
+
+    def _post_forced_bets(self) -> None:
+        setup, stacks = self.setup, self.stacks
+        if any(setup.antes) and not setup.rules.big_blind_ante:
+            antes = list(map(min, setup.antes, stacks))
+            matched = sorted(antes)[-2]
+            for player, ante in enumerate(antes):
+                self.paid[player] = min(ante, matched)
+                self._pay(player, Kind.ANTE, self.paid[player])
+        in_order = reversed(self.live) if len(stacks) == 2 else self.live
+        for player in in_order:
+            if blind := min(setup.blinds[player], stacks[player]):
+                self._bet(player, Kind.BLIND, blind)
+        if setup.rules.big_blind_ante:
+            for player, owed in enumerate(setup.antes):
+                if ante := min(owed, stacks[player]):
+                    self.dead_chips += ante
+                    self._pay(player, Kind.ANTE, ante)
+
+    def _blinds_posted_short(self) -> int:
+        if self.street:
+            return 0
+        return sum(
+            max(0, owed - bet) for owed, bet in zip(self.setup.blinds, self.bets, strict=True)
+        )
+
+    def _nobody_is_in(self) -> bool:
+        waiting = all(self.round.acted_at[player] == NOT_ACTED for player in self.live)
+        return waiting and self.street == 0
+
+    def _opponent_can_exceed(self, player: int, amount: int) -> bool:
+        stacks, bets = self.stacks, self.bets
+        for other in self.live:  # noqa: SIM110 (a generator here costs a tenth of a hand's time)
+            if other != player and stacks[other] + bets[other] > amount:
+                return True
+        return False
+
+    def _has_betting_turn(self, player: int) -> bool:
+        if not self.stacks[player] or self.round.acted_at[player] == self.round.price:
+            return False
+        stacks, bets = self.stacks, self.bets
+        for other in self.live:
+            if other != player and (stacks[other] or bets[other] > bets[player]):
+                return True
+        return False
+
+    def _pass_betting_turn(self, after: int) -> None:
+        count, live = len(self.stacks), self.live
+        if len(live) > 1:
+            for place in range(after + 1, after + 1 + count):
+                player = place % count
+                if player in live and self._has_betting_turn(player):
+                    self.actor = player
+                    return
+        self._close_round()
+
+    def _close_round(self) -> None:
+        *_, matched, highest = sorted(self.bets)
+        if highest > matched:
+            self._bet(self.bets.index(highest), Kind.RETURN, matched - highest)
+        self.bets = [0] * len(self.bets)
+        rules = self.setup.rules
+        if len(self.live) == 1 or self.street == rules.game.draws:
+            self.actor = None
+            return
+        self.street += 1
+        self.round = Round.open(rules, self.street, len(self.stacks), len(self.live))
+        self.deck.burn()
+        self.drawing = True
+        self.actor = self.live[0]
+
+    def _draw(self, player: int, thrown: Cards, served: Cards) -> None:
+        if thrown:
+            self.cards[player] = (*[c for c in self.cards[player] if c not in thrown], *served)
+        self.swaps.append(Swap(player, thrown, served))
+        self.log.append(Action(player, Kind.DRAW, self.street, 0, 0, len(thrown)))
+        if player == self.live[-1]:
+            self.drawing = False
+            self._pass_betting_turn(-1)
+        else:
+            self.actor = self.live[self.live.index(player) + 1]
+
+
+def legal_range(legal: Legal, price: int) -> str:
+    """The bets or raises that are open, as a sentence."""
+    if not legal.min_to:
+        return "No bet or raise is open now."
+    subject = "A raise must be to" if price else "A bet must be"
+    if legal.min_to == legal.max_to:
+        return f"{subject} {legal.min_to:,}."
+    return f"{subject} between {legal.min_to:,} and {legal.max_to:,}."

@@ -1,0 +1,34 @@
+"""Who starts a hand with what. Players are numbered from the button's left."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from bot.poker.games import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules
+    stacks: tuple[int, ...]
+    blinds: tuple[int, ...]  # what each player owes, whatever their stack
+    antes: tuple[int, ...]
+    big_blind_at: int
+
+
+def seat_players(
+    rules: Rules,
+    stacks: Sequence[int],
+    dead_small_blind: bool = False,
+    posting: Collection[int] = (),
+) -> Setup:
+    """Assign the forced bets; those `posting` owe a live big blind for having missed one."""
+    players = range(len(stacks))
+    heads_up = len(stacks) == 2
+    big = 0 if heads_up or dead_small_blind else 1
+    blinds = [0] * len(stacks)
+    if heads_up or not dead_small_blind:
+        blinds[1 - big] = rules.small_blind
+    for player in (big, *posting):
+        blinds[player] = rules.big_blind
+    antes = [rules.ante if p == big or not rules.big_blind_ante else 0 for p in players]
+    return Setup(rules, tuple(stacks), tuple(blinds), tuple(antes), big)

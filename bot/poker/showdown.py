@@ -1,0 +1,105 @@
+"""Who shows, and who takes each pot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.poker.cards import Cards
+from bot.poker.hand import Hand
+from bot.poker.ranking import Ranking
+
+_UNRANKED = 1 << 30
+
+
+class Award(NamedTuple):
+    player: int
+    chips: int
+    ranking: Ranking | None  # None when nobody contested the pot
+
+
+class Pot(NamedTuple):
+    amount: int
+    contenders: tuple[int, ...]
+    awards: tuple[Award, ...]
+
+
+class Shown(NamedTuple):
+    player: int
+    cards: Cards  # empty for a hand mucked unseen
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The public end of a hand."""
+
+    pots: tuple[Pot, ...]  # main pot first
+    showdown: tuple[Shown, ...]  # in order of showing; empty when the hand was won unopposed
+    stacks: tuple[int, ...]
+
+    def won_by(self, player: int) -> int:
+        return sum(a.chips for pot in self.pots for a in pot.awards if a.player == player)
+
+
+def shares(amount: int, ways: int) -> list[int]:
+    """Split evenly; the first takers get one odd chip each."""
+    each, odd = divmod(amount, ways)
+    return [each + (taker < odd) for taker in range(ways)]
+
+
+def settle(hand: Hand) -> Result:
+    """Award the pots of a finished hand. A hand with an unknown card loses to any known one."""
+    assert hand.is_over
+    rankings, contested = hand.setup.rules.game.rankings, len(hand.live) > 1
+    scores = {
+        player: [r.of(cards) if min(cards) >= 0 else _UNRANKED for r in rankings]
+        for player, cards in enumerate(hand.cards)
+        if contested and player in hand.live
+    }
+    pots = tuple(
+        Pot(amount, contenders, tuple(_awards(amount, contenders, rankings, scores)))
+        for amount, contenders in _pots(hand)
+    )
+    stacks = list(hand.stacks)
+    for pot in pots:
+        for award in pot.awards:
+            stacks[award.player] += award.chips
+    return Result(pots, tuple(_showdown(hand, scores)) if contested else (), tuple(stacks))
+
+
+def _pots(hand: Hand) -> Iterator[tuple[int, tuple[int, ...]]]:
+    levels = sorted({hand.paid[player] for player in hand.live})
+    taken = 0
+    for level in levels:
+        # Blinds that were posted and folded can reach above every live player.
+        reach = max(hand.paid) if level == levels[-1] else level
+        total = hand.dead_chips + sum([min(paid, reach) for paid in hand.paid])
+        yield total - taken, tuple([p for p in hand.live if hand.paid[p] >= level])
+        taken = total
+
+
+def _awards(
+    amount: int,
+    contenders: Sequence[int],
+    rankings: Sequence[Ranking],
+    scores: dict[int, list[int]],
+) -> Iterator[Award]:
+    if len(contenders) == 1:
+        yield Award(contenders[0], amount, None)
+        return
+    for half, part in enumerate(shares(amount, len(rankings))):
+        best = min(scores[player][half] for player in contenders)
+        winners = [player for player in contenders if scores[player][half] == best]
+        for player, chips in zip(winners, shares(part, len(winners)), strict=True):
+            yield Award(player, chips, rankings[half])
+
+
+def _showdown(hand: Hand, scores: dict[int, list[int]]) -> Iterator[Shown]:
+    live, aggressor = hand.live, hand.round.aggressor
+    first = live.index(aggressor) if aggressor in live else 0
+    all_show = any(not hand.stacks[player] for player in live)
+    best = scores[live[first]]
+    for player in live[first:] + live[:first]:
+        score = scores[player]
+        shows = all_show or any(mine <= top for mine, top in zip(score, best, strict=True))
+        best = list(map(min, score, best))
+        yield Shown(player, hand.cards[player] if shows else ())

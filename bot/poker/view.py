@@ -1,0 +1,60 @@
+"""What one viewer may know of a hand. Secrets stop here."""
+
+from typing import NamedTuple
+
+from bot.poker.cards import Cards, high_first
+from bot.poker.games import Rules
+from bot.poker.hand import Hand
+from bot.poker.moves import Action, Kind, Legal, Swap
+from bot.poker.setup import Setup
+
+
+class View(NamedTuple):
+    setup: Setup
+    me: int | None  # None for a spectator
+    cards: Cards  # the viewer's own, highest first
+    swaps: tuple[Swap, ...]  # the viewer's own draws
+    stacks: tuple[int, ...]
+    bets: tuple[int, ...]
+    live: tuple[int, ...]
+    pot: int  # this round's bets included
+    price: int  # the bet to match in this round
+    street: int  # the betting round from 0; while drawing, the number of that draw
+    drawing: bool
+    actor: int | None
+    log: tuple[Action, ...]
+    legal: Legal | None  # only on the viewer's turn
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def new_cards(self) -> Cards:
+        return self.swaps[-1].served if self.swaps else ()
+
+    @property
+    def to_call(self) -> int:
+        return 0 if self.me is None else min(self.price - self.bets[self.me], self.stacks[self.me])
+
+    def draws_of(self, player: int) -> tuple[int, ...]:
+        return tuple(a.drawn for a in self.log if a.player == player and a.kind is Kind.DRAW)
+
+
+def view_of(hand: Hand, viewer: int | None) -> View:
+    return View(
+        hand.setup,
+        viewer,
+        () if viewer is None else high_first(hand.cards[viewer]),
+        tuple([swap for swap in hand.swaps if swap.player == viewer]),
+        tuple(hand.stacks),
+        tuple(hand.bets),
+        tuple(hand.live),
+        hand.pot,
+        hand.round.price,
+        hand.street,
+        hand.drawing,
+        hand.actor,
+        tuple(hand.log),
+        hand.legal() if viewer is not None and viewer == hand.actor else None,
+    )
