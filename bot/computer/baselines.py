@@ -1,0 +1,35 @@
+"""Players with no judgement, to measure the others against."""
+
+import random
+
+from bot.computer.choices import keep, legal_in, raise_by, stay_in
+from bot.computer.draws import EIGHT, low_cards
+from bot.poker.moves import FOLD, Move, raise_to, throw
+from bot.poker.view import View
+
+
+def at_random(view: View, rng: random.Random) -> Move:
+    """Any legal bet or discard, though never a fold when checking is free."""
+    legal = legal_in(view)
+    if legal.drawing:
+        return throw(tuple(rng.sample(view.cards, rng.randint(0, legal.max_draw))))
+    moves = [FOLD] if legal.call else []
+    if legal.may_call:
+        moves.append(legal.check_or_call)
+    if legal.min_to:
+        moves.append(raise_to(rng.randint(legal.min_to, legal.max_to)))
+    return rng.choice(moves)
+
+
+def caller(view: View, rng: random.Random) -> Move:
+    """Never folds, and raises only when the rules demand it."""
+    return _draw_to_an_eight(view) if view.drawing else stay_in(view)
+
+
+def raiser(view: View, rng: random.Random) -> Move:
+    """Makes the least bet or raise at every chance."""
+    return _draw_to_an_eight(view) if view.drawing else raise_by(view, 0)
+
+
+def _draw_to_an_eight(view: View) -> Move:
+    return keep(view, len(low_cards(view.cards, EIGHT)))

@@ -1,0 +1,36 @@
+import random
+
+import pytest
+
+from bot.computer.match import play_hand
+from bot.computer.players import PLAYERS
+from bot.poker.games import GAMES, Betting, HouseRules, Rules
+from bot.poker.setup import seat_players
+from bot.poker.showdown import settle
+
+
+def odd_setup(rng, game, betting):
+    house = HouseRules(
+        rng.choice([3, 4, 6]), rng.random() < 0.3, rng.random() < 0.5, rng.choice([3, 4, 5])
+    )
+    rules = Rules(
+        game, betting, rng.choice([0, 5]), 10, rng.choice([0, 2]), rng.random() < 0.5, house
+    )
+    stacks = [rng.choice([1, 7, 25, 120, 1000]) for _ in range(rng.randint(2, 7))]
+    return seat_players(rules, stacks, rng.random() < 0.2, [0] if rng.random() < 0.2 else [])
+
+
+@pytest.mark.parametrize("betting", Betting)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_player_moves_legally_under_every_house_rule(game, betting):
+    rng = random.Random(f"{game} {betting}")
+    for _ in range(25):
+        setup = odd_setup(rng, game, betting)
+        players = rng.choices([*PLAYERS.values()], k=len(setup.stacks))
+        assert sum(settle(play_hand(setup, players, rng)).stacks) == sum(setup.stacks)
+
+
+def test_equal_generators_deal_equal_cards_whoever_plays():
+    setup = seat_players(Rules(), [1000] * 3)
+    deals = {play_hand(setup, [player] * 3, random.Random(1)).dealt for player in PLAYERS.values()}
+    assert len(deals) == 1
