@@ -35,6 +35,16 @@ class Record:
     def net(self, player: int) -> int:
         return self.result.stacks[player] - self.setup.stacks[player]
 
+    def final_cards(self, player: int) -> Cards:
+        """What the player held on folding or at the end, highest card first."""
+        cards = list(self.dealt[player])
+        for swap in self.swaps:
+            if swap.player == player:
+                for card in swap.thrown:
+                    cards.remove(card)
+                cards += swap.served
+        return high_first(cards)
+
     def seen_by(self, viewer: int | None) -> "Record":
         """The record with everyone else's deal and draws unknown."""
 
@@ -45,4 +55,5 @@ class Record:
             self,
             dealt=tuple(mask(player, cards) for player, cards in enumerate(self.dealt)),
             swaps=tuple(Swap(p, mask(p, out), mask(p, new)) for p, out, new in self.swaps),
+            volunteered=tuple(Shown(p, high_first(cards)) for p, cards in self.volunteered),
         )

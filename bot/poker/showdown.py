@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.poker.cards import Cards
+from bot.poker.cards import Cards, high_first
 from bot.poker.hand import Hand
 from bot.poker.ranking import Ranking
 
@@ -102,4 +102,5 @@ def _showdown(hand: Hand, scores: dict[int, list[int]]) -> Iterator[Shown]:
         score = scores[player]
         shows = all_show or any(mine <= top for mine, top in zip(score, best, strict=True))
         best = list(map(min, score, best))
-        yield Shown(player, hand.cards[player] if shows else ())
+        # Sorted, since the order in the hand tells which cards were drawn.
+        yield Shown(player, high_first(hand.cards[player]) if shows else ())

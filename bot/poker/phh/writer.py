@@ -1,0 +1,107 @@
+"""A finished hand as PHH text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import tomli_w
+
+from bot.poker.cards import HAND_SIZE, code
+from bot.poker.games import Betting, Rules
+from bot.poker.moves import Kind
+from bot.poker.phh.variants import CODES, reversed_heads_up
+from bot.poker.record import Record
+from bot.poker.setup import Setup
+
+
+def write_phh(record: Record, players: Sequence[str], **extra_fields: Any) -> str:
+    """Write every card that the record holds. Extra fields that are None are left out."""
+    setup, rules = record.setup, record.setup.rules
+    fields = {
+        "variant": CODES[rules.game_key, rules.betting],
+        "ante_trimming_status": not rules.big_blind_ante,
+        "antes": reversed_heads_up(setup.antes),
+        "blinds_or_straddles": reversed_heads_up(_signed_blinds(setup)),
+        **_bet_sizes(rules),
+        "starting_stacks": list(setup.stacks),
+        "actions": [*_play(record), *_shows(record)],
+        "players": list(players),
+        "finishing_stacks": list(record.result.stacks),
+        **_house_rules(rules),
+        **{name: value for name, value in extra_fields.items() if value is not None},
+    }
+    # A table would swallow the plain fields that follow it.
+    names = sorted(fields, key=lambda name: isinstance(fields[name], dict))
+    return "".join(_field(name, fields[name]) for name in names)
+
+
+def _field(name: str, value: Any) -> str:
+    # tomli-w would give each number a line of its own.
+    if isinstance(value, list) and name.isidentifier() and all(type(n) is int for n in value):
+        return f"{name} = {value}\n"
+    return tomli_w.dumps({name: value})
+
+
+def _signed_blinds(setup: Setup) -> list[int]:
+    """A negative blind has no say in who acts first, which is how PHH marks a posted one."""
+    big, rules = setup.big_blind_at, setup.rules
+    return [
+        blind
+        if player == big or blind < rules.big_blind or (player < big and blind == rules.small_blind)
+        else -blind
+        for player, blind in enumerate(setup.blinds)
+    ]
+
+
+def _bet_sizes(rules: Rules) -> dict[str, int]:
+    if rules.betting is Betting.LIMIT:
+        return {"small_bet": rules.small_bet, "big_bet": rules.big_bet}
+    return {"min_bet": rules.small_bet}
+
+
+def _house_rules(rules: Rules) -> dict[str, int]:
+    house, limit = rules.house, rules.betting is Betting.LIMIT
+    fields = {
+        "_max_raises": limit and house.max_raises,
+        "_uncapped_heads_up": limit and house.uncapped_heads_up,
+        "_no_limp": house.no_limp,
+        "_max_draw": house.max_draw < HAND_SIZE and house.max_draw,
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _play(record: Record) -> Iterator[str]:
+    for player, cards in enumerate(record.dealt):
+        yield f"d dh p{player + 1} {code(cards)}"
+    swaps = iter(record.swaps)
+    # PokerKit hears every discard of a draw before it deals.
+    deals: list[str] = []
+    street = 0
+    for action in record.log:
+        name, kind = f"p{action.player + 1}", action.kind
+        if kind is not Kind.DRAW or action.street != street:
+            yield from deals
+            deals, street = [], action.street
+        if kind is Kind.DRAW:
+            _, thrown, served = next(swaps)
+            yield f"{name} sd {code(thrown)}".rstrip()
+            if served:
+                deals.append(f"d dh {name} {code(served)}")
+        elif kind is Kind.FOLD:
+            yield f"{name} f"
+        elif kind is Kind.CHECK or kind is Kind.CALL:
+            yield f"{name} cc"
+        elif kind is Kind.BET or kind is Kind.RAISE:
+            yield f"{name} cbr {action.to}"
+    yield from deals
+
+
+def _shows(record: Record) -> Iterator[str]:
+    shown = record.shown
+    for player, _ in record.result.showdown:
+        yield f"p{player + 1} sm {code(shown.pop(player, ()))}".rstrip()
+    for player, cards in shown.items():
+        if player in record.result.pots[0].contenders:
+            yield f"p{player + 1} sm {code(cards)}"
+        else:
+            # PokerKit lets no folded hand be shown.
+            yield f"# p{player + 1} shows {code(cards)}"
