@@ -1,0 +1,95 @@
+"""The routes for the bot's own account: logging in, its commands, and opening DMs."""
+
+from bot.demo import limits
+from bot.demo.places import User
+from bot.demo.wire import ApiError, Call, Json, Routes, snowflake
+from bot.demo.world import World
+
+routes = Routes()
+COMMANDS = "/applications/{application_id}/commands"
+LOGINS_A_DAY = 1000
+
+
+@routes.on("GET", "/users/@me")
+def get_self(world: World, call: Call) -> Json:
+    return world.bot.to_json()
+
+
+@routes.on("GET", "/users/{user_id}")
+def get_user(world: World, call: Call) -> Json:
+    if user := world.users.get(call.id("user")):
+        return user.to_json()
+    raise ApiError(10013)
+
+
+@routes.on("GET", "/applications/@me")
+@routes.on("GET", "/oauth2/applications/@me")
+def get_application(world: World, call: Call) -> Json:
+    return {
+        "id": str(world.bot.id),
+        "name": world.bot.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": User("Owner", id=1 << 22).to_json(),
+        "verify_key": "",
+        "flags": 0,
+        "interactions_endpoint_url": world.interactions_url,
+        "approximate_guild_count": sum(world.bot in g.members for g in world.guilds.values()),
+    }
+
+
+@routes.on("GET", "/gateway")
+@routes.on("GET", "/gateway/bot")
+def get_gateway(world: World, call: Call) -> Json:
+    allowance = {
+        "total": LOGINS_A_DAY,
+        "remaining": LOGINS_A_DAY - world.gateway.logins,
+        "reset_after": 24 * 60 * 60 * 1000,
+        "max_concurrency": 1,
+    }
+    url = f"ws://{call.request.host}/gateway"
+    return {"url": url, "shards": 1, "session_start_limit": allowance}
+
+
+@routes.on("GET", COMMANDS)
+def list_commands(world: World, call: Call) -> list[Json]:
+    return world.commands
+
+
+@routes.on("PUT", COMMANDS)
+def replace_commands(world: World, call: Call) -> list[Json]:
+    limits.check_commands(call.body)
+    ids = {command["name"]: command["id"] for command in world.commands}
+    world.commands = []
+    for command in call.body:
+        needed = command.get("default_member_permissions")
+        added = {
+            "id": ids.get(command["name"]) or str(snowflake()),
+            "application_id": str(world.bot.id),
+            "version": str(snowflake()),
+            "default_member_permissions": None if needed is None else str(needed),
+        }
+        world.commands.append({"type": 1, "description": ""} | command | added)
+    world.changed()
+    return world.commands
+
+
+@routes.on("POST", "/users/@me/channels")
+def open_dm(world: World, call: Call) -> Json:
+    user = world.users.get(int(call.body["recipient_id"]))
+    if not user or user.bot:
+        raise ApiError(50033)
+    return world.dm(user).to_json()
+
+
+@routes.on("GET", "/users/@me/guilds")
+def list_guilds(world: World, call: Call) -> list[Json]:
+    query = call.request.query
+    after, before = int(query.get("after", 0)), int(query.get("before", 1 << 64))
+    return [
+        {"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions(world.bot))}
+        for guild in world.guilds.values()
+        if world.bot in guild.members and after < guild.id < before
+    ][: int(query.get("limit", 200))]

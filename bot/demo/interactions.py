@@ -1,0 +1,247 @@
+"""An interaction's life from the click to the last follow-up, and the routes that answer it."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Self
+
+from bot.demo import limits
+from bot.demo.messages import Message, numbered
+from bot.demo.places import Channel, User
+from bot.demo.wire import ApiError, Call, Flag, Json, Permission, Routes, Upload, snowflake
+from bot.demo.world import World
+
+routes = Routes()
+TOKEN_MESSAGE = "/webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+IN_DMS = Permission.EMBED_LINKS | Permission.ATTACH_FILES | Permission.MENTION_EVERYONE
+
+
+class Kind(IntEnum):
+    COMMAND = 2
+    COMPONENT = 3
+    AUTOCOMPLETE = 4
+    MODAL = 5
+
+
+class Answer(IntEnum):
+    MESSAGE = 4
+    THINKING = 5
+    DEFERRED_UPDATE = 6
+    UPDATE = 7
+    CHOICES = 8
+    MODAL = 9
+
+
+class Unanswered(Exception):
+    """The bot let the deadline pass, so the person saw "This interaction failed"."""
+
+
+@dataclass(eq=False)
+class Interaction:
+    """Something a person did. Awaiting it waits for the bot's first answer."""
+
+    world: World = field(repr=False)
+    kind: Kind
+    user: User
+    channel: Channel = field(repr=False)
+    data: Json
+    source: Message | None = field(default=None, repr=False)
+    command: str = ""
+    id: int = field(default_factory=snowflake)
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
+    sent_at: float = field(default_factory=time.monotonic)
+    answered_at: float | None = None
+    answer: Answer | None = None
+    original: Message | None = field(default=None, repr=False)
+    posted: list[Message] = field(default_factory=list, repr=False)
+    modal: Json | None = None
+    choices: list[Json] = field(default_factory=list)
+    _answered: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.sent_at
+
+    @property
+    def replies(self) -> list[Message]:
+        """The new messages sent in answer, as they are now."""
+        messages = map(self.world.current, self.posted)
+        return [each for each in messages if each and not each.flags & Flag.LOADING]
+
+    async def reply(self, timeout: float = 10) -> Message:
+        """Wait for the first new message sent in answer."""
+        await self
+        return (await self.world.until(lambda: self.replies, timeout))[0]
+
+    def __await__(self) -> Generator[Any, None, Self]:
+        return self._wait().__await__()
+
+    async def _wait(self) -> Self:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.world.answer_seconds - self.age):
+                await self._answered.wait()
+        if not self.answer:
+            raise Unanswered(self.command or self.data.get("custom_id"))
+        return self
+
+    def send(self) -> Self:
+        world, live = self.world, self.world.interactions
+        live[self.token] = self
+        while len(live) > world.most_interactions or (
+            live and next(iter(live.values())).age > world.token_seconds
+        ):
+            live.popitem(last=False)
+        world.emit("INTERACTION_CREATE", self._to_json(), self.channel.guild)
+        return self
+
+    def _common_json(self) -> Json:
+        owner = self.channel.guild.id if self.channel.guild else 0
+        owners = {"0": str(owner)}
+        return {"id": str(self.id), "type": self.kind, "authorizing_integration_owners": owners}
+
+    def _to_json(self) -> Json:
+        channel, guild = self.channel, self.channel.guild
+        payload: Json = self._common_json() | {
+            "application_id": str(self.world.bot.id),
+            "token": self.token,
+            "version": 1,
+            "data": self.data,
+            "channel_id": str(channel.id),
+            "channel": channel.to_json(),
+            "context": 0 if guild else 1,
+            "locale": "en-US",
+            "entitlements": [],
+            "attachment_size_limit": limits.FILE_BYTES,
+            "app_permissions": f"{channel.permissions(self.world.bot) if guild else IN_DMS:d}",
+        }
+        if self.source:
+            payload["message"] = self.source.to_json()
+        if not guild:
+            return payload | {"user": self.user.to_json()}
+        held = {"permissions": str(channel.permissions(self.user))}
+        return payload | {
+            "guild_id": str(guild.id),
+            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild_locale": "en-US",
+            "member": guild.member_json(self.user) | held,
+        }
+
+    def allows(self, answer: int) -> bool:
+        match answer:
+            case Answer.CHOICES:
+                return self.kind is Kind.AUTOCOMPLETE
+            case Answer.MODAL:
+                return self.kind in (Kind.COMMAND, Kind.COMPONENT)
+            case Answer.UPDATE | Answer.DEFERRED_UPDATE:
+                return self.source is not None
+        return answer in (Answer.MESSAGE, Answer.THINKING) and self.kind is not Kind.AUTOCOMPLETE
+
+    def accept(self, answer: Answer, data: Json, files: dict[str, Upload]) -> None:
+        match answer:
+            case Answer.MESSAGE:
+                self.original = self.post(data, files)
+            case Answer.THINKING:
+                self.original = self.post({"flags": (data.get("flags") or 0) | Flag.LOADING}, {})
+            case Answer.DEFERRED_UPDATE:
+                self.original = self.source
+            case Answer.UPDATE:
+                self.original = self.world.edit(self.live(self.source), data, files)
+            case Answer.CHOICES:
+                limits.check_choices(data["choices"])
+                self.choices = data["choices"]
+            case Answer.MODAL:
+                limits.check_modal(data)
+                self.modal = data | {"components": numbered(data["components"])}
+        self.answer, self.answered_at = answer, time.monotonic()
+        self._answered.set()
+        self.world.changed()
+
+    def post(self, body: Json, files: dict[str, Upload]) -> Message:
+        origin = self._common_json() | {"user": self.user.to_json()}
+        if self.command and not self.answer:
+            origin["name"] = self.command
+        only_for = self.user if (body.get("flags") or 0) & Flag.EPHEMERAL else None
+        blank = Message(self.channel, self.world.bot, only_for=only_for, origin=origin)
+        self.posted.append(self.world.post(blank, body, files))
+        return self.posted[-1]
+
+    def live(self, message: Message | None) -> Message:
+        if found := message and self.world.current(message):
+            return found
+        raise ApiError(10008)
+
+    def find(self, name: str) -> Message:
+        """Find a message that this token may change: "@original", or one of its own by id."""
+        if name == "@original":
+            return self.live(self.original)
+        own = [self.original, *self.posted]
+        return self.live(next((each for each in own if each and str(each.id) == name), None))
+
+    @property
+    def placeholder(self) -> Message | None:
+        """The "thinking" message, while it is still there for the first follow-up to fill."""
+        message = self.original and self.world.current(self.original)
+        return message if message and message.flags & Flag.LOADING else None
+
+
+@routes.on("POST", "/interactions/{interaction_id}/{interaction_token}/callback")
+def answer_interaction(world: World, call: Call) -> Json | None:
+    interaction = world.interactions.get(call["interaction_token"])
+    if not interaction or interaction.id != call.id("interaction"):
+        raise ApiError(10062)
+    if interaction.answer:
+        raise ApiError(40060)
+    if interaction.age > world.answer_seconds:
+        raise ApiError(10062)
+    limits.require(interaction.allows(call.body["type"]), "type: Not valid for this interaction.")
+    answer = Answer(call.body["type"])
+    interaction.accept(answer, call.body.get("data") or {}, call.files)
+    if call.request.query.get("with_response", "").lower() not in ("1", "true"):
+        return None
+    summary: Json = {"id": str(interaction.id), "type": interaction.kind}
+    resource: Json = {"type": answer}
+    if message := interaction.original:
+        summary["response_message_id"] = str(message.id)
+        summary["response_message_loading"] = bool(message.flags & Flag.LOADING)
+        summary["response_message_ephemeral"] = bool(message.only_for)
+        if answer in (Answer.MESSAGE, Answer.UPDATE):
+            resource["message"] = message.to_json()
+    return {"interaction": summary} | ({"resource": resource} if len(resource) > 1 else {})
+
+
+def _by_token(world: World, call: Call) -> Interaction:
+    interaction = world.interactions.get(call["webhook_token"])
+    if not interaction or interaction.age > world.token_seconds:
+        raise ApiError(50027)
+    if not interaction.answer or call.id("webhook") != world.bot.id:
+        raise ApiError(10015)
+    return interaction
+
+
+@routes.on("POST", "/webhooks/{webhook_id}/{webhook_token}")
+def follow_up(world: World, call: Call) -> Json:
+    interaction = _by_token(world, call)
+    # Filling the placeholder keeps its privacy, whatever this request asks for.
+    if placeholder := interaction.placeholder:
+        return world.edit(placeholder, call.body, call.files).to_json()
+    return interaction.post(call.body, call.files).to_json()
+
+
+@routes.on("GET", TOKEN_MESSAGE)
+def get_reply(world: World, call: Call) -> Json:
+    return _by_token(world, call).find(call["message_id"]).to_json()
+
+
+@routes.on("PATCH", TOKEN_MESSAGE)
+def edit_reply(world: World, call: Call) -> Json:
+    message = _by_token(world, call).find(call["message_id"])
+    return world.edit(message, call.body, call.files).to_json()
+
+
+@routes.on("DELETE", TOKEN_MESSAGE)
+def delete_reply(world: World, call: Call) -> None:
+    world.delete(_by_token(world, call).find(call["message_id"]))

@@ -1,0 +1,153 @@
+"""Messages. An edit makes a new value, so one that you hold stays as it was when you saw it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from bot.demo import limits
+from bot.demo.places import Channel, User
+from bot.demo.wire import ApiError, Component, Flag, Json, Permission, made_at, snowflake, walk
+
+
+@dataclass(frozen=True)
+class Attachment:
+    id: int
+    filename: str
+    size: int
+    content_type: str
+    url: str
+    description: str | None = None
+
+    def to_json(self) -> Json:
+        return vars(self) | {"id": str(self.id), "proxy_url": self.url}
+
+
+@dataclass(frozen=True, eq=False)
+class Message:
+    channel: Channel = field(repr=False)
+    author: User = field(repr=False)
+    id: int = field(default_factory=snowflake)
+    version: int = 0
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    components: list[Json] = field(default_factory=list, repr=False)
+    attachments: tuple[Attachment, ...] = field(default=(), repr=False)
+    flags: int = 0
+    only_for: User | None = None
+    # The ids of the users and roles that it mentions in earnest; the server's id for @everyone.
+    pings: frozenset[int] = frozenset()
+    edited_at: str | None = None
+    pinned: bool = False
+    origin: Json | None = field(default=None, repr=False)
+
+    @property
+    def controls(self) -> list[Json]:
+        """Its buttons and menus, other than links."""
+        return [each for each in walk(self.components) if each.get("custom_id")]
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels of the buttons that can be pressed."""
+        return [
+            each.get("label") or ""
+            for each in self.controls
+            if each["type"] == Component.BUTTON and not each.get("disabled")
+        ]
+
+    @property
+    def text(self) -> str:
+        """All that can be read in it: content, embeds and the pictures' alt text."""
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += limits.embed_texts(embed)
+        parts += [each["content"] for each in walk(self.components) if "content" in each]
+        parts += [each.description or "" for each in self.attachments]
+        return "\n".join(filter(None, parts))
+
+    def control(self, name: str) -> Json | None:
+        """Find a control by its custom id, or by how its label or placeholder starts."""
+        usable = [each for each in self.controls if not each.get("disabled")]
+        exact = [each for each in usable if name in (each["custom_id"], each.get("label"))]
+        close = [
+            each
+            for each in usable
+            if (each.get("label") or each.get("placeholder") or "").startswith(name)
+        ]
+        return next(iter(exact + close), None)
+
+    def revised(self, body: Json, attachments: tuple[Attachment, ...]) -> Self:
+        """Apply the fields that a request names, within Discord's limits."""
+        content = (body.get("content", self.content) or "").strip()
+        message = replace(
+            self,
+            content=content,
+            embeds=body.get("embeds", self.embeds) or [],
+            components=numbered(body.get("components", self.components) or []),
+            attachments=attachments,
+            pings=self._pings(content, body) if "content" in body else self.pings,
+        )
+        limits.check_message(content, message.embeds, message.components, self.flags)
+        filled = content or message.embeds or message.components or attachments
+        if not filled and not self.flags & Flag.LOADING:
+            raise ApiError(50006)
+        return message
+
+    def _pings(self, content: str, body: Json) -> frozenset[int]:
+        allowed = body.get("allowed_mentions")
+        if allowed is None:
+            allowed = {"parse": ["users", "roles", "everyone"]}
+        parsed = allowed.get("parse") or ()
+        pings: set[int] = set()
+        for kind, pattern in ("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>"):
+            listed = {int(each) for each in allowed.get(kind) or ()}
+            limits.at_most(f"allowed_mentions.{kind}", listed, 0 if kind in parsed else 100)
+            named = set(map(int, re.findall(pattern, content)))
+            pings |= named if kind in parsed else named & listed
+        if guild := self.channel.guild:
+            if not self.channel.permissions(self.author) & Permission.MENTION_EVERYONE:
+                pings -= {role.id for role in guild.roles.values() if not role.mentionable}
+            elif "everyone" in parsed and re.search("@everyone|@here", content):
+                pings.add(guild.id)
+        return frozenset(pings)
+
+    def to_json(self) -> Json:
+        guild = self.channel.guild
+        people = guild.members if guild and self.pings else ()
+        files = {f"attachment://{each.filename}": each for each in self.attachments}
+        embeds = [{"type": "rich", **embed} for embed in self.embeds]
+        embedded = set()
+        for embed in embeds:
+            for slot in "image", "thumbnail":
+                if shown := files.get((embed.get(slot) or {}).get("url", "")):
+                    embed[slot] = {"url": shown.url, "description": shown.description}
+                    embedded.add(shown)
+        payload = {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 20 if self.origin and "name" in self.origin else 0,
+            "author": self.author.to_json(),
+            "content": self.content,
+            "embeds": embeds,
+            "components": self.components,
+            "attachments": [each.to_json() for each in self.attachments if each not in embedded],
+            "flags": int(self.flags),
+            "timestamp": made_at(self.id),
+            "edited_timestamp": self.edited_at,
+            "mentions": [user.to_json() for user in people if user.id in self.pings],
+            "mention_roles": [str(each) for each in self.pings if guild and each in guild.roles],
+            "mention_everyone": bool(guild and guild.id in self.pings),
+            "pinned": self.pinned,
+            "tts": False,
+        }
+        if self.origin:
+            application = str(self.author.id)
+            payload |= {"webhook_id": application, "application_id": application}
+            payload["interaction_metadata"] = self.origin
+        return payload
+
+
+def numbered(components: list[Json]) -> list[Json]:
+    """Give each component an id, as Discord does."""
+    for number, component in enumerate(walk(components), start=1):
+        component.setdefault("id", number)
+    return components

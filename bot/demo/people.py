@@ -1,0 +1,107 @@
+"""A person at Discord's app."""
+
+from collections.abc import Callable, Mapping
+
+from bot.demo.forms import Form, NotPossible
+from bot.demo.interactions import Interaction, Kind
+from bot.demo.messages import Message
+from bot.demo.places import Channel, User
+from bot.demo.wire import Component, Flag, Json, walk
+from bot.demo.world import World
+
+
+class Person(User):
+    """Each action is sent at once and returns its interaction; await that for the answer."""
+
+    def __init__(self, world: World, name: str) -> None:
+        super().__init__(name)
+        self.world = world
+
+    @property
+    def dm(self) -> Channel:
+        return self.world.dm(self)
+
+    def sees(self, channel: Channel) -> list[Message]:
+        """List the messages that they can read in a channel, oldest first."""
+        history = self.world.history.get(channel, {}) if channel.permissions(self) else {}
+        return [message for message in history.values() if message.only_for in (None, self)]
+
+    def find(
+        self,
+        channel: Channel,
+        *,
+        button: str | tuple[str, ...] = (),
+        text: str = "",
+        where: Callable[[Message], object] = bool,
+    ) -> Message | None:
+        """Find the newest message that has this text, and a button whose label starts so."""
+        for message in reversed(self.sees(channel)):
+            pressable = not button or any(label.startswith(button) for label in message.labels)
+            ready = pressable and not message.flags & Flag.LOADING
+            if ready and (not text or text in message.text) and where(message):
+                return message
+        return None
+
+    async def wait_for(
+        self,
+        channel: Channel,
+        *,
+        button: str | tuple[str, ...] = (),
+        text: str = "",
+        where: Callable[[Message], object] = bool,
+        timeout: float = 10,
+    ) -> Message:
+        """Wait until `find` has a message to give."""
+        try:
+            return await self.world.until(
+                lambda: self.find(channel, button=button, text=text, where=where), timeout
+            )
+        except TimeoutError:
+            seen = [(message.text, message.labels) for message in self.sees(channel)[-5:]]
+            raise TimeoutError(f"{self.name} wanted {button or text!r} and saw {seen}") from None
+
+    def say(self, channel: Channel, text: str) -> Message:
+        return self.world.post(Message(channel, self), {"content": text}, {})
+
+    def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
+        data = Form(self.world, self, channel).command(command, options)
+        return Interaction(self.world, Kind.COMMAND, self, channel, data, command=command).send()
+
+    def autocomplete(
+        self, channel: Channel, command: str, focused: str, /, **options: object
+    ) -> Interaction:
+        """Type in the option `focused`; the answer's `choices` are the suggestions."""
+        data = Form(self.world, self, channel).command(command, {focused: ""} | options, focused)
+        return Interaction(self.world, Kind.AUTOCOMPLETE, self, channel, data).send()
+
+    def click(self, message: Message, button: str) -> Interaction:
+        """Press a button on a message as given, so an old version of it makes a stale click."""
+        control = self._control(message, button)
+        data = {"custom_id": control["custom_id"], "component_type": Component.BUTTON}
+        return self._use(message, data | {"id": control["id"]})
+
+    def select(self, message: Message, *picks: object, menu: str = "") -> Interaction:
+        """Choose from a menu by label or value; `menu` tells several on one message apart."""
+        menus = (each for each in message.controls if each["type"] != Component.BUTTON)
+        control = self._control(message, menu or next(menus, {"custom_id": "menu"})["custom_id"])
+        form = Form(self.world, self, message.channel)
+        return self._use(message, form.menu(control, list(picks)))
+
+    def submit(self, opened: Interaction, values: Mapping[str, object] | str) -> Interaction:
+        """Send the modal that `opened` brought up; plain text goes in its first field."""
+        if not opened.modal:
+            raise NotPossible("No form is open.")
+        if isinstance(values, str):
+            first = next(each for each in walk(opened.modal["components"]) if "custom_id" in each)
+            values = {first["custom_id"]: values}
+        data = Form(self.world, self, opened.channel).modal(opened.modal, values)
+        source = opened.source and (self.world.current(opened.source) or opened.source)
+        return Interaction(self.world, Kind.MODAL, self, opened.channel, data, source).send()
+
+    def _control(self, message: Message, name: str) -> Json:
+        if control := message.control(name):
+            return control
+        raise NotPossible(f"The message has no {name!r} to use, only {message.labels}.")
+
+    def _use(self, message: Message, data: Json) -> Interaction:
+        return Interaction(self.world, Kind.COMPONENT, self, message.channel, data, message).send()

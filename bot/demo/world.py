@@ -1,0 +1,214 @@
+"""All that the stand-in remembers, and the events that changes to it send out."""
+
+import asyncio
+import mimetypes
+import re
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.demo import limits
+from bot.demo.gateway import Gateway
+from bot.demo.messages import Attachment, Message
+from bot.demo.places import DM, Channel, Guild, Role, User
+from bot.demo.wire import ApiError, Flag, Intent, Json, Permission, Upload, now, snowflake
+
+if TYPE_CHECKING:
+    from bot.demo.interactions import Interaction
+
+T = TypeVar("T")
+
+EVERYONE_MAY = (
+    Permission.VIEW_CHANNEL
+    | Permission.SEND_MESSAGES
+    | Permission.READ_MESSAGE_HISTORY
+    | Permission.SEND_MESSAGES_IN_THREADS
+    | Permission.USE_APPLICATION_COMMANDS
+)
+BOT_MAY = (
+    Permission.EMBED_LINKS
+    | Permission.ATTACH_FILES
+    | Permission.CREATE_PUBLIC_THREADS
+    | Permission.CREATE_EVENTS
+)
+
+
+class World:
+    # Discord's deadlines, in seconds.
+    answer_seconds = 3.0
+    token_seconds = 15 * 60.0
+    nonce_seconds = 2 * 60.0
+    # Past these, the oldest are forgotten.
+    messages_a_channel = 200
+    most_interactions = 50_000
+    most_file_bytes = 64 * 1024 * 1024
+
+    def __init__(self, token: str) -> None:
+        self.token = token
+        self.url = ""
+        self.bot = User("tripledraw", bot=True)
+        self.interactions_url: str | None = None
+        self.users: dict[int, User] = {self.bot.id: self.bot}
+        self.guilds: dict[int, Guild] = {}
+        self.channels: dict[int, Channel] = {}
+        self.history: dict[Channel, dict[int, Message]] = {}
+        self.commands: list[Json] = []
+        self.interactions: OrderedDict[str, Interaction] = OrderedDict()
+        self.nonces: OrderedDict[str, tuple[float, Message]] = OrderedDict()
+        self.files: OrderedDict[int, bytes] = OrderedDict()
+        self.gateway = Gateway(token, self.bot, self.guilds, self.changed)
+        # Each is called with "CREATE", "UPDATE" or "DELETE", and the message.
+        self.listeners: list[Callable[[str, Message], None]] = []
+        self._dms: dict[User, Channel] = {}
+        self._file_bytes = 0
+        self._change = asyncio.Event()
+
+    def changed(self) -> None:
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def until(self, condition: Callable[[], T | None], timeout: float | None = 10) -> T:
+        """Wait until `condition`, asked at each change here, gives something true; return that."""
+        async with asyncio.timeout(timeout):
+            while not (found := condition()):
+                await self._change.wait()
+        return found
+
+    def emit(self, event: str, data: Json, guild: Guild | None, intent: int = 0) -> None:
+        if not guild or self.bot in guild.members:
+            self.gateway.dispatch(event, data, guild, intent)
+        self.changed()
+
+    def add_guild(self, name: str) -> Guild:
+        guild = Guild(name)
+        everyone = Role("@everyone", EVERYONE_MAY, guild.id, mentionable=False)
+        own = Role(self.bot.name, BOT_MAY, mentionable=False)
+        guild.roles = {everyone.id: everyone, own.id: own}
+        guild.members[self.bot] = [own]
+        self.guilds[guild.id] = guild
+        self.emit("GUILD_CREATE", guild.arrival_json(self.bot), guild, Intent.GUILDS)
+        return guild
+
+    def add_role(self, guild: Guild, name: str, permissions: int = 0) -> Role:
+        role = Role(name, permissions)
+        guild.roles[role.id] = role
+        data = {"guild_id": str(guild.id), "role": role.to_json()}
+        self.emit("GUILD_ROLE_CREATE", data, guild, Intent.GUILDS)
+        return role
+
+    def add_channel(self, guild: Guild, name: str) -> Channel:
+        return self.open_channel(Channel(name, guild=guild))
+
+    def dm(self, user: User) -> Channel:
+        if user not in self._dms:
+            self._dms[user] = self.open_channel(Channel(user.name, DM, recipient=user))
+        return self._dms[user]
+
+    def open_channel(self, channel: Channel) -> Channel:
+        self.channels[channel.id] = channel
+        self.history[channel] = {}
+        if channel.guild:
+            channel.guild.channels[channel.id] = channel
+            self.announce(channel, "CREATE")
+        return channel
+
+    def announce(self, channel: Channel, change: str = "UPDATE") -> None:
+        """Tell the bot of a change to a channel or thread."""
+        event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+        fresh = {"newly_created": True} if event == "THREAD_CREATE" else {}
+        self.emit(event, channel.to_json() | fresh, channel.guild, Intent.GUILDS)
+
+    def delete_channel(self, channel: Channel) -> None:
+        assert channel.guild
+        for each in list(channel.guild.channels.values()):
+            if channel in (each, each.parent):
+                del self.channels[each.id], self.history[each], channel.guild.channels[each.id]
+        self.announce(channel, "DELETE")
+
+    def archive(self, thread: Channel, archived: bool = True) -> None:
+        thread.archived = archived
+        self.announce(thread)
+
+    def current(self, message: Message) -> Message | None:
+        """Give a message as it is now, or None if it is gone."""
+        return self.history.get(message.channel, {}).get(message.id)
+
+    def post(self, blank: Message, body: Json, files: dict[str, Upload]) -> Message:
+        channel = blank.channel
+        if channel not in self.history:
+            raise ApiError(10003)
+        flags = blank.flags | (body.get("flags") or 0)
+        if not blank.only_for:
+            flags &= ~Flag.EPHEMERAL.value
+        message = replace(blank, flags=flags).revised(body, self._attach(blank, body, files))
+        if channel.archived and not message.only_for:
+            if channel.locked:
+                raise ApiError(160005)
+            self.archive(channel, False)
+        self.record("CREATE", message)
+        history = self.history[channel]
+        if len(history) > self.messages_a_channel:
+            del history[next(iter(history))]
+        return message
+
+    def edit(self, old: Message, body: Json, files: dict[str, Upload]) -> Message:
+        if old.channel.archived and not old.only_for:
+            raise ApiError(50083)
+        flags = old.flags & ~Flag.LOADING.value | (body.get("flags") or 0) & Flag.COMPONENTS_V2
+        edited_at = None if old.flags & Flag.LOADING else now()
+        draft = replace(old, flags=flags, version=old.version + 1, edited_at=edited_at)
+        message = draft.revised(body, self._attach(old, body, files))
+        self.record("UPDATE", message)
+        return message
+
+    def delete(self, message: Message) -> None:
+        self.record("DELETE", message)
+
+    def record(self, change: str, message: Message) -> None:
+        channel = message.channel
+        # Private replies reach a bot as though they were DMs.
+        guild = None if message.only_for else channel.guild
+        if change == "DELETE":
+            del self.history[channel][message.id]
+            data: Json = {"id": str(message.id), "channel_id": str(channel.id)}
+        else:
+            self.history[channel][message.id] = message
+            data = message.to_json()
+            if guild and not message.author.bot and self.bot.id not in message.pings:
+                data |= {"content": "", "attachments": []}
+            if guild:
+                data["member"] = guild.member_json(message.author)
+        if channel.permissions(self.bot):
+            intent = Intent.GUILD_MESSAGES if guild else Intent.DIRECT_MESSAGES
+            self.emit(f"MESSAGE_{change}", data | (channel.where if guild else {}), guild, intent)
+        for listener in self.listeners:
+            listener(change, message)
+        self.changed()
+
+    def _attach(self, old: Message, body: Json, files: dict[str, Upload]) -> tuple[Attachment, ...]:
+        """Work out a message's files: a list in the request names all the old ones to keep."""
+        listed = {str(each["id"]): each for each in body.get("attachments") or ()}
+        kept = [a for a in old.attachments if "attachments" not in body or str(a.id) in listed]
+        known = {str(each.id) for each in kept} | files.keys()
+        limits.require(listed.keys() <= known, "attachments: Attachment data not found.")
+        limits.at_most("attachments", [*kept, *files], 10)
+        for index, upload in files.items():
+            kept.append(self.keep_file(upload, listed.get(index, {}).get("description")))
+        return tuple(kept)
+
+    def keep_file(self, upload: Upload, description: str | None = None) -> Attachment:
+        limits.at_most("attachment.description", description, 1024)
+        if len(upload.data) > limits.FILE_BYTES:
+            raise ApiError(40005)
+        number, name = snowflake(), re.sub(r"[^\w.-]", "_", upload.filename, flags=re.ASCII)
+        self.files[number] = upload.data
+        self._file_bytes += len(upload.data)
+        while self._file_bytes > self.most_file_bytes:
+            self._file_bytes -= len(self.files.popitem(last=False)[1])
+        url = f"{self.url}/attachments/{number}/{name}"
+        return Attachment(number, name, len(upload.data), content_type(name), url, description)
+
+
+def content_type(filename: str) -> str:
+    return mimetypes.guess_type(filename)[0] or "application/octet-stream"
