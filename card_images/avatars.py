@@ -1,0 +1,51 @@
+"""Players' round portraits, with initials for those who have none."""
+
+from io import BytesIO
+from zlib import crc32
+
+from PIL import Image, ImageEnhance, ImageOps
+
+from card_images import lettering
+from card_images.cache import AVATARS
+from card_images.shapes import disc
+from card_images.theme import RAISED, WHITE
+
+MOST_BYTES = 4_000_000
+MOST_PIXELS = 1024 * 1024
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_COLOURS = ("#c8475b", "#c96a1e", "#2b8f62", "#178a9c", "#3b73d9", "#7b5bd6", "#b84c9f", "#8a7a25")
+
+
+def _portrait(file: bytes, size: int) -> Image.Image | None:
+    try:
+        with Image.open(BytesIO(file), formats=_FORMATS) as source:
+            if source.width * source.height > MOST_PIXELS:
+                return None
+            face = ImageOps.fit(source.convert("RGBA"), (size, size))
+    except Exception:  # Pillow's decoders raise many kinds, and none should cost a table picture.
+        return None
+    return Image.alpha_composite(Image.new("RGBA", face.size, RAISED), face)
+
+
+def _initials(name: str, size: int) -> Image.Image:
+    image = Image.new("RGBA", (size, size), _COLOURS[crc32(name.encode()) % len(_COLOURS)])
+    words = "".join(c if c.isalnum() else " " for c in name.replace("'", "")).split()
+    letters = lettering.drawable("".join(word[0] for word in words[:2]).upper()) or name[:1]
+    mask = lettering.mask(letters, size * (4 if len(letters) > 1 else 5) // 9)
+    image.paste(WHITE, ((size - mask.width) // 2, (size - mask.height) // 2), mask)
+    return image
+
+
+def avatar(file: bytes | None, name: str, size: int, dimmed: bool = False) -> Image.Image:
+    """`name` is one that the font can draw."""
+    usable = file if file and len(file) <= MOST_BYTES else b""
+
+    def make() -> Image.Image:
+        image = (usable and _portrait(usable, size)) or _initials(name, size)
+        image.putalpha(disc(size))
+        return image
+
+    # The key holds the file's hash, so that the cache does not keep the file alive.
+    image = AVATARS.get((hash(usable), name, size), make)
+    return ImageEnhance.Brightness(image).enhance(0.5) if dimmed else image

@@ -1,0 +1,122 @@
+"""A picture being drawn, which remembers where each thing went."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Literal, NamedTuple
+
+from PIL import Image
+
+from card_images import lettering, shapes
+from card_images.scenes import Picture
+from card_images.theme import NIGHT, WHITE, WIDTH, Colour
+
+LONGEST_ALT = 1024
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, left: int, right: int) -> "Box":
+        return Box(self.x + left, self.y, self.width - left - right, self.height)
+
+    def below(self, height: int, gap: int = 0) -> "Box":
+        return Box(self.x, self.bottom + gap, self.width, height)
+
+    def place(self, width: int, height: int, align: Align = "centre") -> "Box":
+        """Where something of this size goes, half way down."""
+        spare = self.width - width
+        x = self.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        return Box(x, self.y + (self.height - height) // 2, width, height)
+
+
+class Mark(NamedTuple):
+    """One thing drawn. Only a panel may have others upon it."""
+
+    kind: Literal["panel", "sprite", "text"]
+    box: Box
+    text: str = ""
+    size: int = 0
+
+
+class Canvas:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.marks: list[Mark] = []
+
+    @classmethod
+    def blank(cls, height: int) -> "Canvas":
+        return cls(Image.new("RGB", (WIDTH, height), NIGHT))
+
+    def panel(
+        self, box: Box, fill: Colour, edge: Colour = "", radius: int = 22, line: int = 3
+    ) -> None:
+        image = shapes.panel(box.width, box.height, radius, fill, edge, line)
+        self.image.paste(image, box[:2], image)
+        self.marks.append(Mark("panel", box))
+
+    def sprite(self, image: Image.Image, within: Box, align: Align = "centre") -> Box:
+        box = within.place(*image.size, align)
+        self.image.paste(image, box[:2], image)
+        self.marks.append(Mark("sprite", box))
+        return box
+
+    def text(
+        self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
+    ) -> Box:
+        """One line, made to fit, with its capitals centred in the height of the box."""
+        text, size = lettering.fit(text[: lettering.LONGEST_TEXT], size, within.width)
+        if not text:
+            return within.place(0, 0, align)
+        mask = lettering.mask(text, size)
+        baseline = within.y + round((within.height + size * lettering.CAP_HEIGHT) / 2)
+        box = within.place(*mask.size, align)._replace(y=baseline - mask.info["rise"])
+        self.image.paste(colour, box[:2], mask)
+        self.marks.append(Mark("text", box, text, size))
+        return box
+
+    def amount(
+        self, chips: int, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
+    ) -> Box:
+        text = lettering.fit_amount(chips, size, within.width)
+        return self.text(text, within, size, colour, align)
+
+    def pill(
+        self,
+        text: str,
+        within: Box,
+        size: int,
+        colour: Colour,
+        fill: Colour,
+        align: Align = "centre",
+    ) -> None:
+        """Text on a lozenge that is as tall as the box and as wide as the text needs."""
+        padding = within.height // 4
+        text, size = lettering.fit(text[: lettering.LONGEST_TEXT], size, within.width - 2 * padding)
+        width = min(within.width, lettering.width(text, size) + 3 * padding)
+        box = within.place(width, within.height, align)
+        self.panel(box, fill, radius=within.height // 2)
+        self.text(text, box._replace(y=box.y - 1), size, colour)
+
+    def picture(self, name: str, alt: str) -> Picture:
+        # Colour at half resolution is still finer than a phone's points, and a third quicker.
+        file = BytesIO()
+        self.image.save(file, "JPEG", quality=85, subsampling="4:2:0")
+        return Picture(file.getvalue(), f"{name}.jpg", lettering.cut(alt, LONGEST_ALT))
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Alt text from its parts, of which some may be empty."""
+    return " ".join(part if part[-1] in ".!?" else part + "." for part in parts if part)

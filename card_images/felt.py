@@ -1,0 +1,94 @@
+"""The empty table, and where the seats stand around it."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageFilter, ImageOps
+
+from card_images.canvas import Box
+from card_images.shapes import rounded
+from card_images.theme import NIGHT, WHITE, WIDTH
+
+HEIGHT = 1050  # at which 280 points wide and 350 tall are the same scale
+HEADER = Box(20, 6, WIDTH - 40, 54)
+FOOTER = Box(12, 992, WIDTH - 24, 52)
+MIDDLE = Box(284, 356, 272, 336)  # clear of every seat
+SEAT_WIDTH = 272
+CARDS_HEIGHT = 76
+PLATE_HEIGHT = 86
+LINE_HEIGHT = 40
+
+_RAIL = Box(62, 150, WIDTH - 124, 750)
+
+
+class Place(NamedTuple):
+    """A seat: cards above a name plate, and up to three lines under it."""
+
+    x: int
+    y: int
+    side: Literal["left", "right", "top", "bottom"]
+    bet_y: int = 0  # at the top, a bet goes in the next line instead
+
+    @property
+    def cards(self) -> Box:
+        return Box(self.x, self.y, SEAT_WIDTH, CARDS_HEIGHT)
+
+    @property
+    def plate(self) -> Box:
+        return self.cards.below(PLATE_HEIGHT, gap=2)
+
+    def line(self, index: int) -> Box:
+        return self.plate.below(LINE_HEIGHT, gap=1 + index * LINE_HEIGHT)
+
+    @property
+    def bet(self) -> Box:
+        row, half = MIDDLE._replace(y=self.bet_y, height=LINE_HEIGHT), MIDDLE.width // 2 + 1
+        return row.inset(half * (self.side == "right"), half * (self.side == "left"))
+
+
+def _ring(*left: Place, top: bool = False) -> tuple[Place, ...]:
+    """Clockwise from the bottom, given the seats of the left half."""
+    right = [
+        p._replace(x=WIDTH - SEAT_WIDTH - p.x, side="right" if p.side == "left" else p.side)
+        for p in reversed(left)
+    ]
+    return (Place(MIDDLE.x, 742, "bottom", 698), *left, *[Place(MIDDLE.x, 66, "top")] * top, *right)
+
+
+PLACES = {
+    2: _ring(top=True),
+    3: _ring(Place(8, 240, "left", 342)),
+    4: _ring(Place(8, 390, "left", 412), top=True),
+    5: _ring(Place(8, 520, "left", 644), Place(90, 110, "top")),
+    6: _ring(Place(8, 560, "left", 650), Place(8, 250, "left", 356), top=True),
+    7: _ring(Place(8, 636, "left", 650), Place(8, 351, "left", 412), Place(120, 66, "top")),
+}
+
+
+def _oval(inset: int) -> Image.Image:
+    mask = Image.new("L", (WIDTH, HEIGHT))
+    shape = rounded(_RAIL.width - 2 * inset, _RAIL.height - 2 * inset, 300 - inset)
+    mask.paste(shape, (_RAIL.x + inset, _RAIL.y + inset))
+    return mask
+
+
+def _lit(centre: str, edge: str) -> Image.Image:
+    light = Image.radial_gradient("L").resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR)
+    return ImageOps.colorize(light, centre, edge, whitepoint=200)
+
+
+@cache
+def empty_table() -> Image.Image:
+    """Shared, so draw on a copy."""
+    image = _lit("#2c384f", NIGHT)
+    image.paste("#040608", (0, 16), _oval(-6).filter(ImageFilter.BoxBlur(18)))
+    image.paste("#6b4a33", mask=_oval(0))
+    image.paste(_lit("#7a5236", "#2e1d13"), mask=_oval(3))
+    image.paste("#d8b062", mask=_oval(30))
+    cloth = Image.new("RGB", image.size, "#04301f")
+    cloth.paste(_lit("#1a9464", "#07452f"), mask=_oval(42).filter(ImageFilter.BoxBlur(10)))
+    unmarked = cloth.copy()
+    cloth.paste(WHITE, mask=_oval(84).point(lambda level: level // 7))
+    cloth.paste(unmarked, mask=_oval(87))
+    image.paste(cloth, mask=_oval(33))
+    return image

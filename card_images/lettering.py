@@ -1,0 +1,110 @@
+"""Text as masks: what the font can draw, and how to make it fit."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+from font_source_sans_pro import font_files_ttf
+from PIL import Image, ImageDraw, ImageFont
+
+from card_images.cache import SPRITES
+from card_images.theme import SMALLEST_TYPE
+
+CAP_HEIGHT = 0.655
+LONGEST_TEXT = 120  # more than any line holds
+_UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K"))
+
+
+@lru_cache(maxsize=48)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the quicker one, and the only one that every Pillow has.
+    path = font_files_ttf["SourceSansProBold"]
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@SPRITES.keep
+def mask(text: str, size: int) -> Image.Image:
+    """Cropped to its ink; `info["rise"]` is how far that reaches above the baseline."""
+    margin = size // 4
+    sheet = Image.new("L", (width(text, size) + 2 * margin, 2 * size))
+    ImageDraw.Draw(sheet).text((margin, size + margin), text, 255, _font(size), "ls")
+    ink = sheet.getbbox() or (0, size, 1, size + 1)
+    image = sheet.crop(ink)
+    image.info["rise"] = size + margin - ink[1]
+    return image
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int) -> int:
+    left, _, right, _ = _font(size).getbbox(text)
+    return int(right - left)
+
+
+@lru_cache(maxsize=2048)
+def _can_draw(character: str) -> bool:
+    if character == " ":
+        return True
+    if unicodedata.category(character)[0] in "CMZ":
+        return False
+    glyph = mask(character, SMALLEST_TYPE)
+    return glyph.getbbox() is not None and glyph != mask("\uffff", SMALLEST_TYPE)
+
+
+def _tidy(text: str) -> str:
+    """Also turns the ornamental alphabets that people like in names into plain letters."""
+    return " ".join(unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).split())
+
+
+def drawable(text: str) -> str:
+    """The text without whatever the font lacks."""
+    composed = unicodedata.normalize("NFC", " ".join(text[:LONGEST_TEXT].split()))
+    return " ".join("".join(filter(_can_draw, composed)).split())
+
+
+def shown_name(name: str, username: str) -> str:
+    """The name if the font can draw all of it, and otherwise the username."""
+    for choice in (_tidy(name), _tidy(username)):
+        if choice and all(map(_can_draw, choice)):
+            return choice
+    return "Player"
+
+
+def cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def fit(text: str, size: int, room: int) -> tuple[str, int]:
+    """Shrink the text as far as stays readable, and then cut its end off."""
+    text = drawable(text)
+    while size > SMALLEST_TYPE and (needed := width(text, size)) > room:
+        size = max(SMALLEST_TYPE, min(size - 1, size * room // needed))
+    if width(text, size) <= room:
+        return text, size
+    length = min(len(text), len(text) * room // width(text, size) + 3)
+    while length > 1 and width(cut(text, length), size) > room:
+        length -= 1
+    return cut(text, length), size
+
+
+def spellings(amount: int) -> Iterator[str]:
+    """Ways to write an amount, most exact first. None is rounded up."""
+    sign, chips = "−" * (amount < 0), abs(amount)
+    yield f"{sign}{chips:,}"
+    if chips >= 1000 * _UNITS[0][0]:
+        yield f"{sign}999T+"
+    elif chips >= 1000:
+        scale, unit = next(pair for pair in _UNITS if chips >= pair[0])
+        whole, rest = divmod(chips, scale)
+        decimals = f"{rest * 100 // scale:02}" if rest else ""
+        for kept in (decimals, decimals[:1], ""):
+            yield f"{sign}{whole}.{kept}".rstrip(".") + unit
+
+
+def fit_amount(amount: int, size: int, room: int, prefix: str = "") -> str:
+    """The most exact spelling that fits, in type a little smaller than `size` if need be."""
+    least = max(SMALLEST_TYPE, size * 3 // 4)
+    for spelling in spellings(amount):
+        if width(prefix + spelling, least) <= room:
+            break
+    return prefix + spelling

@@ -1,0 +1,110 @@
+"""The picture of a table."""
+
+from card_images import lettering, pieces
+from card_images.canvas import Box, Canvas
+from card_images.felt import FOOTER, HEADER, MIDDLE, PLACES, empty_table
+from card_images.scenes import Picture, PotScene, TableScene
+from card_images.seat import draw_button, draw_empty_seat, draw_seat
+from card_images.table_alt import describe_table, stage
+from card_images.theme import GOLD, INK, MUTED, WHITE
+
+_ON_FELT = "#c4ecd9"
+_IN_FELT = "#0a4a32"
+_POT = Box(MIDDLE.x + 6, 466, MIDDLE.width - 12, 104)
+_TRACK = _POT.below(50, gap=14)
+
+
+def draw_table(scene: TableScene) -> Picture:
+    return paint_table(scene).picture("table", describe_table(scene))
+
+
+def paint_table(scene: TableScene) -> Canvas:
+    canvas = Canvas(empty_table().copy())
+    seats = {seat.seat: seat for seat in scene.seats}
+    names = {seat.seat: lettering.shown_name(seat.name, seat.username) for seat in scene.seats}
+    _draw_header(canvas, scene)
+    for index, place in enumerate(PLACES[scene.seat_count]):
+        has_button = index == scene.button
+        if index in seats:
+            to_act = index == scene.to_act
+            draw_seat(canvas, place, seats[index], to_act=to_act, has_button=has_button)
+        else:
+            draw_empty_seat(canvas, place)
+        if has_button:
+            draw_button(canvas, place)
+    if len(scene.pots) > 1:
+        _draw_pots(canvas, scene.pots, names)
+    elif scene.pots:
+        _draw_pot(canvas, scene.pots[0].amount)
+        canvas.text(_winners(scene.pots[0], names, _TRACK.width), _TRACK, 40)
+    elif scene.pot:
+        _draw_pot(canvas, scene.pot)
+        _draw_track(canvas, scene)
+    else:
+        canvas.text("2-7", _POT, 120, "#3fae82")
+        canvas.text("LOWBALL", _TRACK._replace(y=_POT.bottom), 40, "#3fae82")
+    _draw_footer(canvas, scene, names)
+    return canvas
+
+
+def _draw_header(canvas: Canvas, scene: TableScene) -> None:
+    number = f"#{scene.hand_number}" if scene.hand_number else ""
+    taken = canvas.text(number, HEADER, 36, MUTED, "right").width
+    canvas.text(scene.title, HEADER.inset(0, taken + 20), 38, WHITE, "left")
+
+
+def _draw_footer(canvas: Canvas, scene: TableScene, names: dict[int, str]) -> None:
+    if scene.banner:
+        canvas.pill(scene.banner, FOOTER, 40, INK, GOLD)
+    elif scene.to_act in names:
+        doing = f" to {'draw' if scene.drawing else 'act'} · {stage(scene)}"
+        name, _ = lettering.fit(names[scene.to_act], 33, FOOTER.width - lettering.width(doing, 36))
+        canvas.text(name + doing, FOOTER, 38)
+
+
+def _draw_pot(canvas: Canvas, amount: int) -> None:
+    canvas.panel(_POT, _IN_FELT, radius=30)
+    label = Box(_POT.x, _POT.y + 8, _POT.width, 34)
+    word = canvas.text("POT", label.inset(36, 0), 33, _ON_FELT)
+    canvas.sprite(pieces.chip(amount, 28), label.inset(0, label.right - word.x + 8), "right")
+    canvas.amount(amount, label.below(54, gap=1).inset(12, 12), 60, GOLD)
+
+
+def _draw_track(canvas: Canvas, scene: TableScene) -> None:
+    """A token for each draw: white once done, gold while under way."""
+    word, size, gap = 92, 50, 6
+    row = _TRACK.place(word + scene.draw_count * (size + gap), size)
+    canvas.text("Draw", row.inset(0, row.width - word), 36, _ON_FELT, "left")
+    for index in range(scene.draw_count):
+        token = Box(row.x + word + gap + index * (size + gap), row.y, size, size)
+        now = scene.drawing and index == scene.draws_done
+        fill = GOLD if now else _ON_FELT if index < scene.draws_done else _IN_FELT
+        canvas.panel(token, fill, radius=size // 2)
+        canvas.text(str(index + 1), token, 36, "#8fcbb0" if fill == _IN_FELT else INK)
+
+
+def _winners(pot: PotScene, names: dict[int, str], room: int) -> str:
+    text = " & ".join(names[seat] for seat in pot.winners if seat in names)
+    if len(pot.winners) > 1 and lettering.fit(text, 33, room)[0] != text:
+        return f"{len(pot.winners)} ways"
+    return text
+
+
+def _draw_pots(canvas: Canvas, pots: tuple[PotScene, ...], names: dict[int, str]) -> None:
+    """Main pot first. Up to four have room for a label, and the rest go without."""
+    labelled = len(pots) <= 4
+    step = 84 if labelled else MIDDLE.height // len(pots)
+    top = MIDDLE.place(MIDDLE.width, step * len(pots)).y
+    for index, pot in enumerate(pots):
+        box = Box(MIDDLE.x, top + index * step, MIDDLE.width, step - 4)
+        canvas.panel(box, _IN_FELT, radius=18)
+        row = box.inset(10, 10)
+        if labelled:
+            row = row._replace(y=row.y + 3, height=36)
+            label = canvas.text(f"Side {index}" if index else "Main", row, 33, _ON_FELT, "left")
+            canvas.amount(pot.amount, row.inset(label.width + 10, 0), 38, GOLD, "right")
+            canvas.text(_winners(pot, names, row.width), row.below(36, gap=1), 33, WHITE, "left")
+        else:
+            amount = canvas.amount(pot.amount, row.inset(0, row.width - 104), 35, GOLD, "left")
+            rest = row.inset(amount.width + 12, 0)
+            canvas.text(_winners(pot, names, rest.width), rest, 33, WHITE, "right")

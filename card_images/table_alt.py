@@ -1,0 +1,95 @@
+"""The table in words, for those who cannot see the picture."""
+
+from bot.poker.cards import labels
+from card_images.canvas import LONGEST_ALT, sentences
+from card_images.lettering import cut, shown_name, spellings
+from card_images.scenes import SeatScene, TableScene
+
+_ORDINALS = ("first", "second", "third")
+
+
+def stage(scene: TableScene) -> str:
+    """Such as "second draw" or "after the first draw"; empty outside a hand."""
+    if scene.pots or scene.to_act is None:
+        return ""
+    number = scene.draws_done + scene.drawing
+    which = "the draw" if scene.draw_count == 1 else f"the {_ORDINALS[max(number, 1) - 1]} draw"
+    if scene.drawing:
+        return which.removeprefix("the ")
+    return f"{'after' if number else 'before'} {which}"
+
+
+def describe_table(scene: TableScene) -> str:
+    """Gives up the ends of names and then the last digits of amounts, but never a player."""
+    for name_length, exact in ((32, True), (12, True), (8, False)):
+        text = _Description(scene, name_length, exact).text()
+        if len(text) <= LONGEST_ALT:
+            return text
+    return _Description(scene, 8, exact=False).text(brief=True)
+
+
+class _Description:
+    def __init__(self, scene: TableScene, name_length: int, exact: bool) -> None:
+        self.scene, self.exact = scene, exact
+        self.names = {s.seat: cut(shown_name(s.name, s.username), name_length) for s in scene.seats}
+
+    def text(self, brief: bool = False) -> str:
+        scene = self.scene
+        parts = [
+            cut(scene.title, 50) + (f", hand {scene.hand_number}" if scene.hand_number else ""),
+            cut(scene.banner, 60),
+            stage(scene).capitalize(),
+            *self._pots(brief),
+            self._turn(),
+            *(self._seat(seat, brief) for seat in sorted(scene.seats, key=lambda s: s.seat)),
+        ]
+        if free := scene.seat_count - len(scene.seats):
+            parts.append(f"{free} open seat{'s' * (free > 1)}")
+        return sentences(parts)
+
+    def _chips(self, amount: int) -> str:
+        exact, *shorter = spellings(amount)
+        return exact if self.exact else min([exact, *shorter[:1]], key=len)
+
+    def _pots(self, brief: bool) -> list[str]:
+        scene = self.scene
+        if not scene.pots:
+            return [f"Pot {self._chips(scene.pot)}"] if scene.pot else []
+        if brief:
+            return ["Pots " + ", ".join(self._chips(pot.amount) for pot in scene.pots)]
+        parts = []
+        for index, pot in enumerate(scene.pots):
+            winners = " and ".join(self.names[seat] for seat in pot.winners if seat in self.names)
+            label = f"{'Side pot' if index else 'Pot'} {self._chips(pot.amount)}"
+            parts.append(f"{label} to {winners}" if winners else label)
+        return parts
+
+    def _turn(self) -> str:
+        scene = self.scene
+        actor = next((seat for seat in scene.seats if seat.seat == scene.to_act), None)
+        if actor is None:
+            return ""
+        if scene.drawing:
+            return f"{self.names[actor.seat]} to draw"
+        price = min(max(seat.bet for seat in scene.seats) - actor.bet, actor.stack)
+        return f"{self.names[actor.seat]} to act" + f", {self._chips(price)} to call" * (price > 0)
+
+    def _seat(self, seat: SeatScene, brief: bool) -> str:
+        facts = [f"stack {self._chips(seat.stack)}"]
+        if seat.status != "playing":
+            facts.append(seat.status)
+        elif seat.last_action and not seat.cards:
+            facts.append(cut(seat.last_action.lower(), 16))
+        if seat.bet:
+            facts.append(f"{self._chips(seat.bet)} in")
+        if seat.draws and not (brief and seat.cards):
+            facts.append("drew " + "/".join(str(count or "pat") for count in seat.draws))
+        if seat.cards:
+            facts.append(labels(seat.cards))
+        halves = seat.won_halves if len(seat.hand_names) > 1 and not brief else ()
+        for index, name in enumerate(seat.hand_names):
+            facts.append(name + " (wins)" * any(halves[index : index + 1]))
+        if seat.won:
+            facts.append(f"won {self._chips(seat.won)}")
+        button = " (button)" * (seat.seat == self.scene.button)
+        return f"{self.names[seat.seat]}{button}: {', '.join(facts)}"
