@@ -14,7 +14,7 @@ MOST_BYTES = 4_000_000
 MOST_PIXELS = 1024 * 1024
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_COLOURS = ("#c8475b", "#c96a1e", "#2b8f62", "#178a9c", "#3b73d9", "#7b5bd6", "#b84c9f", "#8a7a25")
+_COLOURS = ("#c8475b", "#c96a1e", "#2b8f62", "#178a9c", "#3b73d9", "#7b5bd6", "#b84c9f")
 
 
 def _portrait(file: bytes, size: int) -> Image.Image | None:

@@ -11,6 +11,8 @@ from card_images.scenes import Picture
 from card_images.theme import NIGHT, WHITE, WIDTH, Colour
 
 LONGEST_ALT = 1024
+MOST_BYTES = 150_000
+_QUALITIES = (85, 72, 55)  # only the most crowded pictures need a second try
 
 Align = Literal["left", "centre", "right"]
 
@@ -69,7 +71,7 @@ class Canvas:
 
     def sprite(self, image: Image.Image, within: Box, align: Align = "centre") -> Box:
         box = within.place(*image.size, align)
-        self.image.paste(image, box[:2], image)
+        self.image.paste(image, box[:2], image if image.mode == "RGBA" else None)
         self.marks.append(Mark("sprite", box))
         return box
 
@@ -93,6 +95,12 @@ class Canvas:
         text = lettering.fit_amount(chips, size, within.width)
         return self.text(text, within, size, colour, align)
 
+    def figure(
+        self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
+    ) -> Box:
+        text = lettering.fit_figure(text, size, within.width)
+        return self.text(text, within, size, colour, align)
+
     def pill(
         self,
         text: str,
@@ -111,9 +119,12 @@ class Canvas:
         self.text(text, box._replace(y=box.y - 1), size, colour)
 
     def picture(self, name: str, alt: str) -> Picture:
-        # Colour at half resolution is still finer than a phone's points, and a third quicker.
-        file = BytesIO()
-        self.image.save(file, "JPEG", quality=85, subsampling="4:2:0")
+        for quality in _QUALITIES:
+            file = BytesIO()
+            # Colour at half resolution is still finer than a phone's points, and a third quicker.
+            self.image.save(file, "JPEG", quality=quality, subsampling="4:2:0")
+            if file.tell() <= MOST_BYTES:
+                break
         return Picture(file.getvalue(), f"{name}.jpg", lettering.cut(alt, LONGEST_ALT))
 
 

@@ -67,7 +67,7 @@ PLACES = {
 
 def _oval(inset: int) -> Image.Image:
     mask = Image.new("L", (WIDTH, HEIGHT))
-    shape = rounded(_RAIL.width - 2 * inset, _RAIL.height - 2 * inset, 300 - inset)
+    shape = rounded(_RAIL.width - 2 * inset, _RAIL.height - 2 * inset, 270 - inset)
     mask.paste(shape, (_RAIL.x + inset, _RAIL.y + inset))
     return mask
 

@@ -1,5 +1,6 @@
 """Text as masks: what the font can draw, and how to make it fit."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,6 +14,7 @@ from card_images.theme import SMALLEST_TYPE
 CAP_HEIGHT = 0.655
 LONGEST_TEXT = 120  # more than any line holds
 _UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K"))
+_FIGURE = re.compile(r"(?P<sign>[+−]?)(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+)(?P<unit>(?: .*)?)")
 
 
 @lru_cache(maxsize=48)
@@ -101,10 +103,19 @@ def spellings(amount: int) -> Iterator[str]:
             yield f"{sign}{whole}.{kept}".rstrip(".") + unit
 
 
-def fit_amount(amount: int, size: int, room: int, prefix: str = "") -> str:
+def fit_amount(amount: int, size: int, room: int, prefix: str = "", suffix: str = "") -> str:
     """The most exact spelling that fits, in type a little smaller than `size` if need be."""
     least = max(SMALLEST_TYPE, size * 3 // 4)
     for spelling in spellings(amount):
-        if width(prefix + spelling, least) <= room:
+        if width(prefix + spelling + suffix, least) <= room:
             break
-    return prefix + spelling
+    return prefix + spelling + suffix
+
+
+def fit_figure(text: str, size: int, room: int) -> str:
+    """Text such as "-1,240" or "1,120 hands", whose number is shortened rather than cut off."""
+    text = re.sub(r"^-", "−", text[:LONGEST_TEXT])
+    if not (figure := _FIGURE.fullmatch(text)):
+        return text
+    amount = int(figure["digits"].replace(",", ""))
+    return fit_amount(amount, size, room, figure["sign"], figure["unit"])

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from PIL import Image
+from PIL import Image, ImageEnhance
 
 from bot.poker.cards import Card, rank_label, rank_of, suit_of
 from card_images import lettering
@@ -63,13 +63,18 @@ def card_face(card: Card, width: int, height: int, dimmed: bool = False) -> Imag
     colour = SUIT_COLOURS[suit]
     image = panel(width, height, width // 8 + 1, "#c3c8d0" if dimmed else PAPER).copy()
     if width < _CORNER_INDEX_FROM:
-        _stamp(image, _rank_mask(card, height * 2 // 3, width - 8), colour, 0.5, 0.29)
-        _stamp(image, _suit_mask(suit, height * 2 // 5), colour, 0.5, 0.76)
+        rank = _rank_mask(card, height * 5 // 8, width - 8)
+        image.paste(colour, ((width - rank.width) // 2, height // 12), rank)
+        _stamp(image, _suit_mask(suit, height * 3 // 8), colour, 0.5, 0.77)
     else:
         rank = _rank_mask(card, height * 5 // 9, width * 2 // 3)
         image.paste(colour, (width // 10, height // 12), rank)
         _stamp(image, _suit_mask(suit, height * 2 // 5), colour, 0.63, 0.73)
     return image
+
+
+def greyed(face: Image.Image) -> Image.Image:
+    return ImageEnhance.Brightness(ImageEnhance.Color(face).enhance(0.25)).enhance(0.55)
 
 
 @SPRITES.keep

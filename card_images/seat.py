@@ -7,21 +7,38 @@ from card_images.avatars import avatar
 from card_images.canvas import Align, Box, Canvas
 from card_images.felt import LINE_HEIGHT, Place
 from card_images.scenes import SeatScene
-from card_images.theme import DARK_GOLD, EDGE, GOLD, GREEN, INK, MUTED, NIGHT, PANEL, WHITE, WIDTH
+from card_images.theme import (
+    DARK_GOLD,
+    EDGE,
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    NIGHT,
+    PANEL,
+    RAISED,
+    WHITE,
+    WIDTH,
+)
 
 _AVATAR = 72
 _CARD_WIDTH = 52
 _CHIP = 34
 _UNDER_CHIPS = "#073524"
+_UNDER_DRAWS = "#3d2f73"
 _ACTION_COLOURS = {
     **dict.fromkeys(("bet", "raise"), "#c9510c"),
     **dict.fromkeys(("call", "check"), "#1f6fd0"),
     **dict.fromkeys(("draw", "drew", "pat"), "#7a4fd6"),
     "all-in": "#cf2440",
+    "wins": "#0c8a3e",
 }
 
 
 def draw_history(draws: tuple[int, ...]) -> str:
+    """A lone number would be a riddle, so the first draw says what it counts."""
+    if len(draws) == 1 and draws[0]:
+        return f"drew {draws[0]}"
     return " · ".join(str(count or "pat") for count in draws)
 
 
@@ -101,12 +118,13 @@ def _draw_tags(canvas: Canvas, place: Place, seat: SeatScene, has_button: bool) 
     """Hand names and the draw history, under the plate. Returns the lines used."""
     halves = seat.won_halves or (bool(seat.won),) * len(seat.hand_names)
     tags = [
-        (name, INK, GOLD) if won else (name, WHITE, NIGHT)
+        (name, INK, GOLD) if won else (name, WHITE, RAISED)
         for name, won in zip_longest(seat.hand_names, halves)
         if name
     ]
     if seat.draws:
-        tags.append((draw_history(seat.draws), MUTED if seat.status == "folded" else WHITE, NIGHT))
+        colours = (MUTED, PANEL) if seat.status == "folded" else (WHITE, _UNDER_DRAWS)
+        tags.append((draw_history(seat.draws), *colours))
     has_chips = bool(seat.won or seat.bet)
     tags = tags[: 2 if has_chips or place.side == "bottom" else 3]
     for index, (text, colour, fill) in enumerate(tags):

@@ -1,12 +1,14 @@
 """The picture of a table."""
 
+from dataclasses import replace
+
 from card_images import lettering, pieces
 from card_images.canvas import Box, Canvas
 from card_images.felt import FOOTER, HEADER, MIDDLE, PLACES, empty_table
-from card_images.scenes import Picture, PotScene, TableScene
+from card_images.scenes import Picture, PotScene, SeatScene, TableScene
 from card_images.seat import draw_button, draw_empty_seat, draw_seat
 from card_images.table_alt import describe_table, stage
-from card_images.theme import GOLD, INK, MUTED, WHITE
+from card_images.theme import GOLD, INK, MUTED, SMALLEST_TYPE, WHITE
 
 _ON_FELT = "#c4ecd9"
 _IN_FELT = "#0a4a32"
@@ -27,7 +29,8 @@ def paint_table(scene: TableScene) -> Canvas:
         has_button = index == scene.button
         if index in seats:
             to_act = index == scene.to_act
-            draw_seat(canvas, place, seats[index], to_act=to_act, has_button=has_button)
+            seat = _at_the_end(seats[index]) if scene.pots else seats[index]
+            draw_seat(canvas, place, seat, to_act=to_act, has_button=has_button)
         else:
             draw_empty_seat(canvas, place)
         if has_button:
@@ -47,6 +50,13 @@ def paint_table(scene: TableScene) -> Canvas:
     return canvas
 
 
+def _at_the_end(seat: SeatScene) -> SeatScene:
+    """Over cards that stay face down, the outcome says more than the last bet."""
+    if seat.cards or seat.status != "playing":
+        return seat
+    return replace(seat, last_action="Wins" if seat.won else "Mucked")
+
+
 def _draw_header(canvas: Canvas, scene: TableScene) -> None:
     number = f"#{scene.hand_number}" if scene.hand_number else ""
     taken = canvas.text(number, HEADER, 36, MUTED, "right").width
@@ -57,8 +67,10 @@ def _draw_footer(canvas: Canvas, scene: TableScene, names: dict[int, str]) -> No
     if scene.banner:
         canvas.pill(scene.banner, FOOTER, 40, INK, GOLD)
     elif scene.to_act in names:
-        doing = f" to {'draw' if scene.drawing else 'act'} · {stage(scene)}"
-        name, _ = lettering.fit(names[scene.to_act], 33, FOOTER.width - lettering.width(doing, 36))
+        doing = f" to act · {stage(scene)}"
+        name, _ = lettering.fit(
+            names[scene.to_act], SMALLEST_TYPE, FOOTER.width - lettering.width(doing, 36)
+        )
         canvas.text(name + doing, FOOTER, 38)
 
 
@@ -85,7 +97,7 @@ def _draw_track(canvas: Canvas, scene: TableScene) -> None:
 
 def _winners(pot: PotScene, names: dict[int, str], room: int) -> str:
     text = " & ".join(names[seat] for seat in pot.winners if seat in names)
-    if len(pot.winners) > 1 and lettering.fit(text, 33, room)[0] != text:
+    if len(pot.winners) > 1 and lettering.fit(text, SMALLEST_TYPE, room)[0] != text:
         return f"{len(pot.winners)} ways"
     return text
 

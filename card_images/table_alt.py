@@ -15,7 +15,7 @@ def stage(scene: TableScene) -> str:
     number = scene.draws_done + scene.drawing
     which = "the draw" if scene.draw_count == 1 else f"the {_ORDINALS[max(number, 1) - 1]} draw"
     if scene.drawing:
-        return which.removeprefix("the ")
+        return which if scene.draw_count == 1 else which.removeprefix("the ")
     return f"{'after' if number else 'before'} {which}"
 
 

@@ -1,0 +1,73 @@
+"""Running winnings as lines."""
+
+from collections.abc import Sequence
+from math import floor, log10
+
+from PIL import Image, ImageDraw
+
+from card_images import lettering
+from card_images.canvas import Box, Canvas
+from card_images.theme import EDGE, MUTED, PANEL, RAISED, SMALLEST_TYPE, Colour
+
+_LABEL = 36
+_MOST_STEPS = 120
+_STROKE = 5
+_SCALE = 2  # lines are drawn this much larger and reduced, to smooth them
+_MARGIN = 10  # room in the plot for the dot at a line's end
+
+Line = tuple[Sequence[int], Colour]
+
+
+def ticks(low: int, high: int, most: int) -> range:
+    """Round amounts to label, zero among them, from `low` <= 0 up to `high` >= 0."""
+    unit = 10 ** max(0, floor(log10(high - low)) - 1)
+    step = next(unit * f for f in (1, 2, 5, 10, 20, 50, 100) if unit * f * most >= high - low)
+    return range(-(-low // step) * step, high + 1, step)
+
+
+def thinned(points: Sequence[int]) -> list[tuple[int, int]]:
+    """Indexes and values of few enough points to draw, with both ends and every peak kept."""
+    stride = -(-len(points) // _MOST_STEPS)
+    kept = {0, len(points) - 1}
+    for start in range(0, len(points), stride):
+        run = points[start : start + stride]
+        kept |= {start + run.index(min(run)), start + run.index(max(run))}
+    return [(index, points[index]) for index in sorted(kept)]
+
+
+def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str, str]) -> None:
+    """Every line has a point at least. The first is drawn on top."""
+    canvas.panel(box, PANEL)
+    # One result alone is a line from nothing.
+    paths = [(thinned(p if len(p) > 1 else (0, *p)), colour) for p, colour in lines]
+    values = [value for path, _ in paths for _, value in path]
+    low, high = min(0, *values), max(1, *values)
+    height = box.height - 36 - _LABEL * any(span)
+    marks = ticks(low, high, (height - 2 * _MARGIN) // (SMALLEST_TYPE - 2))
+    labels = [lettering.fit_amount(mark, SMALLEST_TYPE, 112) for mark in marks]
+    axis = max(lettering.width(label, SMALLEST_TYPE) for label in labels)
+    plot = Box(box.x + axis + 26, box.y + 18, box.width - axis - 42, height)
+
+    def level(value: int) -> float:
+        return _MARGIN + (height - 2 * _MARGIN) * (high - value) / (high - low)
+
+    large = Image.new("RGB", (plot.width * _SCALE, height * _SCALE), PANEL)
+    pen = ImageDraw.Draw(large)
+    for mark, label in zip(marks, labels, strict=True):
+        y = round(level(mark))
+        pen.line(
+            (0, y * _SCALE, large.width, y * _SCALE), RAISED if mark else EDGE, 4 if mark else 6
+        )
+        beside = Box(box.x + 16, plot.y + y - _LABEL // 2, axis, _LABEL)
+        canvas.text(label, beside, SMALLEST_TYPE, MUTED, "right")
+    step = (plot.width - _MARGIN) / max(path[-1][0] for path, _ in paths)
+    for path, colour in reversed(paths):
+        points = [(index * step * _SCALE, level(value) * _SCALE) for index, value in path]
+        pen.line(points, colour, _STROKE * _SCALE)
+        for point in points:
+            pen.circle(point, _STROKE * _SCALE / 2 - 1, colour)
+        pen.circle(points[-1], (_MARGIN - 1) * _SCALE, colour)
+    canvas.sprite(large.reduce(_SCALE), plot)
+    under = plot.below(_LABEL, gap=4)
+    canvas.text(span[0], under.inset(0, under.width // 2 + 8), SMALLEST_TYPE, MUTED, "left")
+    canvas.text(span[1], under.inset(under.width // 2 + 8, 0), SMALLEST_TYPE, MUTED, "right")

@@ -1,0 +1,77 @@
+"""The picture of one player's record."""
+
+from collections.abc import Sequence
+
+from card_images.avatars import avatar
+from card_images.canvas import Box, Canvas, sentences
+from card_images.club_scenes import FigureScene, StatsScene
+from card_images.graph import draw_graph
+from card_images.lettering import cut, shown_name
+from card_images.scenes import Picture
+from card_images.theme import GOLD, GREEN, MUTED, PANEL, RED, WHITE, WIDTH, signed_colour
+
+MOST_FIGURES = 10
+MOST_GAMES = 8
+
+_EMPTY = "No hands played yet"
+_AVATAR = 112
+_TILE = 104
+_GAME = 52
+_GAP = 8
+_GRAPH = 270
+
+
+def draw_stats(scene: StatsScene) -> Picture:
+    figures = [*scene.figures[:MOST_FIGURES], *scene.games[:MOST_GAMES]]
+    told = [f"{f.label}: {f.value}" + f" ({f.note})" * bool(f.note) for f in figures] or [_EMPTY]
+    name = cut(shown_name(scene.name, scene.username), 32)
+    return paint_stats(scene).picture("stats", sentences([name, scene.subtitle, *told]))
+
+
+def paint_stats(scene: StatsScene) -> Canvas:
+    figures, games = scene.figures[:MOST_FIGURES], scene.games[:MOST_GAMES]
+    heading = Box(20, 18, WIDTH - 40, _AVATAR)
+    tiles = heading.below(max(1, -(-len(figures) // 3)) * (_TILE + _GAP), gap=16)
+    graph = tiles.below(_GRAPH if scene.points else 0)
+    results = graph.below(len(games) * (_GAME + _GAP // 2), _GAP if scene.points else 0)
+    canvas = Canvas.blank(results.bottom + 14)
+
+    name = shown_name(scene.name, scene.username)
+    canvas.sprite(avatar(scene.avatar, name, _AVATAR), heading, "left")
+    title = heading.inset(_AVATAR + 20, 0)._replace(height=66)
+    canvas.text(name, title, 58, GOLD, "left")
+    canvas.text(scene.subtitle, title.below(42), 36, MUTED, "left")
+    if figures:
+        _draw_figures(canvas, tiles, figures)
+    else:
+        canvas.panel(tiles._replace(height=_TILE), PANEL)
+        canvas.text(_EMPTY, tiles._replace(height=_TILE), 44, MUTED)
+    if scene.points:
+        draw_graph(
+            canvas, graph, [(scene.points, RED if scene.points[-1] < 0 else GREEN)], scene.span
+        )
+    for index, game in enumerate(games):
+        row = results._replace(y=results.y + index * (_GAME + _GAP // 2), height=_GAME)
+        canvas.panel(row, PANEL, radius=16)
+        value = canvas.figure(game.value, row.inset(530, 16), 38, signed_colour(game.sign), "right")
+        note = row.inset(290, max(value.width, 150) + 36)
+        taken = canvas.figure(game.note, note, 33, MUTED, "right")
+        canvas.text(game.label, row.inset(16, row.right - taken.x + 14), 36, WHITE, "left")
+    return canvas
+
+
+def _draw_figures(canvas: Canvas, tiles: Box, figures: Sequence[FigureScene]) -> None:
+    """Three to a row, after as many rows of two as leave no tile missing."""
+    rows = -(-len(figures) // 3)
+    for row in range(rows):
+        count = len(figures) // (rows - row)
+        width = (tiles.width + _GAP) // count
+        for column, figure in enumerate(figures[:count]):
+            tile = Box(
+                tiles.x + column * width, tiles.y + row * (_TILE + _GAP), width - _GAP, _TILE
+            )
+            canvas.panel(tile, PANEL, radius=18)
+            label = Box(tile.x + 6, tile.y + 8, tile.width - 12, 36)
+            canvas.text(figure.label, label, 33, MUTED)
+            canvas.figure(figure.value, label.below(52, gap=1), 48, signed_colour(figure.sign))
+        figures = figures[count:]
