@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from unittest.mock import patch
 
 import discord
@@ -67,14 +66,16 @@ class PlainBot(discord.Client):
         return await asyncio.wait_for(self.clicks.get(), 5)
 
 
-@dataclass
 class Scene:
-    standin: object
-    bot: PlainBot
-    guild: object
-    channel: object
-    ann: object
-    bob: object
+    """A server with one channel, a manager called Ann, and Bob."""
+
+    def __init__(self, standin):
+        self.standin = standin
+        self.bot = PlainBot()
+        self.guild = standin.add_guild("Home")
+        self.channel = standin.add_channel(self.guild, "poker")
+        self.ann = standin.add_person("Ann", self.guild, manager=True)
+        self.bob = standin.add_person("Bob", self.guild)
 
     @property
     def room(self):
@@ -94,20 +95,19 @@ def buttons(*labels):
 
 
 @asynccontextmanager
-async def plain_scene(standin):
-    guild = standin.add_guild("Home")
-    channel = standin.add_channel(guild, "poker")
-    ann, bob = standin.add_person("Ann", guild, manager=True), standin.add_person("Bob", guild)
+async def plain_scene(standin, scene=None):
+    """Log the scene's bot in."""
+    scene = scene or Scene(standin)
     with (
         patch.object(Route, "BASE", standin.api_url),
         patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway_url)),
     ):
-        async with PlainBot() as bot:
+        async with scene.bot as bot:
             await bot.login(standin.token)
             running = asyncio.create_task(bot.connect())
             await asyncio.wait_for(bot.wait_until_ready(), 5)
             try:
-                yield Scene(standin, bot, guild, channel, ann, bob)
+                yield scene
             finally:
                 await bot.close()
                 await running

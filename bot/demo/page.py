@@ -1,0 +1,152 @@
+"""The demo's web page: shows one person what they would see in Discord, and acts for them."""
+
+import asyncio
+import base64
+from collections import OrderedDict
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+from bot.demo import limits
+from bot.demo.forms import NotPossible, offered_commands
+from bot.demo.interactions import Interaction, Unanswered
+from bot.demo.messages import Message
+from bot.demo.people import Person
+from bot.demo.places import Channel, Guild
+from bot.demo.server import StandIn
+from bot.demo.wire import ApiError, Json, Upload
+
+STATIC = Path(__file__).with_name("static")
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
+MESSAGES_SHOWN = 50
+VERSIONS_REMEMBERED = 2000
+SECONDS_BETWEEN_UPDATES = 0.02
+
+
+class Page:
+    """Make it before the stand-in starts."""
+
+    def __init__(self, standin: StandIn, visitor: Person, guild: Guild) -> None:
+        self.standin, self.visitor, self.guild = standin, visitor, guild
+        # A click names the version that was on screen, which may since have been replaced.
+        self._shown: OrderedDict[str, Message] = OrderedDict()
+        self._opened: Interaction | None = None
+        self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in TYPES}
+        standin.app.router.add_get("/", self._file)
+        standin.app.router.add_get("/static/{name}", self._file)
+        standin.app.router.add_get("/live", self._live)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        path = self._files.get(request.match_info.get("name", "index.html"))
+        if not path:
+            raise web.HTTPNotFound
+        headers = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
+        text = path.read_text(encoding="utf-8")
+        return web.Response(text=text, content_type=TYPES[path.suffix], headers=headers)
+
+    async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(timeout=1, max_msg_size=2 * limits.FILE_BYTES)
+        await socket.prepare(request)
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                updates = tasks.create_task(self._push(socket))
+                async for frame in socket:
+                    if frame.type is WSMsgType.TEXT:
+                        tasks.create_task(self._answer(socket, frame.json()))
+                updates.cancel()
+        except* ConnectionError:
+            pass  # The page was closed with an answer on its way.
+        return socket
+
+    async def _push(self, socket: web.WebSocketResponse) -> None:
+        sent: Json = {}
+
+        def news() -> Json:
+            return {key: value for key, value in self._state().items() if sent.get(key) != value}
+
+        while True:
+            fresh = await self.standin.until(news, timeout=None)
+            sent |= fresh
+            await socket.send_json({"state": fresh})
+            await asyncio.sleep(SECONDS_BETWEEN_UPDATES)
+
+    def _state(self) -> Json:
+        standin, visitor, guild = self.standin, self.visitor, self.guild
+        places = [*guild.channels.values(), visitor.dm]
+        state: Json = {
+            "me": {"id": str(visitor.id), "dm": str(visitor.dm.id), "guild": guild.name},
+            "users": {str(user.id): user.name for user in guild.members},
+            "roles": {str(role.id): role.name.lstrip("@") for role in guild.roles.values()},
+            "channels": {str(place.id): place.name for place in guild.channels.values()},
+        }
+        for place in places:
+            messages = visitor.sees(place)[-MESSAGES_SHOWN:]
+            state[f"messages:{place.id}"] = [self._show(message) for message in messages]
+            state[f"commands:{place.id}"] = [
+                {"name": name, "about": path[-1]["description"], "options": path[-1].get("options")}
+                for name, path in sorted(offered_commands(standin, visitor, place).items())
+            ]
+        return state
+
+    def _show(self, message: Message) -> Json:
+        key = f"{message.id}.{message.version}"
+        self._shown[key] = message
+        self._shown.move_to_end(key)
+        if len(self._shown) > VERSIONS_REMEMBERED:
+            self._shown.popitem(last=False)
+        return message.to_json() | {"key": key, "pinged": self.visitor.id in message.pings}
+
+    async def _answer(self, socket: web.WebSocketResponse, action: Json) -> None:
+        outcome: Json = {}
+        try:
+            if interaction := self._act(action):
+                await interaction
+                if interaction.modal:
+                    self._opened = interaction
+                outcome = {"modal": interaction.modal, "choices": interaction.choices}
+        except (NotPossible, ApiError) as refusal:
+            outcome = {"error": str(refusal)}
+        except Unanswered:
+            outcome = {"error": "The bot did not answer in time."}
+        await socket.send_json({"ticket": action["ticket"], **outcome})
+
+    def _act(self, action: Json) -> Interaction | None:
+        visitor = self.visitor
+        match action:
+            case {"do": "click", "key": key, "control": control}:
+                return visitor.click(self._message(key), control)
+            case {"do": "select", "key": key, "control": control, "values": values}:
+                return visitor.select(self._message(key), *values, menu=control)
+            case {"do": "submit", "values": values} if self._opened:
+                return visitor.submit(self._opened, values)
+            case {"do": "slash", "command": command, "values": values}:
+                options = {name: _unpacked(value) for name, value in values.items()}
+                return visitor.slash(self._channel(action), command, **options)
+            case {"do": "suggest", "command": command, "focused": focused, "values": values}:
+                return visitor.autocomplete(self._channel(action), command, focused, **values)
+            case {"do": "say", "text": text}:
+                visitor.say(self._channel(action), text)
+            case {"do": "dismiss", "key": key}:
+                message = self.standin.current(self._message(key))
+                if message and message.only_for:
+                    self.standin.delete(message)
+            case _:
+                raise NotPossible("That cannot be done now.")
+        return None
+
+    def _message(self, key: str) -> Message:
+        if key not in self._shown:
+            raise NotPossible("That message is out of date.")
+        return self._shown[key]
+
+    def _channel(self, action: Json) -> Channel:
+        if channel := self.standin.channels.get(int(action["channel"])):
+            return channel
+        raise NotPossible("That channel is gone.")
+
+
+def _unpacked(value: object) -> object:
+    if isinstance(value, dict):
+        return Upload(value["filename"], base64.b64decode(value["base64"]))
+    return value

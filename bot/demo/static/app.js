@@ -1,0 +1,71 @@
+// The two panes, and when to redraw them.
+
+import { setUpComposer } from "./composer.js";
+import { el } from "./dom.js";
+import { connect, state } from "./live.js";
+import { showMessages } from "./messages.js";
+
+const $ = (selector) => document.querySelector(selector);
+const places = $("#places");
+const panes = { channel: () => places.value, dm: () => state.me?.dm };
+const notice = $("#status").textContent;
+let pressed = false;
+
+function draw() {
+  if (pressed || !state.me) return;
+  $("#guild").textContent = state.me.guild;
+  if (places.channels !== state.channels) {
+    const chosen = places.value;
+    places.channels = state.channels;
+    const option = ([value, name]) => el("option", { value, selected: value === chosen }, `# ${name}`);
+    places.replaceChildren(...Object.entries(state.channels).map(option));
+  }
+  for (const [pane, channel] of Object.entries(panes)) {
+    const list = $(`#${pane} .messages`);
+    const newest = BigInt(list.lastChild?.message.id ?? 0);
+    showMessages(list, state[`messages:${channel()}`] ?? []);
+    const unread = BigInt(list.lastChild?.message.id ?? 0) > newest;
+    if (unread && document.body.dataset.pane !== pane) $(`#tabs [data-pane=${pane}]`).classList.add("unread");
+  }
+}
+
+function showPane(pane) {
+  document.body.dataset.pane = pane;
+  $(`#tabs [data-pane=${pane}]`).classList.remove("unread");
+}
+
+// A button that moves or is replaced between press and release gets no click, so hold still.
+let release;
+addEventListener("pointerdown", (event) => {
+  clearTimeout(release);
+  pressed = event.button === 0 && Boolean(event.target.closest("article button, article a"));
+  draw();
+});
+for (const [type, delay] of Object.entries({ click: 0, pointerup: 150, pointercancel: 0, blur: 0 })) {
+  addEventListener(type, () => {
+    clearTimeout(release);
+    release = setTimeout(() => {
+      pressed = false;
+      draw();
+    }, delay);
+  });
+}
+
+// Links to a channel of Discord's lead to ours.
+addEventListener("click", (event) => {
+  const id = event.target.closest("a")?.href.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/)?.[1];
+  if (!id) return;
+  event.preventDefault();
+  if (id in state.channels) places.value = id;
+  showPane(id === state.me.dm ? "dm" : "channel");
+});
+
+places.onchange = draw;
+for (const [pane, channel] of Object.entries(panes)) {
+  setUpComposer($(`#${pane} .composer`), channel);
+  $(`#tabs [data-pane=${pane}]`).onclick = () => showPane(pane);
+}
+connect(draw, (online) => {
+  $("#status").textContent = online ? notice : "The demo has stopped. Start it again with: tripledraw demo";
+  $("#banner").classList.toggle("offline", !online);
+});

@@ -1,0 +1,41 @@
+// The connection to the stand-in: its latest state, and a way to act.
+
+export const state = {};
+
+const waiting = new Map();
+const unsent = [];
+let socket;
+let tickets = 0;
+
+export function connect(onState, onOnline) {
+  socket = new WebSocket(`ws://${location.host}/live`);
+  socket.onopen = () => {
+    onOnline(true);
+    for (const frame of unsent.splice(0)) socket.send(frame);
+  };
+  socket.onmessage = (event) => {
+    const frame = JSON.parse(event.data);
+    if (frame.state) {
+      Object.assign(state, frame.state);
+      onState();
+    } else {
+      waiting.get(frame.ticket)?.(frame);
+      waiting.delete(frame.ticket);
+    }
+  };
+  socket.onclose = () => {
+    onOnline(false);
+    for (const settle of waiting.values()) settle({});
+    waiting.clear();
+    setTimeout(connect, 1000, onState, onOnline);
+  };
+}
+
+// Actions go out in order, without waiting for one another. Resolves to {error, modal, choices}.
+export function act(action) {
+  const ticket = ++tickets;
+  const frame = JSON.stringify({ ...action, ticket });
+  if (socket.readyState === WebSocket.OPEN) socket.send(frame);
+  else unsent.push(frame);
+  return new Promise((settle) => waiting.set(ticket, settle));
+}

@@ -1,0 +1,117 @@
+"""The demo's page in a real browser, with a bot that knows no poker."""
+
+import asyncio
+import time
+
+import discord
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from bot.demo.page import Page
+from bot.demo.server import StandIn
+from tests.demo.browser import DESKTOP, PHONE, needs_chromium, open_page
+from tests.demo.plain_bot import Scene, buttons, plain_scene
+
+pytestmark = [needs_chromium, pytest.mark.asyncio(loop_scope="module")]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def opened():
+    standin = StandIn()
+    scene = Scene(standin)
+    Page(standin, scene.ann, scene.guild)
+    async with standin, plain_scene(standin, scene), open_page(standin.url) as page:
+        yield scene, page
+
+
+async def test_markdown_is_formatted_and_markup_stays_text(opened):
+    scene, page = opened
+    await scene.room.send(
+        "## Hand 1\n**Bold *both*** `a*b*` \\*\\*x\\*\\* snake_case_name\n-# Small\n"
+        f"<@{scene.bob.id}> <t:{int(time.time()) + 7200}:R> [site](https://example.test/a)\n"
+        "<img src=x onerror=alert(1)> [bad](javascript:alert(1))\n```\n**raw**\n```"
+    )
+    message = page.locator("article", has_text="Hand 1")
+    for selector, text in {
+        ".heading2": "Hand 1",
+        "strong": "Bold both",
+        "em": "both",
+        "code": "a*b*",
+        ".subtext": "Small",
+        ".mention": "@Bob",
+        "time": "in 2 hours",
+        "a": "site",
+        "pre": "**raw**",
+    }.items():
+        assert await message.locator(selector).text_content() == text
+    shown = await message.text_content()
+    assert "**x** snake_case_name" in shown
+    assert "<img src=x onerror=alert(1)> [bad](javascript:alert(1))" in shown
+
+
+async def test_a_click_survives_an_edit_between_press_and_release(opened):
+    scene, page = opened
+    sent = await scene.room.send("Turn", view=buttons("Call 10"))
+    await page.get_by_role("button", name="Call 10").hover()
+    await page.mouse.down()
+    await sent.edit(view=buttons("Call 20"))
+    await asyncio.sleep(0.1)
+    await page.mouse.up()
+    click = await scene.bot.next_click()
+    await click.response.defer()
+    assert click.data["custom_id"] == "id:Call 10"
+    await expect(page.get_by_role("button", name="Call 20")).to_be_visible()
+
+
+async def test_quick_taps_all_arrive_in_order(opened):
+    scene, page = opened
+    await scene.post("T1", "T2", "T3")
+    row = page.locator(".row", has_text="T1")
+    await row.evaluate("row => [0, 2, 1, 0].forEach(at => row.children[at].click())")
+    taps = [await scene.bot.next_click() for _ in range(4)]
+    for tap in taps:
+        await tap.response.defer()
+    assert [tap.data["custom_id"] for tap in taps] == ["id:T1", "id:T3", "id:T2", "id:T1"]
+
+
+async def test_a_menu_opens_a_form_whose_answer_reaches_the_bot(opened):
+    scene, page = opened
+
+    class Amount(discord.ui.Modal, title="How much?"):
+        amount = discord.ui.Label(text="Amount", component=discord.ui.TextInput())
+
+        async def on_submit(self, interaction):
+            await interaction.response.send_message(f"Raised {self.amount.component.value}")
+
+    menu = discord.ui.Select(placeholder="Size", options=[discord.SelectOption(label="Other")])
+    await scene.room.send(view=discord.ui.View().add_item(menu))
+    await page.get_by_label("Size").select_option("Other")
+    await (await scene.bot.next_click()).response.send_modal(Amount())
+    await page.get_by_label("Amount").fill("40")
+    await page.keyboard.press("Enter")
+    await page.get_by_text("Raised 40").wait_for()
+
+
+async def test_a_mistyped_command_opens_its_form_with_nothing_lost(opened):
+    _, page = opened
+    await page.get_by_label("Message the channel").fill("/Echo options hi there count:12 who:bob")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#toast")).to_have_text("count is from 1 to 9.")
+    await page.get_by_label("count").fill("2")
+    file = {"name": "n.txt", "mimeType": "text/plain", "buffer": b"note"}
+    await page.get_by_label("file").set_input_files(file)
+    await page.keyboard.press("Enter")
+    reply = page.locator("article.private", has_text="hi there hi there Bob note")
+    await reply.get_by_text("Dismiss message").click()
+    await reply.wait_for(state="detached")
+
+
+async def test_on_a_phone_a_new_dm_marks_its_tab(opened):
+    scene, page = opened
+    await page.set_viewport_size(PHONE)
+    await (await scene.bot.create_dm(scene.ann)).send("Your turn " + "w" * 80)
+    await page.locator("#tabs .unread").click()
+    await expect(page.get_by_text("Your turn")).to_be_visible()
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    await page.set_viewport_size(DESKTOP)
