@@ -52,4 +52,4 @@ class ImageCache:
 
 
 SPRITES = ImageCache(10_000_000)
-AVATARS = ImageCache(18_000_000)
+AVATARS = ImageCache(27_000_000)  # 200 six-handed tables

@@ -12,7 +12,7 @@ from card_images.theme import NIGHT, WHITE, WIDTH, Colour
 
 LONGEST_ALT = 1024
 MOST_BYTES = 150_000
-_QUALITIES = (85, 72, 55)  # only the most crowded pictures need a second try
+_QUALITIES = (85, 70, 50, 35)  # only the most crowded pictures need a second try
 
 Align = Literal["left", "centre", "right"]
 
@@ -92,13 +92,12 @@ class Canvas:
     def amount(
         self, chips: int, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
     ) -> Box:
-        text = lettering.fit_amount(chips, size, within.width)
-        return self.text(text, within, size, colour, align)
+        return self.figure(f"{chips:,}", within, size, colour, align)
 
     def figure(
         self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
     ) -> Box:
-        text = lettering.fit_figure(text, size, within.width)
+        text = lettering.fit_figures(text, size, within.width)
         return self.text(text, within, size, colour, align)
 
     def pill(

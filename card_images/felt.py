@@ -18,6 +18,7 @@ CARDS_HEIGHT = 76
 PLATE_HEIGHT = 86
 LINE_HEIGHT = 40
 
+_BOTTOM_Y = 742
 _RAIL = Box(62, 150, WIDTH - 124, 750)
 
 
@@ -41,6 +42,12 @@ class Place(NamedTuple):
         return self.plate.below(LINE_HEIGHT, gap=1 + index * LINE_HEIGHT)
 
     @property
+    def button_side(self) -> Literal["left", "right"]:
+        """Towards the middle, except where the button would seem to be the bottom seat's."""
+        beside_bottom = self.side != "bottom" and self.line(0).bottom > _BOTTOM_Y + CARDS_HEIGHT
+        return "left" if (self.x > WIDTH // 2) != beside_bottom else "right"
+
+    @property
     def bet(self) -> Box:
         row, half = MIDDLE._replace(y=self.bet_y, height=LINE_HEIGHT), MIDDLE.width // 2 + 1
         return row.inset(half * (self.side == "right"), half * (self.side == "left"))
@@ -52,14 +59,19 @@ def _ring(*left: Place, top: bool = False) -> tuple[Place, ...]:
         p._replace(x=WIDTH - SEAT_WIDTH - p.x, side="right" if p.side == "left" else p.side)
         for p in reversed(left)
     ]
-    return (Place(MIDDLE.x, 742, "bottom", 698), *left, *[Place(MIDDLE.x, 66, "top")] * top, *right)
+    return (
+        Place(MIDDLE.x, _BOTTOM_Y, "bottom", 698),
+        *left,
+        *[Place(MIDDLE.x, 66, "top")] * top,
+        *right,
+    )
 
 
 PLACES = {
     2: _ring(top=True),
     3: _ring(Place(8, 240, "left", 342)),
     4: _ring(Place(8, 390, "left", 412), top=True),
-    5: _ring(Place(8, 520, "left", 644), Place(90, 110, "top")),
+    5: _ring(Place(8, 540, "left", 644), Place(110, 70, "top")),
     6: _ring(Place(8, 560, "left", 650), Place(8, 250, "left", 356), top=True),
     7: _ring(Place(8, 636, "left", 650), Place(8, 351, "left", 412), Place(120, 66, "top")),
 }

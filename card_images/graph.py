@@ -44,7 +44,7 @@ def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str,
     low, high = min(0, *values), max(1, *values)
     height = box.height - 36 - _LABEL * any(span)
     marks = ticks(low, high, (height - 2 * _MARGIN) // (SMALLEST_TYPE - 2))
-    labels = [lettering.fit_amount(mark, SMALLEST_TYPE, 112) for mark in marks]
+    labels = [lettering.fit_figures(f"{mark:,}", SMALLEST_TYPE, 112) for mark in marks]
     axis = max(lettering.width(label, SMALLEST_TYPE) for label in labels)
     plot = Box(box.x + axis + 26, box.y + 18, box.width - axis - 42, height)
 

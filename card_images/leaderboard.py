@@ -75,7 +75,7 @@ class _Columns:
         self.place = max([46, *(lettering.width(str(row.place), 36) for row in rows)])
         moves = [lettering.width(str(abs(row.movement)), 33) + 28 for row in rows if row.movement]
         self.movement = max(moves, default=0)
-        values = [lettering.fit_figure(row.value, 40, _WIDEST_VALUE) for row in rows]
+        values = [lettering.fit_figures(row.value, 40, _WIDEST_VALUE) for row in rows]
         self.value = min(_WIDEST_VALUE, max([0, *(lettering.width(v, 40) for v in values)]))
 
     def draw(self, canvas: Canvas, box: Box, row: StandingScene) -> None:

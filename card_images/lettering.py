@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
@@ -14,7 +14,7 @@ from card_images.theme import SMALLEST_TYPE
 CAP_HEIGHT = 0.655
 LONGEST_TEXT = 120  # more than any line holds
 _UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K"))
-_FIGURE = re.compile(r"(?P<sign>[+−]?)(?P<digits>[0-9]{1,3}(?:,[0-9]{3})+)(?P<unit>(?: .*)?)")
+_GROUPED = re.compile(r"\b[0-9]{1,3}(?:,[0-9]{3})+\b")
 
 
 @lru_cache(maxsize=48)
@@ -103,19 +103,16 @@ def spellings(amount: int) -> Iterator[str]:
             yield f"{sign}{whole}.{kept}".rstrip(".") + unit
 
 
-def fit_amount(amount: int, size: int, room: int, prefix: str = "", suffix: str = "") -> str:
-    """The most exact spelling that fits, in type a little smaller than `size` if need be."""
+def fit_figures(text: str, size: int, room: int) -> str:
+    """Shorten the numbers in text such as "-1,240" or "1,120 hands", so that none is cut off."""
+    exact = re.sub(r"^-", "−", text[:LONGEST_TEXT])
     least = max(SMALLEST_TYPE, size * 3 // 4)
-    for spelling in spellings(amount):
-        if width(prefix + spelling + suffix, least) <= room:
+    for step in range(4):
+        text = _GROUPED.sub(partial(_respelled, step), exact)
+        if width(text, least) <= room:
             break
-    return prefix + spelling + suffix
+    return text
 
 
-def fit_figure(text: str, size: int, room: int) -> str:
-    """Text such as "-1,240" or "1,120 hands", whose number is shortened rather than cut off."""
-    text = re.sub(r"^-", "−", text[:LONGEST_TEXT])
-    if not (figure := _FIGURE.fullmatch(text)):
-        return text
-    amount = int(figure["digits"].replace(",", ""))
-    return fit_amount(amount, size, room, figure["sign"], figure["unit"])
+def _respelled(step: int, number: re.Match[str]) -> str:
+    return list(spellings(int(number[0].replace(",", ""))))[: step + 1][-1]

@@ -18,7 +18,6 @@ from card_images.theme import (
     PANEL,
     RAISED,
     WHITE,
-    WIDTH,
 )
 
 _AVATAR = 72
@@ -49,8 +48,7 @@ def draw_empty_seat(canvas: Canvas, place: Place) -> None:
 
 
 def draw_button(canvas: Canvas, place: Place) -> None:
-    inward: Align = "left" if place.x > WIDTH // 2 else "right"
-    canvas.sprite(pieces.dealer_button(LINE_HEIGHT), place.line(0), inward)
+    canvas.sprite(pieces.dealer_button(LINE_HEIGHT), place.line(0), place.button_side)
 
 
 def draw_seat(
@@ -139,15 +137,14 @@ def _beside_button(line: Box, width: int, place: Place) -> Box:
     """A tag stays centred under the plate unless it is too wide for that."""
     near = LINE_HEIGHT + 1
     far = max(0, min(near, line.width - near - width))
-    return line.inset(near, far) if place.x > WIDTH // 2 else line.inset(far, near)
+    return line.inset(near, far) if place.button_side == "left" else line.inset(far, near)
 
 
 def _draw_chips(canvas: Canvas, within: Box, seat: SeatScene, align: Align) -> None:
     amount, around = seat.won or seat.bet, _CHIP + 15
     room = within.width - around
-    text, size = lettering.fit(
-        lettering.fit_amount(amount, 38, room, "+" * bool(seat.won)), 38, room
-    )
+    figure = f"+{amount:,}" if seat.won else f"{amount:,}"
+    text, size = lettering.fit(lettering.fit_figures(figure, 38, room), 38, room)
     box = within.place(lettering.width(text, size) + around, within.height, align)
     canvas.panel(box, _UNDER_CHIPS)
     chip = canvas.sprite(pieces.chip(amount, _CHIP), box.inset(3, 0), "left")

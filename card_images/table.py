@@ -5,9 +5,9 @@ from dataclasses import replace
 from card_images import lettering, pieces
 from card_images.canvas import Box, Canvas
 from card_images.felt import FOOTER, HEADER, MIDDLE, PLACES, empty_table
-from card_images.scenes import Picture, PotScene, SeatScene, TableScene
+from card_images.scenes import Picture, PotScene, TableScene
 from card_images.seat import draw_button, draw_empty_seat, draw_seat
-from card_images.table_alt import describe_table, stage
+from card_images.table_alt import describe_table, last_word, stage
 from card_images.theme import GOLD, INK, MUTED, SMALLEST_TYPE, WHITE
 
 _ON_FELT = "#c4ecd9"
@@ -22,15 +22,14 @@ def draw_table(scene: TableScene) -> Picture:
 
 def paint_table(scene: TableScene) -> Canvas:
     canvas = Canvas(empty_table().copy())
-    seats = {seat.seat: seat for seat in scene.seats}
+    seats = {s.seat: replace(s, last_action=last_word(s, scene)) for s in scene.seats}
     names = {seat.seat: lettering.shown_name(seat.name, seat.username) for seat in scene.seats}
     _draw_header(canvas, scene)
     for index, place in enumerate(PLACES[scene.seat_count]):
         has_button = index == scene.button
         if index in seats:
             to_act = index == scene.to_act
-            seat = _at_the_end(seats[index]) if scene.pots else seats[index]
-            draw_seat(canvas, place, seat, to_act=to_act, has_button=has_button)
+            draw_seat(canvas, place, seats[index], to_act=to_act, has_button=has_button)
         else:
             draw_empty_seat(canvas, place)
         if has_button:
@@ -50,17 +49,10 @@ def paint_table(scene: TableScene) -> Canvas:
     return canvas
 
 
-def _at_the_end(seat: SeatScene) -> SeatScene:
-    """Over cards that stay face down, the outcome says more than the last bet."""
-    if seat.cards or seat.status != "playing":
-        return seat
-    return replace(seat, last_action="Wins" if seat.won else "Mucked")
-
-
 def _draw_header(canvas: Canvas, scene: TableScene) -> None:
     number = f"#{scene.hand_number}" if scene.hand_number else ""
     taken = canvas.text(number, HEADER, 36, MUTED, "right").width
-    canvas.text(scene.title, HEADER.inset(0, taken + 20), 38, WHITE, "left")
+    canvas.figure(scene.title, HEADER.inset(0, taken + 20), 38, WHITE, "left")
 
 
 def _draw_footer(canvas: Canvas, scene: TableScene, names: dict[int, str]) -> None:

@@ -19,6 +19,13 @@ def stage(scene: TableScene) -> str:
     return f"{'after' if number else 'before'} {which}"
 
 
+def last_word(seat: SeatScene, scene: TableScene) -> str:
+    """The player's last action or, once the hand is over, what became of their cards."""
+    if scene.pots and seat.status == "playing":
+        return "Wins" if seat.won else "Mucked"
+    return seat.last_action
+
+
 def describe_table(scene: TableScene) -> str:
     """Gives up the ends of names and then the last digits of amounts, but never a player."""
     for name_length, exact in ((32, True), (12, True), (8, False)):
@@ -78,8 +85,8 @@ class _Description:
         facts = [f"stack {self._chips(seat.stack)}"]
         if seat.status != "playing":
             facts.append(seat.status)
-        elif seat.last_action and not seat.cards:
-            facts.append(cut(seat.last_action.lower(), 16))
+        elif not (seat.cards or seat.won) and (word := last_word(seat, self.scene)):
+            facts.append(cut(word.lower(), 16))
         if seat.bet:
             facts.append(f"{self._chips(seat.bet)} in")
         if seat.draws and not (brief and seat.cards):

@@ -1,0 +1,73 @@
+import pytest
+
+from bot.poker.cards import DECK, parse_cards
+from bot.poker.naming import short_name
+from bot.poker.ranking import Ranking, best_badugi
+from card_images import lessons
+from card_images.hand import draw_hand, paint_hand
+from card_images.pieces import card_face
+from card_images.scenes import HandScene
+from tests.card_images.layout import faults, texts
+
+STRAIGHT_FLUSH = parse_cards("AsKsQsJsTs")
+
+
+@pytest.mark.parametrize("new", [0, 2, 5])
+@pytest.mark.parametrize("warning", ["", "straight flush: counts against you"])
+def test_a_hand_marks_its_new_cards_and_nothing_overlaps(new, warning):
+    name = "A-K-Q-J-10, straight flush"
+    canvas = paint_hand(HandScene(STRAIGHT_FLUSH, name, STRAIGHT_FLUSH[:new], warning))
+    assert faults(canvas) == []
+    assert texts(canvas) == ["NEW"] * new + [name] + [warning] * bool(warning)
+
+
+def test_a_hand_is_told_in_words_too():
+    cards = parse_cards("AsTd8h7c2s")
+    picture = draw_hand(HandScene(cards, "ace-ten low", cards[1:2], "ace is high"))
+    assert picture.alt == "Your cards: A♠ 10♦ 8♥ 7♣ 2♠. ace-ten low. New: 10♦. ace is high."
+    assert len(picture.data) < 60_000
+
+
+@pytest.mark.parametrize("size", [(52, 76), (146, 184)])
+def test_every_card_differs_in_shape_without_its_colour(size):
+    def shape(card):
+        return card_face(card, *size).convert("L").point(lambda shade: shade < 180).tobytes()
+
+    assert len(set(map(shape, DECK))) == 52
+
+
+@pytest.mark.parametrize(
+    ("lesson", "draw"),
+    [
+        (lessons.RANKING, lessons.draw_ranking_card),
+        (lessons.FLOW, lessons.draw_hand_flow),
+        (lessons.DRAWING, lessons.draw_drawing_lesson),
+        (lessons.BADEUCY, lessons.draw_badeucy_lesson),
+    ],
+)
+def test_a_lesson_fits_whole_in_its_picture_and_its_alt_text(lesson, draw):
+    canvas = lessons.paint_lesson(lesson)
+    assert faults(canvas) == []
+    assert "…" not in "".join(texts(canvas)) + draw().alt
+    assert all(row.remark in draw().alt for row in lesson.rows)
+    assert draw() is draw()
+
+
+def test_the_ranking_card_runs_from_best_to_worst():
+    scores = [Ranking.DEUCE_TO_SEVEN.of(parse_cards(row.cards)) for row in lessons.RANKING.rows]
+    assert scores == sorted(set(scores))
+
+
+def test_the_drawing_lesson_throws_as_many_cards_as_it_says():
+    for row in lessons.DRAWING.rows:
+        thrown = set(parse_cards(row.faded)) & set(parse_cards(row.cards))
+        assert row.name == (f"Draw {len(thrown)}" if thrown else "Stand pat")
+
+
+def test_the_badeucy_lesson_agrees_with_the_rules():
+    hands = [parse_cards(row.cards) for row in lessons.BADEUCY.rows]
+    assert hands == sorted(hands, key=Ranking.BADUGI.of)
+    for cards, row in zip(hands, lessons.BADEUCY.rows, strict=True):
+        assert set(best_badugi(cards)) == set(cards) - set(parse_cards(row.faded))
+        if row.name.endswith("badugi"):
+            assert row.name == short_name(cards, Ranking.BADUGI)

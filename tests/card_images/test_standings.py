@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from card_images.club_scenes import LineScene
+from card_images.graph import thinned, ticks
+from card_images.leaderboard import draw_leaderboard, paint_leaderboard
+from card_images.stats import draw_stats, paint_stats
+from tests.card_images.layout import faults, texts
+from tests.card_images.standings import leaderboard, stats
+
+LONG_NAMES = ("W" * 32, "Ẳgjy" * 8, "田中")
+
+
+@pytest.mark.parametrize("players", [0, 1, 10, 500])
+@pytest.mark.parametrize("scale", [1, 10**9])
+def test_nothing_overlaps_on_a_leaderboard(players, scale):
+    canvas = paint_leaderboard(leaderboard(players, LONG_NAMES, scale, steps=12))
+    assert faults(canvas) == []
+    assert [text for text in texts(canvas) if text[0] in "+−" and "…" in text] == []
+    assert ("No results yet" in texts(canvas)) == (players == 0)
+
+
+def test_the_viewer_is_shown_and_told_even_from_the_last_page():
+    scene = leaderboard(500, LONG_NAMES, 10**9, steps=3)
+    picture = draw_leaderboard(scene)
+    assert "500" in texts(paint_leaderboard(scene))
+    assert f"(you): {scene.you.value}" in picture.alt
+    assert picture.alt.endswith("Page 1 of 50.")
+    assert len(picture.alt) <= 1024
+
+
+@pytest.mark.parametrize("points", [(), (0,), (-5,), (0, 0, 0), (7, 7), (-(2**62), 2**62)])
+def test_any_run_of_results_can_be_graphed(points):
+    lines = (LineScene("Ada", "ada", points), LineScene("Bo", "bo", (0, 1, 0, 1)))
+    assert faults(paint_leaderboard(replace(leaderboard(1), lines=lines))) == []
+    assert faults(paint_stats(replace(stats(), points=points))) == []
+
+
+@pytest.mark.parametrize(("figures", "games"), [(0, 0), (1, 1), (4, 0), (8, 3), (12, 9)])
+@pytest.mark.parametrize("scale", [1, 10**9])
+def test_nothing_overlaps_on_a_players_card(figures, games, scale):
+    scene = stats("Ẳ" * 32, figures, games, scale, steps=30)
+    canvas = paint_stats(scene)
+    assert faults(canvas) == []
+    assert all(figure.label in texts(canvas) for figure in scene.figures[:10])
+
+
+def test_a_players_card_is_told_in_words_too():
+    scene = replace(stats("田中", figures=2, games=1), subtitle="")
+    net = scene.figures[0].value
+    assert draw_stats(scene).alt == (
+        f"chloe. Net: {net}. Win rate: +3.2 BB/100. Triple Draw: +1,240 (1,120 hands)."
+    )
+
+
+def test_a_long_run_is_thinned_without_losing_its_ends_or_peaks():
+    points = [0] * 100_000
+    points[31_337], points[77_001], points[-1] = 900, -400, 5
+    kept = thinned(points)
+    assert len(kept) < 250
+    assert {(0, 0), (31_337, 900), (77_001, -400), (99_999, 5)} <= set(kept)
+
+
+@given(st.integers(-(10**13), 0), st.integers(1, 10**13))
+def test_a_graphs_labels_are_few_and_include_zero(low, high):
+    marks = ticks(low, high, 4)
+    assert 0 in marks and len(marks) <= 5
+    assert low <= marks[0] and marks[-1] <= high
