@@ -1,0 +1,19 @@
+"""Who the computer players are. Their ids are negative, so none is ever taken for a person."""
+
+from bot.store.players import Player
+
+LEVELS = ("easy", "strong")
+_NAMES = ("Deuce", "Trey", "Snow", "Wheel", "Patsy", "Kicker", "Nickel")
+
+
+def computer_id(seat: int, level: str) -> int:
+    return -1 - (seat * len(LEVELS) + LEVELS.index(level))
+
+
+def level_of(player_id: int) -> str:
+    return LEVELS[(-1 - player_id) % len(LEVELS)]
+
+
+def computer_player(player_id: int) -> Player:
+    name = f"{_NAMES[(-1 - player_id) // len(LEVELS)]} bot"
+    return Player(player_id, 0, None, name, name)

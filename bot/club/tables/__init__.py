@@ -1,0 +1,1 @@
+"""One table: its options, seats, hands and clock."""

@@ -1,0 +1,75 @@
+"""Starting a hand: the game to play, the players and the cards."""
+
+from bot.club.change import Change
+from bot.club.tables import rotation
+from bot.club.tables.options import Mix
+from bot.club.tables.state import Deal, Table
+from bot.poker.errors import Refusal
+from bot.poker.hand import Hand
+from bot.poker.setup import seat_players
+
+
+def is_due(table: Table) -> bool:
+    """Whether the next hand follows by itself."""
+    stopped = table.paused or table.held or table.closing or not table.running
+    return not (stopped or table.deal or table.chooser) and rotation.can_deal(table)
+
+
+async def start(change: Change, table: Table, player: int, after_hand: int) -> None:
+    """A seated player asks for the hand that follows the numbered one."""
+    table.seated(player)
+    if table.deal or table.chooser or after_hand != table.hands_dealt:
+        raise Refusal("That hand has already been dealt.")
+    if table.paused or table.held:
+        raise Refusal(table.held or "The table is paused. Its host can `/poker resume`.")
+    if not rotation.can_deal(table):
+        raise Refusal("It takes two players, seated with chips, to deal.")
+    table.running = True
+    await next_hand(change, table)
+
+
+async def next_hand(change: Change, table: Table) -> None:
+    for service in change.club.services:
+        await service.before_deal(change, table)
+    if not is_due(table):
+        return
+    lineup, options = rotation.next_lineup(table), table.options
+    if options.mix is Mix.DEALERS_CHOICE:
+        # Behind a dead button, the last to act picks.
+        table.chooser = lineup.seats[-1].player
+        table.turn += 1
+        return
+    if options.mix is Mix.ROTATION:
+        if not table.hands_of_variant_left:
+            table.variant = (table.variant + bool(table.hands_dealt)) % len(options.variants)
+            table.hands_of_variant_left = len(lineup.seats)
+        table.hands_of_variant_left -= 1
+    _deal(change, table)
+
+
+def choose_game(change: Change, table: Table, variant: int) -> None:
+    if not 0 <= variant < len(table.options.variants):
+        raise Refusal("That game is not on this table's menu.")
+    table.variant, table.chooser = variant, None
+    table.turn += 1
+    if rotation.can_deal(table):
+        _deal(change, table)
+
+
+def _deal(change: Change, table: Table) -> None:
+    lineup, rules = rotation.next_lineup(table), table.rules
+    stacks = [seat.stack for seat in lineup.seats]
+    setup = seat_players(rules, stacks, lineup.dead_small_blind, lineup.posting)
+    rotation.take_up(table, lineup)
+    before = table.last.record.setup.rules if table.last else None
+    same_game = before and (before.game, before.betting) == (rules.game, rules.betting)
+    table.deal = Deal(
+        players=tuple(seat.player for seat in lineup.seats),
+        seats=tuple(seat.number for seat in lineup.seats),
+        hand=Hand.deal(setup, change.club.rng.shuffle),
+        new_game=table.options.mix is not Mix.NONE and not same_game,
+    )
+    table.hands_dealt += 1
+    table.turn += 1
+    for seat in table.seats:
+        seat.selection, seat.auto, seat.confirming = (), None, 0

@@ -1,0 +1,130 @@
+"""What follows by itself from any change to a table, within the same transaction."""
+
+from contextlib import suppress
+
+from bot.club.change import Change
+from bot.club.tables import rotation, seating, turns
+from bot.club.tables.state import TABLE, Chips, Table
+from bot.poker.errors import Refusal
+from bot.poker.record import Record
+from bot.store import hands, ledger, tables
+from bot.store.hands import PlayedHand
+from bot.store.ledger import Reason
+
+
+async def carry_on(change: Change) -> None:
+    """Bring every touched table to rest. Services may touch others, so go round until none do."""
+    at_rest: dict[int, bytes] = {}
+    while unsettled := [
+        table
+        for table in change.drafts.values()
+        if not table.closed and at_rest.get(table.id) != TABLE.dump_json(table)
+    ]:
+        for table in unsettled:
+            await _advance(change, table)
+            at_rest[table.id] = TABLE.dump_json(table)
+            if not (table.deal or table.closed):
+                for service in change.club.services:
+                    await service.between_hands(change, table)
+
+
+async def _advance(change: Change, table: Table) -> None:
+    if table.closing or not table.actor:
+        table.chooser = None
+    while table.actor and table.actor.away:
+        turns.play_for_absent(change, table)
+    hand_ended = bool(table.deal and table.deal.hand.is_over)
+    if hand_ended:
+        await _settle(change, table)
+    await _release_seats(change, table)
+    if table.closing and not table.deal:
+        await _close(change, table)
+        return
+    if hand_ended:
+        await _top_up(change, table)
+    await _seat_the_waiting(change, table)
+    if not table.deal and not rotation.can_deal(table):
+        rotation.forgive_blinds(table)
+    if table.chooser and not table.actor:
+        table.chooser = None
+
+
+async def _settle(change: Change, table: Table) -> None:
+    deal = table.deal
+    assert deal and table.positions
+    record = Record.of(deal.hand)
+    played = PlayedHand(
+        table.id,
+        table.hands_dealt,
+        int(change.now),
+        deal.players,
+        deal.seats,
+        table.options.seats,
+        table.positions.button,
+        record,
+        tuple(deal.marks),
+    )
+    nets = {player: record.net(place) for place, player in enumerate(deal.players)}
+    for player, net in nets.items():
+        table.seated(player).stack += net
+    if table.chips is Chips.WALLET:
+        amounts = {ledger.seat(player, table.id): net for player, net in nets.items()}
+        key = f"hand:{table.id}:{played.number}"
+        await ledger.post(change.sql, table.guild, amounts, Reason.HAND, key, change.now)
+    await hands.add(change.sql, table.guild, table.chips.value, played)
+    table.deal, table.last = None, played
+    for service in change.club.services:
+        await service.hand_finished(change, table, played)
+
+
+async def _release_seats(change: Change, table: Table) -> None:
+    for seat in list(table.seats):
+        if table.place_of(seat.player) is not None:
+            continue
+        if seat.benched:
+            seat.benched, seat.sitting_out = False, True
+        if seat.leaving or seat.kicked:
+            await seating.cash_out(change, table, seat)
+    # At a practice table a person never waits for a computer's seat.
+    if table.waiting and not table.free_seats and not table.deal:
+        for seat in [seat for seat in table.seats if seat.player < 0][: len(table.waiting)]:
+            await seating.cash_out(change, table, seat)
+
+
+async def _top_up(change: Change, table: Table) -> None:
+    """Refill, from below half the buy-in, the stacks of computers and of those who asked."""
+    for seat in table.seats:
+        if seat.away or 2 * seat.stack >= table.options.buy_in:
+            continue
+        if seat.player < 0:
+            await seating.rebuy(change, table, seat.player)
+        elif (await change.player(seat.player)).top_up:
+            with suppress(Refusal):
+                await seating.rebuy(change, table, seat.player)
+
+
+async def _seat_the_waiting(change: Change, table: Table) -> None:
+    while table.waiting and table.free_seats and not table.closing:
+        player = await change.player(table.waiting.pop(0))
+        try:
+            await seating.join(change, table, player)
+            why_not = ""
+        except Refusal as refusal:
+            why_not = str(refusal)
+        await change.announce(
+            table.guild,
+            table.channel,
+            "seat free",
+            table=table.id,
+            player=player.id,
+            why_not=why_not,
+        )
+
+
+async def _close(change: Change, table: Table) -> None:
+    for seat in list(table.seats):
+        await seating.cash_out(change, table, seat)
+    table.closed = True
+    await tables.close(change.sql, table.id, change.now)
+    for service in change.club.services:
+        await service.table_closed(change, table)

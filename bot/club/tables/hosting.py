@@ -1,0 +1,74 @@
+"""Opening a table, and what its host can do to it."""
+
+from bot.club.change import Change
+from bot.club.tables.options import TableOptions
+from bot.club.tables.state import Chips, Closing, Event, Table
+from bot.poker.errors import Refusal
+from bot.store import tables
+
+MAX_TABLES_A_SERVER = 250
+
+
+async def open_table(
+    change: Change,
+    guild: int,
+    channel: int,
+    host: int,
+    options: TableOptions,
+    event: Event | None = None,
+    name: str = "",
+) -> Table:
+    if await tables.open_in(change.sql, channel):
+        raise Refusal("This channel already has a table. Join it, or open another in a thread.")
+    if sum(table.guild == guild for table in change.open_tables()) >= MAX_TABLES_A_SERVER:
+        raise Refusal(f"A server can have {MAX_TABLES_A_SERVER} tables open at once.")
+    if event and event.kind == "tournament":
+        chips = Chips.TOURNAMENT
+    else:
+        chips = Chips.PRACTICE if options.practice else Chips.WALLET
+    table_id = await tables.add(change.sql, guild, channel, chips.value, event, change.now)
+    table = Table(table_id, guild, channel, host, options, chips, event, name)
+    change.drafts[table_id] = table
+    await change.player(host)
+    for service in change.club.services:
+        await service.table_opened(change, table)
+    return table
+
+
+def set_paused(table: Table, paused: bool) -> None:
+    if table.paused == paused:
+        raise Refusal("The table is already paused." if paused else "The table is not paused.")
+    table.paused = paused
+
+
+def bench(table: Table, player: int) -> None:
+    """Sit a player out, once any hand that they are in has ended."""
+    seat = table.seat_of(player)
+    if seat is None:
+        raise Refusal("That player is not seated here.")
+    seat.benched = True
+
+
+def kick(table: Table, player: int) -> None:
+    """Remove a player, once any hand that they are in has ended."""
+    if table.chips is Chips.TOURNAMENT:
+        raise Refusal("Nobody can be removed from a tournament, but they can be sat out.")
+    if player in table.waiting:
+        table.waiting.remove(player)
+    elif seat := table.seat_of(player):
+        seat.kicked = True
+    else:
+        raise Refusal("That player is not seated here.")
+
+
+def close(table: Table, why: Closing) -> None:
+    """Close when the hand ends, which it must be able to do."""
+    table.closing, table.paused = why, False
+
+
+async def abandon(change: Change, table: Table, why: Closing) -> None:
+    """Close now. A hand in play is void: it has posted nothing, so its bets go back."""
+    if table.deal:
+        await change.announce(table.guild, table.channel, "hand void", number=table.hands_dealt)
+    table.deal = None
+    close(table, why)

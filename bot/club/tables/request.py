@@ -1,0 +1,147 @@
+"""Reading what a host typed into a table's options, on top of the server's usual ones."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.club.tables.options import Blinds, Mix, TableOptions, Variant
+from bot.poker.amounts import parse_amount, parse_stakes
+from bot.poker.errors import Malformed
+from bot.poker.games import GAMES, Betting
+
+MAX_VARIANTS = 12
+_GAME_WORDS = {
+    "triple-draw": r"triple|td",
+    "double-draw": r"double|dd",
+    "single-draw": r"single|sd",
+    "badeucy": r"badeuce?y|baduce?y|badeuci",
+}
+_BETTING_WORDS = {
+    Betting.NO_LIMIT: r"no ?limit|nl",
+    Betting.POT_LIMIT: r"pot ?limit|pl",
+    Betting.LIMIT: r"(?:fixed ?)?limit|fl",
+}
+_FILLER = r"\b(?:2 ?7|deuce to seven|draw|lowball)\b"
+
+
+@dataclass(frozen=True, slots=True)
+class TableRequest:
+    """Each field is None where the host said nothing."""
+
+    game: str | None = None  # a key of GAMES, or a Mix
+    betting: str | None = None
+    stakes: str | None = None
+    seats: int | None = None
+    clock: int | None = None
+    pause: int | None = None
+    practice: bool | None = None
+    games: str | None = None
+    blinds: str | None = None
+    small_blind: str | None = None
+    ante: str | None = None
+    big_blind_ante: bool | None = None
+    max_raises: int | None = None
+    uncapped_heads_up: bool | None = None
+    no_limp: bool | None = None
+    max_draw: int | None = None
+    buy_in: str | None = None
+    max_rebuys: int | None = None
+    counts: bool | None = None
+
+    def over(self, usual: TableOptions) -> TableOptions:
+        """The table asked for, or Malformed naming what cannot be."""
+        house = self._given("max_raises", "uncapped_heads_up", "no_limp", "max_draw")
+        options = replace(
+            usual,
+            house=replace(usual.house, **house),
+            marked=bool(self.counts),
+            **self._given("seats", "clock", "pause", "practice", "big_blind_ante", "max_rebuys"),
+        )
+        options = self._with_stakes(self._with_games(options))
+        if self.buy_in is not None:
+            options = replace(options, chosen_buy_in=parse_amount(self.buy_in))
+            if not options.chosen_buy_in:
+                raise Malformed("The buy-in must be more than 0.")
+        if options.buy_in < options.least_buy_in:
+            raise Malformed(f"The buy-in must be at least a big blind: {options.least_buy_in:,}.")
+        return options
+
+    def _given(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+
+    def _with_games(self, options: TableOptions) -> TableOptions:
+        betting = Betting(self.betting) if self.betting else None
+        if self.game in GAMES:
+            if self.games:
+                raise Malformed("`games` lists a mix: set `game` to a rotation or dealer's choice.")
+            variant = Variant(self.game, betting or GAMES[self.game].betting)
+            return replace(options, mix=Mix.NONE, variants=(variant,))
+        mix, variants = Mix(self.game or options.mix), options.variants
+        if self.games:
+            mix, variants = Mix.ROTATION if mix is Mix.NONE else mix, parse_mix(self.games, betting)
+        else:
+            if mix is not Mix.NONE and options.mix is Mix.NONE:
+                variants = tuple(Variant(game.key, game.betting) for game in GAMES.values())
+            if betting:
+                variants = tuple(dict.fromkeys(Variant(v.game, betting) for v in variants))
+        return replace(options, mix=mix, variants=variants)
+
+    def _with_stakes(self, options: TableOptions) -> TableOptions:
+        has_limit = any(variant.betting is Betting.LIMIT for variant in options.variants)
+        if self.stakes is not None:
+            small, big = parse_stakes(self.stakes)
+            if has_limit and big != 2 * small:
+                raise Malformed(
+                    "At limit the stakes are the two bets, and the second is twice the first, "
+                    "such as 10/20."
+                )
+            blinds = Blinds(small // 2, small) if has_limit else Blinds(small, big)
+            # The usual ante and buy-in were chosen for the usual stakes.
+            options = replace(
+                options, blinds=blinds, big_bet_blinds=None, ante=0, chosen_buy_in=None
+            )
+        if self.blinds is not None:
+            if all(variant.betting is Betting.LIMIT for variant in options.variants):
+                raise Malformed("`blinds` is for pot-limit and no-limit. At limit, use `stakes`.")
+            options = replace(options, big_bet_blinds=Blinds(*parse_stakes(self.blinds)))
+        if self.small_blind is not None:
+            blinds = options.blinds if has_limit else options.big_bet_blinds or options.blinds
+            blinds = blinds._replace(small=parse_amount(self.small_blind))
+            if blinds.small > blinds.big:
+                raise Malformed(f"The small blind can be 0 to {blinds.big:,}, the big blind.")
+            others = options.big_bet_blinds if has_limit else None
+            options = replace(options, blinds=blinds, big_bet_blinds=others)
+        if self.ante is not None:
+            return replace(options, ante=parse_amount(self.ante))
+        if self.big_blind_ante and not options.ante:
+            return replace(options, ante=options.blinds.big)
+        return options
+
+
+def parse_mix(text: str, betting: Betting | None = None) -> tuple[Variant, ...]:
+    """Read a list such as `triple draw, NL single draw, badeucy`."""
+    parts = [part for part in re.split(r"[,;/+&]|\band\b", text.lower()) if part.strip()]
+    variants = tuple(dict.fromkeys(_parse_variant(part, betting) for part in parts))
+    if not 2 <= len(variants) <= MAX_VARIANTS:
+        raise Malformed(
+            f"A mix is 2 to {MAX_VARIANTS} different games with commas between, "
+            "such as `triple draw, no-limit single draw, badeucy`."
+        )
+    return variants
+
+
+def _parse_variant(text: str, betting: Betting | None) -> Variant:
+    words = re.sub(r"[\W_]+", " ", text)
+    for named, pattern in _BETTING_WORDS.items():
+        words, found = re.subn(rf"\b(?:{pattern})\b", "", words)
+        if found:
+            betting = named
+            break
+    words = re.sub(_FILLER, "", words).strip()
+    for key, pattern in _GAME_WORDS.items():
+        if re.fullmatch(rf"(?:{pattern})(?:draw)?", words):
+            return Variant(key, betting or GAMES[key].betting)
+    raise Malformed(
+        "Each game in a mix is triple draw, double draw, single draw or badeucy, with commas "
+        "between. Put limit, pot-limit or no-limit before one to change its betting."
+    )

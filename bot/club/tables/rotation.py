@@ -1,0 +1,108 @@
+"""Where the button and blinds go next, and who is dealt in."""
+
+from typing import NamedTuple
+
+from bot.club.tables.state import Chips, Positions, Seat, Table
+from bot.poker.games import MAX_PLAYERS
+
+
+class Lineup(NamedTuple):
+    positions: Positions
+    seats: list[Seat]  # from the button's left
+    restarted: bool  # too few could be dealt in the usual way, so everyone is, and nobody owes
+
+    @property
+    def dead_small_blind(self) -> bool:
+        return self.seats[0].number == self.positions.big_blind
+
+    @property
+    def posting(self) -> list[int]:
+        owing = [place for place, seat in enumerate(self.seats) if seat.owes_blind]
+        return [] if self.restarted else owing
+
+
+def steps(start: int, end: int) -> int:
+    """How far clockwise one seat is from another; a seat is a whole lap from itself."""
+    return (end - start - 1) % MAX_PLAYERS + 1
+
+
+def ready_seats(table: Table) -> list[Seat]:
+    # In a tournament the absent are dealt in and pay their blinds.
+    deals_absent = table.chips is Chips.TOURNAMENT
+    return [seat for seat in table.seats if seat.stack and (deals_absent or not seat.away)]
+
+
+def can_deal(table: Table) -> bool:
+    ready = ready_seats(table)
+    return len(ready) >= 2 and any(seat.player > 0 for seat in ready)
+
+
+def must_wait(table: Table, number: int) -> bool:
+    """Whether a newcomer in this seat would be between the next button and big blind."""
+    last = table.positions
+    if last is None:
+        return False
+    button, small_blind = last.small_blind, last.big_blind
+    return number == button or steps(button, number) <= steps(button, small_blind)
+
+
+def next_lineup(table: Table) -> Lineup:
+    """The next hand's players. At least two seats must be ready."""
+    ready, last = ready_seats(table), table.positions
+    after = last.big_blind if last else ready[0 if len(ready) == 2 else 1].number
+    big = min(ready, key=lambda seat: steps(after, seat.number))
+    dealt = [
+        seat
+        for seat in ready
+        if seat is big
+        or seat.in_rotation
+        or not (must_wait(table, seat.number) or (seat.owes_blind and seat.waits_for_blind))
+    ]
+    restarted = last is None or len(dealt) < 2 or not any(seat.in_rotation for seat in ready)
+    if restarted:
+        dealt = ready
+    *_, second_before, before = sorted(
+        dealt, key=lambda s: steps(big.number, s.number) % MAX_PLAYERS
+    )
+    if len(dealt) == 2:
+        button = small = before.number
+    elif last is None or restarted:
+        button, small = second_before.number, before.number
+    else:
+        button, small = last.small_blind, last.big_blind
+        if steps(big.number, button) >= steps(big.number, small):
+            # After heads-up play the big blind can land on, or pass, where the button would go.
+            button = (second_before if before.number == small else before).number
+    in_order = sorted(dealt, key=lambda seat: steps(button, seat.number))
+    return Lineup(Positions(button, small, big.number), in_order, restarted)
+
+
+def take_up(table: Table, lineup: Lineup) -> None:
+    """Move the button, and note whom the big blind has passed."""
+    last, big = table.positions, lineup.positions.big_blind
+    if lineup.restarted:
+        forgive_blinds(table)
+
+    def passed(number: int) -> bool:
+        if last is None or lineup.restarted or table.chips is Chips.TOURNAMENT:
+            return False
+        return steps(last.big_blind, number) <= steps(last.big_blind, big)
+
+    for seat in table.seats:
+        seat.in_rotation = seat in lineup.seats
+        if seat.in_rotation:
+            seat.owes_blind = seat.waits_for_blind = False
+        elif passed(seat.number):
+            seat.owes_blind = True
+    for player, visit in table.visits.items():
+        if not table.seat_of(player) and passed(visit.seat):
+            visit.owes_blind = True
+    table.positions = lineup.positions
+
+
+def forgive_blinds(table: Table) -> None:
+    """Play has stopped for want of players, so it restarts with nobody owing or waiting."""
+    for seat in table.seats:
+        seat.owes_blind = seat.waits_for_blind = seat.in_rotation = False
+    for visit in table.visits.values():
+        visit.owes_blind = False

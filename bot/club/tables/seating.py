@@ -1,0 +1,222 @@
+"""Sitting down, getting up, and the chips that go with them."""
+
+from bot.club.change import Change
+from bot.club.computers import computer_id
+from bot.club.tables.rotation import must_wait
+from bot.club.tables.state import Chips, Closing, Seat, Table, Visit
+from bot.poker.errors import Refusal
+from bot.store import ledger
+from bot.store.ledger import Account, Reason
+from bot.store.players import Player
+
+MAX_WAITING = 20
+
+
+class ShortOfChips(Refusal):
+    """The wallet cannot pay for a seat or a rebuy; a refill may help."""
+
+
+def refuse_if_barred(player: Player) -> None:
+    if player.barred:
+        raise Refusal("A manager has barred you from playing in this server.")
+
+
+async def join(change: Change, table: Table, player: Player, amount: int | None = None) -> bool:
+    """Buy in and sit down. At a full table, join the waiting list instead and give False."""
+    refuse_if_barred(player)
+    change.keep(player)
+    if seat := table.seat_of(player.id):
+        if not seat.leaving:
+            raise Refusal("You are already seated here. `My hand` shows your cards and choices.")
+        seat.leaving = False
+        return True
+    if table.chips is Chips.TOURNAMENT:
+        raise Refusal("This is a tournament table. Enter from the tournament's lobby message.")
+    if table.closing:
+        raise Refusal("This table closes when the hand ends.")
+    visit = table.visits.get(player.id)
+    chips = await _affordable(change, table, player.id, amount, held=0)
+    if visit and chips > visit.left_with and _out_of_rebuys(table, visit):
+        if not visit.left_with:
+            raise _no_more_rebuys(table)
+        chips = visit.left_with
+    if not table.free_seats:
+        if player.id in table.waiting:
+            raise Refusal("You are already on the waiting list. `Leave` takes you off it.")
+        if len(table.waiting) >= MAX_WAITING:
+            raise Refusal(f"The table is full, and so is its waiting list of {MAX_WAITING}.")
+        table.waiting.append(player.id)
+        return False
+    if visit and chips > visit.left_with:
+        visit.rebuys += 1
+    await _buy(change, table, sit(table, player.id, 0), chips, Reason.BUY_IN)
+    return True
+
+
+def sit(table: Table, player: int, stack: int, number: int | None = None) -> Seat:
+    """Take a seat with chips that are already accounted for."""
+    visit, free = table.visits.get(player), table.free_seats
+    if number is None:
+        soonest = min(free, key=lambda number: must_wait(table, number))
+        number = visit.seat if visit and visit.seat in free else soonest
+    assert number in free and not table.seat_of(player)
+    seat = Seat(number, player, stack, owes_blind=bool(visit and visit.owes_blind))
+    table.seats = sorted([*table.seats, seat], key=lambda seat: seat.number)
+    table.visits.setdefault(player, Visit(number)).seat = number
+    if player in table.waiting:
+        table.waiting.remove(player)
+    return seat
+
+
+def add_computer(table: Table, level: str) -> None:
+    if table.chips is not Chips.PRACTICE:
+        raise Refusal("Computers play only at practice tables: `/poker open practice:True`.")
+    if not table.free_seats:
+        raise Refusal("The table is full.")
+    if len(table.free_seats) == 1 and all(seat.player < 0 for seat in table.seats):
+        raise Refusal("The last seat is kept for a person. `Join` takes it.")
+    number = min(table.free_seats, key=lambda number: must_wait(table, number))
+    sit(table, computer_id(number, level), table.options.buy_in, number)
+
+
+def leave(table: Table, player: int) -> None:
+    """Leave at once, or, if dealt in, when the hand ends."""
+    if player in table.waiting:
+        table.waiting.remove(player)
+        return
+    seat = table.seated(player)
+    if table.chips is Chips.TOURNAMENT:
+        raise Refusal("Tournament chips cannot be cashed out. `/poker sit-out` blinds you off.")
+    if seat.leaving:
+        raise Refusal("You are already leaving. Your chips go back when the hand ends.")
+    seat.leaving = True
+
+
+def sit_out(table: Table, player: int) -> None:
+    seat = table.seated(player)
+    if seat.sitting_out:
+        raise Refusal("You are already sitting out. `I'm back` deals you in again.")
+    seat.sitting_out = True
+
+
+def come_back(table: Table, player: int, wait_for_blind: bool = False) -> None:
+    seat = table.seated(player)
+    if not seat.away and seat.waits_for_blind == wait_for_blind:
+        raise Refusal("You are not sitting out.")
+    seat.sitting_out = seat.leaving = False
+    seat.waits_for_blind = wait_for_blind
+    seat.time_outs = 0
+
+
+async def rebuy(change: Change, table: Table, player: int, amount: int | None = None) -> int:
+    """Add chips, by default up to the buy-in. They play from the next hand."""
+    seat = table.seated(player)
+    if table.chips is Chips.TOURNAMENT:
+        raise Refusal("There are no rebuys in a tournament.")
+    visit = table.visits[player]
+    if _out_of_rebuys(table, visit):
+        raise _no_more_rebuys(table)
+    chips = await _affordable(change, table, player, amount, table.behind(seat))
+    visit.rebuys += 1
+    await _buy(change, table, seat, chips, Reason.REBUY)
+    if table.chips is Chips.WALLET:
+        facts = {"count": visit.rebuys, "cap": table.options.max_rebuys}
+        await change.announce(
+            table.guild, table.channel, "rebuy", player=player, chips=chips, **facts
+        )
+    return chips
+
+
+async def cash_out(change: Change, table: Table, seat: Seat) -> None:
+    wallet = ledger.wallet(seat.player)
+    await _transfer(change, table, _account(table, seat), wallet, seat.stack, Reason.CASH_OUT)
+    _vacate(table, seat)
+
+
+async def move(
+    change: Change, player: int, source: Table, target: Table, number: int | None = None
+) -> Seat:
+    """Carry a player who is in no hand, with their stack, to another table of their event."""
+    return await arrive(change, lift(source, player), source, target, number)
+
+
+def lift(table: Table, player: int) -> Seat:
+    """Free a seat for a swap or a redraw. The same change must have the player `arrive`."""
+    seat = table.seated(player)
+    _vacate(table, seat)
+    return seat
+
+
+async def arrive(
+    change: Change, old: Seat, source: Table, target: Table, number: int | None = None
+) -> Seat:
+    assert source.chips is target.chips and source.guild == target.guild
+    rebuys = source.visits[old.player].rebuys if old.player in source.visits else 0
+    target.visits.pop(old.player, None)
+    new = sit(target, old.player, old.stack, number)
+    new.sitting_out, new.time_outs = old.sitting_out, old.time_outs
+    target.visits[old.player].rebuys = rebuys
+    if source is not target:
+        accounts = _account(source, old), _account(target, new)
+        await _transfer(change, source, *accounts, old.stack, Reason.TABLE_CHANGE)
+    return new
+
+
+def _vacate(table: Table, seat: Seat) -> None:
+    assert table.place_of(seat.player) is None, "nobody leaves their seat during their hand"
+    table.seats.remove(seat)
+    if visit := table.visits.get(seat.player):
+        visit.left_with, visit.owes_blind = seat.stack, seat.owes_blind
+
+
+def _out_of_rebuys(table: Table, visit: Visit) -> bool:
+    cap = table.options.max_rebuys
+    return cap is not None and visit.rebuys >= cap and table.chips is Chips.WALLET
+
+
+def _no_more_rebuys(table: Table) -> Refusal:
+    return Refusal(f"You have no rebuys left: this table allows {table.options.max_rebuys}.")
+
+
+async def _affordable(
+    change: Change, table: Table, player: int, amount: int | None, held: int
+) -> int:
+    """The chips asked for; by default, as much of the way to the buy-in as the wallet covers."""
+    options = table.options
+    least, most = max(1, options.least_buy_in - held), options.largest_buy_in - held
+    if most < least:
+        raise Refusal(f"You have {held:,}, and can buy up to {options.largest_buy_in:,} here.")
+    if amount is None and held >= options.buy_in:
+        raise Refusal(
+            f"You already have a full buy-in. `/poker rebuy` takes an amount to {most:,}."
+        )
+    if amount is not None and not least <= amount <= most:
+        raise Refusal(f"You can buy between {least:,} and {most:,} chips here.")
+    wanted = amount or options.buy_in - held
+    if table.chips is not Chips.WALLET:
+        return wanted
+    wallet = await ledger.balance(change.sql, table.guild, ledger.wallet(player))
+    if wallet < (amount or least):
+        raise ShortOfChips(f"That takes {amount or least:,} chips, and your wallet has {wallet:,}.")
+    return min(wanted, wallet)
+
+
+async def _buy(change: Change, table: Table, seat: Seat, chips: int, reason: Reason) -> None:
+    await _transfer(change, table, ledger.wallet(seat.player), _account(table, seat), chips, reason)
+    seat.stack += chips
+
+
+def _account(table: Table, seat: Seat) -> Account:
+    return ledger.seat(seat.player, table.id)
+
+
+async def _transfer(
+    change: Change, table: Table, source: Account, target: Account, chips: int, reason: Reason
+) -> None:
+    if table.chips is Chips.WALLET and chips:
+        table.transfers += 1
+        # A table closed from its books has lost count, so it numbers its transfers apart.
+        series = "salvage" if table.closing is Closing.DAMAGED else "table"
+        key = f"{series}:{table.id}:{table.transfers}"
+        posted = await change.transfer(table.guild, source, target, chips, reason, key)
+        assert posted, "a table's transfers are numbered without repeats"

@@ -1,0 +1,186 @@
+"""All that a table is, as it is saved."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.club.tables.options import TableOptions
+from bot.poker.cards import Cards
+from bot.poker.errors import Refusal
+from bot.poker.games import Rules
+from bot.poker.hand import Hand
+from bot.store.hands import Mark, PlayedHand
+
+
+class TableClosed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That table has closed. `/poker open` starts a new one.")
+
+
+class Chips(StrEnum):
+    """What a table is played for. Only wallet chips are in the ledger."""
+
+    WALLET = "wallet"
+    PRACTICE = "practice"
+    TOURNAMENT = "tournament"
+
+
+class Closing(StrEnum):
+    HOST = "host"
+    IDLE = "idle"
+    UNREACHABLE = "unreachable"
+    DAMAGED = "damaged"
+    EVENT = "event"  # by its night or tournament
+
+
+class AutoKind(StrEnum):
+    CHECK_FOLD = "checkfold"
+    CHECK = "check"
+    CALL = "call"
+    DRAW = "draw"
+
+
+class Auto(NamedTuple):
+    """A choice made ahead of one's turn, good for one street at one price."""
+
+    kind: AutoKind
+    street: int
+    price: int
+
+
+class Event(NamedTuple):
+    kind: str  # "night" or "tournament"
+    id: int
+
+
+class Positions(NamedTuple):
+    """Seat numbers. The button and the small blind may be on empty seats."""
+
+    button: int
+    small_blind: int
+    big_blind: int
+
+
+@dataclass(slots=True)
+class Seat:
+    number: int
+    player: int
+    stack: int  # before the hand in play, plus any rebuy since: always what the ledger holds
+    sitting_out: bool = False
+    leaving: bool = False
+    benched: bool = False  # the host sits them out when the hand ends
+    kicked: bool = False  # the host removes them when the hand ends
+    in_rotation: bool = False  # dealt into the latest hand
+    owes_blind: bool = False
+    waits_for_blind: bool = False
+    time_outs: int = 0  # in a row
+    time_bank_from: int = 0  # the hand from which it can be used again
+    selection: Cards = ()
+    auto: Auto | None = None
+    confirming: int = 0  # an all-in raise that awaits its second tap
+
+    @property
+    def away(self) -> bool:
+        return self.sitting_out or self.leaving
+
+
+@dataclass(slots=True)
+class Visit:
+    """What leaving and coming back must not wipe out."""
+
+    seat: int
+    left_with: int = 0
+    owes_blind: bool = False
+    rebuys: int = 0
+
+
+@dataclass(slots=True)
+class Deal:
+    players: tuple[int, ...]  # in the hand's order
+    seats: tuple[int, ...]
+    hand: Hand
+    new_game: bool = False
+    marks: list[Mark] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Table:
+    id: int
+    guild: int
+    channel: int
+    host: int
+    options: TableOptions
+    chips: Chips = Chips.WALLET
+    event: Event | None = None
+    name: str = ""  # at an event, such as "Table 2"
+    counts: bool = False  # toward the season
+    seats: list[Seat] = field(default_factory=list)  # the occupied ones, by number
+    waiting: list[int] = field(default_factory=list)
+    visits: dict[int, Visit] = field(default_factory=dict)
+    running: bool = False
+    paused: bool = False
+    held: str = ""  # why its event is keeping it from dealing, in words for the players
+    closing: Closing | None = None
+    closed: bool = False
+    hands_dealt: int = 0
+    turn: int = 0  # counts every decision, so that a button can name its own
+    transfers: int = 0
+    positions: Positions | None = None
+    variant: int = 0  # an index into options.variants
+    hands_of_variant_left: int = 0
+    chooser: int | None = None  # the player who is picking the next game
+    deal: Deal | None = None
+    last: PlayedHand | None = None
+
+    @property
+    def rules(self) -> Rules:
+        if self.deal:
+            return self.deal.hand.setup.rules
+        return self.options.rules(self.options.variants[self.variant])
+
+    @property
+    def actor(self) -> Seat | None:
+        """Whose decision the table is waiting for."""
+        if self.deal and self.deal.hand.actor is not None:
+            return self.seat_of(self.deal.players[self.deal.hand.actor])
+        return None if self.chooser is None else self.seat_of(self.chooser)
+
+    @property
+    def free_seats(self) -> list[int]:
+        taken = {seat.number for seat in self.seats}
+        return [number for number in range(self.options.seats) if number not in taken]
+
+    def seat_of(self, player: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def seated(self, player: int) -> Seat:
+        if seat := self.seat_of(player):
+            return seat
+        raise Refusal("You are not seated at this table. `Join` takes a seat.")
+
+    def place_of(self, player: int) -> int | None:
+        """The player's number in the hand in play, if they were dealt in."""
+        dealt_in = self.deal.players if self.deal else ()
+        return dealt_in.index(player) if player in dealt_in else None
+
+    def is_live(self, player: int) -> bool:
+        return self.deal is not None and self.place_of(player) in self.deal.hand.live
+
+    def behind(self, seat: Seat) -> int:
+        """A seat's chips that are not in the pot."""
+        place = self.place_of(seat.player)
+        if self.deal is None or place is None:
+            return seat.stack
+        return seat.stack - self.deal.hand.setup.stacks[place] + self.deal.hand.stacks[place]
+
+    def people(self) -> set[int]:
+        """Everyone whom the table's messages may name, computers aside."""
+        named = {self.host, *self.waiting, *(seat.player for seat in self.seats)}
+        return {
+            player for player in named.union(self.last.players if self.last else ()) if player > 0
+        }
+
+
+TABLE = TypeAdapter(Table)

@@ -1,0 +1,92 @@
+"""What one viewer may know of a table."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.club.tables.options import TableOptions
+from bot.club.tables.rotation import ready_seats
+from bot.club.tables.state import Chips, Closing, Event, Seat, Table
+from bot.poker.games import Rules
+from bot.poker.view import View, view_of
+from bot.store.hands import PlayedHand
+
+
+class PublicSeat(NamedTuple):
+    number: int
+    player: int
+    stack: int  # not in the pot
+    away: bool
+    place: int | None  # in the hand in play
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    id: int
+    guild: int
+    channel: int
+    host: int
+    name: str
+    options: TableOptions
+    rules: Rules
+    chips: Chips
+    event: Event | None
+    counts: bool
+    seats: tuple[PublicSeat, ...]
+    waiting: tuple[int, ...]
+    running: bool
+    ready: int  # how many could be dealt in
+    paused: bool
+    held: str
+    closing: Closing | None
+    closed: bool
+    number: int  # of the hand in play, else of the latest
+    turn: int
+    actor: int | None  # a player id
+    button: int | None
+    new_game: bool
+    hand: View | None
+    players: tuple[int, ...]  # of the hand in play, in its order
+    last: PlayedHand | None  # with other people's hidden cards unknown
+    mine: Seat | None
+
+
+def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
+    place = hand.players.index(player) if player in hand.players else None
+    return replace(hand, record=hand.record.seen_by(place))
+
+
+def table_view(table: Table, viewer: int | None) -> TableView:
+    deal, actor = table.deal, table.actor
+    place = None if viewer is None else table.place_of(viewer)
+    return TableView(
+        id=table.id,
+        guild=table.guild,
+        channel=table.channel,
+        host=table.host,
+        name=table.name,
+        options=table.options,
+        rules=table.rules,
+        chips=table.chips,
+        event=table.event,
+        counts=table.counts,
+        seats=tuple(
+            PublicSeat(s.number, s.player, table.behind(s), s.away, table.place_of(s.player))
+            for s in table.seats
+        ),
+        waiting=tuple(table.waiting),
+        running=table.running,
+        ready=len(ready_seats(table)),
+        paused=table.paused,
+        held=table.held,
+        closing=table.closing,
+        closed=table.closed,
+        number=table.hands_dealt,
+        turn=table.turn,
+        actor=actor.player if actor else None,
+        button=table.positions.button if table.positions else None,
+        new_game=bool(deal and deal.new_game),
+        hand=view_of(deal.hand, place) if deal else None,
+        players=deal.players if deal else (),
+        last=seen_by(table.last, viewer) if table.last else None,
+        mine=None if viewer is None else table.seat_of(viewer),
+    )

@@ -1,0 +1,63 @@
+"""Time, which is passed in, and work that runs in the background."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeAlias
+
+log = logging.getLogger(__name__)
+
+Job: TypeAlias = Callable[[], Awaitable[object]]
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock:
+    """The real time. Tests pass in a subclass that they move by hand."""
+
+    def now(self) -> float:
+        return time.time()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class Background:
+    """Runs jobs now or later, logs their failures, and ends them all at once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def run(self, job: Job) -> None:
+        if not self._stopped:
+            task = asyncio.create_task(self._logged(job))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    def later(self, seconds: float, job: Job) -> Timer:
+        return self._clock.call_later(max(0, seconds), lambda: self.run(job))
+
+    async def idle(self) -> None:
+        """Wait until no job is running; jobs on a timer are not waited for."""
+        await asyncio.sleep(0)
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+            await asyncio.sleep(0)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        for task in self._tasks:
+            task.cancel()
+        await self.idle()
+
+    @staticmethod
+    async def _logged(job: Job) -> None:
+        try:
+            await job()
+        except Exception:
+            log.exception("A background job failed")

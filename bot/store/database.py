@@ -1,0 +1,100 @@
+"""The database file: one writer behind a lock, and a read-only connection for reports."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.poker.errors import Refusal
+from bot.store.migrate import migrate
+from bot.store.sql import Sql, Transaction
+
+# Short, since every other move queues behind one that waits for another program's lock.
+BUSY_SECONDS = 0.5
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
+    sqlite3.SQLITE_FULL: "the bot's disk is full",
+    sqlite3.SQLITE_IOERR: "the bot's disk could not be written, and may be full",
+    sqlite3.SQLITE_READONLY: "the bot's database is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the bot cannot open its database",
+}
+
+
+class StorageTrouble(Refusal):
+    """The change was not saved, for a reason that can clear by itself."""
+
+
+async def _connect(path: Path, mode: str) -> aiosqlite.Connection:
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    connection = await aiosqlite.connect(
+        address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
+    )
+    connection.row_factory = aiosqlite.Row
+    return connection
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[Sql]:
+    """A connection of its own that sees one moment, for reports that are long or must add up."""
+    connection = await _connect(path, "ro")
+    try:
+        await connection.execute("BEGIN")
+        yield Sql(connection)
+    finally:
+        await connection.close()
+
+
+class Database:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection):
+        self.path = path
+        self.reader = Sql(reader)
+        self._connections = (reader, writer)
+        self._writer = writer
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        await asyncio.to_thread(migrate, path)
+        writer = await _connect(path, "rw")
+        await writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+        return cls(path, writer, await _connect(path, "ro"))
+
+    async def close(self) -> None:
+        async with self._lock:
+            for connection in self._connections:
+                await connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All or nothing, one at a time. Never open one inside another."""
+        async with self._lock:
+            transaction = Transaction(self._writer)
+            try:
+                await transaction.run("BEGIN IMMEDIATE")
+                yield transaction
+                await self._commit(transaction)
+            except BaseException as error:
+                await self._writer.rollback()
+                if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                    raise StorageTrouble(
+                        f"That was not saved, because {cause}. Nothing has changed: "
+                        "try again shortly, and tell whoever runs the bot."
+                    ) from error
+                raise
+
+    async def _commit(self, transaction: Transaction) -> None:
+        commit = asyncio.ensure_future(self._writer.commit())
+        try:
+            await asyncio.shield(commit)
+        finally:
+            # A cancelled caller must not leave memory behind a commit that went through.
+            if not commit.done():
+                await asyncio.wait([commit])
+            if commit.exception() is None:
+                for callback in transaction.on_commit:
+                    callback()

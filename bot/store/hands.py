@@ -1,0 +1,73 @@
+"""Finished hands, and each person's result in them."""
+
+import zlib
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from bot.poker.record import Record
+from bot.store.sql import Sql, Transaction
+
+
+class Mark(StrEnum):
+    """How a move came to be made."""
+
+    TAPPED = "tapped"
+    AUTO = "auto"
+    TIMED_OUT = "timed out"
+    AWAY = "away"
+    COMPUTER = "computer"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedHand:
+    table: int
+    number: int
+    ended_at: int
+    players: tuple[int, ...]  # our ids, in the record's order; computers are negative
+    seats: tuple[int, ...]
+    seat_count: int
+    button: int
+    record: Record
+    marks: tuple[Mark, ...]  # one for each chosen move in the log: not blinds, antes or returns
+
+
+_HAND = TypeAdapter(PlayedHand)
+
+
+def pack(hand: PlayedHand) -> bytes:
+    return zlib.compress(_HAND.dump_json(hand))
+
+
+def unpack(packed: bytes) -> PlayedHand:
+    return _HAND.validate_json(zlib.decompress(packed))
+
+
+async def add(sql: Transaction, guild: int, chips: str, hand: PlayedHand) -> int:
+    record = hand.record
+    hand_id: int = await sql.value(
+        "INSERT INTO hands (guild, table_id, number, chips, game, ended_at, record)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        *(guild, hand.table, hand.number, chips),
+        *(record.setup.rules.game_key, hand.ended_at, pack(hand)),
+    )
+    await sql.run_many(
+        "INSERT INTO results (player, hand, net) VALUES (?, ?, ?)",
+        [(p, hand_id, record.net(place)) for place, p in enumerate(hand.players) if p > 0],
+    )
+    return hand_id
+
+
+async def rewrite(sql: Transaction, hand: PlayedHand) -> None:
+    await sql.run(
+        "UPDATE hands SET record = ? WHERE table_id = ? AND number = ?",
+        *(pack(hand), hand.table, hand.number),
+    )
+
+
+async def find(sql: Sql, table: int, number: int) -> PlayedHand | None:
+    packed = await sql.value(
+        "SELECT record FROM hands WHERE table_id = ? AND number = ?", table, number
+    )
+    return None if packed is None else unpack(packed)

@@ -1,0 +1,52 @@
+"""Players, each in one server, and their personal choices."""
+
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
+
+from bot.store.sql import Sql, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    guild: int
+    user: int | None  # None for a computer, or a person who asked to be forgotten
+    name: str
+    username: str
+    avatar_url: str | None = None
+    dm_channel: int | None = None
+    by_dm: bool = True
+    silent: bool = False
+    top_up: bool = False
+    welcomed: bool = False
+    barred: bool = False
+
+
+_PLAYER = TypeAdapter(Player)
+
+
+async def find(sql: Sql, guild: int, user: int) -> Player | None:
+    row = await sql.row("SELECT * FROM players WHERE guild = ? AND user = ?", guild, user)
+    return None if row is None else _PLAYER.validate_python(dict(row))
+
+
+async def by_ids(sql: Sql, ids: list[int]) -> dict[int, Player]:
+    rows = await sql.rows(
+        "SELECT * FROM players WHERE id IN (SELECT value FROM json_each(?))", str(ids)
+    )
+    return {row["id"]: _PLAYER.validate_python(dict(row)) for row in rows}
+
+
+async def add(sql: Transaction, guild: int, user: int, name: str, username: str) -> Player:
+    player_id = await sql.value(
+        "INSERT INTO players (guild, user, name, username) VALUES (?, ?, ?, ?) RETURNING id",
+        *(guild, user, name, username),
+    )
+    return Player(player_id, guild, user, name, username)
+
+
+async def save(sql: Transaction, player: Player) -> None:
+    fields = asdict(player)
+    columns = ", ".join(f"{column} = ?" for column in fields)
+    await sql.run(f"UPDATE players SET {columns} WHERE id = ?", *fields.values(), player.id)
