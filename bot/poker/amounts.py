@@ -24,7 +24,7 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def parse_amount(text: str) -> int:
+def parse_amount(text: str, most: int = MAX_CHIPS) -> int:
     """Read `1000`, `1,000`, `1k`, `1.5k` or `$20` as a whole number of chips, perhaps 0."""
     match = _AMOUNT.fullmatch(_tidy(text))
     if not match:
@@ -39,8 +39,8 @@ def parse_amount(text: str) -> int:
         amount = Decimal(number.replace(",", ".")) * _SCALES[scale]
     if amount != amount.to_integral_value():
         raise Malformed("Chips are whole numbers.")
-    if amount > MAX_CHIPS:
-        raise Malformed(f"The most chips that can be named is {MAX_CHIPS:,}.")
+    if amount > most:
+        raise Malformed(f"The most chips that can be named is {most:,}.")
     return int(amount)
 
 

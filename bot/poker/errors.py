@@ -11,3 +11,9 @@ class Malformed(Refusal):
 
 class IllegalMove(Refusal):
     """A move that the rules do not allow now."""
+
+
+def quoted(text: str, most: int = 80) -> str:
+    """Someone's text for a message: in quotation marks, on one line, and cut if long."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:most])
+    return f'"{shown}{"..." if len(text) > most else ""}"'

@@ -148,21 +148,27 @@ class Hand:
 
     def _post_forced_bets(self) -> None:
         setup, stacks = self.setup, self.stacks
-        if any(setup.antes) and not setup.rules.big_blind_ante:
-            antes = list(map(min, setup.antes, stacks))
-            matched = sorted(antes)[-2]
-            for player, ante in enumerate(antes):
-                self.paid[player] = min(ante, matched)
-                self._pay(player, Kind.ANTE, self.paid[player])
-        in_order = reversed(self.live) if len(stacks) == 2 else self.live
-        for player in in_order:
+        # A lone ante is the big blind's, whose blind comes first if the stack is short.
+        antes_first = len(stacks) - setup.antes.count(0) > 1
+        if antes_first:
+            self._post_antes()
+        for player in reversed(self.live) if len(stacks) == 2 else self.live:
             if blind := min(setup.blinds[player], stacks[player]):
                 self._bet(player, Kind.BLIND, blind)
-        if setup.rules.big_blind_ante:
-            for player, owed in enumerate(setup.antes):
-                if ante := min(owed, stacks[player]):
-                    self.dead_chips += ante
-                    self._pay(player, Kind.ANTE, ante)
+        if not antes_first and any(setup.antes):
+            self._post_antes()
+
+    def _post_antes(self) -> None:
+        antes = list(map(min, self.setup.antes, self.stacks))
+        if self.setup.rules.big_blind_ante:
+            self.dead_chips = sum(antes)
+        else:
+            matched = sorted(antes)[-2]
+            antes = [min(ante, matched) for ante in antes]
+            self.paid = [paid + ante for paid, ante in zip(self.paid, antes, strict=True)]
+        for player, ante in enumerate(antes):
+            if ante:
+                self._pay(player, Kind.ANTE, ante)
 
     def _blinds_posted_short(self) -> int:
         if self.street:

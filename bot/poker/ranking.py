@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 
-from bot.poker.cards import DECK, Card, Cards, high_first, rank_of, suit_of
+from bot.poker.cards import DECK, RANKS, Card, Cards, high_first, rank_of, suit_of
 
 
 class Category(IntEnum):
@@ -29,36 +29,49 @@ _PAIRED = {
 }
 
 
-def _classify(ranks: Sequence[int], suited: bool) -> tuple[Category, tuple[int, ...]]:
-    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
-    counts, deciders = zip(*groups, strict=True)
-    if counts in _PAIRED:
-        return _PAIRED[counts], deciders
+def _is_straight(high_to_low: Sequence[int]) -> bool:
     # The ace is only ever high, so A-5-4-3-2 is no straight.
-    if deciders[0] - deciders[-1] == 4:
-        return Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, deciders
-    return Category.FLUSH if suited else Category.NO_PAIR, deciders
+    return high_to_low[0] - high_to_low[-1] == 4
 
 
 def classify(cards: Sequence[Card]) -> tuple[Category, tuple[int, ...]]:
     """A five-card hand's category, and its ranks in the order in which they decide."""
-    return _classify([rank_of(c) for c in cards], len({suit_of(c) for c in cards}) == 1)
+    groups = sorted(((n, rank) for rank, n in Counter(map(rank_of, cards)).items()), reverse=True)
+    counts, deciders = zip(*groups, strict=True)
+    if counts in _PAIRED:
+        return _PAIRED[counts], deciders
+    suited = len(set(map(suit_of, cards))) == 1
+    if _is_straight(deciders):
+        return Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, deciders
+    return Category.FLUSH if suited else Category.NO_PAIR, deciders
 
 
-def _number_the_hands() -> dict[int, int]:
-    """Map a hand's base-5 count of each rank, negated for one suit, to its place."""
-    hands = []
-    for ranks in combinations_with_replacement(range(13), 5):
-        key, distinct = sum(5**rank for rank in ranks), len(set(ranks))
-        if distinct > 1:
-            hands.append((_classify(ranks, suited=False), key))
-        if distinct == 5:
-            hands.append((_classify(ranks, suited=True), -key))
-    return {key: place for place, (_, key) in enumerate(sorted(hands), start=1)}
+def _keys_best_first() -> list[int]:
+    """Every distinct hand, as its count of each rank in base 5, negated if all of one suit."""
+    weights = {5**rank: rank for rank in reversed(range(len(RANKS)))}
+    lowest_first = [list(combinations(weights, size))[::-1] for size in range(6)]
+    keys: dict[Category, list[int]] = {category: [] for category in Category}
+    for counts, category in _PAIRED.items():
+        most, sets = counts[0], counts.count(counts[0])
+        for main in lowest_first[sets]:
+            base, used = most * sum(main), set(main)
+            keys[category] += [
+                base + counts[-1] * sum(rest)
+                for rest in lowest_first[len(counts) - sets]
+                if used.isdisjoint(rest)
+            ]
+    for hand in lowest_first[5]:
+        straight = _is_straight((weights[hand[0]], weights[hand[-1]]))
+        keys[Category.STRAIGHT if straight else Category.NO_PAIR].append(sum(hand))
+        keys[Category.STRAIGHT_FLUSH if straight else Category.FLUSH].append(-sum(hand))
+    return [key for category in Category for key in keys[category]]
 
 
-_PLACES = _number_the_hands()
+_PLACES = {key: place for place, key in enumerate(_keys_best_first(), start=1)}
 _KEYS = [5 ** rank_of(card) for card in DECK]
+# A badugi is one number: how many cards it lacks, then a bit for each rank, then for each suit.
+_BADUGI_BITS = [16 << rank_of(card) | 1 << suit_of(card) for card in DECK]
+_ONE_LACKING = 1 << 17
 
 
 def deuce_to_seven(cards: Sequence[Card]) -> int:
@@ -68,24 +81,20 @@ def deuce_to_seven(cards: Sequence[Card]) -> int:
     return _PLACES[-key if a & 3 == b & 3 == c & 3 == d & 3 == e & 3 else key]
 
 
-def best_badugi(cards: Sequence[Card]) -> Cards:
-    """The best set of up to four cards with no rank or suit twice, highest first."""
-    ordered = high_first(cards)
-    for size in (4, 3, 2, 1):
-        sets = [
-            chosen
-            for chosen in combinations(ordered, size)
-            if len({c & 3 for c in chosen}) == size == len({c >> 2 for c in chosen})
-        ]
-        if sets:
-            return min(sets, key=lambda chosen: [c >> 2 for c in chosen])
-    return ()
-
-
 def badugi(cards: Sequence[Card]) -> int:
     """More cards beat fewer; then the lower high card wins, and aces are high."""
-    best = best_badugi(cards)
-    return (4 - len(best)) << 13 | sum(1 << rank_of(card) for card in best)
+    sets = [4 * _ONE_LACKING]
+    for card in cards:
+        bits = _BADUGI_BITS[card]
+        sets += [chosen + bits - _ONE_LACKING for chosen in sets if not chosen & bits]
+    return min(sets) >> 4
+
+
+def best_badugi(cards: Sequence[Card]) -> Cards:
+    """The best set of up to four cards with no rank or suit twice, highest first."""
+    score = badugi(cards)
+    size = 4 - (score << 4) // _ONE_LACKING
+    return next(c for c in combinations(high_first(cards), size) if badugi(c) == score)
 
 
 class Ranking(StrEnum):

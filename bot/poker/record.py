@@ -41,7 +41,7 @@ class Record:
         for swap in self.swaps:
             if swap.player == player:
                 for card in swap.thrown:
-                    cards.remove(card)
+                    cards.remove(card if card in cards else UNKNOWN)
                 cards += swap.served
         return high_first(cards)
 

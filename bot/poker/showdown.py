@@ -1,6 +1,6 @@
 """Who shows, and who takes each pot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,14 +46,14 @@ def shares(amount: int, ways: int) -> list[int]:
     return [each + (taker < odd) for taker in range(ways)]
 
 
-def settle(hand: Hand) -> Result:
-    """Award the pots of a finished hand. A hand with an unknown card loses to any known one."""
+def settle(hand: Hand, conceded: Collection[int] = ()) -> Result:
+    """Award the pots. In a history, known hands beat unknown ones, which beat those `conceded`."""
     assert hand.is_over
     rankings, contested = hand.setup.rules.game.rankings, len(hand.live) > 1
     scores = {
-        player: [r.of(cards) if min(cards) >= 0 else _UNRANKED for r in rankings]
-        for player, cards in enumerate(hand.cards)
-        if contested and player in hand.live
+        player: _scores(hand.cards[player], rankings, player in conceded)
+        for player in hand.live
+        if contested
     }
     pots = tuple(
         Pot(amount, contenders, tuple(_awards(amount, contenders, rankings, scores)))
@@ -64,6 +64,12 @@ def settle(hand: Hand) -> Result:
         for award in pot.awards:
             stacks[award.player] += award.chips
     return Result(pots, tuple(_showdown(hand, scores)) if contested else (), tuple(stacks))
+
+
+def _scores(cards: Cards, rankings: Sequence[Ranking], conceded: bool) -> list[int]:
+    if conceded or min(cards) < 0:
+        return [_UNRANKED + conceded] * len(rankings)
+    return [ranking.of(cards) for ranking in rankings]
 
 
 def _pots(hand: Hand) -> Iterator[tuple[int, tuple[int, ...]]]:

@@ -1,0 +1,81 @@
+"""`tripledraw replay`: check and narrate hand histories."""
+
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.poker.errors import Malformed, Refusal
+
+if TYPE_CHECKING:
+    from bot.poker.phh.reader import Replay
+
+MAX_BYTES = 1_000_000
+
+
+def replay(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Hand histories in PHH, one hand each.")
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a line of JSON for each file.")
+    ] = False,
+) -> None:
+    """Check and narrate PHH hand histories. Exits with 1 if any is illegal."""
+    from bot.poker.phh.reader import replay_phh
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows would otherwise have no suits.
+        sys.stdout.reconfigure(encoding="utf-8")
+    failed = False
+    for file in files:
+        try:
+            replayed = replay_phh(_read(Path(file)))
+        except Refusal as error:
+            failed = True
+            report: dict[str, object] = {"file": file, "error": str(error)}
+            lines: Iterator[str] = iter([f"{file}: {error}"])
+        else:
+            report = {"file": file, "finishing_stacks": replayed.record.result.stacks}
+            lines = _narration(file, replayed)
+        typer.echo(json.dumps(report) if as_json else "\n".join(map(_harmless, lines)))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _read(path: Path) -> str:
+    if path.is_dir():
+        raise Malformed("This is a folder. Name the .phh files in it.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise Malformed("The file is over 1 MB, far more than one hand takes.")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise Malformed(f"The file cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Malformed("This is not a PHH file, which is text saved as UTF-8.") from None
+
+
+def _narration(file: str, replayed: "Replay") -> Iterator[str]:
+    from bot.poker.story import tell
+
+    yield f"{file}: a legal hand"
+    yield from tell(replayed.record, replayed.players)
+    recorded = replayed.recorded_stacks
+    if recorded is not None and recorded != list(replayed.record.result.stacks):
+        yield f"The file records other finishing stacks: {'; '.join(f'{s:,}' for s in recorded)}"
+    yield ""
+
+
+def _harmless(line: str) -> str:
+    """Keep a name from breaking the line or sending commands to the terminal."""
+    if line.isprintable():
+        return line
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in line)

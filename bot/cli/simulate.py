@@ -1,0 +1,208 @@
+"""`tripledraw simulate`: computer players against each other."""
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.poker.errors import Malformed, Refusal, quoted
+
+if TYPE_CHECKING:
+    from bot.poker.games import Rules
+    from bot.poker.record import Record
+
+MAX_HANDS = 100_000_000
+BIG_BLINDS_EACH = 100
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's winnings, as running sums so that memory does not grow with the hands."""
+
+    hands: int = 0
+    net: int = 0
+    squares: int = 0
+
+    def add(self, chips: int) -> None:
+        self.hands += 1
+        self.net += chips
+        self.squares += chips * chips
+
+    @property
+    def mean(self) -> float:
+        return self.net / self.hands
+
+    @property
+    def standard_error(self) -> float | None:
+        hands = self.hands
+        if hands < 2:
+            return None
+        return math.sqrt((hands * self.squares - self.net**2) / (hands - 1)) / hands
+
+
+def simulate(
+    players: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B,...",
+            help="2 to 7 of random, caller, raiser, easy, strong; repeats allowed.",
+        ),
+    ],
+    game: Annotated[
+        str, typer.Option(help="triple-draw, double-draw, single-draw or badeucy.")
+    ] = "triple-draw",
+    betting: Annotated[
+        str | None, typer.Option(help="limit, pot-limit or no-limit; by default the game's own.")
+    ] = None,
+    hands: Annotated[str, typer.Option(metavar="N", help="How many hands to play.")] = "1000",
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same hands.")] = None,
+    stacks: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N,N,...", help="Each player's chips, or one amount for all; by default 1000."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each hand here as a .phh file.")
+    ] = None,
+) -> None:
+    """Play computer players at blinds 5/10. Stacks reset each hand and the button moves."""
+    try:
+        rules, names, count = _rules(game, betting), _names(players), _hand_count(hands)
+        chips = _stacks(stacks, len(names), BIG_BLINDS_EACH * rules.big_blind)
+    except Refusal as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(2) from None
+    seed = random.randrange(10**9) if seed is None else seed
+    try:
+        tallies = _run(rules, names, chips, count, seed, out)
+    except OSError as error:
+        typer.echo(f"Cannot write hands to {out}: {error.strerror}.", err=True)
+        raise typer.Exit(1) from None
+    typer.echo(
+        f"{count:,} hand{'' if count == 1 else 's'} of {rules.betting} {rules.game.title}, "
+        f"blinds {rules.small_blind}/{rules.big_blind}, seed {seed}"
+    )
+    typer.echo("\n".join(_results(_labels(names), tallies, rules.big_blind)))
+
+
+def _choose(text: str, choices: Sequence[str], what: str) -> str:
+    choice = "-".join(text.lower().replace("_", " ").split())
+    if choice not in choices:
+        raise Malformed(f"There is no {what} {quoted(text)}. Choose from {', '.join(choices)}.")
+    return choice
+
+
+def _rules(game: str, betting: str | None) -> "Rules":
+    from bot.poker.games import GAMES, Betting, Rules
+
+    key = _choose(game, list(GAMES), "game")
+    if betting is None:
+        return Rules(key, GAMES[key].betting)
+    return Rules(key, Betting(_choose(betting, list(Betting), "betting")))
+
+
+def _names(text: str) -> list[str]:
+    from bot.computer.players import PLAYERS
+    from bot.poker.games import MAX_PLAYERS
+
+    names = [_choose(name, list(PLAYERS), "player") for name in text.replace(",", " ").split()]
+    if not 2 <= len(names) <= MAX_PLAYERS:
+        raise Malformed(f"--players takes 2 to {MAX_PLAYERS} names, such as easy,caller.")
+    return names
+
+
+def _hand_count(text: str) -> int:
+    from bot.poker.amounts import parse_amount
+
+    try:
+        if count := parse_amount(text, MAX_HANDS):
+            return count
+    except Malformed:
+        pass
+    raise Malformed(f"--hands takes a whole number from 1 to {MAX_HANDS:,}.")
+
+
+def _stacks(text: str | None, players: int, default: int) -> list[int]:
+    from bot.poker.amounts import parse_amount
+
+    words = [str(default)] if text is None else text.replace(",", " ").split()
+    if any(word.startswith("0") for word in words):
+        raise Malformed("--stacks takes amounts above 0, with commas only between them: 1000,500.")
+    if len(words) not in (1, players):
+        raise Malformed(f"--stacks takes one amount, or one for each of the {players} players.")
+    amounts = [parse_amount(word) for word in words]
+    if not all(amounts):
+        raise Malformed("--stacks takes amounts above 0.")
+    return amounts * (players // len(amounts))
+
+
+def _labels(names: Sequence[str]) -> list[str]:
+    """Tell players of one kind apart by their place in the list."""
+    return [
+        f"{name} {place}" if names.count(name) > 1 else name
+        for place, name in enumerate(names, start=1)
+    ]
+
+
+def _hands(
+    rules: "Rules", names: Sequence[str], stacks: Sequence[int], count: int, seed: int
+) -> Iterator[tuple[list[int], "Record"]]:
+    """Each hand, after who sat where in it."""
+    from bot.computer.match import play_hand
+    from bot.computer.players import PLAYERS
+    from bot.poker.record import Record
+    from bot.poker.setup import seat_players
+
+    rng, size = random.Random(seed), len(names)
+    orders = [[(first + place) % size for place in range(size)] for first in range(size)]
+    setups = [seat_players(rules, [stacks[who] for who in order]) for order in orders]
+    for number in range(count):
+        order, setup = orders[number % size], setups[number % size]
+        yield order, Record.of(play_hand(setup, [PLAYERS[names[who]] for who in order], rng))
+
+
+def _run(
+    rules: "Rules",
+    names: Sequence[str],
+    stacks: Sequence[int],
+    count: int,
+    seed: int,
+    out: Path | None,
+) -> list[Tally]:
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.poker.phh import write_phh
+
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    console, labels, tallies = Console(stderr=True), _labels(names), [Tally() for _ in names]
+    played = track(
+        _hands(rules, names, stacks, count, seed),
+        "Playing",
+        total=count,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    for number, (order, record) in enumerate(played, start=1):
+        for place, who in enumerate(order):
+            tallies[who].add(record.net(place))
+        if out:
+            text = write_phh(record, [labels[who] for who in order], hand=number)
+            (out / f"hand-{number:0{len(str(count))}}.phh").write_text(text, encoding="utf-8")
+    return tallies
+
+
+def _results(labels: Sequence[str], tallies: Sequence[Tally], big_blind: int) -> Iterator[str]:
+    row, per_hundred = "{:<10}{:>16}{:>20}{:>18}".format, 100 / big_blind
+    yield row("Player", "Chips won", "Big blinds per 100", "Standard error")
+    for label, tally in zip(labels, tallies, strict=True):
+        error = tally.standard_error
+        spread = "unknown" if error is None else f"± {error * per_hundred:,.1f}"
+        yield row(label, f"{tally.net:+,}", f"{tally.mean * per_hundred:+,.1f}", spread)

@@ -1,0 +1,62 @@
+"""The notation of one PHH action."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.poker.amounts import parse_amount
+from bot.poker.cards import HAND_SIZE, Cards, parse_cards
+from bot.poker.errors import Malformed, quoted
+from bot.poker.phh.fields import MAX_AMOUNT
+
+
+class Verb(StrEnum):
+    DEAL = "dh"
+    FOLD = "f"
+    CHECK_OR_CALL = "cc"
+    BET_OR_RAISE = "cbr"
+    DISCARD = "sd"
+    SHOW_OR_MUCK = "sm"
+
+
+class Step(NamedTuple):
+    verb: Verb
+    player: int
+    cards: Cards = ()
+    amount: int = 0
+    shows_as_dealt: bool = False  # `sm -`
+
+
+def parse_action(text: str, players: int) -> Step | None:
+    """Read an action such as `p2 cbr 20 # again`. None is a bare comment or an empty one."""
+    match text.partition("#")[0].lower().split():
+        case []:
+            return None
+        case ["d", "dh", name, *cards] if cards:
+            return Step(Verb.DEAL, _player(name, players), _cards(cards))
+        case [name, "f" | "cc" as verb]:
+            return Step(Verb(verb), _player(name, players))
+        case [name, "cbr", *words] if words:
+            amount = parse_amount(" ".join(words), MAX_AMOUNT)
+            return Step(Verb.BET_OR_RAISE, _player(name, players), amount=amount)
+        case [name, "sm", "-"]:
+            return Step(Verb.SHOW_OR_MUCK, _player(name, players), shows_as_dealt=True)
+        case [name, "sd" | "sm" as verb, *cards]:
+            return Step(Verb(verb), _player(name, players), _cards(cards))
+    raise Malformed(
+        "That is not an action of draw poker. They look like: "
+        "d dh p1 7s5d4c3h2s, p1 f, p1 cc, p1 cbr 20, p1 sd 7s, p1 sm -"
+    )
+
+
+def _player(name: str, players: int) -> int:
+    names = [f"p{number + 1}" for number in range(players)]
+    if name not in names:
+        raise Malformed(f"There is no player {quoted(name)}: they are p1 to p{players}.")
+    return names.index(name)
+
+
+def _cards(words: list[str]) -> Cards:
+    cards = parse_cards("".join(words))
+    if len(cards) > HAND_SIZE:
+        raise Malformed(f"A hand has only {HAND_SIZE} cards.")
+    return cards

@@ -1,0 +1,169 @@
+"""The fields of a PHH file, checked and turned into the start of a hand."""
+
+import re
+import tomllib
+from typing import Any, NamedTuple
+
+from bot.poker.cards import HAND_SIZE
+from bot.poker.errors import Malformed, quoted
+from bot.poker.games import MAX_PLAYERS, Betting, HouseRules, Rules
+from bot.poker.phh.variants import VARIANTS, reversed_heads_up
+from bot.poker.setup import Setup
+
+MAX_AMOUNT = 10**15
+
+# tomllib needs memory in the square of a dotted key's length.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+){32}""")
+
+Fields = dict[str, Any]
+
+
+class History(NamedTuple):
+    setup: Setup
+    actions: list[str]
+    players: list[str]
+    finishing_stacks: list[float] | None  # as recorded, so perhaps after a rake or a half chip
+
+
+def read_history(text: str) -> History:
+    fields = _load(text)
+    game_key, betting = _variant(fields)
+    stacks = _amounts(fields, "starting_stacks", least=1)
+    count = len(stacks)
+    if not 2 <= count <= MAX_PLAYERS:
+        raise Malformed(f"A hand has 2 to {MAX_PLAYERS} players; starting_stacks lists {count}.")
+    antes = _forced_bets(fields, "antes", count, least=0)
+    blinds = _forced_bets(fields, "blinds_or_straddles", count, least=-MAX_AMOUNT)
+    # A negative blind was posted out of position.
+    *_, small, big = sorted(max(blind, 0) for blind in blinds)
+    if -min(blinds) > big:
+        raise Malformed("A posted blind in blinds_or_straddles is larger than the big blind.")
+    big_at = max(range(count), key=lambda p: (blinds[p], -p if count == 2 else p))
+    limit = betting is Betting.LIMIT
+    rules = Rules(
+        game_key,
+        betting,
+        small_blind=small,
+        big_blind=big,
+        ante=max(antes),
+        big_blind_ante=any(antes) and not _flag(fields, "ante_trimming_status"),
+        house=_house_rules(fields),
+        recorded_small_bet=_amount(fields, "small_bet" if limit else "min_bet"),
+        recorded_big_bet=_amount(fields, "big_bet") if limit else None,
+    )
+    setup = Setup(rules, tuple(stacks), tuple(map(abs, blinds)), tuple(antes), big_at)
+    return History(
+        setup, _texts(fields, "actions"), _players(fields, count), _finishing_stacks(fields, count)
+    )
+
+
+def _load(text: str) -> Fields:
+    if _DEEP_KEY.search(text):
+        raise Malformed("This is not a PHH file: it is nested too deeply.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Malformed("This is not a PHH file: it is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        reason = str(error)[-120:]
+        raise Malformed(f"This is not a PHH file, which is written in TOML: {reason}.") from None
+    except ValueError:
+        raise Malformed("This is not a PHH file: a number in it is far too long.") from None
+
+
+def _variant(fields: Fields) -> tuple[str, Betting]:
+    if "variant" not in fields:
+        if any(isinstance(hand, dict) and "variant" in hand for hand in fields.values()):
+            raise Malformed("This is a collection of hands. Give each hand a file of its own.")
+        raise Malformed("This is not a PHH file: it has no variant field.")
+    variant = fields["variant"]
+    if not isinstance(variant, str):
+        raise Malformed('variant must be text, such as "F2L3D".')
+    if (code := variant.strip().upper()) not in VARIANTS:
+        raise Malformed(
+            f"The variant {quoted(variant)} is not one of our games: {', '.join(VARIANTS)}."
+        )
+    return VARIANTS[code]
+
+
+def _required(fields: Fields, name: str) -> Any:
+    if name not in fields:
+        raise Malformed(f"The {name} field is missing.")
+    return fields[name]
+
+
+def _list(fields: Fields, name: str) -> list[Any]:
+    values = _required(fields, name)
+    if not isinstance(values, list):
+        raise Malformed(f"{name} must be a list, in square brackets.")
+    return values
+
+
+def _whole(value: Any, name: str, least: int, most: int = MAX_AMOUNT) -> int:
+    if not (type(value) is int or (type(value) is float and value.is_integer())):
+        raise Malformed(f"{name} takes only whole numbers, without quotation marks.")
+    if value < least:
+        raise Malformed(f"{name} takes nothing below {least:,}.")
+    if value > most:
+        raise Malformed(f"{name} takes nothing above {most:,}.")
+    return int(value)
+
+
+def _amount(fields: Fields, name: str) -> int:
+    return _whole(_required(fields, name), name, least=1)
+
+
+def _amounts(fields: Fields, name: str, least: int) -> list[int]:
+    return [_whole(value, name, least) for value in _list(fields, name)]
+
+
+def _forced_bets(fields: Fields, name: str, count: int, least: int) -> list[int]:
+    """As PokerKit reads them: one number is for everyone, and a short list ends in zeros."""
+    if not isinstance(_required(fields, name), list):
+        return [_whole(fields[name], name, least)] * count
+    amounts = _amounts(fields, name, least)
+    if len(amounts) > count:
+        raise Malformed(f"{name} lists {len(amounts)} amounts for {count} players.")
+    return reversed_heads_up(amounts + [0] * (count - len(amounts)))
+
+
+def _flag(fields: Fields, name: str) -> bool:
+    value = fields.get(name, False)
+    if not isinstance(value, bool):
+        raise Malformed(f"{name} must be true or false.")
+    return value
+
+
+def _house_rules(fields: Fields) -> HouseRules:
+    raises = fields.get("_max_raises")
+    return HouseRules(
+        max_raises=None if raises is None else _whole(raises, "_max_raises", least=1),
+        uncapped_heads_up=_flag(fields, "_uncapped_heads_up"),
+        no_limp=_flag(fields, "_no_limp"),
+        max_draw=_whole(fields.get("_max_draw", HAND_SIZE), "_max_draw", 1, HAND_SIZE),
+    )
+
+
+def _texts(fields: Fields, name: str) -> list[str]:
+    values = _list(fields, name)
+    if not all(isinstance(value, str) for value in values):
+        raise Malformed(f"Each entry of {name} must be text, in quotation marks.")
+    return values
+
+
+def _players(fields: Fields, count: int) -> list[str]:
+    names = _texts(fields, "players") if "players" in fields else [""] * count
+    if len(names) != count:
+        raise Malformed(f"players lists {len(names)} names for {count} players.")
+    return [name.strip() or f"p{number}" for number, name in enumerate(names, start=1)]
+
+
+def _finishing_stacks(fields: Fields, count: int) -> list[float] | None:
+    if "finishing_stacks" not in fields:
+        return None
+    stacks = _list(fields, "finishing_stacks")
+    if len(stacks) != count or not all(
+        type(stack) in (int, float) and abs(stack) <= MAX_AMOUNT * count for stack in stacks
+    ):
+        raise Malformed(f"finishing_stacks must list an amount for each of {count} players.")
+    return stacks

@@ -1,0 +1,69 @@
+"""A whole hand told in lines of plain text."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.poker.cards import Cards, high_first, labels
+from bot.poker.games import Betting, Rules
+from bot.poker.moves import Kind
+from bot.poker.naming import full_name, short_name
+from bot.poker.narration import describe, pot_name, street_name
+from bot.poker.record import Record
+
+
+def tell(record: Record, players: Sequence[str]) -> Iterator[str]:
+    """Headings and, indented under each, what happened, with every card in the record."""
+    yield _title(record.setup.rules)
+    for name, stack, cards in zip(players, record.setup.stacks, record.dealt, strict=True):
+        yield f"  {name} starts with {stack:,} and is dealt {_sorted(cards)}"
+    yield from _play(record, players)
+    yield "Showdown" if record.result.showdown else "Result"
+    yield from _shows(record, players)
+    yield from _awards(record, players)
+    yield "Finishing stacks"
+    for player, (name, stack) in enumerate(zip(players, record.result.stacks, strict=True)):
+        net = record.net(player)
+        yield f"  {name} {stack:,}" + (f" ({net:+,})" if net else "")
+
+
+def _sorted(cards: Cards) -> str:
+    return labels(high_first(cards))
+
+
+def _title(rules: Rules) -> str:
+    game = f"{rules.betting.capitalize()} {rules.game.title}"
+    if rules.betting is Betting.LIMIT:
+        return f"{game}, {rules.small_bet:,}/{rules.big_bet:,}"
+    return f"{game}, blinds {rules.small_blind:,}/{rules.big_blind:,}"
+
+
+def _play(record: Record, players: Sequence[str]) -> Iterator[str]:
+    swaps = iter(record.swaps)
+    for street, actions in groupby(record.log, lambda action: action.street):
+        yield street_name(street, record.setup.rules.game.draws)
+        for action in actions:
+            line = f"  {players[action.player]} {describe(action)}"
+            if action.kind is Kind.DRAW:
+                _, thrown, served = next(swaps)
+                if max(thrown + served, default=-1) >= 0:
+                    line += f": throws {_sorted(thrown)}, gets {_sorted(served)}"
+            yield line
+
+
+def _shows(record: Record, players: Sequence[str]) -> Iterator[str]:
+    for player, cards in record.result.showdown + record.volunteered:
+        if cards:
+            names = "; ".join(full_name(cards, r) for r in record.setup.rules.game.rankings)
+            yield f"  {players[player]} shows {_sorted(cards)} ({names})"
+        else:
+            yield f"  {players[player]} mucks"
+
+
+def _awards(record: Record, players: Sequence[str]) -> Iterator[str]:
+    pots, shown = record.result.pots, record.shown
+    for index, pot in enumerate(pots):
+        for player, chips, ranking in pot.awards:
+            line = f"  {players[player]} wins {chips:,} from {pot_name(index, len(pots))}"
+            if ranking and player in shown:
+                line += f" with {short_name(shown[player], ranking)}"
+            yield line
