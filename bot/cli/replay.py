@@ -31,7 +31,7 @@ def replay(
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output on Windows would otherwise have no suits.
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     failed = False
     for file in files:
         try:
@@ -43,7 +43,9 @@ def replay(
         else:
             report = {"file": file, "finishing_stacks": replayed.record.result.stacks}
             lines = _narration(file, replayed)
-        typer.echo(json.dumps(report) if as_json else "\n".join(map(_harmless, lines)))
+        if as_json:
+            lines = iter([json.dumps(report, ensure_ascii=False)])
+        typer.echo("\n".join(map(_harmless, lines)))
     if failed:
         raise typer.Exit(1)
 
@@ -56,7 +58,7 @@ def _read(path: Path) -> str:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise Malformed("The file is over 1 MB, far more than one hand takes.")
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise Malformed(f"The file cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from decimal import Decimal
+from fractions import Fraction
 
 from bot.poker.errors import Malformed
 
@@ -21,7 +21,11 @@ _AMOUNT = re.compile(
 def _tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise Malformed(f"That is too long for an amount: at most {MAX_LENGTH} characters.")
-    return unicodedata.normalize("NFKC", text).strip().lower()
+    # Full-width digits become plain ones, but 10² must not become 102.
+    plain = (
+        c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text
+    )
+    return "".join(plain).strip().lower()
 
 
 def parse_amount(text: str, most: int = MAX_CHIPS) -> int:
@@ -30,14 +34,14 @@ def parse_amount(text: str, most: int = MAX_CHIPS) -> int:
     if not match:
         raise Malformed("That is not an amount of chips. Write one like 500, 1,000 or 1.5k.")
     if match["grouped"]:
-        amount = Decimal(match["grouped"].replace(match["mark"], ""))
+        amount = Fraction(match["grouped"].replace(match["mark"], ""))
     else:
         number, scale = match["plain"], match["scale"]
         # One thousand in some countries, one in others.
         if re.search(r"[.,][0-9]{3}$", number) and ("," in number or not scale):
             raise Malformed(f"{number} can be read two ways. Write it without the separator.")
-        amount = Decimal(number.replace(",", ".")) * _SCALES[scale]
-    if amount != amount.to_integral_value():
+        amount = Fraction(number.replace(",", ".")) * _SCALES[scale]
+    if amount.denominator != 1:
         raise Malformed("Chips are whole numbers.")
     if amount > most:
         raise Malformed(f"The most chips that can be named is {most:,}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from bot.poker.errors import Malformed
+from bot.poker.errors import Malformed, quoted
 
 Card: TypeAlias = int
 Cards: TypeAlias = tuple[Card, ...]
@@ -50,13 +50,15 @@ def high_first(cards: Iterable[Card]) -> Cards:
 
 
 _BY_CODE = {code([card]).lower(): card for card in DECK} | {"??": UNKNOWN}
+# Phones follow a suit with a character that asks for its emoji form.
+_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS, "\ufe0f")
 
 
 def parse_cards(text: str) -> Cards:
-    """Read `7sTd??`, in any case and with any spacing."""
-    packed = "".join(text.split())
+    """Read `7sTd??` or `7♠ 10♦`, in any case and with any spacing."""
+    packed = "".join(text.split()).translate(_SUIT_LETTERS).replace("10", "T")
     codes = [packed[start : start + 2] for start in range(0, len(packed), 2)]
     for written in codes:
         if written.lower() not in _BY_CODE:
-            raise Malformed(f"{written!r} is not a card: write a rank and a suit, such as 7s.")
+            raise Malformed(f"{quoted(written)} is not a card: write a rank and a suit, like 7s.")
     return tuple(_BY_CODE[written.lower()] for written in codes)

@@ -110,7 +110,9 @@ class Hand:
             if not legal.may_call:
                 raise IllegalMove("The first player in must raise.")
         elif kind is Kind.RAISE or kind is Kind.BET:
-            if not legal.min_to or not legal.min_to <= move.to <= legal.max_to:
+            if not legal.min_to:
+                raise IllegalMove(self._why_no_raise(self.actor))
+            if not legal.min_to <= move.to <= legal.max_to:
                 raise IllegalMove(legal_range(legal, self.round.price))
         elif kind is not Kind.FOLD:
             raise IllegalMove(f"A player cannot choose to {kind}.")
@@ -135,6 +137,15 @@ class Hand:
             self._bet(player, kind, move.to - self.bets[player])
         self.round.acted_at[player] = self.round.price
         self._pass_betting_turn(player)
+
+    def _why_no_raise(self, player: int) -> str:
+        if self.stacks[player] + self.bets[player] <= self.round.price:
+            return "Calling takes the whole stack, so there is nothing to raise with."
+        if not self._opponent_can_exceed(player, self.round.price):
+            return "No opponent has the chips to call a raise."
+        if self.round.full_bets_left == 0:
+            return "The betting is capped: call or fold."
+        return "A short all-in does not reopen the betting: call or fold."
 
     def _bet(self, player: int, kind: Kind, chips: int) -> None:
         self.bets[player] += chips

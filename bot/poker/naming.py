@@ -51,7 +51,10 @@ def short_name(cards: Cards, ranking: Ranking = Ranking.DEUCE_TO_SEVEN) -> str:
     category, ranks = classify(cards)
     if category is Category.NO_PAIR:
         return f"{_dashed(ranks[:2])} low"
-    return f"pair of {rank_label(ranks[0])}s" if category is Category.PAIR else _plain(category)
+    if category is Category.PAIR:
+        label = rank_label(ranks[0])
+        return f"pair of {label if label.isdigit() else _WORDS[ranks[0]]}s"
+    return _plain(category)
 
 
 def warning(cards: Cards) -> str:

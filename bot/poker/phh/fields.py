@@ -58,6 +58,8 @@ def read_history(text: str) -> History:
 
 
 def _load(text: str) -> Fields:
+    if not text.strip():
+        raise Malformed("This is not a PHH file: it is empty.")
     if _DEEP_KEY.search(text):
         raise Malformed("This is not a PHH file: it is nested too deeply.")
     try:
