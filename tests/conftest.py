@@ -4,6 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from bot.club.opening import open_club
+from tests.support.clock import ManualClock
+from tests.support.decks import StackedRandom
+from tests.support.discord_room import open_room
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +20,18 @@ def test_data():
     if not folder:
         pytest.skip("TRIPLEDRAW_TEST_DATA does not name a folder of outside test data")
     return Path(folder)
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with open_room(tmp_path / "club.db") as room:
+        yield room
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """The club with no Discord. `await club.clock.advance(s, club.background.idle)` passes time."""
+    club = await open_club(tmp_path / "club.db", ManualClock(), StackedRandom())
+    club.set_online(True)
+    yield club
+    await club.close()

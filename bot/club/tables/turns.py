@@ -219,11 +219,7 @@ async def show_cards(change: Change, table: Table, player: int, number: int) -> 
     place, record = last.players.index(player), last.record
     if place in record.shown:
         raise Refusal("Your cards are already on show.")
-    cards = set(record.dealt[place])
-    for swap in record.swaps:
-        if swap.player == place:
-            cards = cards.difference(swap.thrown).union(swap.served)
-    volunteered = (*record.volunteered, Shown(place, high_first(cards)))
+    volunteered = (*record.volunteered, Shown(place, record.final_cards(place)))
     table.last = replace(last, record=replace(record, volunteered=volunteered))
     await hands.rewrite(change.sql, table.last)
     for service in change.club.services:

@@ -1,0 +1,5 @@
+"""The bank, hand history, exports and settings."""
+
+from cogs.kit.cog import Cog
+
+COGS: tuple[type[Cog], ...] = ()

@@ -1,0 +1,7 @@
+"""The draw coach."""
+
+from cogs.kit.cog import Cog
+
+
+class Coach(Cog):
+    pass

@@ -1,0 +1,7 @@
+"""/help: the game in a few pages."""
+
+from cogs.kit.cog import Cog
+
+
+class Help(Cog):
+    pass

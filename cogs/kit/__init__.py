@@ -1,0 +1,1 @@
+"""What every cog shares: the bot, screens, replies, routing and delivery."""

@@ -1,0 +1,5 @@
+"""Tournaments."""
+
+from cogs.kit.cog import Cog
+
+COGS: tuple[type[Cog], ...] = ()
