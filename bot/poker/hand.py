@@ -202,11 +202,7 @@ class Hand:
     def _has_betting_turn(self, player: int) -> bool:
         if not self.stacks[player] or self.round.acted_at[player] == self.round.price:
             return False
-        stacks, bets = self.stacks, self.bets
-        for other in self.live:
-            if other != player and (stacks[other] or bets[other] > bets[player]):
-                return True
-        return False
+        return self._opponent_can_exceed(player, self.bets[player])
 
     def _pass_betting_turn(self, after: int) -> None:
         count, live = len(self.stacks), self.live

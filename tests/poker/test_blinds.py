@@ -50,6 +50,12 @@ def test_with_no_small_blind_a_walk_wins_an_empty_pot():
     assert (result.stacks, result.pots) == ((500, 500), ((0, (0,), ((0, 0, None),)),))
 
 
+def test_a_posted_blind_that_covers_every_opponent_has_nothing_to_decide():
+    hand = deal([10, 500, 8], dead_small_blind=True, posting=[1])
+    assert hand.actor == 2
+    assert play(hand, "call").drawing
+
+
 def test_a_posted_blind_is_live_and_does_not_change_who_opens():
     hand = deal([500] * 4, posting=[3])
     assert (hand.bets, hand.actor) == ([5, 10, 0, 10], 2)
