@@ -1,0 +1,44 @@
+"""The `tripledraw` command. Each command imports what it needs only when it runs."""
+
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from bot.cli.replay import replay
+from bot.cli.simulate import simulate
+from bot.poker.errors import Refusal
+
+
+class Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """Any command's refusal ends as its own sentence, with no traceback."""
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            typer.echo(refusal, err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=Commands,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """Poker home games on Discord. With no command, runs the bot."""
+    if context.invoked_subcommand is None:
+        import asyncio
+
+        from bot.cli.serve import serve
+        from bot.cli.settings import load_settings
+
+        asyncio.run(serve(load_settings()))
+
+
+for command in (replay, simulate):
+    app.command()(command)
