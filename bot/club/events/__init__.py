@@ -1,0 +1,1 @@
+"""What nights and tournaments share: several tables that are played as one event."""
