@@ -153,6 +153,13 @@ def test_departure_pokerkit_gives_all_odd_chips_to_one_player():
     assert loaded(write_phh(Record.of(hand), "abcd")).stacks == [495, 503, 501, 501]
 
 
+def test_departure_pokerkit_joins_pots_with_the_same_winners_before_splitting_them():
+    hands = ("7c5d4h3s2c", "7d5h4s3c2d", "KcKdKhQsQc", "JcJdJhTsTc", "9c9d9h8s8c")
+    hand = deal([500, 500, 1, 2, 3], hands=hands)
+    assert final_stacks(hand)[:2] == (504, 502)
+    assert loaded(write_phh(Record.of(hand), "abcde")).stacks[:2] == [503, 503]
+
+
 def test_departure_pokerkit_posts_a_big_blind_ante_before_the_blind():
     hand = deal([500, 14, 500], replace(LIMIT, ante=10, big_blind_ante=True))
     assert (pokerkit_state(hand).bets, hand.bets) == ([5, 4, 0], [5, 10, 0])
