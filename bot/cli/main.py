@@ -5,6 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from bot.cli.audit import audit
 from bot.cli.replay import replay
 from bot.cli.simulate import simulate
 from bot.poker.errors import Refusal
@@ -40,5 +41,5 @@ def main(context: typer.Context) -> None:
         asyncio.run(serve(load_settings()))
 
 
-for command in (replay, simulate):
+for command in (replay, simulate, audit):
     app.command()(command)

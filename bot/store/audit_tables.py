@@ -1,0 +1,102 @@
+"""Checking saved tables and finished hands' records against the ledger and the results."""
+
+import json
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from itertools import accumulate
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.poker.hand import Hand
+from bot.store import hands, ledger, tables
+from bot.store.ledger import Reason
+from bot.store.sql import Sql
+from bot.store.tables import SavedTable
+
+_HAND = TypeAdapter(Hand)
+# Their text is never repeated, since it can quote the cards.
+_UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)
+_BATCH = 2_000
+
+
+async def open_tables(sql: Sql) -> AsyncIterator[str]:
+    for saved in await tables.all_open(sql):
+        try:
+            async for problem in _open_table(sql, saved):
+                yield f"Table {saved.id}: {problem}."
+        except _UNREADABLE:
+            yield f"Table {saved.id}: its saved state cannot be read."
+
+
+async def _open_table(sql: Sql, saved: SavedTable) -> AsyncIterator[str]:
+    state = json.loads(saved.state)
+    stacks = {seat["player"]: seat["stack"] for seat in state["seats"]}
+    booked = await ledger.seat_balances(sql, saved.guild, saved.id)
+    expected = stacks if state["chips"] == "wallet" else {}
+    for player in sorted({*booked, *expected}):
+        stack, held = expected.get(player, 0), booked.get(player, 0)
+        if stack != held:
+            yield f"player {player}'s stack is {stack}, but the ledger holds {held}"
+    if not state["deal"]:
+        return
+    hand, players = _HAND.validate_python(state["deal"]["hand"]), state["deal"]["players"]
+    for problem in _hand_in_play(hand, players):
+        yield problem
+    for player, began_with in zip(players, hand.setup.stacks, strict=True):
+        added = stacks[player] - began_with
+        if (
+            added
+            and state["chips"] != "practice"
+            and added not in await _rebuys(sql, saved, player)
+        ):
+            yield f"player {player} began the hand with {began_with}, which their seat did not hold"
+
+
+def _hand_in_play(hand: Hand, players: list[int]) -> Iterator[str]:
+    if sum(hand.stacks) + hand.pot != sum(hand.setup.stacks):
+        yield "the stacks and the pot are not what the hand began with"
+    for place, player in enumerate(players):
+        put_in = sum(action.chips for action in hand.log if action.player == place)
+        if hand.stacks[place] + put_in != hand.setup.stacks[place]:
+            yield f"player {player}'s stack in the hand does not follow from their bets"
+
+
+async def _rebuys(sql: Sql, saved: SavedTable, player: int) -> list[int]:
+    """What a seat may have gained since the deal: its last rebuy, its last two, and so on."""
+    rows = await sql.rows(
+        "SELECT amount FROM accounts a JOIN entries ON account = a.id"
+        " JOIN transfers t ON t.id = transfer"
+        " WHERE (a.guild, kind, player, place) = (?, ?, ?, ?) AND reason = ? ORDER BY t.id DESC",
+        *(saved.guild, *ledger.seat(player, saved.id), Reason.REBUY.value),
+    )
+    return list(accumulate(amount for (amount,) in rows))
+
+
+async def finished_hands(sql: Sql, latest: int) -> AsyncIterator[str]:
+    """Compare that many of the newest hands with their results."""
+    newest = await sql.value("SELECT coalesce(max(id), 0) FROM hands")
+    for after in range(max(0, newest - latest), newest, _BATCH):
+        found = await sql.rows(
+            "SELECT id, record FROM hands WHERE id > ? AND id <= ?", after, after + _BATCH
+        )
+        nets: dict[int, Any] = {hand_id: _nets(packed) for hand_id, packed in found}
+        for hand_id in [hand_id for hand_id, read in nets.items() if read is None]:
+            del nets[hand_id]
+            yield f"Stored hand {hand_id} cannot be read, or its stacks do not add up."
+        for (hand_id,) in await sql.rows(
+            "SELECT DISTINCT h.key FROM json_each(?) h, json_each(h.value) p"
+            " LEFT JOIN results r ON r.player = p.key + 0 AND r.hand = h.key + 0"
+            " WHERE r.net IS NOT p.value",
+            json.dumps(nets),
+        ):
+            yield f"Stored hand {hand_id} does not give the results that are kept for it."
+
+
+def _nets(packed: bytes) -> dict[int, int] | None:
+    try:
+        hand = hands.unpack(packed)
+        nets = {player: hand.record.net(place) for place, player in enumerate(hand.players)}
+    except _UNREADABLE:
+        return None
+    return None if sum(nets.values()) else {p: net for p, net in nets.items() if p > 0}

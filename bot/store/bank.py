@@ -1,0 +1,90 @@
+"""What the ledger says about one player."""
+
+from typing import NamedTuple
+
+from bot.store import ledger
+from bot.store.ledger import Reason
+from bot.store.players import Player
+from bot.store.sql import Sql
+
+TOURNAMENT_REASONS = f"('{Reason.ENTRY}', '{Reason.PRIZE}', '{Reason.REFUND}')"
+
+
+def stakes_query(pools: str) -> str:
+    """Each `player`'s `chips` in those of the pools that have paid no prize yet."""
+    return f"""
+        SELECT payer.player, sum(paid.amount) * -1 AS chips FROM accounts pool
+        CROSS JOIN entries pooled ON pooled.account = pool.id
+        CROSS JOIN accounts payer ON (payer.guild, payer.kind) = (pool.guild, 'wallet')
+        CROSS JOIN entries paid ON paid.account = payer.id AND paid.transfer = pooled.transfer
+        WHERE pool.kind = 'pool' AND pool.balance > 0 AND {pools} AND NOT EXISTS (
+            SELECT 1 FROM entries e JOIN transfers t ON t.id = e.transfer
+            WHERE e.account = pool.id AND t.reason = '{Reason.PRIZE}'
+        )
+        GROUP BY payer.player
+    """
+
+
+class Holdings(NamedTuple):
+    wallet: int
+    tables: dict[int, int]  # by table id, with any chips in the pot
+    staked: int  # in tournaments that have not paid out
+
+    @property
+    def total(self) -> int:
+        return self.wallet + sum(self.tables.values()) + self.staked
+
+
+async def holdings(sql: Sql, player: Player) -> Holdings:
+    # One statement, so that chips on the move are not counted twice.
+    stakes = stakes_query("pool.guild = ?2 AND payer.place = 0 AND payer.player = ?1")
+    rows = await sql.rows(
+        "SELECT kind, place, balance FROM accounts WHERE player = ?1 AND balance"
+        f" UNION ALL SELECT 'pool', 0, chips FROM ({stakes})",
+        *(player.id, player.guild),
+    )
+    held = {kind: chips for kind, _, chips in rows}
+    at_tables = {place: chips for kind, place, chips in rows if kind == "seat"}
+    return Holdings(held.get("wallet", 0), at_tables, held.get("pool", 0))
+
+
+class Line(NamedTuple):
+    """One change to a wallet."""
+
+    made_at: int
+    amount: int
+    reason: str
+    note: str
+    made_by: int | None
+    channel: int | None  # of the table on the other side
+    balance: int  # afterwards
+
+
+async def statement(sql: Sql, player: Player, skip: int, count: int) -> list[Line]:
+    """Changes to the wallet, newest first."""
+    rows = await sql.rows(
+        """
+        SELECT made_at, amount, reason, note, made_by, (
+            -- A table's transfers have keys such as table:12:3.
+            SELECT channel FROM tables WHERE key GLOB 'table:*' AND id = CAST(substr(key, 7) AS INT)
+        ), after
+        FROM (
+            SELECT transfer, amount,
+                balance + amount - sum(amount) OVER (ORDER BY transfer DESC) AS after
+            FROM (
+                SELECT transfer, amount, balance FROM accounts JOIN entries ON account = id
+                WHERE (guild, kind, player, place) = (?, ?, ?, ?) ORDER BY transfer DESC LIMIT ?
+            )
+        ) JOIN transfers ON id = transfer ORDER BY transfer DESC LIMIT ? OFFSET ?
+        """,
+        *(player.guild, *ledger.wallet(player.id), skip + count, count, skip),
+    )
+    return [Line(*row) for row in rows]
+
+
+async def last_refill(sql: Sql, player: Player) -> int | None:
+    made_at: int | None = await sql.value(
+        "SELECT max(made_at) FROM transfers WHERE key > ? AND key < ?",
+        *(f"refill:{player.id}:", f"refill:{player.id};"),
+    )
+    return made_at

@@ -1,0 +1,52 @@
+"""What is kept of people who asked to be forgotten, and the erasing of the rest."""
+
+import hmac
+import secrets
+from typing import NamedTuple
+
+from bot.store import settings
+from bot.store.sql import Sql, Transaction
+
+_KEY = "forgetting key"
+
+
+class Trace(NamedTuple):
+    barred: bool
+    refill_from: int
+
+
+def _digest(key: str, guild: int, user: int) -> bytes:
+    return hmac.digest(bytes.fromhex(key), f"{guild}:{user}".encode(), "sha256")
+
+
+async def find(sql: Sql, guild: int, user: int) -> Trace | None:
+    key = await settings.read_meta(sql, _KEY)
+    if key is None:
+        return None
+    row = await sql.row(
+        "SELECT barred, refill_from FROM forgotten WHERE digest = ?", _digest(key, guild, user)
+    )
+    return None if row is None else Trace(bool(row[0]), row[1])
+
+
+async def save(sql: Transaction, guild: int, user: int, trace: Trace) -> None:
+    key = await settings.read_meta(sql, _KEY) or secrets.token_hex(32)
+    await settings.save_meta(sql, _KEY, key)
+    await sql.run(
+        "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?)", _digest(key, guild, user), *trace
+    )
+
+
+async def notes(sql: Sql, guild: int, player: int) -> list[tuple[int, str, bool]]:
+    """Each transfer that has a note, the note, and whether it moved this player's chips."""
+    rows = await sql.rows(
+        "SELECT t.id, note, EXISTS (SELECT 1 FROM accounts a JOIN entries ON account = a.id"
+        " WHERE (a.guild, kind, place, player) = (?1, 'wallet', 0, ?2) AND transfer = t.id)"
+        " FROM transfers t WHERE guild = ?1 AND note != ''",
+        *(guild, player),
+    )
+    return [(transfer, note, bool(theirs)) for transfer, note, theirs in rows]
+
+
+async def reword(sql: Transaction, notes: dict[int, str]) -> None:
+    await sql.run_many("UPDATE transfers SET note = ?2 WHERE id = ?1", notes.items())
