@@ -1,0 +1,91 @@
+"""Results that come from no hand: tournaments, imports and corrections."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.league import tallies
+from bot.store.league.tallies import Tally
+from bot.store.sql import Sql, Transaction
+
+
+class Source(StrEnum):
+    TOURNAMENT = "tournament"
+    IMPORT = "import"
+    CORRECTION = "correction"
+
+
+class Adjustment(NamedTuple):
+    guild: int
+    kind: str
+    season: int | None
+    sitting: int | None
+    player: int
+    net: int
+    points: int
+    note: str
+    made_by: int | None
+    made_at: int
+
+
+_COLUMNS = ", ".join(Adjustment._fields)
+
+
+async def add(sql: Transaction, made: Sequence[Adjustment]) -> int:
+    """Store and tally them, and give the id of the last."""
+    await sql.run_many(
+        f"INSERT INTO adjustments ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", made
+    )
+    await _tally(sql, made)
+    last: int = await sql.value("SELECT max(id) FROM adjustments")
+    return last
+
+
+async def _tally(sql: Transaction, made: Sequence[Adjustment]) -> None:
+    rows = []
+    for one in made:
+        played = one.kind == Source.TOURNAMENT
+        game = tallies.TOURNAMENT if played else tallies.ADJUSTMENT
+        gain = Tally(net=one.net, points=one.points, tournaments=played)
+        for span in tallies.spans(one.guild, one.season, one.sitting):
+            rows.append((*span, one.player, game, *gain))
+    await sql.run_many(tallies.ADD, rows)
+
+
+async def _where(sql: Sql, condition: str, *values: object) -> list[Adjustment]:
+    rows = await sql.rows(
+        f"SELECT {_COLUMNS} FROM adjustments WHERE {condition} ORDER BY id", *values
+    )
+    return [Adjustment(*row) for row in rows]
+
+
+async def by_id(sql: Sql, adjustment: int) -> Adjustment:
+    return (await _where(sql, "id = ?", adjustment))[0]
+
+
+async def of_server(sql: Sql, guild: int) -> list[Adjustment]:
+    return await _where(sql, "guild = ?", guild)
+
+
+async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:
+    moment: int | None = await sql.value(
+        "SELECT max(made_at) FROM adjustments WHERE guild = ? AND kind = 'import' AND note = ?",
+        *(guild, fingerprint),
+    )
+    return moment
+
+
+async def hand_over(sql: Transaction, guest: int, player: int) -> None:
+    """Give a guest's results to another player."""
+    made = await _where(sql, "player = ?", guest)
+    spans = {span for one in made for span in tallies.spans(one.guild, one.season)}
+    await tallies.drop_adjustments(sql, spans, guest)
+    await sql.run("UPDATE adjustments SET player = ? WHERE player = ?", player, guest)
+    await _tally(sql, [one._replace(player=player) for one in made])
+
+
+async def clear_reasons(sql: Transaction, player: int) -> None:
+    await sql.run(
+        "UPDATE adjustments SET note = '' WHERE kind = 'correction' AND ? IN (player, made_by)",
+        player,
+    )

@@ -1,0 +1,98 @@
+"""Each player's running totals: for all time, for each season and for each sitting."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.store.league.sittings import Sitting
+from bot.store.sql import Sql, Transaction
+
+# Results that come from no hand are tallied as if these were games.
+TOURNAMENT = "tournament"
+ADJUSTMENT = "adjustment"
+
+
+class Span(NamedTuple):
+    kind: str
+    id: int
+
+
+def all_time(guild: int) -> Span:
+    return Span("all", guild)
+
+
+def of_season(season: int) -> Span:
+    return Span("season", season)
+
+
+def of_sitting(sitting: int) -> Span:
+    return Span("sitting", sitting)
+
+
+def spans(guild: int, season: int | None, sitting: int | None = None) -> list[Span]:
+    found = [all_time(guild), season and of_season(season), sitting and of_sitting(sitting)]
+    return [span for span in found if span]
+
+
+def spans_of(sitting: Sitting) -> list[Span]:
+    return spans(sitting.guild, sitting.season if sitting.counts else None, sitting.id)
+
+
+class Tally(NamedTuple):
+    hands: int = 0
+    net: int = 0
+    milli_blinds: int = 0  # the net in thousandths of each hand's big blind
+    entered: int = 0
+    showdowns: int = 0
+    showdowns_won: int = 0
+    draws: int = 0
+    pats: int = 0
+    wheels: int = 0
+    tournaments: int = 0
+    points: int = 0
+    biggest_pot: int = 0
+
+
+_ADDED = Tally._fields[:-1]
+_TOTALS = ", ".join(f"sum({column})" for column in _ADDED) + ", max(biggest_pot)"
+_MERGE = (
+    " ON CONFLICT (span, span_id, player, game) DO UPDATE SET "
+    + "".join(f"{column} = {column} + excluded.{column}, " for column in _ADDED)
+    + "biggest_pot = max(biggest_pot, excluded.biggest_pot)"
+)
+ADD = f"INSERT INTO tallies VALUES (?, ?, ?, ?{', ?' * len(Tally._fields)}){_MERGE}"
+
+
+async def add(
+    sql: Transaction, into: Iterable[Span], game: str, gains: Mapping[int, Tally]
+) -> None:
+    await sql.run_many(
+        ADD, [(*span, player, game, *gain) for span in into for player, gain in gains.items()]
+    )
+
+
+async def by_player(sql: Sql, span: Span, game: str | None = None) -> dict[int, Tally]:
+    rows = await sql.rows(
+        f"SELECT player, {_TOTALS} FROM tallies"
+        " WHERE span = ? AND span_id = ? AND game = coalesce(?, game) GROUP BY player",
+        *(*span, game),
+    )
+    return {row[0]: Tally(*row[1:]) for row in rows}
+
+
+async def by_game(sql: Sql, span: Span, player: int) -> dict[str, Tally]:
+    rows = await sql.rows(
+        "SELECT * FROM tallies WHERE span = ? AND span_id = ? AND player = ?", *span, player
+    )
+    return {row["game"]: Tally(*row[4:]) for row in rows}
+
+
+async def any_in(sql: Sql, span: Span) -> bool:
+    query = "SELECT 1 FROM tallies WHERE span = ? AND span_id = ? LIMIT 1"
+    return bool(await sql.value(query, *span))
+
+
+async def drop_adjustments(sql: Transaction, within: Iterable[Span], player: int) -> None:
+    await sql.run_many(
+        "DELETE FROM tallies WHERE span = ? AND span_id = ? AND player = ? AND game = ?",
+        [(*span, player, ADJUSTMENT) for span in within],
+    )
