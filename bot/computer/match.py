@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.computer.choices import Player
 from bot.poker.hand import Hand
 from bot.poker.setup import Setup
+from bot.poker.showdown import settle
 from bot.poker.view import view_of
 
 
@@ -15,3 +16,13 @@ def play_hand(setup: Setup, players: Sequence[Player], rng: random.Random) -> Ha
     while (actor := hand.actor) is not None:
         hand.play(players[actor](view_of(hand, actor), rng), rng.shuffle)
     return hand
+
+
+def duplicate_result(setup: Setup, player: Player, rivals: Player, seed: str) -> float:
+    """The player's mean big blinds won, on one deal played once from each seat."""
+    seats, won = range(len(setup.stacks)), 0
+    for seat in seats:
+        players = [player if other == seat else rivals for other in seats]
+        hand = play_hand(setup, players, random.Random(seed))
+        won += settle(hand).stacks[seat] - setup.stacks[seat]
+    return won / len(seats) / setup.rules.big_blind

@@ -3,10 +3,12 @@
 from bot.computer.baselines import at_random, caller, raiser
 from bot.computer.choices import Player
 from bot.computer.easy import easy
+from bot.computer.strong.play import strong
 
 PLAYERS: dict[str, Player] = {
     "random": at_random,
     "caller": caller,
     "raiser": raiser,
     "easy": easy,
+    "strong": strong,
 }

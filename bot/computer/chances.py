@@ -1,0 +1,197 @@
+"""The chance of making a low, counted over every way that the draws can fall.
+
+Thrown cards are dead and nothing is reshuffled. Later draws aim at the target: they keep one
+card of each rank that is low enough, in two suits if a pair allows; break a straight or flush at
+the card that leaves the most outs; and break four in a row where that does better.
+
+Deals that play alike are counted together. Cards above the target are all alike, and so are
+spare cards of a rank that is held. Suits matter only while every card held is of one suit, since
+a hand of two suits can always break a run at a middle card that leaves it two suits.
+A set of ranks is a bit mask.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import combinations
+from math import comb, prod
+from operator import mul
+from typing import NamedTuple
+
+from bot.poker.cards import DECK, HAND_SIZE, RANKS, SUITS, Cards, rank_of, suit_of
+
+_FOUR_IN_A_ROW, _STRAIGHT = 0b1111, 0b11111
+_MIXED = -1
+
+
+class _Pack(NamedTuple):
+    """The low cards that can still come."""
+
+    copies: tuple[int, ...]  # of each rank, counting the one held
+    suited: int  # the ranks to be had in the suit of every card held, or _MIXED
+
+    def without(self, rank: int) -> "_Pack":
+        copies = (*self.copies[:rank], self.copies[rank] - 1, *self.copies[rank + 1 :])
+        return _Pack(copies, self.suited if self.suited == _MIXED else self.suited & ~(1 << rank))
+
+
+@cache
+def _ranks_in(ranks: int) -> tuple[int, ...]:
+    return tuple(rank for rank in range(len(RANKS)) if ranks >> rank & 1)
+
+
+@cache
+def _grown(held: int, offered: int, count: int) -> tuple[int, ...]:
+    """Every set of ranks made by adding `count` of those offered."""
+    bits = [1 << rank for rank in _ranks_in(offered)]
+    return tuple(held + sum(caught) for caught in combinations(bits, count))
+
+
+def _is_run(ranks: int, run: int) -> bool:
+    return ranks == run * (ranks & -ranks)
+
+
+@cache
+def _ways(copies: tuple[int, ...], blanks: int, count: int) -> int:
+    """Draws of `count` cards that hold some of each rank, and otherwise only blanks."""
+    if not copies:
+        return comb(blanks, count)
+    takes = range(1, min(copies[0], count) + 1)
+    return sum(comb(copies[0], took) * _ways(copies[1:], blanks, count - took) for took in takes)
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_of_each(copies: tuple[int, ...], unseen: int, count: int, new: int) -> list[int]:
+    """The ways to catch each choice of `new` missing ranks and no other, in `_grown`'s order."""
+    return [_ways(caught, unseen - sum(copies), count) for caught in combinations(copies, new)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_unpaired(copies: tuple[int, ...], count: int) -> int:
+    return sum(map(prod, combinations(copies, count)))
+
+
+@cache
+def _straight_fillers(held: int, ranks: int) -> list[int]:
+    straights = [_STRAIGHT << low for low in range(ranks - HAND_SIZE + 1)]
+    return [straight - held for straight in straights if straight & held == held]
+
+
+class _Stage(dict[int, float]):
+    """The chance from each set of ranks held, at one point in the hand, worked out on demand."""
+
+    def __init__(self, target: "_Target", pack: _Pack, unseen: int, draws: int, spares: int):
+        self.target, self.pack, self.unseen, self.draws = target, pack, unseen, draws
+        self.spares = spares  # seen and thrown while a single low card was held
+
+    def __missing__(self, held: int) -> float:
+        count = HAND_SIZE - held.bit_count()
+        if count:
+            chance = self.drawing(held, min(count, self.target.max_draw))
+            if _is_run(held, _FOUR_IN_A_ROW) and held:
+                chance = max(chance, *[self._breaking(held, r) for r in _ranks_in(held)[1:3]])
+        elif self.pack.suited == _MIXED and not _is_run(held, _STRAIGHT):
+            chance = 1.0
+        else:
+            chance = self._breaking(held, self.target.rank_to_break(held))
+        self[held] = chance
+        return chance
+
+    def _breaking(self, held: int, rank: int) -> float:
+        stage = self.target.stage(self.target.without(self.pack, rank), self.unseen, self.draws)
+        return stage[held - (1 << rank)]
+
+    def _next(self, suited: int, count: int, spares: int = 0) -> "_Stage":
+        pack = _Pack(self.pack.copies, suited)
+        return self.target.stage(pack, self.unseen - count, self.draws - 1, spares)
+
+    def drawing(self, held: int, count: int) -> float:
+        deals = comb(self.unseen, count)
+        if self.draws == 1:
+            fills = held.bit_count() + count == HAND_SIZE
+            return self.target.finishes(held, self.pack) / deals if fills else 0.0
+        missing = self.target.ranks - held
+        copies = tuple([self.pack.copies[rank] for rank in _ranks_in(missing)])
+        chance_from, total = self._next(_MIXED, count).__getitem__, 0.0
+        for new in range(count + 1):
+            ways = _ways_of_each(copies, self.unseen, count, new)
+            total += sum(map(mul, ways, map(chance_from, _grown(held, missing, new))))
+        for suited in self.target.flush_suits(held, self.pack):
+            total += self._flush_risk(held, count, suited, chance_from)
+        return total / deals
+
+    def _flush_risk(
+        self, held: int, count: int, suited: int, if_mixed: Callable[[int], float]
+    ) -> float:
+        """What is lost, in ways to win, on the draws that leave every low card in this suit."""
+        copies, size = self.pack.copies, held.bit_count()
+        high = self.unseen - sum(copies) + size + self.spares
+        if_suited, change = self._next(suited, count).__getitem__, 0.0
+        for new in range(max(0, 2 - size), count + 1):
+            hands = _grown(held, suited & ~held, new)
+            loss = sum(map(if_suited, hands)) - sum(map(if_mixed, hands))
+            change += comb(high, count - new) * loss
+        if size > 1:
+            return change
+        # With one low rank, a spare card brings no second suit: the first one dealt stays.
+        for rank in _ranks_in(held or suited):
+            left = copies[rank] - 1 - self.spares
+            for spares in range(min(left, count - 1 + size) + 1):
+                ways = comb(left, spares) * comb(high, count - 1 + size - spares)
+                stage = self._next(suited, count, self.spares + spares)
+                loss = stage[1 << rank] - if_mixed(1 << rank)
+                change += ways * loss / (1 if held else spares + 1)
+        return change
+
+
+class _Target:
+    """What the stages of one calculation share."""
+
+    def __init__(self, copies: tuple[int, ...], by_suit: list[int], max_draw: int) -> None:
+        self.copies, self.by_suit, self.max_draw = copies, by_suit, max_draw
+        self.ranks = (1 << len(copies)) - 1
+        self._stages: dict[tuple[_Pack, int, int, int], _Stage] = {}
+        self.finishes = cache(self._finishes)
+        self.rank_to_break = cache(self._rank_to_break)
+        self.without = cache(_Pack.without)
+
+    def stage(self, pack: _Pack, unseen: int, draws: int, spares: int = 0) -> _Stage:
+        key = (pack, unseen, draws, spares if draws > 1 else 0)
+        if key not in self._stages:
+            self._stages[key] = _Stage(self, *key)
+        return self._stages[key]
+
+    def flush_suits(self, held: int, pack: _Pack) -> list[int]:
+        return self.by_suit if not held else [] if pack.suited == _MIXED else [pack.suited]
+
+    def _finishes(self, held: int, pack: _Pack) -> int:
+        """The ways to fill the hand with neither a pair, a straight nor a flush."""
+        count, missing, copies = HAND_SIZE - held.bit_count(), self.ranks - held, pack.copies
+        ways = _ways_unpaired(tuple([copies[rank] for rank in _ranks_in(missing)]), count)
+        straights = _straight_fillers(held, len(copies))
+        for filler in straights:
+            ways -= prod([copies[rank] for rank in _ranks_in(filler)])
+        for suited in self.flush_suits(held, pack):
+            ways -= comb((suited & missing).bit_count(), count)
+            ways += sum([suited & filler == filler for filler in straights])
+        return ways
+
+    def _rank_to_break(self, held: int) -> int:
+        pack = _Pack(self.copies, _MIXED)
+        return max(_ranks_in(held), key=lambda rank: self.finishes(held - (1 << rank), pack))
+
+
+def chance_of_low(
+    top: int, kept: Cards, dead: Cards, draws: int, max_draw: int = HAND_SIZE, suits: bool = True
+) -> float:
+    """The chance of a low no higher than rank `top`, drawing now to `kept`, whose ranks differ."""
+    cards = [card for card in DECK if rank_of(card) <= top and card not in dead]
+    copies = tuple(sum(rank_of(card) == rank for card in cards) for rank in range(top + 1))
+    by_suit = [
+        sum(1 << rank_of(card) for card in cards if suit_of(card) == suit)
+        for suit in range(len(SUITS) if suits else 0)
+    ]
+    low = [card for card in kept if rank_of(card) <= top]
+    is_suited = suits and len(set(map(suit_of, low))) == 1
+    pack = _Pack(copies, by_suit[suit_of(low[0])] if is_suited else _MIXED)
+    stage = _Target(copies, by_suit, max_draw).stage(pack, len(DECK) - len(kept) - len(dead), draws)
+    return stage.drawing(sum(1 << rank_of(card) for card in low), HAND_SIZE - len(kept))

@@ -1,0 +1,41 @@
+"""The sensible ways to draw to a hand, each with its chances."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.computer.chances import chance_of_low
+from bot.computer.draws import EIGHT, NINE, SEVEN, TEN, natural_draws, without
+from bot.poker.cards import Cards
+from bot.poker.errors import Refusal
+from bot.poker.games import Rules
+from bot.poker.ranking import Category, Ranking, classify
+
+TARGETS = (SEVEN, EIGHT, NINE, TEN)
+
+
+class DrawOdds(NamedTuple):
+    thrown: Cards  # empty for standing pat
+    chances: tuple[float, ...]  # of each of TARGETS or better
+
+
+def odds(
+    cards: Cards, draws: int, rules: Rules, has_suits: bool = True, dead: Cards = ()
+) -> list[DrawOdds]:
+    """The 2-7 odds with `draws` to come, fewest cards first. `dead` were thrown earlier."""
+    game = rules.game
+    if not 1 <= draws <= game.draws:
+        allowed = "1" if game.draws == 1 else f"from 1 to {game.draws}"
+        raise Refusal(f"In {game.title}, the draws left must be {allowed}.")
+    if Ranking.BADUGI in game.rankings and not has_suits:
+        # With no suits there is no badugi to protect.
+        rules = replace(rules, game_key=Rules().game_key)
+    discards = natural_draws(cards, rules)
+    category, ranks = classify(cards)
+    if category is Category.NO_PAIR and ranks[0] <= TEN:
+        discards.insert(0, ())
+
+    def chances(thrown: Cards) -> tuple[float, ...]:
+        kept, gone, most = without(cards, thrown), (*thrown, *dead), rules.house.max_draw
+        return tuple(chance_of_low(top, kept, gone, draws, most, has_suits) for top in TARGETS)
+
+    return [DrawOdds(thrown, chances(thrown)) for thrown in discards]

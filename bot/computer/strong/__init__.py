@@ -1,0 +1,1 @@
+"""The strong player: it works out where each hand is heading, and bets on the difference."""

@@ -1,0 +1,123 @@
+"""How `strong` does on duplicate deals, and how long decisions and odds take.
+
+Each deal is played once from every seat, with copies of one rival in the others. A match-up is
+judged by the lower end of its 95% interval. Run with --help for the options.
+"""
+
+import argparse
+import random
+import statistics
+import subprocess
+import sys
+import time
+
+from bot.computer.match import duplicate_result, play_hand
+from bot.computer.odds import odds
+from bot.computer.players import PLAYERS
+from bot.computer.strong.play import warm_up
+from bot.poker.cards import DECK
+from bot.poker.games import GAMES, Betting, Rules
+from bot.poker.setup import seat_players
+
+STACK = 1000
+RIVALS = ("random", "caller", "raiser", "easy")
+HEADS_UP_TRIPLE_DRAW_BARS = {"random": 50, "caller": 50, "raiser": 50, "easy": 15}
+# Deals heads-up and six-handed. The edge over `easy` is the smallest, so it needs the most.
+DEALS = {2: 200, 6: 80}
+DEALS_AGAINST_EASY = {2: 1000, 6: 1000}
+DECISION_BAR_MS, ODDS_BAR_MS = 20, 200
+
+
+def match_up(rules, seats, rival, deals, seed):
+    """Big blinds per 100 hands, and the half-width of the 95% interval."""
+    setup = seat_players(rules, [STACK] * seats)
+    results = [
+        100 * duplicate_result(setup, PLAYERS["strong"], PLAYERS[rival], f"{seed} {deal}")
+        for deal in range(deals)
+    ]
+    return statistics.mean(results), 1.96 * statistics.stdev(results) / deals**0.5
+
+
+def strength(options):
+    print("game         betting    seats rival    hands   bb/100   lower  needed")
+    passed = True
+    for game in GAMES.values():
+        rules = Rules(game.key, options.betting or game.betting)
+        for seats in DEALS:
+            for rival in RIVALS:
+                deals = (DEALS_AGAINST_EASY if rival == "easy" else DEALS)[seats]
+                deals = max(2, round(deals * options.scale))
+                mean, error = match_up(rules, seats, rival, deals, options.seed)
+                is_main = (rules, seats) == (Rules(), 2)
+                bar = HEADS_UP_TRIPLE_DRAW_BARS[rival] if is_main else 0
+                passed &= mean - error > bar
+                print(
+                    f"{game.key:12} {rules.betting:10} {seats:5} {rival:7} {deals * seats:6} "
+                    f"{mean:8.1f} {mean - error:7.1f} {bar:7}",
+                    "" if mean - error > bar else " SHORT",
+                    flush=True,
+                )
+    return passed
+
+
+def report(name, seconds, bar):
+    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
+    print(
+        f"{name:34} {len(seconds):6} calls  median {median * 1e3:6.2f} ms  "
+        f"99th {slow * 1e3:6.2f} ms  worst {max(seconds) * 1e3:6.1f} ms  (bar {bar})"
+    )
+    return slow * 1e3 <= bar
+
+
+def timed(function, seconds):
+    def call(*arguments):
+        start = time.perf_counter()
+        result = function(*arguments)
+        seconds.append(time.perf_counter() - start)
+        return result
+
+    return call
+
+
+def decision_times(options):
+    """Run in a new process, so that nothing has been worked out before."""
+    if options.only == "warmed":
+        start = time.perf_counter()
+        warm_up()
+        print(f"warming up, as the bot does at start, took {time.perf_counter() - start:.2f} s")
+    rng, seconds = random.Random(options.seed), {name: [] for name in ("easy", "strong")}
+    players = [timed(PLAYERS[name], seconds[name]) for name in ("strong", "strong", "easy")]
+    for _ in range(500):
+        rules = Rules(rng.choice([*GAMES]), rng.choice([*Betting]))
+        seats = rng.randint(2, 7)
+        at_table = rng.choices([*players, PLAYERS["caller"]], k=seats)
+        play_hand(seat_players(rules, [STACK] * seats), at_table, rng)
+    reports = [report(f"{n}, {options.only}", s, DECISION_BAR_MS) for n, s in seconds.items()]
+    return all(reports)
+
+
+def odds_times(options):
+    rng, seconds = random.Random(options.seed), []
+    for _ in range(300):
+        timed(odds, seconds)(tuple(rng.sample(DECK, 5)), 3, Rules())
+    return report("odds, three draws with suits", seconds, ODDS_BAR_MS)
+
+
+PARTS = {"cold": decision_times, "warmed": decision_times, "odds": odds_times, "strength": strength}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--betting", type=Betting, help="instead of each game's default")
+    parser.add_argument("--only", choices=PARTS)
+    options = parser.parse_args()
+    if options.only:
+        return not PARTS[options.only](options)
+    command = [sys.executable, "-m", __spec__.name, *sys.argv[1:], "--only"]
+    return max(subprocess.run([*command, part]).returncode for part in PARTS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
