@@ -74,7 +74,7 @@ class Channels:
         if channel not in self._deleted:
             self._deleted.add(channel)
             self._bot.dispatch("channel_lost", channel)
-            self._reopen(channel)
+            self.reopen(channel)
 
     def look_again(self, guild: discord.Guild) -> None:
         """Roles or channels have changed: reopen those that now seem to allow us."""
@@ -82,12 +82,12 @@ class Channels:
             if channel := guild.get_channel_or_thread(refused):
                 in_thread = isinstance(channel, discord.Thread)
                 if not missing_permissions(channel.permissions_for(guild.me), in_thread):
-                    self._reopen(refused)
+                    self.reopen(refused)
 
     async def _try_again(self, channel: int) -> None:
-        self._reopen(channel)
+        self.reopen(channel)
 
-    def _reopen(self, channel: int) -> None:
+    def reopen(self, channel: int) -> None:
         self._refused.discard(channel)
         for wake in self._waiting.pop(channel, ()):
             wake()

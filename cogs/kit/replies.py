@@ -15,20 +15,21 @@ class Token:
     """The means to edit one message for a quarter of an hour, outside the global rate limit."""
 
     interaction: Interaction
-    message: int | None = None  # None for the interaction's original response
+    message: int | None
+    is_follow_up: bool = False
 
     async def edit(self, screen: Screen, shown: Screen | None = None) -> None:
         changes = await screen.to_edit(shown)
-        if self.message is None:
-            await self.interaction.edit_original_response(**changes)
-        else:
+        if self.is_follow_up and self.message:
             await self.interaction.followup.edit_message(self.message, **changes)
+        else:
+            await self.interaction.edit_original_response(**changes)
 
     async def delete(self) -> None:
-        if self.message is None:
-            await self.interaction.delete_original_response()
-        else:
+        if self.is_follow_up and self.message:
             await self.interaction.followup.delete_message(self.message)
+        else:
+            await self.interaction.delete_original_response()
 
 
 def _answering(interaction: Interaction) -> asyncio.Lock:
@@ -54,13 +55,13 @@ async def reply(interaction: Interaction, content: Screen | str, public: bool = 
     async with _answering(interaction):
         response, thinking = interaction.response, InteractionResponseType.deferred_channel_message
         if not response.is_done():
-            await response.send_message(**parts, ephemeral=not public)
-            return Token(interaction)
+            answer = await response.send_message(**parts, ephemeral=not public)
+            return Token(interaction, answer.message_id)
         if public and response.type is thinking:
             # A follow-up would take the place of the private "thinking", and stay private.
             await interaction.edit_original_response(content="Posted below.")
         message = await interaction.followup.send(**parts, ephemeral=not public, wait=True)
-        return Token(interaction, message.id)
+        return Token(interaction, message.id, is_follow_up=True)
 
 
 async def update(
@@ -73,7 +74,7 @@ async def update(
             await interaction.edit_original_response(**changes)
         else:
             await interaction.response.edit_message(**changes)
-    return Token(interaction)
+    return Token(interaction, interaction.message.id if interaction.message else None)
 
 
 async def ask(

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any
 
-from discord import app_commands
+from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.club.tables.options import Mix
@@ -45,7 +45,7 @@ _CHOICES: dict[str, list[Choice[Any]]] = {
     "max_raises": [Choice(name=str(raises), value=raises) for raises in (3, 4, 6)],
 }
 
-Command = Callable[..., Coroutine[Any, Any, None]]
+Command = Callable[[Any, Interaction], Coroutine[Any, Any, None]]
 
 
 def with_table_options(*leave_out: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:

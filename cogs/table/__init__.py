@@ -1,5 +1,1 @@
 """Playing at a table."""
-
-from cogs.kit.cog import Cog
-
-COGS: tuple[type[Cog], ...] = ()

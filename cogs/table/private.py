@@ -1,0 +1,166 @@
+"""What one player sees, by DM or privately in the channel: all that a decision needs."""
+
+from collections.abc import Iterator
+
+from bot.club.tables.state import AutoKind, Chips, Seat
+from bot.club.tables.view import TableView
+from bot.poker.cards import Cards, high_first, labels
+from bot.poker.moves import Kind
+from bot.poker.naming import full_name, short_name, warning
+from bot.poker.narration import describe
+from bot.poker.ranking import Ranking
+from bot.poker.view import View
+from bot.store.hands import PlayedHand
+from card_images.hand import draw_hand
+from card_images.scenes import HandScene
+from cogs.kit.screens import Drawing, Screen
+from cogs.kit.text import dotted, lines, signed
+from cogs.table import wording
+from cogs.table.controls import Controls
+from cogs.table.public import closed_line, time_left
+from cogs.table.results import hand_names, result_lines, summary
+from cogs.table.wording import Names
+
+
+def private_screen(view: TableView, player: int, names: Names, deadline: float | None) -> Screen:
+    seat, hand = view.mine, view.hand
+    played = _own_result(view, player)
+    picture = None
+    if seat and hand and hand.me is not None:
+        body = _in_play(view, hand, seat, names, deadline)
+        if hand.me in hand.live:
+            picture = _picture(hand.cards, hand.new_cards, hand.rules.game.rankings)
+    else:
+        is_choosing = view.actor == player
+        body = lines(
+            dotted("**Your turn: choose the next game**", time_left(view, deadline)) * is_choosing,
+            *(_result(played, player, names) if played else ()),
+            "" if is_choosing else _waiting(view, names),
+        )
+    controls = Controls(view, seat).rows() if seat else ()
+    return Screen(lines(body, _own_state(view, seat), _footer(view)), controls, picture)
+
+
+def one_line(view: TableView, player: int, names: Names) -> Screen:
+    """What stays of a private message once a newer one has taken its place."""
+    where, hand, last = f"<#{view.channel}>", view.hand, view.last
+    if hand and hand.me is not None:
+        own = [a for a in hand.log if a.player == hand.me and a.kind is not Kind.RETURN]
+        did = f"{names(player)} {describe(own[-1])}" if own else "dealt"
+        return Screen(f"-# {dotted(where, f'Hand {view.number}', did)}")
+    if last and player in last.players:
+        net = f"you {signed(last.record.net(last.players.index(player)))}"
+        return Screen(f"-# {dotted(where, f'Hand {last.number}', summary(last, names), net)}")
+    return Screen(f"-# {where} · see the newer message")
+
+
+def _own_result(view: TableView, player: int) -> PlayedHand | None:
+    last = view.last
+    return last if last and last.number == view.number and player in last.players else None
+
+
+def _picture(cards: Cards, new: Cards, rankings: tuple[Ranking, ...]) -> Drawing:
+    name = " · ".join(short_name(cards, r) for r in rankings) if rankings[1:] else full_name(cards)
+    return Drawing(draw_hand, HandScene(cards, name, new, warning(cards)))
+
+
+def _footer(view: TableView) -> str:
+    hand = f"Hand {view.number}" if view.number else ""
+    rules = wording.game_title(view.rules), *wording.house_rules(view.rules)
+    return f"-# {dotted(f'<#{view.channel}>', view.name, hand, *rules)}"
+
+
+def _in_play(view: TableView, hand: View, seat: Seat, names: Names, deadline: float | None) -> str:
+    is_live, caution = hand.me in hand.live, warning(hand.cards)
+    announce = view.new_game and not hand.street
+    return lines(
+        f"## 🔄 New game: {wording.game_title(hand.rules)}" if announce else "",
+        dotted(_headline(view, hand, seat, names), time_left(view, deadline)),
+        f"**{labels(hand.cards)}** · {hand_names(hand.cards, hand.rules.game.rankings)}" * is_live,
+        dotted(
+            f"New: {labels(high_first(hand.new_cards))}" if hand.new_cards else "",
+            f"⚠️ {caution}" if caution else "",
+        )
+        * is_live,
+        _choice(hand, seat),
+        f"{wording.phase(hand)} · pot **{hand.pot:,}**",
+        *_players(view, hand, names),
+    )
+
+
+def _headline(view: TableView, hand: View, seat: Seat, names: Names) -> str:
+    assert view.actor is not None
+    if view.actor != seat.player:
+        waiting = f"{names(view.actor)} to {'draw' if hand.drawing else 'act'}"
+        return waiting if hand.me in hand.live else f"You folded. {waiting}"
+    if hand.drawing:
+        return "**Your turn to draw**"
+    return f"**Your turn: {hand.to_call:,} to call**" if hand.to_call else "**Your turn: no bet**"
+
+
+def _choice(hand: View, seat: Seat) -> str:
+    if seat.confirming:
+        return f"**Really go all-in for {seat.confirming:,}?**"
+    if seat.auto:
+        plans = {
+            AutoKind.CHECK_FOLD: "check if that is free, else fold",
+            AutoKind.CHECK: "check, unless someone bets",
+            AutoKind.CALL: f"call {hand.to_call:,}, unless someone raises",
+            AutoKind.DRAW: f"throw {labels(seat.selection)}" if seat.selection else "stand pat",
+        }
+        return f"**Auto:** you will {plans[seat.auto.kind]}."
+    if seat.selection:
+        return f"Throwing: **{labels(seat.selection)}**"
+    return "Tap the cards to throw, or take a ready draw." if hand.legal and hand.drawing else ""
+
+
+def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
+    """A line for each live player: stack, draws, and what they did in the latest round."""
+    chosen = [a for a in hand.log if a.kind not in (Kind.DRAW, Kind.ANTE, Kind.RETURN)]
+    street = hand.street - hand.drawing
+    button = next((seat.place for seat in view.seats if seat.number == view.button), None)
+    for place in hand.live:
+        did = [describe(a) for a in chosen if a.player == place and a.street == street]
+        drawn = wording.draw_history(hand.draws_of(place))
+        name = names(view.players[place])
+        tags = ", ".join(["you"] * (place == hand.me) + ["button"] * (place == button))
+        stack = f"{hand.stacks[place]:,}" if hand.stacks[place] else "all-in"
+        who = f"{'▸ ' * (place == hand.actor)}**{name}**{f' ({tags})' if tags else ''} {stack}"
+        yield "> " + dotted(who, f"drew [{drawn}]" if drawn else "", ", ".join(did[-2:]))
+    folded = [names(player) for place, player in enumerate(view.players) if place not in hand.live]
+    if folded:
+        yield f"> Folded: {', '.join(folded)}"
+
+
+def _result(played: PlayedHand, player: int, names: Names) -> Iterator[str]:
+    place, record = played.players.index(player), played.record
+    yield f"**Hand {played.number}: you {signed(record.net(place))}**"
+    yield from result_lines(played, names)
+    if place not in record.shown:
+        cards = record.final_cards(place)
+        yield f"You held {labels(cards)} ({hand_names(cards, record.setup.rules.game.rankings)})"
+
+
+def _waiting(view: TableView, names: Names) -> str:
+    if view.closed:
+        return closed_line(view)
+    if view.mine is None:
+        return "You are no longer seated at this table."
+    return "A hand is in play without you." if view.hand else wording.between_hands(view, names)
+
+
+def _own_state(view: TableView, seat: Seat | None) -> str:
+    if seat is None:
+        return ""
+    if seat.leaving or seat.kicked:
+        return "You leave the table when this hand ends."
+    if seat.sitting_out:
+        if view.chips is Chips.TOURNAMENT:
+            return "You are sitting out, and being blinded off."
+        owed = " Coming back posts a big blind, or you can wait for it." * seat.owes_blind
+        return f"You are sitting out with {seat.stack:,}.{owed}"
+    if view.hand and view.hand.me is not None:
+        return ""
+    if not seat.stack:
+        return "You are out of chips."
+    return f"Your stack: **{seat.stack:,}**" + ". Waiting for the big blind." * seat.waits_for_blind
