@@ -6,6 +6,8 @@ import typer
 from typer.core import TyperGroup
 
 from bot.cli.audit import audit
+from bot.cli.backup import backup, restore
+from bot.cli.doctor import doctor
 from bot.cli.replay import replay
 from bot.cli.simulate import simulate
 from bot.poker.errors import Refusal
@@ -33,13 +35,10 @@ app = typer.Typer(
 def main(context: typer.Context) -> None:
     """Poker home games on Discord. With no command, runs the bot."""
     if context.invoked_subcommand is None:
-        import asyncio
+        from bot.cli.run import run
 
-        from bot.cli.serve import serve
-        from bot.cli.settings import load_settings
-
-        asyncio.run(serve(load_settings()))
+        run()
 
 
-for command in (replay, simulate, audit):
+for command in (doctor, backup, restore, replay, simulate, audit):
     app.command()(command)

@@ -1,21 +1,48 @@
 """Wires the settings, the club and the Discord client into a running bot."""
 
+import asyncio
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
 
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-
+from bot.cli import online, reaching
 from bot.cli.settings import Settings
 from bot.club.opening import open_club
+from bot.store import upkeep
+from bot.store.files import sole_use
 from cogs.catalog import build_bot
 from cogs.kit.bot import PokerBot, Tuning
+from cogs.kit.failures import DISCORD_FAILURES
+
+# A stumble while starting is tried again; an outage is reported while the host still watches.
+RETRY_PAUSES = (0.1, 0.3, 0.6)
+RETRY_WITHIN_SECONDS = 12
+FIRST_UPKEEP_SECONDS = 15
+UPKEEP_SECONDS = 3600
+GRACE_SECONDS = 1
+# How discord.py names the tasks in which it handles events and commands.
+_HANDLERS = ("discord.py: ", "CommandTree-invoker")
 
 
 async def serve(settings: Settings, on_ready: Callable[[PokerBot], object] | None = None) -> None:
-    """Run the bot until cancelled. `on_ready` is called once, when clicks can first be answered."""
-    Route.BASE = settings.discord_api_url
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
+    """Run the bot until cancelled. `on_ready` is called when it has first seen its servers."""
+    reaching.aim_at(settings)
+    give_up_at = time.monotonic() + RETRY_WITHIN_SECONDS
+    with sole_use(settings.database):
+        for pause in RETRY_PAUSES:
+            try:
+                return await _run(settings, on_ready)
+            except reaching.Unreachable:
+                if time.monotonic() > give_up_at:
+                    raise
+            await asyncio.sleep(pause)
+        return await _run(settings, on_ready)
+
+
+async def _run(settings: Settings, on_ready: Callable[[PokerBot], object] | None) -> None:
     tuning = Tuning(settings.tripledraw_requests_a_second, fetch_avatars=not settings.is_loopback)
     club = await open_club(settings.database)
     try:
@@ -27,6 +54,40 @@ async def serve(settings: Settings, on_ready: Callable[[PokerBot], object] | Non
                 if on_ready:
                     on_ready(bot)
 
-            await bot.start(settings.discord_token.get_secret_value())
+            jobs = [
+                asyncio.create_task(online.stay_online(bot, settings)),
+                asyncio.create_task(online.report_outages(bot, settings)),
+                asyncio.create_task(_look_after(settings.database)),
+            ]
+            try:
+                done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.gather(*(job for job in jobs if job in done))
+            finally:
+                await _wind_down(bot, jobs)
     finally:
         await club.close()
+
+
+async def _look_after(database: Path) -> None:
+    await asyncio.sleep(FIRST_UPKEEP_SECONDS)
+    for turn in count():
+        await upkeep.look_after(database, datetime.now(UTC).date(), check_anyway=not turn)
+        await asyncio.sleep(UPKEEP_SECONDS)
+
+
+async def _wind_down(bot: PokerBot, jobs: list[asyncio.Task[None]]) -> None:
+    """Take no more clicks, give those in hand a moment, and wait no longer for Discord."""
+    for job in jobs:
+        job.cancel()
+    await asyncio.gather(*jobs, return_exceptions=True)
+    handlers = [task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLERS)]
+    if handlers:
+        await asyncio.wait(handlers, timeout=GRACE_SECONDS)
+    for handler in handlers:
+        handler.cancel()
+    await asyncio.gather(*handlers, return_exceptions=True)
+    bot.club.set_online(False)
+    await bot.club.background.stop()
+    if bot.ws:
+        with suppress(*DISCORD_FAILURES):
+            await asyncio.wait_for(bot.ws.close(code=1000), GRACE_SECONDS)

@@ -1,6 +1,7 @@
 """The database file: one writer behind a lock, and a read-only connection for reports."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,8 +10,11 @@ from pathlib import Path
 import aiosqlite
 
 from bot.poker.errors import Refusal
+from bot.store.checks import check_current
 from bot.store.migrate import migrate
 from bot.store.sql import Sql, Transaction
+
+log = logging.getLogger(__name__)
 
 # Short, since every other move queues behind one that waits for another program's lock.
 BUSY_SECONDS = 0.5
@@ -20,7 +24,14 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "the bot's disk could not be written, and may be full",
     sqlite3.SQLITE_READONLY: "the bot's database is read-only",
     sqlite3.SQLITE_CANTOPEN: "the bot cannot open its database",
+    sqlite3.SQLITE_CORRUPT: "the bot's database is damaged",
 }
+_WRITER_SETTINGS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 16000000;  -- the log grows during a backup, and should shrink again
+"""
 
 
 class StorageTrouble(Refusal):
@@ -39,11 +50,14 @@ async def _connect(path: Path, mode: str) -> aiosqlite.Connection:
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
     """A connection of its own that sees one moment, for reports that are long or must add up."""
+    await asyncio.to_thread(check_current, path)
     connection = await _connect(path, "ro")
     try:
         await connection.execute("BEGIN")
         yield Sql(connection)
     finally:
+        # A cancelled report must not hold up a bot that is stopping.
+        await connection.interrupt()
         await connection.close()
 
 
@@ -54,14 +68,13 @@ class Database:
         self._connections = (reader, writer)
         self._writer = writer
         self._lock = asyncio.Lock()
+        self._trouble: str | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
         writer = await _connect(path, "rw")
-        await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-        )
+        await writer.executescript(_WRITER_SETTINGS)
         return cls(path, writer, await _connect(path, "ro"))
 
     async def close(self) -> None:
@@ -73,7 +86,7 @@ class Database:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, one at a time. Never open one inside another."""
         async with self._lock:
-            transaction = Transaction(self._writer)
+            transaction, changes = Transaction(self._writer), self._writer.total_changes
             try:
                 await transaction.run("BEGIN IMMEDIATE")
                 yield transaction
@@ -81,11 +94,22 @@ class Database:
             except BaseException as error:
                 await self._writer.rollback()
                 if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                    await self._note_trouble(cause)
                     raise StorageTrouble(
                         f"That was not saved, because {cause}. Nothing has changed: "
                         "try again shortly, and tell whoever runs the bot."
                     ) from error
                 raise
+            if self._trouble and self._writer.total_changes > changes:
+                await self._note_trouble(None)
+
+    async def _note_trouble(self, cause: str | None) -> None:
+        """Tell the host once, and meanwhile refuse at once, so that no queue of moves builds up."""
+        if cause != self._trouble:
+            self._trouble = cause
+            log.warning(f"Moves are refused, because {cause}." if cause else "Saving works again.")
+            patience = 0 if cause else int(BUSY_SECONDS * 1000)
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {patience}")
 
     async def _commit(self, transaction: Transaction) -> None:
         commit = asyncio.ensure_future(self._writer.commit())

@@ -1,18 +1,52 @@
 """Forward-only migrations: each folder in migrations/ is one version, applied whole or not."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-MIGRATIONS = Path(__file__).with_name("migrations")
+from bot.store import checks
+from bot.store.backup import back_up
+from bot.store.files import UnusableDatabase, backup_folder, make_private
+
+log = logging.getLogger(__name__)
 
 
 def migrate(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        while (folder := MIGRATIONS / str(version + 1)).is_dir():
-            version += 1
-            script = "\n".join(file.read_text("utf-8") for file in sorted(folder.glob("*.sql")))
-            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {version}; COMMIT;")
+    """Create the database or bring it up to date; refuse, untouched, one that is not fit."""
+    with checks.explained(path):
+        version, newest = checks.check_before_start(path), checks.newest_version()
+        if 0 < version < newest:
+            copy = backup_folder(path) / f"before-version-{newest}.db"
+            log.info("Updating the database, after a backup to %s", copy)
+            back_up(path, copy)
+        elif not version and backup_folder(path).is_dir():
+            log.warning(
+                "Starting an empty database. To have the old one back, stop the bot and run "
+                "`tripledraw restore FILE` with a backup from %s",
+                backup_folder(path),
+            )
+        make_private(path)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            if version < newest:
+                _apply(connection, path, range(version + 1, newest + 1))
+
+
+def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
+    """All in one transaction, so that after a failure the release before can still run."""
+    files = [file for v in versions for file in sorted((checks.MIGRATIONS / str(v)).glob("*.sql"))]
+    script = "\n;".join(file.read_text("utf-8") for file in files)
+    try:
+        connection.executescript(f"BEGIN IMMEDIATE; {script}")
+        # They are not enforced meanwhile, which lets a migration rebuild a table.
+        if connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError("a row would refer to one that is gone")
+        connection.execute(f"PRAGMA application_id = {checks.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {versions[-1]}")
+        connection.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise UnusableDatabase(
+            f"{path} could not be brought up to date ({error}), and is as it was: "
+            "check that its disk has room, or go back to the release that you had."
+        ) from None

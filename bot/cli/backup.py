@@ -1,0 +1,42 @@
+"""`tripledraw backup` and `tripledraw restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.poker.errors import Refusal
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the copy.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy the database to one file. Safe during play."""
+    from bot.cli.settings import load_settings
+    from bot.store.backup import back_up
+    from bot.store.files import beside
+
+    database, file = load_settings().database, file.expanduser()
+    if file.is_dir():
+        raise Refusal(f"{file} is a folder: name a file, such as {file / 'backup.db'}.")
+    if file.resolve() in [beside(database, ending) for ending in ("", "-wal", "-shm", ".lock")]:
+        raise Refusal(f"{file} is part of the database itself: name another file.")
+    if file.exists() and not (force and file.is_file()):
+        raise Refusal(f"{file} exists already: name another file, or add --force to replace it.")
+    back_up(database, file)
+    typer.echo(f"Backed up {database} to {file}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The backup to go back to.")],
+) -> None:
+    """Go back to a backup, keeping the database that it replaces. Stop the bot first."""
+    from bot.cli.settings import load_settings
+    from bot.store.backup import restore as put_back
+
+    database = load_settings().database
+    kept = put_back(database, file.expanduser())
+    typer.echo(f"Restored {database} from {file}")
+    if kept:
+        typer.echo(f"The database that it replaced is kept as {kept}")

@@ -1,0 +1,156 @@
+"""The doctor's checks. They change nothing, and use none of the day's logins."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+from bot.cli import reaching, tokens
+from bot.cli.settings import Settings
+from bot.poker.errors import Refusal, quoted
+from bot.store import checks, upkeep
+from bot.store.files import cannot_use
+from cogs.kit.channels import PERMISSIONS, missing_permissions
+
+CLOCK_TOLERANCE_SECONDS = 10
+PATIENCE_SECONDS = 15
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FIX = "FIX"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    subject: str
+    text: str
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    for finding in _storage(settings.database):
+        yield finding
+    try:
+        token = tokens.known_token(settings)
+    except Refusal as refusal:
+        yield Finding(Verdict.FIX, "Token", str(refusal))
+        return
+    if token is None:
+        remedy = f"Get one at {tokens.TOKEN_PAGE}. {tokens.how_to_give_one(settings)}"
+        yield Finding(Verdict.FIX, "Token", f"There is none. {remedy}")
+        return
+    try:
+        with reaching.in_plain_words(settings):
+            async for finding in _discord(settings, token.text):
+                yield finding
+    except reaching.TokenRejected:
+        yield Finding(Verdict.FIX, "Token", token.rejection())
+    except Refusal as refusal:
+        yield Finding(Verdict.FIX, "Discord", str(refusal))
+
+
+def _storage(path: Path) -> Iterator[Finding]:
+    try:
+        with checks.explained(path):
+            nearest = next(place for place in (path, *path.parents) if place.exists())
+            if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+                raise cannot_use(path, f"{nearest} cannot be written to")
+            size = path.stat().st_size if nearest == path else 0
+            version = checks.check_whole(path) if nearest == path else 0
+            free = shutil.disk_usage(nearest).free
+    except Refusal as refusal:
+        yield Finding(Verdict.FIX, "Database", str(refusal))
+        return
+    if not version:
+        yield Finding(Verdict.OK, "Database", f"{path} will be made at the first start.")
+    else:
+        later = " The next start updates it." if version < checks.newest_version() else ""
+        yield Finding(Verdict.OK, "Database", f"{path} is sound ({size / 1e6:,.1f} MB).{later}")
+        if backups := upkeep.daily_backups(path):
+            yield Finding(Verdict.OK, "Backups", f"The newest is {backups[-1]}")
+        else:
+            yield Finding(Verdict.NOTE, "Backups", "None yet. The running bot makes one each day.")
+    room = f"{free / 1e6:,.0f} MB free"
+    if free > size + upkeep.ROOM_LEFT_FOR_PLAY:
+        yield Finding(Verdict.OK, "Disk", f"{room}.")
+    else:
+        yield Finding(Verdict.FIX, "Disk", f"{room} is too little for a backup: make room.")
+
+
+async def _discord(settings: Settings, token: str) -> AsyncIterator[Finding]:
+    offsets: list[float] = []
+
+    async def read_date(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if date := end.response.headers.get("Date"):
+            offsets.append((datetime.now(UTC) - parsedate_to_datetime(date)).total_seconds())
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(read_date)
+    reaching.aim_at(settings)
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await client.login(token)
+            logins = (await client.http.get_bot_gateway())[2]["remaining"]
+            guilds = await _permissions_by_server(client)
+        assert client.application
+        yield Finding(Verdict.OK, "Token", f"Discord knows it as {quoted(str(client.user))}.")
+        if offsets:
+            yield clock_finding(min(offsets, key=abs))
+        for finding in _application(client.application, logins):
+            yield finding
+        link = discord.utils.oauth_url(client.application.id, permissions=PERMISSIONS)
+        if not guilds:
+            yield Finding(Verdict.FIX, "Servers", f"The bot is in none: add it with {link}")
+        for name, held in guilds:
+            yield _server(name, held, link)
+
+
+async def _permissions_by_server(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
+    """discord.py's own listing drops the permissions."""
+    guilds: list[Any] = []
+    while page := await client.http.get_guilds(200, after=guilds[-1]["id"] if guilds else None):
+        guilds += page
+    return [(guild["name"], discord.Permissions(int(guild["permissions"]))) for guild in guilds]
+
+
+def clock_finding(seconds_ahead: float) -> Finding:
+    if abs(seconds_ahead) <= CLOCK_TOLERANCE_SECONDS:
+        return Finding(Verdict.OK, "Clock", "It agrees with Discord's.")
+    return Finding(
+        Verdict.FIX,
+        "Clock",
+        f"It is {abs(seconds_ahead):,.0f} seconds {'fast' if seconds_ahead > 0 else 'slow'}, which "
+        "upsets countdowns and game nights: have this computer set its time automatically.",
+    )
+
+
+def _application(application: discord.AppInfo, logins_left: int) -> Iterator[Finding]:
+    if application.interactions_endpoint_url:
+        yield Finding(Verdict.FIX, "Clicks", reaching.INTERACTIONS_URL_IS_SET)
+    else:
+        yield Finding(Verdict.OK, "Clicks", "No Interactions Endpoint URL diverts them.")
+    if application.bot_require_code_grant:
+        remedy = f"turn off Requires OAuth2 Code Grant at {tokens.PORTAL} (Bot)"
+        yield Finding(Verdict.FIX, "Invite link", f"It cannot work until you {remedy}.")
+    if logins_left <= reaching.SPREAD_THE_LAST:
+        cause = "the bot keeps restarting, and its log says why"
+        yield Finding(Verdict.FIX, "Logins", f"Only {logins_left} are left today: {cause}.")
+
+
+def _server(name: str, held: discord.Permissions, link: str) -> Finding:
+    subject = f"Server {quoted(name)}"
+    lacking = [flag.replace("_", " ").title() for flag, on in PERMISSIONS & ~held if on]
+    if held.administrator or not lacking:
+        return Finding(Verdict.OK, subject, "The bot's roles have every permission that it needs.")
+    verdict = Verdict.FIX if missing_permissions(held, in_thread=False) else Verdict.NOTE
+    remedy = f"grant that in Server Settings, Roles, or add the bot again with {link}"
+    return Finding(verdict, subject, f"The bot's roles lack {', '.join(lacking)}: {remedy}")

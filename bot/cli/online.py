@@ -1,0 +1,69 @@
+"""Getting the bot online and keeping it there, within Discord's allowance of logins."""
+
+import asyncio
+import logging
+
+import discord
+from discord.backoff import ExponentialBackoff
+
+from bot.cli import reaching
+from bot.cli.settings import Settings
+from cogs.kit.bot import PokerBot
+
+log = logging.getLogger(__name__)
+
+# Were every try a login, this would still make under 1,000 in a day.
+LONGEST_PAUSE_SECONDS = 90
+# Discord moves bots between its servers every so often, which is not worth a mention.
+OUTAGE_SECONDS = 5
+
+
+class _ShortBackoff(ExponentialBackoff):  # type: ignore[type-arg]
+    """discord.py's own would stay away for up to 17 minutes after an outage has ended."""
+
+    def delay(self) -> float:  # type: ignore[override]
+        return float(min(super().delay(), LONGEST_PAUSE_SECONDS))
+
+
+async def stay_online(bot: PokerBot, settings: Settings) -> None:
+    vars(discord.client)["ExponentialBackoff"] = _ShortBackoff
+    with reaching.in_plain_words(settings):
+        await _log_in(bot, settings.discord_token.get_secret_value())
+        if bot.application and bot.application.interactions_endpoint_url:
+            log.warning(reaching.INTERACTIONS_URL_IS_SET)
+        await bot.connect()
+
+
+async def _log_in(bot: PokerBot, token: str) -> None:
+    """Log in, and hold back if a restart loop is using up the day's logins."""
+    # The login has set the token by the time that it first waits, so the two share a round trip.
+    failure, gateway = await asyncio.gather(
+        bot.login(token), bot.http.get_bot_gateway(), return_exceptions=True
+    )
+    if failure:
+        raise failure
+    if isinstance(gateway, BaseException):
+        raise gateway
+    left = gateway[2]
+    if wait := reaching.seconds_before_login(left["remaining"], left["reset_after"] / 1000):
+        log.warning(
+            "The bot has restarted so often that only %d of the day's logins are left. It waits "
+            "%d seconds, since Discord resets the token of a bot that uses them all.",
+            left["remaining"],
+            wait,
+        )
+        await asyncio.sleep(wait)
+
+
+async def report_outages(bot: PokerBot, settings: Settings) -> None:
+    while True:
+        await bot.wait_for("disconnect")
+        if not bot.ws:
+            # discord.py would try to resume a connection that it never had, and fail obscurely.
+            raise reaching.refusal_for(settings, ConnectionError())
+        await asyncio.sleep(OUTAGE_SECONDS)
+        if not bot.club.online:
+            log.warning("Discord is out of reach. Turn clocks are stopped; the bot keeps trying.")
+            while not bot.club.online:
+                await asyncio.sleep(1)
+            log.info("Discord is back.")

@@ -1,0 +1,82 @@
+"""Reaching Discord: at which address, how often, and what to say when it fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.cli.settings import Settings
+from bot.cli.tokens import PORTAL
+from bot.poker.errors import Refusal
+from cogs.kit.failures import DISCORD_FAILURES, describe_failure, will_pass
+
+# Of Discord's 1,000 logins a day. Using them all gets the token reset.
+SPREAD_THE_LAST = 300
+NEVER_USE_THE_LAST = 20
+_BAD_TOKEN = 4004
+INTERACTIONS_URL_IS_SET = (
+    "Discord sends this bot's clicks to a web address, so none arrives here: empty "
+    f"Interactions Endpoint URL at {PORTAL} (General Information)."
+)
+
+
+class TokenRejected(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Discord did not accept the token.")
+
+
+class Unreachable(Refusal):
+    """Discord is not answering, which may pass."""
+
+
+def aim_at(settings: Settings) -> None:
+    Route.BASE = settings.discord_api_url
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
+
+
+def seconds_before_login(remaining: int, seconds_to_reset: float) -> float:
+    """No wait until most of the day's logins are gone; then what makes the rest last the day."""
+    if remaining > SPREAD_THE_LAST:
+        return 0
+    return seconds_to_reset / max(1, remaining - NEVER_USE_THE_LAST)
+
+
+@contextmanager
+def in_plain_words(settings: Settings) -> Iterator[None]:
+    """Turn each way of failing to log in, or to stay so, into one sentence with its remedy."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise TokenRejected from None
+    except discord.ConnectionClosed as error:
+        if error.code == _BAD_TOKEN:
+            raise TokenRejected from None
+        raise Unreachable(
+            f"Discord closed the connection with code {error.code}: start the bot again."
+        ) from None
+    except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
+        raise refusal_for(settings, error) from None
+
+
+def refusal_for(settings: Settings, error: Exception) -> Refusal:
+    own_addresses = "check DISCORD_API_URL (with /api/v10) and DISCORD_GATEWAY_URL"
+    remedy = "check this computer's internet connection"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return Refusal(
+            "Discord's certificate could not be verified: check this computer's date, and on a "
+            "Mac run Install Certificates in Python's folder under Applications."
+        )
+    if not isinstance(error, discord.HTTPException):
+        what = "could not be reached"
+    elif error.status == 401:
+        return TokenRejected()
+    else:
+        what = f"turned the bot away ({describe_failure(error)})"
+        remedy = "see https://discordstatus.com"
+    kind = Unreachable if will_pass(error) else Refusal
+    remedy = remedy if settings.is_discord_itself else own_addresses
+    return kind(f"Discord {what}: {remedy}, then try again.")

@@ -1,0 +1,98 @@
+"""`tripledraw` with no command: run the bot in this process until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import threading
+from typing import TYPE_CHECKING
+
+import typer
+from pydantic import SecretStr
+
+from bot.cli import tokens
+from bot.cli.logs import start_logging
+from bot.cli.settings import Settings, load_settings
+from bot.poker.errors import Refusal
+
+if TYPE_CHECKING:
+    from cogs.kit.bot import PokerBot
+
+log = logging.getLogger(__name__)
+
+# Every move is saved as it is made, so even an abrupt end loses nothing.
+STOP_WITHIN_SECONDS = 4
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
+
+
+def run() -> None:
+    try:
+        _run_with_a_good_token()
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        typer.echo("\nStopped. Any hand in play carries on at the next start.")
+    except Refusal:
+        raise
+    except Exception:
+        log.exception("The bot stopped on an error. Nothing is lost: start it again.")
+        raise typer.Exit(1) from None
+
+
+def _run_with_a_good_token() -> None:
+    _interrupt_on_signals()
+    start_logging()
+    settings = load_settings()
+    token = tokens.obtain_token(settings)
+    # Loading makes many objects that all stay, so looking for garbage among them is wasted.
+    gc.disable()
+    from bot.cli.reaching import TokenRejected
+
+    while True:
+        start_logging(token.text)
+        try:
+            with_token = settings.model_copy(update={"discord_token": SecretStr(token.text)})
+            return asyncio.run(_serve_until_signalled(with_token))
+        except TokenRejected:
+            if token.source is tokens.Source.SETTING or not tokens.can_ask():
+                raise Refusal(token.rejection()) from None
+        typer.echo(token.rejection())
+        _interrupt_on_signals()
+        token = tokens.ask_for_token(settings)
+
+
+def _interrupt_on_signals() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
+
+
+async def _serve_until_signalled(settings: Settings) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    last_resort = threading.Timer(STOP_WITHIN_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+
+    def stop(*_: object) -> None:
+        # Launchers pass on a Ctrl-C that has reached us already; a second must not cut this short.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        last_resort.start()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(task.cancel)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, stop)
+    from bot.cli.serve import serve
+
+    gc.freeze()
+    gc.enable()
+    await serve(settings, _greet)
+
+
+def _greet(bot: "PokerBot") -> None:
+    servers = {0: "no server yet", 1: "1 server"}.get(len(bot.guilds), f"{len(bot.guilds)} servers")
+    # Through the log, which survives a full disk and a console that lacks a name's letters.
+    log.info("%s is online, in %s. Its database is %s", bot.user, servers, bot.club.database.path)
+    typer.echo(
+        f"\nTo add the bot to a server, open this link:\n\n{bot.invite_link}\n\n"
+        "Then type /poker open in a channel. Leave this running; Ctrl-C stops it.\n"
+    )

@@ -1,0 +1,144 @@
+"""The bot's token: where it comes from, asking for it, and keeping it."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from getpass import getpass
+from pathlib import Path
+
+import typer
+
+from bot.cli.settings import Settings, data_folder
+from bot.poker.errors import Malformed, Refusal
+from bot.store.files import make_private
+
+PORTAL = "https://discord.com/developers/applications"
+TOKEN_PAGE = f"{PORTAL} (Bot, Reset Token)"
+HOW_TO_GET_ONE = f"""\
+tripledraw needs a bot token from Discord. It is free, and takes two minutes:
+
+  1. Open {PORTAL} and choose New Application.
+  2. Give it a name, which your friends will see, and choose Create.
+  3. Choose Bot on the left, then Reset Token, then Copy.
+
+To try the game first, with no token, run: tripledraw demo
+"""
+# What else the portal offers to copy.
+_LOOKALIKES = {
+    r"\d{17,20}": "the Application ID",
+    r"[0-9a-f]{64}": "the Public Key",
+    r"[\w-]{32}": "the Client Secret",
+}
+
+
+class Source(Enum):
+    SETTING = auto()
+    SAVED = auto()
+    TYPED = auto()
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str = field(repr=False)
+    source: Source
+
+    def rejection(self) -> str:
+        """What to say when Discord does not accept it."""
+        what, remedy = {
+            Source.SETTING: ("DISCORD_TOKEN", "put it there"),
+            Source.SAVED: ("the saved token", "paste it when `tripledraw` asks, in a terminal"),
+            Source.TYPED: ("that token", "paste it here"),
+        }[self.source]
+        for pattern, name in _LOOKALIKES.items():
+            if re.fullmatch(pattern, self.text):
+                what += f", which looks like {name}"
+        return f"Discord did not accept {what}: get a token at {TOKEN_PAGE} and {remedy}."
+
+
+def token_file() -> Path:
+    return data_folder() / "token"
+
+
+def clean(pasted: str) -> str:
+    """The token alone, out of whatever came along with it."""
+    text = re.sub(r"\x1b\[20[01]~|[\u200b-\u200f\u2060\ufeff]", "", pasted)
+    wrapping = " \t\r\n\xa0\"'`“”‘’<>"
+    text = re.sub(r"(?i)^(export |set )?(discord_|bot )?token\s*[=:]", "", text.strip(wrapping))
+    text = re.sub(r"(?i)^bot\s", "", text.strip(wrapping))
+    text = "".join(text.strip(wrapping).split())
+    if not re.fullmatch(r"[!-~]{1,500}", text):
+        raise Malformed(f"That is not a bot token: copy it again from {TOKEN_PAGE}.")
+    # Nothing shows as it is pasted, so people paste again.
+    repeated = re.fullmatch(r"([^.]+\.[^.]+\.[^.]+?)\1+", text)
+    return repeated[1] if repeated else text
+
+
+def known_token(settings: Settings) -> Token | None:
+    """The token that is set; or else the saved one, but only if it would go to Discord itself."""
+    if given := settings.discord_token.get_secret_value():
+        try:
+            return Token(clean(given), Source.SETTING)
+        except Malformed as error:
+            raise Malformed(f"DISCORD_TOKEN cannot be used. {error}") from None
+    if not settings.is_discord_itself:
+        return None
+    try:
+        return Token(clean(token_file().read_text("utf-8-sig")), Source.SAVED)
+    except (FileNotFoundError, UnicodeDecodeError, Malformed):
+        return None
+    except OSError as error:
+        raise Refusal(f"The token in {token_file()} cannot be read: {error.strerror}.") from None
+
+
+def how_to_give_one(settings: Settings) -> str:
+    if Path(".env.txt").exists():
+        return "The file .env.txt is not read: rename it to .env, with no .txt."
+    if not settings.is_discord_itself:
+        return (
+            "Set DISCORD_TOKEN to it. With DISCORD_API_URL or DISCORD_GATEWAY_URL set, "
+            "a saved token is not used."
+        )
+    return "Run `tripledraw` in a terminal and paste it, or set DISCORD_TOKEN to it."
+
+
+def can_ask() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def obtain_token(settings: Settings) -> Token:
+    if token := known_token(settings):
+        return token
+    if not can_ask():
+        raise Refusal(f"{HOW_TO_GET_ONE}\n{how_to_give_one(settings)}")
+    typer.echo(HOW_TO_GET_ONE)
+    return ask_for_token(settings)
+
+
+def ask_for_token(settings: Settings) -> Token:
+    text = ""
+    while not text:
+        try:
+            pasted = getpass("Paste the token and press Enter (it will not show): ")
+            text = pasted.strip() and clean(pasted)
+        except Malformed as error:
+            # Ctrl-V is a character of its own in some terminals.
+            typer.echo(f"{error} If Ctrl-V does not paste here, try a right click.")
+        except (EOFError, UnicodeDecodeError):
+            raise Refusal("\nNo token was given.") from None
+    if settings.is_discord_itself:
+        _save(text)
+    else:
+        typer.echo("It is not saved, because DISCORD_API_URL or DISCORD_GATEWAY_URL is set.")
+    return Token(text, Source.TYPED)
+
+
+def _save(text: str) -> None:
+    """Before it is tried, since the portal shows a token once and the network may be down."""
+    try:
+        make_private(token_file())
+        token_file().write_text(text, "utf-8")
+    except OSError as error:
+        typer.echo(f"It could not be saved in {token_file()}: {error.strerror}.")
+    else:
+        typer.echo(f"Saved for next time in {token_file()}, which only you can read.")

@@ -1,0 +1,95 @@
+"""Copying a database while it is in use, and putting a copy back."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.poker.errors import Refusal
+from bot.store import checks
+from bot.store.files import backup_folder, beside, sole_use
+
+UNFINISHED = ".unfinished"
+# Flushed a megabyte at a time, since one great flush would hold up the flush of every move.
+_PAGES_A_STEP = 256
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Write one moment of the database to a single checked file, whole or not at all."""
+    with checks.explained(path), closing(checks.read_only(path)) as source:
+        copy(source, path, target)
+
+
+def copy(
+    source: sqlite3.Connection, path: Path, target: Path, after_step: Callable[[], object] = bool
+) -> None:
+    """As `back_up`, from a connection that is open. `after_step` may pause, or raise to give up."""
+    # Within one transaction, or each move would start the copy over.
+    source.execute("BEGIN")
+    if not checks.version_of(source, path):
+        raise Refusal(f"{path} is empty.")
+    checks.check_pages(source, path)
+    with _draft_of(target) as draft, draft.open("r+b") as file:
+
+        def flush(*_: int) -> None:
+            os.fsync(file.fileno())
+            after_step()
+
+        with closing(sqlite3.connect(draft)) as written:
+            written.execute("PRAGMA journal_mode = OFF")
+            source.backup(written, pages=_PAGES_A_STEP, progress=flush)
+        with closing(sqlite3.connect(draft)) as written:
+            # The copy inherits the need for a log, and a backup must be one file.
+            written.execute("PRAGMA journal_mode = DELETE")
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """A file for its owner alone, which takes the target's name if all goes well."""
+    draft = None
+    try:
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(UNFINISHED, f"{target.name}.", target.parent)
+        os.close(handle)
+        yield (draft := Path(name))
+        draft.replace(target)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", error)
+        raise Refusal(
+            f"{target} could not be written ({cause}): "
+            "check that its disk has room and that you may write there."
+        ) from None
+    finally:
+        if draft:
+            draft.unlink(missing_ok=True)
+
+
+def restore(path: Path, backup: Path) -> Path | None:
+    """Put a backup in the database's place, and say where the replaced one is kept."""
+    if backup.exists() and path.exists() and backup.samefile(path):
+        raise Refusal(f"{backup} is the database itself: name a backup.")
+    path = path.resolve()
+    with sole_use(path), checks.explained(path):
+        incoming = beside(path, "-incoming")
+        back_up(backup, incoming)
+        with closing(sqlite3.connect(incoming, isolation_level=None)) as connection:
+            # Discord has since seen other commands, and messages whose numbers will recur.
+            connection.execute("DELETE FROM meta WHERE name IN ('commands', 'nonce salt')")
+        kept = _set_aside(path)
+        incoming.replace(path)
+        return kept
+
+
+def _set_aside(path: Path) -> Path | None:
+    """Move the database away with its log, which would otherwise be mixed into its successor."""
+    folder = backup_folder(path)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    kept = folder / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
+    for ending in ("", "-wal", "-journal"):
+        if beside(path, ending).exists():
+            beside(path, ending).replace(beside(kept, ending))
+    beside(path, "-shm").unlink(missing_ok=True)
+    return kept if kept.exists() else None

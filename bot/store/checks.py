@@ -1,0 +1,134 @@
+"""Whether a file is a sound database of ours. Nothing here writes to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.files import UnusableDatabase, backup_folder, beside, cannot_use
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+APPLICATION_ID = int.from_bytes(b"27TD", "big")
+# Reading this much takes about a tenth of a second. More is read once play has resumed.
+CHECKED_WHOLE_AT_START = 32_000_000
+_NEEDED_TO_RESUME = ("meta", "servers", "players", "tables", "accounts", "notices", "messages")
+_ROLLBACK_FORMAT = b"\x01\x01"
+
+
+class DamagedDatabase(UnusableDatabase):
+    def __init__(self, path: Path) -> None:
+        folder = backup_folder(path)
+        where = f"the newest backup in {folder}" if folder.is_dir() else "a sound backup"
+        super().__init__(
+            f"{path} is damaged, or is not a database: go back to {where} "
+            "with `tripledraw restore FILE`."
+        )
+
+
+def newest_version() -> int:
+    return max(int(folder.name) for folder in MIGRATIONS.iterdir() if folder.name.isdigit())
+
+
+def damage_mark(path: Path) -> Path:
+    """Exists once damage has been found, so that no later start makes do with a partial check."""
+    return beside(path, "-damaged")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the errors of SQLite and of the disk into a refusal that names the remedy."""
+    try:
+        yield
+    except OSError as error:
+        raise cannot_use(path, error.strerror) from None
+    except UnicodeDecodeError:
+        # SQLite's complaint quoted the damaged bytes.
+        raise DamagedDatabase(path) from None
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedDatabase(path) from None
+        if code == sqlite3.SQLITE_BUSY:
+            raise UnusableDatabase(f"Another program has locked {path}: close it.") from None
+        raise cannot_use(path, error) from None
+
+
+def read_only(path: Path, at_rest: bool = False) -> sqlite3.Connection:
+    """A connection for any thread. To a file that is at rest, it adds no companion files."""
+    if path.is_dir():
+        raise UnusableDatabase(f"{path} is a folder: name a file, such as {path / 'club.db'}.")
+    if not path.exists():
+        raise UnusableDatabase(f"There is no database at {path}.")
+    address = f"{path.resolve().as_uri()}?mode=ro&immutable={at_rest:d}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, 0 if there is none yet. Refuses another program's or a newer one."""
+    owner, version, parts = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or parts):
+        raise UnusableDatabase(
+            f"{path} is another program's database: choose a file of tripledraw's own."
+        )
+    if version > newest_version():
+        raise UnusableDatabase(
+            f"{path} was made by a newer tripledraw: upgrade this one, "
+            "or go back to an older backup with `tripledraw restore FILE`."
+        )
+    return int(version)
+
+
+def check_pages(connection: sqlite3.Connection, path: Path, table: str | None = None) -> None:
+    """Read one table, or the whole file, and refuse it if anything is out of place."""
+    (verdict,), *_ = connection.execute(f"PRAGMA quick_check({repr(table) if table else 1})")
+    if verdict != "ok":
+        raise DamagedDatabase(path)
+
+
+def check_whole(path: Path) -> int:
+    """Read all of a database, which may be in use, and give its version."""
+    with explained(path), closing(read_only(path)) as connection:
+        version = version_of(connection, path)
+        check_pages(connection, path)
+        return version
+
+
+def check_current(path: Path) -> None:
+    """Refuse a database that this release's queries cannot read as it stands."""
+    with explained(path), closing(read_only(path)) as connection:
+        if version_of(connection, path) < newest_version():
+            raise UnusableDatabase(f"{path} is not up to date: run `tripledraw` once to update it.")
+
+
+def check_before_start(path: Path) -> int:
+    """Check as much as a quick start allows, and give the version."""
+    if not path.exists():
+        return 0
+    has_log = beside(path, "-wal").exists()
+    with closing(read_only(path, at_rest=not has_log)) as connection:
+        if has_log:
+            _refuse_a_stale_log(path)
+        version = version_of(connection, path)
+        is_small = path.stat().st_size <= CHECKED_WHOLE_AT_START
+        if is_small or version < newest_version() or damage_mark(path).exists():
+            check_pages(connection, path)
+            damage_mark(path).unlink(missing_ok=True)
+        else:
+            for table in _NEEDED_TO_RESUME:
+                check_pages(connection, path, table)
+        return version
+
+
+def _refuse_a_stale_log(path: Path) -> None:
+    """Backups keep no log, and SQLite would mix one from the replaced database into them."""
+    with path.open("rb") as file:
+        header = file.read(20)
+    log = beside(path, "-wal")
+    if header[18:] == _ROLLBACK_FORMAT and log.stat().st_size:
+        raise UnusableDatabase(
+            f"{log} is left over from the database that this backup replaced: "
+            "delete it, then start again."
+        )

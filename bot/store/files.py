@@ -1,0 +1,59 @@
+"""The files that make up a database, who may read them, and who may run on them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bot.poker.errors import Refusal
+
+OWNER_ONLY = 0o600
+
+
+class UnusableDatabase(Refusal):
+    """The file cannot serve as our database, and has been left as it was."""
+
+
+def beside(path: Path, ending: str) -> Path:
+    """A companion file, where SQLite puts its own: beside the file that any link leads to."""
+    return Path(f"{path.resolve()}{ending}")
+
+
+def backup_folder(path: Path) -> Path:
+    return beside(path, "-backups")
+
+
+def make_private(path: Path) -> None:
+    """Create the file if need be, for its owner alone. SQLite gives its log the same mode."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, OWNER_ONLY))
+    # Some disks have no modes to set.
+    with suppress(OSError):
+        path.chmod(OWNER_ONLY)
+
+
+def cannot_use(path: Path, cause: object) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"The database {path} cannot be used ({cause}): check that its disk has room and that "
+        "you may write there, or set TRIPLEDRAW_DATABASE to a file elsewhere."
+    )
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep a second bot off this database. The system lets go however this process ends."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Refusal(f"tripledraw is already running on {path}: stop that copy first.") from None
+    except OSError as error:
+        raise cannot_use(path, error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()

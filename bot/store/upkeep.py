@@ -1,0 +1,84 @@
+"""What a running bot does for its database by itself: a whole check, and a backup each day."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+
+from bot.poker.errors import Refusal
+from bot.store import backup, checks
+from bot.store.files import backup_folder
+
+log = logging.getLogger(__name__)
+
+DAILY_BACKUPS_KEPT = 7
+# A backup must never be what fills the disk.
+ROOM_LEFT_FOR_PLAY = 50_000_000
+_PAUSE_SECONDS = 0.005
+
+
+def daily_backups(path: Path) -> list[Path]:
+    """Oldest first."""
+    return sorted(backup_folder(path).glob("daily-????-??-??.db"))
+
+
+async def look_after(path: Path, today: date, check_anyway: bool = False) -> None:
+    """Make today's backup if there is none. Damage is raised; other trouble is only logged."""
+    target = backup_folder(path) / f"daily-{today}.db"
+    try:
+        if not target.exists() and _has_room(path):
+            await _in_thread(path, lambda source, pause: _rotate_in(source, path, target, pause))
+        elif check_anyway:
+            await _in_thread(path, lambda source, _: checks.check_pages(source, path))
+    except checks.DamagedDatabase:
+        with suppress(OSError):
+            checks.damage_mark(path).touch()
+        raise
+    except (Refusal, OSError) as trouble:
+        log.warning("No backup was made. %s", trouble)
+
+
+def _has_room(path: Path) -> bool:
+    if shutil.disk_usage(path.resolve().parent).free > path.stat().st_size + ROOM_LEFT_FOR_PLAY:
+        return True
+    log.warning("No backup was made, because the disk that holds %s is nearly full.", path)
+    return False
+
+
+def _rotate_in(
+    source: sqlite3.Connection, path: Path, target: Path, pause: Callable[[], None]
+) -> None:
+    for left_by_a_crash in target.parent.glob(f"daily-*{backup.UNFINISHED}*"):
+        left_by_a_crash.unlink()
+    backup.copy(source, path, target, pause)
+    others = [file for file in daily_backups(path) if file != target]
+    for old in others[: 1 - DAILY_BACKUPS_KEPT]:
+        old.unlink()
+    log.info("Backed up the database to %s", target)
+
+
+async def _in_thread(
+    path: Path, job: Callable[[sqlite3.Connection, Callable[[], None]], None]
+) -> None:
+    """Run a long job on a connection of its own, and end it promptly if cancelled."""
+    cancelled = threading.Event()
+
+    def pause() -> None:
+        if cancelled.wait(_PAUSE_SECONDS):
+            raise InterruptedError
+
+    with checks.explained(path), closing(checks.read_only(path)) as source:
+        work = asyncio.ensure_future(asyncio.to_thread(job, source, pause))
+        try:
+            await asyncio.shield(work)
+        finally:
+            cancelled.set()
+            while not work.done():
+                source.interrupt()
+                await asyncio.wait([work], timeout=0.05)
+            work.exception()
