@@ -19,9 +19,17 @@ class DrawOdds(NamedTuple):
 
 
 def odds(
-    cards: Cards, draws: int, rules: Rules, has_suits: bool = True, dead: Cards = ()
+    cards: Cards,
+    draws: int,
+    rules: Rules,
+    has_suits: bool = True,
+    dead: Cards = (),
+    also: Cards = (),
 ) -> list[DrawOdds]:
-    """The 2-7 odds with `draws` to come, fewest cards first. `dead` were thrown earlier."""
+    """The 2-7 odds with `draws` to come, fewest cards first.
+
+    `dead` were thrown at earlier draws, and `also` is one more discard to list.
+    """
     game = rules.game
     if not 1 <= draws <= game.draws:
         allowed = "1" if game.draws == 1 else f"from 1 to {game.draws}"
@@ -30,6 +38,8 @@ def odds(
         # With no suits there is no badugi to protect.
         rules = replace(rules, game_key=Rules().game_key)
     discards = natural_draws(cards, rules)
+    if also and also not in discards:
+        discards = sorted([*discards, also], key=len)
     category, ranks = classify(cards)
     if category is Category.NO_PAIR and ranks[0] <= TEN:
         discards.insert(0, ())

@@ -5,7 +5,17 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from bot.poker.cards import HAND_SIZE, RANKS, SUIT_SYMBOLS, SUITS, Cards, high_first, label
+from bot.poker.cards import (
+    HAND_SIZE,
+    RANKS,
+    SUIT_SYMBOLS,
+    SUITS,
+    Cards,
+    high_first,
+    label,
+    rank_of,
+    suit_of,
+)
 from bot.poker.errors import Malformed
 
 LONGEST = 200
@@ -60,6 +70,8 @@ def read_hand(text: str) -> TypedHand:
         if times > 1:
             raise Malformed(f"{label(card)} is in that hand more than once.")
     high = [len(SUITS) * RANKS.index(rank) + suit for suit in range(len(SUITS)) for rank in "KQA"]
+    # An `x` should make neither a pair nor a flush.
+    high.sort(key=lambda card: (rank_of(card) in ranks, suit_of(card) in suits))
     cards += [card for card in high if card not in cards]
     return TypedHand(high_first(cards[:HAND_SIZE]), has_suits)
 

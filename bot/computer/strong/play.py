@@ -2,6 +2,7 @@
 
 import random
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from bot.computer.baselines import at_random, caller
@@ -52,6 +53,7 @@ def strong(view: View, rng: random.Random) -> Move:
     return decide(view, rng).move
 
 
+@cache
 def warm_up() -> None:
     """Play a few hands of each game, so that no real decision waits for the common sums."""
     rng = random.Random(0)
@@ -76,7 +78,7 @@ def _draw(spot: Spot, rng: random.Random) -> Decision:
     prized = [[chance**power for chance in half] for half in wins]
     kept = max(spot.outlooks, key=lambda kept: spot.share_keeping(kept, prized))
     if kept != spot.view.cards and _can_bluff(spot) and _is_junk(spot):
-        is_far_behind = spot.draws_left <= 2 and spot.share_keeping(kept, wins) < 2 * HOPELESS
+        is_far_behind = spot.draws_left <= 2 and len(kept) <= 2 + (spot.draws_left == 1)
         if _is_snowing(spot) or (is_far_behind and rng.random() < SNOW_RATE):
             return Decision(PAT, Reason.BLUFF)
     return Decision(throw(without(spot.view.cards, kept)), Reason.BEST_DRAW)

@@ -1,0 +1,117 @@
+import pytest
+
+from cogs.kit.screens import Button, Screen, control_id, rows
+from tests.support.discord_room import labels, said
+
+# In the order dealt: the big blind, then the button, who acts first.
+HANDS = ("Ks Kh Qd 9c 9s", "Kd 7s 4h 3d 2c")
+
+
+async def heads_up(room, then="", **options):
+    room.rng.stack(*HANDS, then=then)
+    await room.seat("Ann", "Bob", **options)
+    first = room.to_act()
+    return first, next(member for member in room.members if member is not first)
+
+
+async def forged_hint(room, member, player):
+    """Click a Hint button that the table never offered."""
+    button = Button("Hint", control_id("hint", room.table().id, player))
+    channel = room.bot.get_channel(room.channel.id)
+    await channel.send(**await Screen("A stray button", rows([button])).to_send())
+    return said(await member.click("Hint", channel=room.channel))
+
+
+async def test_odds_lists_each_sensible_discard_privately(room):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    text = said(await ann.slash("odds", hand="2347K"))
+    assert "**K-7-4-3-2**" in text and "Triple Draw · 3 draws left" in text
+    assert "**Throw K**, keep 7-4-3-2\n`7` 43.64% · `8` 59.64% · `9` 72.28% · `10` 81.96%" in text
+    assert "flushes are left out" in text
+    assert len(ann.sees()) == 1 and not bob.sees()
+
+
+async def test_odds_follows_the_draws_the_game_and_the_suits(room):
+    ann = room.member("Ann")
+
+    async def ask(hand, **options):
+        return said(await ann.slash("odds", hand=hand, **options))
+
+    assert "`8` 44.96%" in await ask("7s 4h 3d 2c Kd", draws=2)
+    assert "`8` 25.53%" in await ask("2347k", game="single-draw")
+    assert "`8` 19.15%" in await ask("7♠ 4♠ 3♠ 2♠ K♦", draws=1)
+    assert "**Stand pat**\n`7` 0.00% · `8` 100.00%" in await ask("86432", draws=1)
+    assert "straight: counts against you" in await ask("76543")
+    badeucy = await ask("7s 4h 3d 2c Kd", game="badeucy")
+    assert "7-4 badugi" in badeucy and "2-7 half" in badeucy and "`8` 59.64%" in badeucy
+
+
+async def test_odds_says_what_is_wrong_with_a_request(room):
+    ann = room.member("Ann")
+    assert "that has 4" in said(await ann.slash("odds", hand="2347"))
+    assert "is not a card" in said(await ann.slash("odds", hand="@everyone"))
+    too_many = await ann.slash("odds", hand="2347K", draws=3, game="double-draw")
+    assert "In Double Draw, the draws left must be from 1 to 2." in said(too_many)
+
+
+async def test_odds_waits_in_every_server_until_a_hand_that_counts_is_over(room):
+    first, second = await heads_up(room)
+    elsewhere = room.env.create_guild("Elsewhere")
+    lounge = elsewhere.create_text_channel("lounge")
+    abroad = elsewhere.add_member(second.actor.user)
+    assert "waits until your hand is over" in said(await first.slash("odds", hand="2347K"))
+    assert "waits until" in said(await abroad.slash(lounge, "odds", hand="2347K"))
+    assert "59.64%" in said(await room.member("Cy").slash("odds", hand="2347K"))
+    await first.click("Fold")
+    assert "59.64%" in said(await abroad.slash(lounge, "odds", hand="2347K"))
+
+
+async def test_odds_is_open_to_a_player_who_has_folded_while_the_hand_goes_on(room):
+    await room.seat("Ann", "Bob", "Cy")
+    folder = room.to_act()
+    await folder.click("Fold")
+    assert room.table().deal
+    assert "59.64%" in said(await folder.slash("odds", hand="2347K"))
+
+
+async def test_odds_is_open_during_a_practice_hand(room):
+    first, _ = await heads_up(room, practice=True)
+    assert "59.64%" in said(await first.slash("odds", hand="2347K"))
+
+
+async def test_hints_follow_a_practice_hand_from_the_deal_to_the_last_bet(room):
+    first, _ = await heads_up(room, then="As 8h", practice=True, game="double-draw")
+    text = said(await first.click("Hint"))
+    assert "would **raise to 20**" in text and "`8` 44.96%" in text
+    assert "9♣" not in text and "Q♦" not in text
+    await room.act("Call", "Check", "Stand pat")
+    text = said(await first.click("Hint"))
+    assert "would **throw K♦**" in text and "2 draws left" in text
+    await room.act("Draw 1", "Check")
+    # The thrown king is dead, so a five or a six is 8 cards of 46.
+    assert "**Throw 8♥**, keep 7♠ 4♥ 3♦ 2♣\n`7` 17.39%" in said(await first.click("Hint"))
+    await room.act("Check", "Stand pat", "Stand pat", "Check")
+    text = said(await first.click("Hint"))
+    assert "8-7 low" in text and "no draws left" in text and "would **bet 20**" in text
+    assert "%" not in text
+
+
+async def test_a_table_that_counts_neither_offers_nor_gives_a_hint(room):
+    first, _ = await heads_up(room)
+    assert "Hint" not in labels(first.find("Fold"))
+    assert "only at practice tables" in await forged_hint(room, first, first.player)
+
+
+@pytest.mark.parametrize("whose", ["another's", "a stranger's", "a computer's"])
+async def test_nobody_gets_a_hint_for_a_hand_that_is_not_theirs(room, whose):
+    first, second = await heads_up(room, practice=True)
+    await second.click("Add computer", channel=room.channel)
+    computer = min(seat.player for seat in room.table().seats)
+    player = {"another's": first.player, "a stranger's": 999, "a computer's": computer}[whose]
+    text = await forged_hint(room, second, player)
+    assert "only for the player whose hand it is" in text and "7♠" not in text
+
+
+async def test_a_hint_out_of_turn_is_refused(room):
+    _, second = await heads_up(room, practice=True)
+    assert "not your turn" in await forged_hint(room, second, second.player)
