@@ -29,6 +29,9 @@ class Service:
     async def table_opened(self, change: Change, table: Table) -> None:
         """The table has its id, and nobody is seated yet."""
 
+    async def joining(self, change: Change, table: Table, player: int) -> None:
+        """A player is about to buy in or to wait for a seat; a Refusal stops them."""
+
     async def before_deal(self, change: Change, table: Table) -> None:
         """The last chance to change the stakes, move players, hold the table or close it."""
 

@@ -1,11 +1,11 @@
 """A table's options as slash-command options, written once for every command that takes them."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any
 
-from discord import Interaction, app_commands
+from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.club.tables.options import Mix
@@ -45,14 +45,12 @@ _CHOICES: dict[str, list[Choice[Any]]] = {
     "max_raises": [Choice(name=str(raises), value=raises) for raises in (3, 4, 6)],
 }
 
-Command = Callable[[Any, Interaction], Coroutine[Any, Any, None]]
 
-
-def with_table_options(*leave_out: str) -> Callable[[Callable[..., Awaitable[None]]], Command]:
+def with_table_options(*leave_out: str) -> Callable[[Callable[..., Awaitable[None]]], Any]:
     """Turn a command's keyword `table: TableRequest` into options. Put it nearest the `def`."""
     names = [name for name in _OPTIONS if name not in leave_out]
 
-    def decorate(command: Callable[..., Awaitable[None]]) -> Command:
+    def decorate(command: Callable[..., Awaitable[None]]) -> Any:
         @wraps(command)
         async def gather(*arguments: Any, **options: Any) -> None:
             request = TableRequest(**{name: options.pop(name, None) for name in names})

@@ -158,6 +158,7 @@ class Seats(TableCog):
     @route("back")
     async def come_back(self, interaction: Interaction, table_id: int, wait: bool) -> None:
         async def act(change: Change, table: Table, player: int) -> str:
+            seating.refuse_if_barred(await change.player(player))
             seating.come_back(table, player, wait)
             if not table.seated(player).owes_blind:
                 return "Welcome back."

@@ -34,6 +34,8 @@ async def join(change: Change, table: Table, player: Player, amount: int | None 
         raise Refusal("This is a tournament table. Enter from the tournament's lobby message.")
     if table.closing:
         raise Refusal("This table closes when the hand ends.")
+    for service in change.club.services:
+        await service.joining(change, table, player.id)
     visit = table.visits.get(player.id)
     chips = await _affordable(change, table, player.id, amount, held=0)
     if visit and chips > visit.left_with and _out_of_rebuys(table, visit):

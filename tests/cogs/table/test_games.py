@@ -1,0 +1,122 @@
+"""The other games, house rules, mixes and big-bet controls."""
+
+import pytest
+
+from tests.support.books import holdings, stacks
+from tests.support.discord_room import controls, labels, said
+
+
+@pytest.mark.parametrize("betting", ["limit", "pot-limit", "no-limit"])
+@pytest.mark.parametrize(
+    ("game", "draws"), [("triple-draw", 3), ("double-draw", 2), ("single-draw", 1), ("badeucy", 3)]
+)
+async def test_every_game_is_played_at_every_betting(room, game, draws, betting):
+    await room.seat("Ann", "Bob", game=game, betting=betting)
+    assert sum(stacks(room).values()) + 15 == (1000 if betting == "limit" else 2000)
+    await room.act("Raise")
+    await room.check_down()
+    assert len(room.table().last.record.swaps) == 2 * draws
+    assert f"{betting} {game.replace('-', ' ')}" in room.channel.last_message.content.lower()
+
+
+async def test_badeucy_names_both_hands_and_who_took_each_half(room):
+    room.rng.stack("7s5s4s3s2h", "Ks5h4d3c2s")
+    ann, _ = await room.seat("Ann", "Bob", game="badeucy")
+    assert "king-five low and 5-4-3-2, five badugi" in ann.dms()[-1].content
+    await room.check_down()
+    result = room.channel.last_message.content
+    assert "**Bob** wins 10, the 2-7 half of the pot, with 7-5 low" in result
+    assert "**Ann** wins 10, the badugi half of the pot, with 5-4 badugi" in result
+
+
+async def test_house_rules_are_stated_and_kept(room):
+    rules = {"ante": "2", "small_blind": "0", "max_raises": 4, "no_limp": True, "max_draw": 3}
+    ann, bob = await room.seat("Ann", "Bob", uncapped_heads_up=True, **rules)
+    assert (
+        "no small blind · ante 2 · 4 raises a round · no cap heads-up · first in must raise · "
+        "draw at most 3"
+    ) in room.channel.last_message.content
+    assert labels(ann.dms()[-1])[:2] == ["Fold", "Raise to 20"]
+    await room.act(*["Raise"] * 6, "Call")
+    cards = labels(bob.dms()[-1])[:4]
+    await room.act(*cards[:3])
+    assert "At most 3 cards" in said(await bob.click(cards[3]))
+
+
+async def test_a_rotation_changes_game_each_orbit_and_says_so_loudly(room):
+    mix = {"games": "Triple Draw, NL single", "stakes": "20/40", "blinds": "2/4"}
+    ann, _ = await room.seat("Ann", "Bob", **mix)
+    dealt = []
+    for _ in range(5):
+        rules = room.table().rules
+        loud = "## 🔄 New game" in room.channel.last_message.content
+        assert loud == ("## 🔄 New game" in ann.dms()[-1].content)
+        dealt.append((rules.game_key, rules.big_blind, loud))
+        await room.act("Fold")
+        await room.wait(6)
+    limit, no_limit = ("triple-draw", 20), ("single-draw", 4)
+    expected = [(*limit, True), (*limit, False), (*no_limit, True), (*no_limit, False)]
+    assert dealt == [*expected, expected[0]]
+
+
+async def test_in_dealers_choice_the_button_picks_and_a_time_out_keeps_the_game(room):
+    ann, bob = await room.seat("Ann", "Bob", game="dealers-choice")
+    assert "**Ann** is choosing" in room.channel.last_message.content
+    (menu,) = controls(ann.dms()[-1])
+    await ann.select(ann.dms()[-1], menu["options"][3]["value"])
+    assert room.table().deal.hand.setup.rules.game_key == "badeucy"
+    await room.act("Fold")
+    await room.wait(6)
+    assert room.to_act() is bob and room.table().deal is None
+    await room.wait(60)
+    assert room.table().deal.hand.setup.rules.game_key == "badeucy"
+
+
+async def test_pot_limit_offers_the_least_half_pot_and_pot(room):
+    ann, _, _ = await room.seat("Ann", "Bob", "Cat", betting="pot-limit")
+    assert labels(ann.dms()[-1]) == [
+        *("Fold", "Call 10", "Raise to 20"),
+        *("Raise to 22 (½ pot)", "Raise to 35 (pot)", "Raise other…", "+30 s"),
+    ]
+
+
+async def test_a_typed_bet_that_is_not_legal_gets_the_range_and_keeps_the_turn(room):
+    ann, _ = await room.seat("Ann", "Bob", game="single-draw", stakes=" $25 / $50 ")
+    for typed in ("-5", "0", "lots", "99", "5,001"):
+        answer = await ann.submit(await ann.click("Raise other"), in_dm=True, amount=typed)
+        assert answer.ephemeral and "between 100 and 5,000" in said(answer)
+        assert room.to_act() is ann
+    await ann.submit(await ann.click("Raise other"), in_dm=True, amount=" 1K")
+    assert room.table().deal.hand.bets == [50, 1000]
+
+
+async def test_an_all_in_raise_asks_once_more(room):
+    ann, bob = await room.seat("Ann", "Bob", game="single-draw")
+    await room.act("All-in")
+    assert room.to_act() is ann and labels(ann.dms()[-1]) == ["Back", "All-in 1,000: confirm"]
+    await room.act("Back", "All-in", "All-in")
+    assert labels(bob.dms()[-1]) == ["Fold", "Call 990 (all-in)", "+30 s"]
+
+
+async def test_a_stack_below_the_least_raise_is_offered_all_in(room):
+    ann, _ = await room.seat("Ann", "Bob", buy_in="15")
+    assert labels(ann.dms()[-1])[:3] == ["Fold", "Call 5", "All-in 15"]
+    await room.act("All-in")
+    await room.check_down()
+    assert sum(in_play for _, in_play in (await holdings(room.club)).values()) == 30
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"stakes": "10/30"}, "twice the first"),
+        ({"stakes": "lots"}, "two amounts"),
+        ({"small_blind": "11"}, "0 to 10"),
+        ({"games": "holdem, badeucy"}, "Each game in a mix"),
+        ({"buy_in": "5"}, "at least a big blind"),
+        ({"counts": True}, "managers"),
+    ],
+)
+async def test_options_that_cannot_be_name_the_cause(room, options, cause):
+    assert cause in said(await room.member("Ann").slash("poker open", **options))
+    assert room.table() is None
