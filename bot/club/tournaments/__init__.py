@@ -1,5 +1,6 @@
 """Tournaments: entries, levels, balancing and prizes."""
 
 from bot.club.service import Service
+from bot.club.tournaments.service import Tournaments
 
-SERVICES: tuple[type[Service], ...] = ()
+SERVICES: tuple[type[Service], ...] = (Tournaments,)

@@ -1,0 +1,42 @@
+"""The stakes at each level."""
+
+from dataclasses import replace
+
+from bot.club.tables.options import Blinds, TableOptions
+from bot.club.tournaments.state import MAX_ENTRIES, Terms
+from bot.poker.games import Betting
+
+# Big blinds, repeated at each power of ten.
+_LADDER = (20, 30, 40, 60, 100, 150)
+# A limit pot stays small, so its blinds run this far ahead of pot-limit's and no-limit's.
+_LIMIT_RUNGS_AHEAD = 2
+
+
+def _blinds(rung: int, terms: Terms) -> Blinds:
+    """They stop rising once the small blind is every chip there could be."""
+    big = 0
+    for step in range(rung + 1):
+        if big >= 2 * MAX_ENTRIES * terms.starting_stack:
+            break
+        power, place = divmod(step, len(_LADDER))
+        big = _LADDER[place] * 10**power
+    return Blinds(big // 2, big)
+
+
+def options_at(terms: Terms, level: int, heads_up: bool = False) -> TableOptions:
+    """A table's options at a level, counting from 1; `heads_up` is for the last two players."""
+    chosen = terms.table
+    is_limit = {variant.betting is Betting.LIMIT for variant in chosen.variants}
+    big_bet, limit = _blinds(level - 1, terms), _blinds(level - 1 + _LIMIT_RUNGS_AHEAD, terms)
+    lowest = big_bet if False in is_limit else limit
+    return replace(
+        chosen,
+        blinds=limit if True in is_limit else big_bet,
+        big_bet_blinds=big_bet if len(is_limit) == 2 else None,
+        # An ante keeps its proportion to the big blind.
+        ante=chosen.ante and max(1, chosen.ante * lowest.big // chosen.blinds.big),
+        house=replace(chosen.house, uncapped_heads_up=chosen.house.uncapped_heads_up and heads_up),
+        practice=False,
+        chosen_buy_in=terms.starting_stack,
+        max_rebuys=None,
+    )

@@ -1,0 +1,215 @@
+"""`/tournament`, and the lobby's buttons."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from discord import ButtonStyle, Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.club.change import Change
+from bot.club.people import enrol
+from bot.club.tables.request import TableRequest
+from bot.club.tables.seating import refuse_if_barred
+from bot.club.tournaments import course, entries
+from bot.club.tournaments.service import Tournaments
+from bot.club.tournaments.state import (
+    MAX_ENTRIES,
+    PACES,
+    Ending,
+    Speed,
+    Stage,
+    Terms,
+    Tournament,
+)
+from bot.poker.amounts import MAX_LENGTH, parse_amount
+from bot.poker.errors import Refusal
+from cogs.kit import access
+from cogs.kit.cog import Cog, route
+from cogs.kit.replies import reply, update
+from cogs.kit.screens import Button, Screen, control_id, rows
+from cogs.kit.table_options import with_table_options
+from cogs.kit.threads import why_no_threads
+from cogs.table.seats import welcome
+from cogs.tournaments.lobby import lobby_screen
+
+# The levels set the stakes, and the buy-in here is the tournament's own.
+_NOT_FOR_TOURNAMENTS = (
+    *("stakes", "blinds", "small_blind", "ante"),
+    *("practice", "buy_in", "max_rebuys"),
+)
+_USUAL = Terms()
+_SPEEDS = [
+    Choice(name=f"{speed.capitalize()}: {minutes}-minute levels, {stack:,} chips", value=str(speed))
+    for speed, (minutes, stack) in PACES.items()
+]
+
+
+class TournamentCommands(Cog):
+    group = app_commands.Group(name="tournament", description="Play for a prize pool, to a winner")
+
+    @property
+    def service(self) -> Tournaments:
+        return self.club.service(Tournaments)
+
+    @group.command(name="open", description="Open a tournament's lobby in this channel")
+    @app_commands.rename(entry="buy_in")
+    @app_commands.describe(
+        entry="Chips from each wallet into the prize pool (500); 0 for free",
+        speed="How fast the stakes rise (normal)",
+        starts_in="Minutes until it starts by itself; else you press Start",
+        players="The most who can enter",
+        late_levels="Levels during which people can still enter (3)",
+        stack="Starting tournament chips, if not the speed's",
+        minutes="Minutes a level, if not the speed's",
+    )
+    @app_commands.choices(speed=_SPEEDS)
+    @with_table_options(*_NOT_FOR_TOURNAMENTS)
+    async def open(
+        self,
+        interaction: Interaction,
+        entry: Range[str, 1, MAX_LENGTH] | None = None,
+        speed: str = Speed.NORMAL.value,
+        starts_in: Range[int, 1, 10_080] | None = None,
+        players: Range[int, 2, MAX_ENTRIES] = MAX_ENTRIES,
+        late_levels: Range[int, 0, 20] = _USUAL.late_levels,
+        stack: Range[str, 1, MAX_LENGTH] | None = None,
+        minutes: Range[int, 1, 120] | None = None,
+        *,
+        table: TableRequest,
+    ) -> None:
+        access.require_may_open(self.club, interaction)
+        if table.counts:
+            access.require_manager(self.club, interaction)
+        guild, channel = access.guild_of(interaction), access.channel_of(interaction)
+        options, said = table.over(self.club.settings(guild).table), "The lobby is open."
+        if why := why_no_threads(interaction.channel, interaction.app_permissions):
+            if self.club.table_in(channel):
+                raise Refusal(f"This channel has a table, and I can't use a thread: {why}.")
+            if players > options.seats:
+                players = options.seats
+                said += f" It is for one table of {players}, since {why}."
+        terms = Terms(
+            options,
+            _USUAL.buy_in if entry is None else parse_amount(entry),
+            Speed(speed),
+            None if stack is None else parse_amount(stack),
+            minutes,
+            late_levels,
+            players,
+        )
+        async with self.club.change() as change:
+            host = await enrol(change, access.person(interaction))
+            refuse_if_barred(host)
+            starts_at = starts_in and change.now + 60 * starts_in
+            await self.service.open(change, guild, channel, host.id, terms, starts_at)
+        await reply(interaction, f"{said} To play as well as host, press **Join**.")
+
+    @group.command(name="lobby", description="Bring the level and the standings back into view")
+    async def lobby(self, interaction: Interaction) -> None:
+        await reply(interaction, await lobby_screen(self.club, self._here(interaction).id))
+
+    @group.command(name="start", description="Host: draw the seats and deal")
+    async def start_command(self, interaction: Interaction) -> None:
+        await self.begin(interaction, self._here(interaction).id)
+
+    @group.command(name="pause", description="Host: stop every table and the level clock")
+    async def pause_command(self, interaction: Interaction) -> None:
+        await self.pause(interaction, self._here(interaction).id)
+
+    @group.command(name="resume", description="Host: go on after a pause")
+    async def resume_command(self, interaction: Interaction) -> None:
+        await self.resume(interaction, self._here(interaction).id)
+
+    @group.command(name="cancel", description="Host: end the tournament and refund every buy-in")
+    async def cancel_command(self, interaction: Interaction) -> None:
+        tournament = self._here(interaction)
+        if tournament.stage is Stage.LOBBY:
+            async with self._hosting(interaction, tournament.id) as (change, draft):
+                await course.cancel(change, draft, Ending.HOST)
+            await reply(interaction, "Cancelled.")
+            return
+        await self._require_host(interaction, tournament)
+        sure = control_id("tournament-cancel", tournament.id)
+        text = "Cancel the tournament? Every buy-in goes back, nobody wins, and it can't be undone."
+        await reply(
+            interaction, Screen(text, rows([Button("Cancel and refund", sure, ButtonStyle.danger)]))
+        )
+
+    def _here(self, interaction: Interaction) -> Tournament:
+        if tournament := self.service.in_channel(access.channel_of(interaction)):
+            return tournament
+        raise Refusal("There is no tournament in this channel. `/tournament open` starts one.")
+
+    async def _require_host(self, interaction: Interaction, tournament: Tournament) -> None:
+        player = await access.find_player(self.club, interaction)
+        is_host = player is not None and player.id == tournament.host
+        if not is_host and not access.is_manager(self.club, interaction):
+            raise Refusal("That is for the tournament's host, or a manager.")
+
+    @asynccontextmanager
+    async def _editing(
+        self, interaction: Interaction, number: int
+    ) -> AsyncIterator[tuple[Change, Tournament]]:
+        async with self.club.change() as change, self.service.editing(change, number) as draft:
+            if draft.guild != interaction.guild_id:
+                raise Refusal("That tournament is in another server.")
+            yield change, draft
+
+    @asynccontextmanager
+    async def _hosting(
+        self, interaction: Interaction, number: int
+    ) -> AsyncIterator[tuple[Change, Tournament]]:
+        await self._require_host(interaction, await self.service.find(number))
+        async with self._editing(interaction, number) as both:
+            yield both
+
+    @route("tournament-join")
+    async def join(self, interaction: Interaction, number: int) -> None:
+        async with self._editing(interaction, number) as (change, tournament):
+            player = await enrol(change, access.person(interaction))
+            await entries.enter(change, tournament, player)
+            if not player.welcomed:
+                await change.save_player(replace(player, welcomed=True))
+        buy_in = tournament.terms.buy_in
+        paid = f"You are in, for {buy_in:,} chips." if buy_in else "You are in."
+        text = f"{paid} {entries.whereabouts(tournament, player.id)}"
+        await reply(interaction, text if player.welcomed else welcome(text, 0))
+
+    @route("tournament-leave")
+    async def leave(self, interaction: Interaction, number: int) -> None:
+        player = await access.find_player(self.club, interaction)
+        async with self._editing(interaction, number) as (change, tournament):
+            await entries.withdraw(change, tournament, player.id if player else 0)
+        refund = " Your buy-in is back in your wallet." if tournament.terms.buy_in else ""
+        await reply(interaction, f"You have left the tournament.{refund}")
+
+    @route("tournament-table")
+    async def my_table(self, interaction: Interaction, number: int) -> None:
+        player = await access.find_player(self.club, interaction)
+        tournament = await self.service.find(number)
+        await reply(interaction, entries.whereabouts(tournament, player.id if player else 0))
+
+    @route("tournament-start")
+    async def begin(self, interaction: Interaction, number: int) -> None:
+        async with self._hosting(interaction, number) as (change, tournament):
+            await course.start(change, tournament)
+        await reply(interaction, "Drawing the seats. Everyone is mentioned at their table.")
+
+    @route("tournament-pause")
+    async def pause(self, interaction: Interaction, number: int) -> None:
+        async with self._hosting(interaction, number) as (_, tournament):
+            course.set_paused(tournament, True)
+        await reply(interaction, "⏸ The tournament is paused, and its clocks stand.", public=True)
+
+    @route("tournament-resume")
+    async def resume(self, interaction: Interaction, number: int) -> None:
+        async with self._hosting(interaction, number) as (_, tournament):
+            course.set_paused(tournament, False)
+        await reply(interaction, "▶️ The tournament goes on.", public=True)
+
+    @route("tournament-cancel")
+    async def cancel(self, interaction: Interaction, number: int) -> None:
+        async with self._hosting(interaction, number) as (change, tournament):
+            await course.cancel(change, tournament, Ending.HOST)
+        await update(interaction, "Cancelled.")

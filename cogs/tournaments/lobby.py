@@ -1,0 +1,122 @@
+"""The lobby message: how to enter, then the level and the standings, then the result."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.club.club import Club
+from bot.club.tournaments import course, entries
+from bot.club.tournaments.service import Tournaments
+from bot.club.tournaments.state import Stage, Tournament
+from cogs.kit.screens import Button, Row, Screen, control_id, rows
+from cogs.kit.text import counted, dotted, lines, timestamp
+from cogs.table.wording import Names
+from cogs.tournaments import wording
+
+# More links than this would crowd out the standings; `My table` finds any of them.
+MAX_TABLE_LINKS = 8
+
+
+async def lobby_screen(club: Club, tournament_id: int) -> Screen:
+    service = club.service(Tournaments)
+    tournament = await service.find(tournament_id)
+    if tournament.is_over:
+        write = partial(result, tournament)
+    elif tournament.stage is Stage.LOBBY:
+        write = partial(_invitation, tournament)
+    else:
+        write = partial(_in_play, tournament, service.level_ends_at(tournament))
+    people = await club.look_up(tournament.people)
+    return Screen(wording.fitted(write, people), _buttons(tournament))
+
+
+def _title(tournament: Tournament) -> str:
+    return f"🏆 **Tournament** · {wording.games(tournament.terms)}"
+
+
+def _invitation(tournament: Tournament, names: Names) -> str:
+    terms = tournament.terms
+    entered = ", ".join(names(entry.player) for entry in tournament.entries)
+    gives_up = timestamp(course.gives_up_at(tournament) or 0)
+    if tournament.starts_at is not None:
+        start = f"Starts {timestamp(tournament.starts_at)}, or once two have joined if later."
+    else:
+        start = "The host presses **Start** when everyone is in."
+    return lines(
+        _title(tournament),
+        dotted(
+            f"Buy-in **{terms.buy_in:,}**" if terms.buy_in else "**Free** to enter",
+            f"{terms.starting_stack:,} tournament chips",
+            f"levels of {counted(terms.level_seconds // 60, 'minute')}",
+        ),
+        f"Level 1: {wording.stakes(terms, 1)} · next: {wording.stakes(terms, 2)}",
+        f"Entered ({len(tournament.entries)} of {terms.most}): {entered or 'nobody yet'}",
+        wording.prize_line(tournament),
+        start,
+        "-# "
+        + dotted(
+            f"Hosted by {names(tournament.host)}" if tournament.host else "",
+            f"{terms.table.seats} seats a table",
+            wording.rules(terms),
+            _late_entry(tournament) or "no late entry",
+            f"refunded {gives_up} if it has not started",
+        ),
+    )
+
+
+def _late_entry(tournament: Tournament) -> str:
+    last = tournament.terms.late_levels
+    return f"late entry to the end of level {last}" if last else ""
+
+
+def _in_play(tournament: Tournament, level_ends_at: float | None, names: Names) -> str:
+    terms, level = tournament.terms, tournament.level
+    channels = list(tournament.tables.values())
+    links = " ".join(f"<#{channel}>" for channel in channels[:MAX_TABLE_LINKS])
+    when = f" {timestamp(round(level_ends_at))}" if level_ends_at else ""
+    can_enter = not entries.why_closed(tournament)
+    return lines(
+        _title(tournament),
+        f"**Level {level}**: {wording.stakes(terms, level)}",
+        f"Next{when}: {wording.stakes(terms, level + 1)}",
+        _hold_up(tournament),
+        wording.prize_line(tournament),
+        dotted(
+            f"**{len(tournament.remaining)}** of {len(tournament.entries)} left",
+            links + " …" * (len(channels) > MAX_TABLE_LINKS),
+            f"{_late_entry(tournament)} for {terms.buy_in:,}" if can_enter else "",
+        ),
+        *wording.standings(tournament, names),
+    )
+
+
+def _hold_up(tournament: Tournament) -> str:
+    if limit := course.gives_up_at(tournament):
+        why = "Paused by the host" if tournament.paused else "Everyone is sitting out"
+        left = counted(round(course.seconds_left_in_level(tournament) / 60), "minute")
+        return f"⏸ {why}, with {left} left in the level. It ends {timestamp(limit)} if not resumed."
+    if not tournament.unseated:
+        return ""
+    waiting = f"{counted(len(tournament.unseated), 'player')} waiting for a seat"
+    if tournament.no_threads:
+        return f"{waiting} to come free: there can be no more tables, as {tournament.no_threads}."
+    return f"{waiting}: setting up tables…"
+
+
+def result(tournament: Tournament, names: Names) -> str:
+    finished = tournament.stage is Stage.FINISHED
+    placed = wording.standings(tournament, names) if finished else []
+    return lines(_title(tournament), wording.outcome(tournament), *placed)
+
+
+def _buttons(tournament: Tournament) -> tuple[Row, ...]:
+    def button(label: str, route: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, control_id(f"tournament-{route}", tournament.id), style)
+
+    if tournament.is_over:
+        return ()
+    join = None if entries.why_closed(tournament) else button("Join", "join", ButtonStyle.success)
+    if tournament.stage is Stage.LOBBY:
+        return rows([join, button("Leave", "leave"), button("Start", "start", ButtonStyle.primary)])
+    hold = button("Resume", "resume") if tournament.paused else button("Pause", "pause")
+    return rows([join, button("My table", "table", ButtonStyle.primary), hold])

@@ -1,0 +1,112 @@
+"""A tournament's levels, prizes and standings, in words."""
+
+from collections.abc import Callable, Mapping
+
+from bot.club.tables.options import Mix
+from bot.club.tournaments.levels import options_at
+from bot.club.tournaments.prizes import Placing, payouts, placings
+from bot.club.tournaments.state import Ending, Stage, Terms, Tournament
+from bot.poker.games import Betting
+from bot.store.players import Player
+from cogs.kit.screens import MAX_TEXT
+from cogs.kit.text import counted, dotted, plain
+from cogs.table.wording import Names, house_rules, variant_title
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_NAME_WIDTHS = (32, 16, 10, 6, 3)
+_CANCELLED = {
+    Ending.HOST: "The tournament was cancelled.",
+    Ending.NEVER_STARTED: "The tournament never started.",
+    Ending.NO_TABLE: "The tournament was cancelled, because I had nowhere to put a table.",
+    Ending.DAMAGED: "The tournament was cancelled, because it could not be resumed.",
+    Ending.LEFT_UNFINISHED: "The tournament was cancelled, because nobody came back to play.",
+}
+
+
+def ordinal(place: int) -> str:
+    suffixes = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{suffixes.get(place % 10, 'th')}"
+
+
+def fitted(write: Callable[[Names], str], people: Mapping[int, Player]) -> str:
+    """The text with names as long as one message has room for."""
+
+    def with_width(width: int) -> str:
+        def name(player: int) -> str:
+            full = people[player].name
+            return plain(full if len(full) <= width else full[: width - 1] + "…")
+
+        return write(name)
+
+    texts = map(with_width, _NAME_WIDTHS[:-1])
+    return next((t for t in texts if len(t) <= MAX_TEXT), None) or with_width(_NAME_WIDTHS[-1])
+
+
+def games(terms: Terms) -> str:
+    table = terms.table
+    titles = ", ".join(map(variant_title, table.variants))
+    return titles if table.mix is Mix.NONE else f"{table.mix.replace('s-', '’s ')}: {titles}"
+
+
+def rules(terms: Terms) -> str:
+    options = options_at(terms, 1, heads_up=True)
+    said = (rule for v in options.variants for rule in house_rules(options.rules(v)))
+    return dotted(*(rule for rule in dict.fromkeys(said) if "ante" not in rule))
+
+
+def stakes(terms: Terms, level: int) -> str:
+    """Such as "limits 40/80" at limit, else the blinds; a mix may have both."""
+    options = options_at(terms, level)
+    said = []
+    for played in map(options.rules, options.variants):
+        if played.betting is Betting.LIMIT:
+            said.append(f"limits {played.small_bet:,}/{played.big_bet:,}")
+        else:
+            said.append(f"blinds {played.small_blind:,}/{played.big_blind:,}")
+    if options.ante:
+        said.append(f"{'big-blind ante' if options.big_blind_ante else 'ante'} {options.ante:,}")
+    return ", ".join(dict.fromkeys(said))
+
+
+def prize_line(tournament: Tournament) -> str:
+    if not tournament.pool:
+        return ""
+    prizes = enumerate(payouts(len(tournament.entries), tournament.pool), 1)
+    paid = ", ".join(f"{ordinal(place)} {prize:,}" for place, prize in prizes)
+    return f"Pool **{tournament.pool:,}**: {paid}"
+
+
+def standings(tournament: Tournament, names: Names) -> list[str]:
+    """Those still in, by chips, then those who are out; or everyone's place at the end."""
+    playing, out = [], []
+    for placing in placings(tournament):
+        entry = tournament.entry_of(placing.player)
+        assert entry
+        if tournament.is_over and (placing.prize or placing.place in _MEDALS):
+            playing.append(_winner(placing, names))
+        elif tournament.is_over or entry.out:
+            out.append(f"{ordinal(placing.place)} {names(entry.player)}")
+        else:
+            playing.append(f"{names(entry.player)} **{entry.stack:,}**{' 💤' * entry.away}")
+    if not out:
+        return playing
+    return [*playing, f"-# {'Then' if tournament.is_over else 'Out'}: {', '.join(out)}"]
+
+
+def _winner(placing: Placing, names: Names) -> str:
+    title = f"{_MEDALS.get(placing.place, ordinal(placing.place))} **{names(placing.player)}**"
+    return f"{title} wins {placing.prize:,}" if placing.prize else title
+
+
+def outcome(tournament: Tournament) -> str:
+    """How a tournament that is over came to end."""
+    if tournament.stage is Stage.CANCELLED:
+        why = _CANCELLED[tournament.ending or Ending.HOST]
+        return f"{why} Every buy-in is back in its wallet." if tournament.terms.buy_in else why
+    field = counted(len(tournament.entries), "player")
+    return dotted(
+        field,
+        f"pool {tournament.pool:,}" if tournament.pool else "",
+        f"ended at level {tournament.level}",
+        "play stopped, so the places go by chips" if tournament.ending else "",
+    )
