@@ -3,8 +3,9 @@
 from datetime import UTC, timedelta, timezone
 
 from bot.club.change import Change
-from bot.club.league import scoring, seasons
+from bot.club.league import guests, scoring, seasons
 from bot.club.league.sittings import begin_sitting, end_sitting
+from bot.club.people import KeepsPeople
 from bot.club.service import Service
 from bot.club.tables.state import Chips, Table
 from bot.club.timing import Timer
@@ -14,13 +15,14 @@ from bot.store.league import seasons as stored_seasons
 from bot.store.league import sittings, tallies
 from bot.store.league.sittings import LONE_TABLE
 from bot.store.league.tallies import Tally
+from bot.store.players import Player
 
 # Where a new month comes first: waking then catches a server that has changed its zone.
 _EARLIEST_ZONE = timezone(timedelta(hours=14))
 _RETRY_SECONDS = 60
 
 
-class League(Service):
+class League(Service, KeepsPeople):
     _timer: Timer | None = None
 
     def connected(self) -> None:
@@ -80,3 +82,6 @@ class League(Service):
             await change.announce(table.guild, table.channel, "recap", sitting=sitting.id)
         if sitting.kind == LONE_TABLE or sitting.ending:
             await end_sitting(change, (sitting.kind, sitting.ref))
+
+    async def forgetting(self, change: Change, player: Player) -> None:
+        await guests.forget(change, player)

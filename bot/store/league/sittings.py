@@ -181,3 +181,10 @@ async def stakes(sql: Sql, sitting: Sitting) -> list[Stake]:
         *(sitting.kind, sitting.ref, sitting.guild),
     )
     return [Stake(*row) for row in rows]
+
+
+async def breadth(sql: Sql, guild: int, season: int | None) -> int:
+    """How far apart the ids of the first and the last sitting are."""
+    whose = "guild" if season is None else "season"
+    query = f"SELECT max(id) - min(id) FROM sittings WHERE {whose} = ?"
+    return int(await sql.value(query, season or guild) or 0)

@@ -1,0 +1,76 @@
+"""What an import would do, shown before it does it."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from bot.club.league.imports import Match
+from bot.club.league.spreadsheet import Sheet
+from bot.store.league.seasons import Season
+from cogs.kit.screens import MAX_TEXT, Button, Screen, control_id, rows
+from cogs.kit.text import counted, lines, plain, signed, timestamp
+from cogs.league import wording
+from cogs.league.recap import as_file
+
+_SKIPPED_NAMED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    id: int
+    season: Season | None
+    sheet: Sheet
+    matches: list[Match]
+    imported_before: int | None
+
+
+def preview_screen(preview: Preview) -> Screen:
+    sheet, season = preview.sheet, preview.season
+    into = f"season {season.number} and all time" if season else "all time only"
+    heading = lines(
+        f"**Preview: {counted(len(sheet.results), 'result')} to add to {into}**",
+        f"-# Read as {plain(sheet.read_as)}.",
+    )
+    # Names that need a look come first, so that they are never the ones left off.
+    ordered = sorted(preview.matches, key=lambda m: (bool(m.player), -m.result.net))
+    listing = [_line(match) for match in ordered]
+    notes = lines(*_notes(preview), "Nothing has changed yet, and no wallet will.")
+    shown, cut = wording.fitted(listing, MAX_TEXT - len(heading + notes) - 3, "in the file")
+    buttons = [
+        Button("Import", control_id("import", preview.id, True), ButtonStyle.success),
+        Button("Cancel", control_id("import", preview.id, False)),
+    ]
+    files = (("preview.txt", as_file(listing)),) if cut else ()
+    return Screen(f"{heading}\n{shown}\n\n{notes}", rows(buttons), files=files)
+
+
+def _line(match: Match) -> str:
+    (name, net, points), player = match.result, match.player
+    if player is None:
+        whom = " → new guest" + " (the name fits several players)" * match.fits_several
+    elif player.user is None:
+        whom = " → guest"
+    else:
+        whom = "" if player.name == name else f" → {plain(player.name)}"
+    return f"{'✅' if player else '❔'} {plain(name)}{whom} **{wording.gain(net, points)}**"
+
+
+def _notes(preview: Preview) -> list[str]:
+    sheet, notes = preview.sheet, []
+    if preview.imported_before:
+        when = timestamp(preview.imported_before)
+        notes.append(f"⚠️ **The same figures were imported {when}.** They would count twice.")
+    if total := sum(result.net for result in sheet.results):
+        notes.append(f"The results add up to {signed(total)}, not 0.")
+    if sheet.rounded:
+        notes.append("Totals are rounded to whole numbers.")
+    if sheet.skipped:
+        named = ", ".join(plain(name[:30]) for name in sheet.skipped[:_SKIPPED_NAMED])
+        more = len(sheet.skipped) - _SKIPPED_NAMED
+        notes.append(f"Left out: {named}{f' and {more:,} more' * (more > 0)}.")
+    if not all(match.player for match in preview.matches):
+        notes.append(
+            "I know only people who have used me here. A guest is ranked under their name "
+            "until `/season link` gives their results to a member."
+        )
+    return notes
