@@ -22,9 +22,12 @@ from bot.poker.setup import seat_players
 STACK = 1000
 RIVALS = ("random", "caller", "raiser", "easy")
 HEADS_UP_TRIPLE_DRAW_BARS = {"random": 50, "caller": 50, "raiser": 50, "easy": 15}
-# Deals heads-up and six-handed. The edge over `easy` is the smallest, so it needs the most.
-DEALS = {2: 200, 6: 80}
-DEALS_AGAINST_EASY = {2: 1000, 6: 1000}
+# By seats and rival, with three draws; shorter games get more in the same time.
+# The edge over `easy` is the smallest, and pots with `raiser` swing the most.
+DEALS = {
+    2: {"random": 200, "caller": 200, "raiser": 200, "easy": 1200},
+    6: {"random": 60, "caller": 60, "raiser": 150, "easy": 500},
+}
 DECISION_BAR_MS, ODDS_BAR_MS = 20, 200
 
 
@@ -45,8 +48,7 @@ def strength(options):
         rules = Rules(game.key, options.betting or game.betting)
         for seats in DEALS:
             for rival in RIVALS:
-                deals = (DEALS_AGAINST_EASY if rival == "easy" else DEALS)[seats]
-                deals = max(2, round(deals * options.scale))
+                deals = max(2, round(DEALS[seats][rival] * options.scale * 3 / game.draws))
                 mean, error = match_up(rules, seats, rival, deals, options.seed)
                 is_main = (rules, seats) == (Rules(), 2)
                 bar = HEADS_UP_TRIPLE_DRAW_BARS[rival] if is_main else 0
@@ -108,7 +110,7 @@ PARTS = {"cold": decision_times, "warmed": decision_times, "odds": odds_times, "
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--seed", default="unseen")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--betting", type=Betting, help="instead of each game's default")
     parser.add_argument("--only", choices=PARTS)

@@ -22,6 +22,7 @@ Range: TypeAlias = Mapping[Holding, float]
 
 # These are a player's judgement of how people play; the benchmark shows how well they serve.
 WILD_PLAYERS = 0.005
+WILD_PLAYERS_IN_A_FRENZY = 1.0  # for each sound one: three great hands at once are rare
 WILD_RAISES = 0.7
 SLOW_PLAYS = 0.15
 # The worth that a sound player wants for a bet, a raise, a reraise and so on.
@@ -189,8 +190,7 @@ def _sound_ending(draws: int, split_pot: bool, story: Story) -> Outlook:
     return _ending(_range(draws, split_pot, story), story, draws)
 
 
-def _low_outlook(draws: int, split_pot: bool, story: Story) -> Outlook:
-    wild = WILD_PLAYERS
+def _low_outlook(draws: int, split_pot: bool, story: Story, wild: float) -> Outlook:
     for clue in story:
         if clue.deed is not Deed.DRAW:
             wild *= WILD_RAISES if clue.deed is Deed.RAISE else 1 - WILD_RAISES
@@ -210,11 +210,12 @@ def _badugi_outlook(draws: int, story: Story) -> Outlook:
 
 
 @lru_cache(maxsize=2048)
-def wins_against(game_key: str, story: Story) -> list[list[float]]:
+def wins_against(game_key: str, story: Story, is_frenzy: bool) -> list[list[float]]:
     """For each half of the pot, each grade's chance of beating the player with this story."""
     game = GAMES[game_key]
     split_pot = len(game.rankings) > 1
-    outlooks = [_low_outlook(game.draws, split_pot, story)]
+    wild = WILD_PLAYERS_IN_A_FRENZY if is_frenzy else WILD_PLAYERS
+    outlooks = [_low_outlook(game.draws, split_pot, story, wild)]
     if split_pot:
-        outlooks.append(_badugi_outlook(game.draws, story))
+        outlooks.append(_badugi_outlook(game.draws, _draws_in(story) if is_frenzy else story))
     return [chances_to_beat(outlook) for outlook in outlooks]

@@ -26,7 +26,7 @@ class Spot:
 
     def wins(self, stories: Iterable[Story]) -> Wins:
         """For each half of the pot, each grade's chance of beating all of these players."""
-        each = [wins_against(self.game.key, story) for story in stories]
+        each = [wins_against(self.game.key, story, self.stories.is_frenzy) for story in stories]
         return [list(map(prod, zip(*half, strict=True))) for half in zip(*each, strict=True)]
 
     def share_keeping(self, kept: Cards, wins: Wins) -> float:

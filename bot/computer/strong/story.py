@@ -45,11 +45,13 @@ class Stories:
         self.paid = [0 for _ in players]
         self.last_draws = dict.fromkeys(players, _TYPICAL_DRAW)  # of live players
         self.raises, self._street, self._opened_against = 0, 0, 0
-        price, size = view.rules.big_blind, 0.0
+        self.is_frenzy = False  # three players have raised in one round
+        price, size, raisers = view.rules.big_blind, 0.0, set[int]()
         for action in view.log:
             player, kind = action.player, action.kind
             if action.street != self._street:
                 self._street, self.raises, price, size = action.street, 0, 0, 0
+                raisers.clear()
             if kind is Kind.FOLD:
                 del self.last_draws[player]
             elif kind is Kind.DRAW:
@@ -60,6 +62,8 @@ class Stories:
                 size = rough_size(rise, sum(self.paid) + action.chips - rise)
                 self.told[player] = self.continued(player, Deed.RAISE, size)
                 self.raises, price = self.raises + 1, action.to
+                raisers.add(player)
+                self.is_frenzy |= len(raisers) >= 3
                 self._opened_against = self._opened_against or len(self.last_draws) - 1
             elif kind is Kind.CALL or kind is Kind.CHECK:
                 self.told[player] = self.continued(player, Deed[kind.name], size)
