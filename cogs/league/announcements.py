@@ -16,7 +16,7 @@ _PODIUM = 3
 _PODIUM_ROOM = 700
 
 
-class Announcements(Cog):
+class LeagueNews(Cog):
     @notice("recap")
     async def recap(self, news: Notice) -> Screen:
         sitting = await sittings.by_id(self.club.database.reader, news.guild, news.facts["sitting"])
