@@ -6,7 +6,9 @@ import typer
 from typer.core import TyperGroup
 
 from bot.cli.audit import audit
+from bot.cli.export import export
 from bot.cli.backup import backup, restore
+from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.replay import replay
 from bot.cli.simulate import simulate
@@ -40,5 +42,5 @@ def main(context: typer.Context) -> None:
         run()
 
 
-for command in (doctor, backup, restore, replay, simulate, audit):
+for command in (demo, doctor, backup, restore, replay, simulate, audit, export):
     app.command()(command)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import audit_ledger, audit_tables, bank
+from bot.store import audit_ledger, audit_tables, audit_tournaments, bank
+from bot.store.league import audit as audit_standings
 from bot.store.reports import report_on
 from bot.store.sql import Sql
 
@@ -48,9 +49,14 @@ async def _problems(sql: Sql, records: int) -> AsyncIterator[str]:
     for wording, query in audit_ledger.CHECKS:
         for row in await sql.rows(f"{query} LIMIT {MAX_PROBLEMS}"):
             yield wording.format(*row)
-    async for problem in audit_tables.open_tables(sql):
-        yield problem
-    async for problem in audit_tables.finished_hands(sql, records):
+    for found in (
+        audit_tables.open_tables(sql),
+        audit_tournaments.problems(sql),
+        audit_tables.finished_hands(sql, records),
+    ):
+        async for problem in found:
+            yield problem
+    for problem in await audit_standings.problems(sql):
         yield problem
 
 

@@ -6,8 +6,8 @@ from bot.store.ledger import Reason
 _ROUTES = {
     Reason.STARTING_CHIPS: ("issuer", "wallet"),
     Reason.REFILL: ("issuer", "wallet"),
-    Reason.GRANT: ("issuer", "wallet pool"),
-    Reason.TAKE: ("wallet pool", "issuer"),
+    Reason.GRANT: ("issuer", "wallet"),
+    Reason.TAKE: ("wallet", "issuer"),
     Reason.SEASON_RESET: ("issuer wallet", "issuer wallet"),
     Reason.BUY_IN: ("wallet", "seat"),
     Reason.REBUY: ("wallet", "seat"),

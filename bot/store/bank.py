@@ -88,3 +88,7 @@ async def last_refill(sql: Sql, player: Player) -> int | None:
         *(f"refill:{player.id}:", f"refill:{player.id};"),
     )
     return made_at
+
+
+def refill_key(player: Player, now: float) -> str:
+    return f"refill:{player.id}:{int(now)}"

@@ -50,3 +50,7 @@ async def notes(sql: Sql, guild: int, player: int) -> list[tuple[int, str, bool]
 
 async def reword(sql: Transaction, notes: dict[int, str]) -> None:
     await sql.run_many("UPDATE transfers SET note = ?2 WHERE id = ?1", notes.items())
+
+
+async def drop_messages(sql: Transaction, dm_channel: int | None) -> None:
+    await sql.run("DELETE FROM messages WHERE channel = ?", dm_channel)

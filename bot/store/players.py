@@ -26,16 +26,31 @@ class Player:
 _PLAYER = TypeAdapter(Player)
 
 
+async def _where(sql: Sql, condition: str, *values: object) -> list[Player]:
+    rows = await sql.rows(f"SELECT * FROM players WHERE {condition}", *values)
+    return [_PLAYER.validate_python(dict(row)) for row in rows]
+
+
 async def find(sql: Sql, guild: int, user: int) -> Player | None:
-    row = await sql.row("SELECT * FROM players WHERE guild = ? AND user = ?", guild, user)
-    return None if row is None else _PLAYER.validate_python(dict(row))
+    return next(iter(await _where(sql, "guild = ? AND user = ?", guild, user)), None)
 
 
 async def by_ids(sql: Sql, ids: list[int]) -> dict[int, Player]:
-    rows = await sql.rows(
-        "SELECT * FROM players WHERE id IN (SELECT value FROM json_each(?))", str(ids)
-    )
-    return {row["id"]: _PLAYER.validate_python(dict(row)) for row in rows}
+    found = await _where(sql, "id IN (SELECT value FROM json_each(?))", str(ids))
+    return {player.id: player for player in found}
+
+
+async def everywhere(sql: Sql, user: int) -> list[Player]:
+    """One person's player in each server."""
+    return await _where(sql, "user = ?", user)
+
+
+async def of_server(sql: Sql, guild: int) -> list[Player]:
+    return await _where(sql, "guild = ?", guild)
+
+
+async def barred(sql: Sql, guild: int) -> list[Player]:
+    return await _where(sql, "guild = ? AND barred", guild)
 
 
 async def add(sql: Transaction, guild: int, user: int, name: str, username: str) -> Player:

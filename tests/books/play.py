@@ -1,5 +1,10 @@
-"""Hands played through the club, with no Discord."""
+"""Hands played through the club, with no Discord, and the command line."""
 
+import asyncio
+
+from typer.testing import CliRunner
+
+from bot.cli.main import app
 from bot.club.people import Person, enrol
 from bot.club.tables import dealing, hosting, seating, turns
 from bot.club.tables.options import TableOptions
@@ -45,3 +50,10 @@ async def play_out(club, table_id, style="caller"):
         while not hand.is_over:
             move = PLAYERS[style](view_of(hand, hand.actor), club.rng)
             turns._play(change, table, move, Mark.TAPPED)
+
+
+async def run(database, *arguments):
+    """The exit code of `tripledraw`, and what it printed: its complaint, if nothing else."""
+    env = {"TRIPLEDRAW_DATABASE": str(database)}
+    result = await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)), env=env)
+    return result.exit_code, result.stdout or result.stderr

@@ -6,11 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.club.tables import seating
-from bot.store import hands, ledger
+from bot.store import hands
 from bot.store.audit import audit
-from bot.store.ledger import Reason
-from bot.store.reports import Unreadable
-from tests.books.play import GUILD, deal, enrolled, play_out, seated
+from tests.books.play import GUILD, deal, enrolled, play_out, run, seated
 
 
 @pytest.fixture
@@ -89,21 +87,28 @@ async def test_a_finished_hands_stacks_must_give_its_results(club, players):
     assert "does not give the results" in (await audit(club.database.path)).problems[0]
 
 
-async def test_an_entry_is_in_play_until_its_tournament_pays_out(club):
-    ann, bob = (ledger.wallet(player.id) for player in await enrolled(club, "Ann", "Bob"))
-
-    async def after(source, target, chips, reason):
-        async with club.change() as change:
-            await change.transfer(
-                GUILD, source, target, chips, reason, json.dumps([source, reason])
-            )
-        found = await audit(club.database.path)
-        assert found.ok
-        return [(player.in_play, player.net) for player in found.players]
-
-    assert await after(ann, ledger.pool(1), 100, Reason.ENTRY) == [(100, 0), (0, 0)]
-    assert await after(bob, ledger.pool(1), 100, Reason.ENTRY) == [(100, 0), (100, 0)]
-    assert await after(ledger.pool(1), bob, 200, Reason.PRIZE) == [(0, -100), (0, 100)]
+async def test_an_entry_is_in_play_until_its_tournament_pays_out(room, tmp_path):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    await ann.slash("tournament open", game="single-draw")
+    for member in (ann, bob):
+        await member.click("Join", channel=room.channel)
+    room.rng.stack("7s5h4d3c2s", "KsKhQdQcJs")
+    await ann.slash("tournament start")
+    await room.wait(15)
+    found = await audit(room.database)
+    assert found.ok and [(p.in_play, p.net) for p in found.players] == [(500, 0)] * 2
+    for script, complaint in {
+        bump("seats[0].stack"): "not the tournament's count",
+        bump("entries[0].stack").replace("tables", "tournaments"): "but were given",
+        bump("terms.buy_in").replace("tables", "tournaments"): "its entries come to",
+        "UPDATE tournaments SET ended_at = 1": "not under way",
+    }.items():
+        problems = (await audit(tampered(room.club, tmp_path, script))).problems
+        assert complaint in " ".join(problems), script
+    await room.act("All-in", "All-in", "Call")
+    await room.check_down()
+    found = await audit(room.database)
+    assert found.ok and sorted((p.in_play, p.net) for p in found.players) == [(0, -500), (0, 500)]
 
 
 async def test_the_ledger_refuses_to_be_rewritten(club):
@@ -119,10 +124,20 @@ async def test_the_ledger_refuses_to_be_rewritten(club):
                 await change.sql.run(statement)
 
 
-async def test_a_missing_or_foreign_file_is_named_and_none_is_made(tmp_path):
-    with pytest.raises(Unreadable, match="There is no database"):
-        await audit(tmp_path / "none.db")
-    assert not list(tmp_path.iterdir())
-    (tmp_path / "notes.txt").write_text("not a database, though long enough to have a header")
-    with pytest.raises(Unreadable, match="cannot be read"):
-        await audit(tmp_path / "notes.txt")
+async def test_the_command_prints_json_and_exits_with_1_on_a_fault(club, players, tmp_path):
+    code, output = await run(club.database.path, "audit", "--json")
+    told = json.loads(output)
+    assert (code, list(told), told["hands"]) == (0, ["ok", "hands", "players"], 2)
+    net = told["players"][0]["net"]
+    assert told["players"][0] == {
+        "guild": GUILD,
+        "user": 100,
+        "wallet": 4_500,
+        "in_play": 500 + net,
+        "net": net,
+    }
+    copy = tampered(club, tmp_path, "UPDATE accounts SET balance = 1 WHERE id = 2")
+    for database in (copy, tmp_path / "none.db"):
+        code, output = await run(database, "audit", "--json")
+        assert (code, json.loads(output)["ok"]) == (1, False)
+    assert not (tmp_path / "none.db").exists()

@@ -1,0 +1,74 @@
+"""`tripledraw export`: write the books as CSV and the hands as PHH."""
+
+from functools import partial
+from pathlib import Path
+from typing import IO, Annotated
+
+import typer
+
+from bot.poker.errors import Refusal
+
+_ALL = 2**62
+
+
+def export(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="Gets a folder for each server, named by its id.")
+    ],
+    server: Annotated[int | None, typer.Option(metavar="ID", help="Only this server.")] = None,
+    hands: Annotated[bool, typer.Option(help="Write a PHH file for each hand.")] = True,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Write over an earlier export's files.")
+    ] = False,
+) -> None:
+    """Write standings, results and the ledger as CSV, and hands as PHH without unshown cards."""
+    import asyncio
+
+    try:
+        asyncio.run(_export(folder.expanduser(), server, hands, overwrite))
+    except OSError as error:
+        raise Refusal(f"The export to {folder} stopped: {error.strerror}.") from None
+
+
+def _create(folder: Path, name: str) -> IO[bytes]:
+    file = folder / name
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return file.open("wb")
+
+
+async def _export(folder: Path, server: int | None, with_hands: bool, overwrite: bool) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.cli.settings import load_settings
+    from bot.club.books.export import Export
+    from bot.store import exports, history
+    from bot.store.database import snapshot
+
+    console = Console(stderr=True)
+    async with snapshot(load_settings().database) as sql:
+        targets = _targets(folder, await exports.servers(sql), server, overwrite)
+        for guild, target in targets.items():
+            books = await Export.of(sql, guild, partial(_create, target))
+            hands = await history.count_up_to(sql, guild, _ALL) if with_hands else 0
+            with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+                task = bar.add_task(f"Server {guild}", total=None)
+                await books.sheets()
+                if with_hands:
+                    async for written in books.hands():
+                        bar.update(task, total=hands, advance=written)
+            typer.echo(f"Wrote {target}: standings, results, ledger, and hands: {hands:,}.")
+    if not targets:
+        typer.echo("Nobody has played yet, so there is nothing to export.")
+
+
+def _targets(
+    folder: Path, known: list[int], server: int | None, overwrite: bool
+) -> dict[int, Path]:
+    if server is not None and server not in known:
+        raise Refusal(f"Nobody has played in a server with the id {server}.")
+    targets = {guild: folder / str(guild) for guild in known if server in (None, guild)}
+    for target in targets.values():
+        if target.exists() and not overwrite:
+            raise Refusal(f"{target} already exists. Name another folder, or add --overwrite.")
+    return targets

@@ -1,0 +1,1 @@
+"""The bank, bars, forgetting, hand histories and exports."""

@@ -1,0 +1,47 @@
+"""One server's books as rows, a batch at a time, so that memory stays flat."""
+
+from collections.abc import AsyncIterator, Sequence
+from itertools import count
+from typing import Any
+
+from bot.store.sql import Sql
+
+_BATCH = 5_000
+
+Batches = AsyncIterator[Sequence[Sequence[Any]]]
+
+
+async def servers(sql: Sql) -> list[int]:
+    return [row[0] for row in await sql.rows("SELECT DISTINCT guild FROM players ORDER BY 1")]
+
+
+async def _batches(sql: Sql, query: str, *values: object) -> Batches:
+    await sql.rows("DROP TABLE IF EXISTS temp.exported")
+    await sql.rows(f"CREATE TEMP TABLE exported AS {query}", *values)
+    for done in count(0, _BATCH):
+        rows = await sql.rows("SELECT * FROM exported WHERE rowid > ? LIMIT ?", done, _BATCH)
+        if not rows:
+            return
+        yield rows
+
+
+def results(sql: Sql, guild: int) -> Batches:
+    """Time, table, hand number, game, kind of chips, player and net."""
+    return _batches(
+        sql,
+        "SELECT h.ended_at, h.table_id, h.number, h.game, h.chips, r.player, r.net FROM players p"
+        " CROSS JOIN results r ON r.player = p.id CROSS JOIN hands h ON h.id = r.hand"
+        " WHERE p.guild = ? ORDER BY r.hand, r.player",
+        guild,
+    )
+
+
+def ledger(sql: Sql, guild: int) -> Batches:
+    """Time, transfer, reason, kind of account, its place and player, amount, note and manager."""
+    return _batches(
+        sql,
+        "SELECT t.made_at, t.id, t.reason, a.kind, a.place, a.player, e.amount, t.note, t.made_by"
+        " FROM accounts a CROSS JOIN entries e ON e.account = a.id"
+        " CROSS JOIN transfers t ON t.id = e.transfer WHERE a.guild = ? ORDER BY t.id, e.amount",
+        guild,
+    )

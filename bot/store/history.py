@@ -1,0 +1,61 @@
+"""Finding finished hands, a page at a time."""
+
+from typing import NamedTuple
+
+from bot.store.hands import PlayedHand, unpack
+from bot.store.sql import Sql
+
+_SELECT = "SELECT h.id, h.guild, t.channel, h.chips, h.record"
+_HANDS = "hands h CROSS JOIN tables t ON t.id = h.table_id"
+
+
+class StoredHand(NamedTuple):
+    id: int
+    guild: int
+    channel: int
+    chips: str
+    played: PlayedHand  # with every secret
+
+
+async def _read(sql: Sql, rest: str, *values: object) -> list[StoredHand]:
+    rows = await sql.rows(f"{_SELECT} FROM {rest}", *values)
+    return [StoredHand(row[0], row[1], row[2], row[3], unpack(row[4])) for row in rows]
+
+
+async def find(sql: Sql, table: int, number: int) -> StoredHand | None:
+    found = await _read(sql, f"{_HANDS} WHERE h.table_id = ? AND h.number = ?", table, number)
+    return next(iter(found), None)
+
+
+async def page(
+    sql: Sql, guild: int, player: int | None, beyond: int, count: int, newer: bool = False
+) -> list[StoredHand]:
+    """The server's hands, or one player's, on one side of a stored id, nearest first."""
+    side, order = (">", "ASC") if newer else ("<", "DESC")
+    if player is None:
+        rest = f"{_HANDS} WHERE h.guild = ? AND h.id {side} ? ORDER BY h.id {order} LIMIT ?"
+        return await _read(sql, rest, guild, beyond, count)
+    return await _read(
+        sql,
+        f"results r CROSS JOIN {_HANDS} WHERE h.id = r.hand AND h.guild = ? AND r.player = ?"
+        f" AND r.hand {side} ? ORDER BY r.hand {order} LIMIT ?",
+        *(guild, player, beyond, count),
+    )
+
+
+async def count_up_to(sql: Sql, guild: int, most: int) -> int:
+    count: int = await sql.value(
+        "SELECT count(*) FROM (SELECT 1 FROM hands WHERE guild = ? LIMIT ?)", guild, most
+    )
+    return count
+
+
+async def played_at(sql: Sql, table: int, player: int) -> bool:
+    """Whether the player was dealt into any of that table's hands."""
+    return bool(
+        await sql.value(
+            "SELECT 1 FROM hands h CROSS JOIN results r ON r.hand = h.id"
+            " WHERE h.table_id = ? AND r.player = ? LIMIT 1",
+            *(table, player),
+        )
+    )

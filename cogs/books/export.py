@@ -1,0 +1,64 @@
+"""/export: the server's books as a zip file."""
+
+import asyncio
+
+from discord import Interaction, app_commands
+
+from bot.club.books.archive import Contents, contents_that_may_fit, make_archive
+from bot.poker.errors import Refusal
+from cogs.kit import access
+from cogs.kit.bot import PokerBot
+from cogs.kit.cog import Cog
+from cogs.kit.replies import reply
+from cogs.kit.screens import Screen
+from cogs.kit.text import lines
+
+MAX_BYTES = 10_000_000  # within what Discord takes in any server
+_HOLDS = {
+    Contents.EVERYTHING: "Here are the standings, results and ledger as CSV, and every hand as "
+    "PHH without its unshown cards.",
+    Contents.SHEETS: "Here are the standings, results and ledger as CSV, without the hands.",
+    Contents.STANDINGS: "Here are the standings alone, as CSV.",
+}
+
+
+def _too_large(guild: int) -> str:
+    return (
+        "The whole export is too large for Discord. Whoever runs the bot can get it, while play "
+        f"goes on, with `tripledraw export FOLDER --server {guild}`."
+    )
+
+
+class Exports(Cog):
+    def __init__(self, bot: PokerBot) -> None:
+        super().__init__(bot)
+        self._under_way: set[int] = set()
+        self._one_at_a_time = asyncio.Lock()
+
+    @app_commands.command(description="Managers: download the standings, ledger and hands")
+    async def export(self, interaction: Interaction) -> None:
+        access.require_manager(self.club, interaction)
+        guild = access.guild_of(interaction)
+        if guild in self._under_way:
+            raise Refusal("This server's export is already being made. Try again in a minute.")
+        self._under_way.add(guild)
+        try:
+            await self._send(interaction, guild)
+        finally:
+            self._under_way.remove(guild)
+
+    async def _send(self, interaction: Interaction, guild: int) -> None:
+        database = self.club.database.path
+        contents = await contents_that_may_fit(database, guild, MAX_BYTES)
+        waiting = "Making the export. It will appear here."
+        if contents is not Contents.EVERYTHING:
+            waiting = lines(_too_large(guild), "The part that fits will appear here.")
+        token = await reply(interaction, waiting)
+        async with self._one_at_a_time:
+            made = await make_archive(database, guild, contents, MAX_BYTES)
+        if made is None:
+            await token.edit(Screen(_too_large(guild)))
+            return
+        contents, data = made
+        text = lines(_HOLDS[contents], _too_large(guild) * (contents is not Contents.EVERYTHING))
+        await token.edit(Screen(text, files=(("tripledraw-export.zip", data),)))
