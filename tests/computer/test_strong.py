@@ -108,7 +108,7 @@ def test_strong_sometimes_stands_pat_on_nothing_and_then_bets_it():
 
 
 def test_strong_is_not_driven_off_a_fair_draw_by_a_table_that_raises_everything():
-    assert usual(spot("Kd Qs 7h 3d 2c", 5, "raise raise raise", seats=6)) == "call"
+    assert usual(spot("Kd 8s 6h 3d 2c", 1, "raise raise raise fold fold", seats=6)) == "call"
 
 
 def test_strong_decides_after_a_raising_war_of_any_length():
