@@ -141,6 +141,10 @@ def _application(application: discord.AppInfo, logins_left: int) -> Iterator[Fin
     if application.bot_require_code_grant:
         remedy = f"turn off Requires OAuth2 Code Grant at {tokens.PORTAL} (Bot)"
         yield Finding(Verdict.FIX, "Invite link", f"It cannot work until you {remedy}.")
+    if application.bot_public:
+        remedy = "set Install Link to None (Installation), then turn off Public Bot (Bot)"
+        text = f"Anyone can add it to a server. To keep it yours, at {tokens.PORTAL} {remedy}."
+        yield Finding(Verdict.NOTE, "Public bot", text)
     if logins_left <= reaching.SPREAD_THE_LAST:
         cause = "the bot keeps restarting, and its log says why"
         yield Finding(Verdict.FIX, "Logins", f"Only {logins_left} are left today: {cause}.")

@@ -1,15 +1,17 @@
 """The `tripledraw` command. Each command imports what it needs only when it runs."""
 
+import io
+import sys
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from bot.cli.audit import audit
-from bot.cli.export import export
 from bot.cli.backup import backup, restore
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
+from bot.cli.export import export
 from bot.cli.replay import replay
 from bot.cli.simulate import simulate
 from bot.poker.errors import Refusal
@@ -36,6 +38,9 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """Poker home games on Discord. With no command, runs the bot."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that lacks a name's letters must not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         from bot.cli.run import run
 

@@ -72,7 +72,7 @@ class Settings(BaseSettings):
     @classmethod
     def _full_path(cls, path: Path) -> Path:
         # Between double quotes, the \t of C:\tripledraw has become a tab.
-        if re.search(r"[\x00-\x1f]", str(path)):
+        if re.search(rb"[\x00-\x1f]", bytes(path)):
             raise ValueError
         try:
             return path.expanduser().absolute()

@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+from pydantic import SecretStr
+from typer.testing import CliRunner
+
+from bot.cli import logs
+from bot.cli.checkup import Verdict, examine
+from bot.cli.main import app
+from bot.demo.wire import Permission
+from bot.store.migrate import migrate
+
+
+async def faults(settings):
+    found = [finding async for finding in examine(settings)]
+    return {each.subject: each.text for each in found if each.verdict is Verdict.FIX}
+
+
+async def test_a_sound_set_up_passes_and_nothing_is_changed(rig, aimed, monkeypatch):
+    monkeypatch.setattr(logs, "start_logging", lambda: None)
+    rig.add_guild("Home")
+    result = await asyncio.to_thread(CliRunner().invoke, app, ["doctor"])
+    assert result.exit_code == 0, result.output
+    for subject in ("Database", "Disk", "Token", "Clock", "Clicks", 'Server "Home"'):
+        assert f"ok    {subject}: " in result.output
+    assert rig.token not in result.output
+    assert not (aimed.database.exists() or rig.gateway.logins or rig.commands)
+
+
+async def test_each_fault_comes_with_its_remedy(rig, aimed):
+    async def another_day(call, proceed):
+        response = await proceed()
+        response.headers["Date"] = "Thu, 01 Jan 2015 00:00:00 GMT"
+        return response
+
+    rig.layers.append(another_day)
+    rig.interactions_url = "https://example.com/clicks"
+    rig.gateway.logins = 900
+    rig.add_guild("Home")
+    strict = rig.add_guild("Strict")
+    rig.mishaps.set_role_permissions(strict, Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES)
+    migrate(aimed.database)
+    aimed.database.write_bytes(aimed.database.read_bytes()[:9000])
+    found = await faults(aimed)
+    assert set(found) == {"Database", "Clock", "Clicks", "Logins", 'Server "Strict"'}
+    assert "tripledraw restore" in found["Database"]
+    assert "seconds fast" in found["Clock"]
+    assert "Interactions Endpoint URL" in found["Clicks"]
+    assert "Attach Files" in found['Server "Strict"']
+
+
+async def test_a_bot_in_no_server_is_given_its_invite_link(aimed):
+    assert "oauth2/authorize" in (await faults(aimed))["Servers"]
+
+
+@pytest.mark.parametrize(("token", "said"), [("", "There is none"), ("wrong", "did not accept")])
+async def test_a_missing_or_wrong_token_is_named(aimed, token, said):
+    found = await faults(aimed.model_copy(update={"discord_token": SecretStr(token)}))
+    assert said in found["Token"] and "Reset Token" in found["Token"]
+
+
+async def test_an_outage_is_not_blamed_on_the_token(rig, aimed):
+    rig.faults.outage = "503"
+    assert list(await faults(aimed)) == ["Discord"]

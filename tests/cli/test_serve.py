@@ -1,0 +1,88 @@
+import asyncio
+import socket
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+from pydantic import SecretStr
+
+from bot.cli import online, reaching, serve
+from bot.poker.errors import Refusal
+from bot.store import checks, upkeep
+
+
+@asynccontextmanager
+async def serving(settings):
+    ready = asyncio.get_running_loop().create_future()
+    task = asyncio.create_task(serve.serve(settings, ready.set_result))
+    try:
+        await asyncio.wait([ready, task], timeout=20, return_when=asyncio.FIRST_COMPLETED)
+        assert ready.done(), task
+        yield task
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError, Refusal):
+            await task
+
+
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    monkeypatch.setattr(serve, "RETRY_PAUSES", (0,))
+
+
+async def test_a_second_copy_is_refused_until_the_first_has_stopped(rig, aimed):
+    async with serving(aimed):
+        with pytest.raises(Refusal, match="already running"):
+            await serve.serve(aimed)
+    rig.faults.fail_next("503", "GET", "/users/@me")
+    async with serving(aimed):
+        assert rig.faults.injected["503"] == 1
+    assert rig.gateway.logins == 2
+    assert sum(n for kind, n in rig.log.kinds.items() if kind.endswith("/commands")) == 1
+
+
+async def test_a_wrong_token_is_not_tried_again(rig, aimed):
+    with pytest.raises(reaching.TokenRejected):
+        await serve.serve(aimed.model_copy(update={"discord_token": SecretStr("wrong")}))
+    assert sum(request.kind.endswith("/users/@me") for request in rig.log) == 1
+
+
+@pytest.mark.parametrize(("name", "scheme"), [("api", "http"), ("gateway", "ws")])
+async def test_an_address_that_does_not_answer_gets_one_sentence(aimed, name, scheme):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"{scheme}://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(reaching.Unreachable, match=r"^Discord could not be reached: check"):
+            await serve.serve(aimed.model_copy(update={f"discord_{name}_url": address}))
+
+
+def test_an_endless_restart_loop_never_uses_up_the_days_logins():
+    left, to_reset, waits = 1000, 86_400.0, []
+    while (wait := reaching.seconds_before_login(left, to_reset)) < to_reset:
+        waits.append(wait)
+        left, to_reset = left - 1, to_reset - wait - 0.5
+    assert left >= reaching.NEVER_USE_THE_LAST
+    assert not any(waits[:700]) and max(waits) < 6 * 60
+
+
+async def test_the_bot_holds_back_when_few_logins_are_left(rig, aimed, caplog):
+    rig.gateway.logins = 900
+    task = asyncio.create_task(serve.serve(aimed))
+    async with asyncio.timeout(20):
+        while "only 100 of the day's logins" not in caplog.text:
+            await asyncio.sleep(0.01)
+    task.cancel()
+    await asyncio.wait([task])
+    assert "1080 seconds" in caplog.text and rig.gateway.logins == 900
+
+
+def test_the_pause_between_reconnections_stays_short():
+    backoff = online._ShortBackoff()
+    assert max(backoff.delay() for _ in range(200)) == online.LONGEST_PAUSE_SECONDS
+
+
+async def test_a_running_bot_backs_up_by_itself(aimed, monkeypatch):
+    monkeypatch.setattr(serve, "FIRST_UPKEEP_SECONDS", 0)
+    async with serving(aimed), asyncio.timeout(20):
+        while not (backups := upkeep.daily_backups(aimed.database)):
+            await asyncio.sleep(0.01)
+    assert checks.check_whole(backups[0]) == checks.newest_version()
