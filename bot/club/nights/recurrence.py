@@ -1,0 +1,97 @@
+"""Which dates a night falls on, and the moment that its local time means on each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from dateutil import rrule
+
+from bot.club.nights.when import LAST, ORDINALS, WEEKDAYS, Day, next_weekday, spelled
+from bot.poker.errors import Malformed
+
+
+class Repeat(StrEnum):
+    ONCE = "once"
+    WEEKLY = "weekly"
+    FORTNIGHTLY = "every two weeks"
+    MONTHLY = "monthly"
+
+
+def local(moment: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone))
+
+
+def moment_of(day: date, at: time, zone: str) -> float:
+    """A time that occurs twice is the first; one that the clocks skip moves on with them."""
+    return datetime.combine(day, at, ZoneInfo(zone)).timestamp()
+
+
+@dataclass(frozen=True, slots=True)
+class Recurrence:
+    repeat: Repeat
+    first: date  # on the night's weekday
+    at: time
+    zone: str
+    nth: int | None = None  # of the month, when monthly
+
+    def dates(self, earliest: date = date.min) -> Iterator[date]:
+        start = datetime.combine(self.first, time())
+        if self.repeat is Repeat.MONTHLY:
+            weekday = rrule.weekday(self.first.weekday(), self.nth)
+            rule = rrule.rrule(rrule.MONTHLY, start, byweekday=weekday)
+        else:
+            weeks = 2 if self.repeat is Repeat.FORTNIGHTLY else 1
+            count = 1 if self.repeat is Repeat.ONCE else None
+            rule = rrule.rrule(rrule.WEEKLY, start, interval=weeks, count=count)
+        return (each.date() for each in rule if each.date() >= earliest)
+
+    def moment(self, day: date) -> float:
+        return moment_of(day, self.at, self.zone)
+
+    def ahead(self, now: float) -> Iterator[date]:
+        today = local(now, self.zone).date()
+        return (day for day in self.dates(today) if self.moment(day) > now)
+
+    def __str__(self) -> str:
+        weekday = WEEKDAYS[self.first.weekday()]
+        days = {
+            Repeat.ONCE: f"Once, on {spelled(self.first)}",
+            Repeat.WEEKLY: f"Every {weekday}",
+            Repeat.FORTNIGHTLY: f"Every other {weekday}",
+            Repeat.MONTHLY: f"The {ORDINALS[self.nth or 1]} {weekday} of each month",
+        }
+        city = self.zone.rpartition("/")[2].replace("_", " ")
+        return f"{days[self.repeat]} at {self.at:%H:%M}, {city} time"
+
+
+def recur(
+    day: Day, at: time, zone: str, repeat: Repeat | None, starting: date | None, now: float
+) -> Recurrence:
+    """What a host means by these. Its first date is the first that is still to come."""
+    name = WEEKDAYS[day.weekday]
+    repeat = repeat or (Repeat.MONTHLY if day.nth else Repeat.WEEKLY)
+    if day.nth and repeat is not Repeat.MONTHLY:
+        raise Malformed(
+            f"The {ORDINALS[day.nth]} {name} comes once a month. Set `repeat` to monthly, "
+            f"or the day to `{name}`."
+        )
+    if day.on and starting and day.on != starting:
+        raise Malformed(f"That is two first dates. Set the day to `{name}`, or drop `starting`.")
+    given = day.on or starting
+    earliest = given or local(now, zone).date()
+    first, nth = next_weekday(earliest, day.weekday), day.nth
+    if not given and moment_of(first, at, zone) <= now:
+        first += timedelta(7)
+    if repeat is Repeat.MONTHLY and not nth:
+        if not given:
+            raise Malformed(
+                f"Which {name} of the month? Set the day to `first {name}`, `second`, `third`, "
+                f"`fourth` or `last {name}`."
+            )
+        nth = (first.day + 6) // 7 if first.day <= 28 else LAST
+    recurrence = Recurrence(repeat, first, at, zone, nth)
+    if coming := next(recurrence.ahead(now), None):
+        return replace(recurrence, first=coming)
+    raise Malformed(f"{spelled(first)} at {at:%H:%M} has already passed there.")

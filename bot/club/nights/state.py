@@ -1,0 +1,151 @@
+"""All that a schedule and one of its nights are, as they are saved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from bot.club.nights.recurrence import Recurrence
+from bot.club.tables.options import TableOptions
+from bot.club.tables.state import Event, Visit
+from bot.club.tournaments.state import Speed
+
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
+INVITE_AHEAD = 3 * DAY
+NUDGE_AHEAD = DAY
+REMIND_AHEAD = HOUR
+OPENS_UP_TO_LATE = HOUR
+# What a calendar is told of a night that has no length.
+USUAL_MINUTES = 180
+# With no length, a night ends when its seats have been empty for this long.
+EMPTY_AFTER_PLAY = 10 * MINUTE
+EMPTY_BEFORE_PLAY = HOUR
+
+
+class Answer(StrEnum):
+    GOING = "going"
+    MAYBE = "maybe"
+    CANT = "cant"
+
+
+class Stage(StrEnum):
+    PLANNED = "planned"  # moved before its invitation was due
+    INVITED = "invited"
+    OPEN = "open"
+    ENDED = "ended"
+    MISSED = "missed"
+    CALLED_OFF = "called off"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What is played, where and under whom."""
+
+    guild: int
+    channel: int
+    host: int
+    name: str
+    options: TableOptions
+    speed: Speed | None = None  # of a tournament; None for a ring game or a mix
+    minutes: int | None = None
+    role: int | None = None
+
+
+@dataclass(slots=True)
+class Schedule:
+    id: int
+    plan: Plan
+    recurrence: Recurrence
+    since: date  # every earlier date has been dealt with
+    moved: set[date] = field(default_factory=set)
+    skipped: set[date] = field(default_factory=set)
+    regulars: list[int] = field(default_factory=list)  # last time's players
+    live: bool = True
+
+    def dates(self) -> Iterator[date]:
+        """Those that have no night of their own yet."""
+        set_aside = self.moved | self.skipped
+        return (day for day in self.recurrence.dates(self.since) if day not in set_aside)
+
+
+@dataclass(slots=True)
+class Night:
+    id: int
+    schedule: int
+    plan: Plan
+    day: date  # its place in the schedule, wherever it has been moved to
+    zone: str
+    starts_at: float
+    stage: Stage = Stage.PLANNED
+    moved: bool = False
+    revision: int = 0
+    invited_at: float | None = None
+    nudge_at: float | None = None  # each of these two is cleared when it is done
+    remind_at: float | None = None
+    answers: dict[int, Answer] = field(default_factory=dict)
+    listing: int | None = None  # Discord's scheduled event; 0 if we cannot have one
+    listed_revision: int = 0
+    opened_at: float | None = None
+    tournament: int | None = None
+    tables_to_open: int = 0  # for those going
+    gathering_until: float | None = None  # until then, tables wait for their players
+    threads: dict[int, int] = field(default_factory=dict)  # by table number
+    threads_wanted: list[int] = field(default_factory=list)
+    no_threads: str = ""  # why not
+    waiting: list[int] = field(default_factory=list)  # for a table to open
+    seen_at: dict[int, int] = field(default_factory=dict)  # each player's latest table
+    visits: dict[int, Visit] = field(default_factory=dict)  # where that table has closed
+    played: bool = False
+    empty_since: float | None = None
+    swap: tuple[int, int] | None = None
+    redraw: bool = False
+    last_hands: dict[int, int] | None = None  # by table, from the last orbit on
+    stopping: bool = False  # the hands in play are the last
+
+    @property
+    def event(self) -> Event:
+        return Event("night", self.id)
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.stage in (Stage.PLANNED, Stage.INVITED)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.is_ahead and self.stage is not Stage.OPEN
+
+    @property
+    def live(self) -> bool:
+        return not self.is_over or bool(self.listing)
+
+    @property
+    def is_winding_up(self) -> bool:
+        return self.stopping or self.last_hands is not None
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Its start and end, for a calendar."""
+        return self.starts_at, self.starts_at + MINUTE * (self.plan.minutes or USUAL_MINUTES)
+
+    @property
+    def ends_at(self) -> float | None:
+        if self.opened_at is None or self.tournament or self.stopping:
+            return None
+        if self.plan.minutes:
+            return self.opened_at + MINUTE * self.plan.minutes
+        patience = EMPTY_AFTER_PLAY if self.played else EMPTY_BEFORE_PLAY
+        return self.empty_since and self.empty_since + patience
+
+    def close(self, stage: Stage) -> None:
+        """End it, keeping nothing about anyone. Results are in the standings."""
+        self.stage = stage
+        self.answers, self.seen_at, self.visits = {}, {}, {}
+
+    def answered(self, *answers: Answer) -> list[int]:
+        return [player for player, answer in self.answers.items() if answer in answers]
+
+
+SCHEDULE = TypeAdapter(Schedule)
+NIGHT = TypeAdapter(Night)

@@ -1,0 +1,44 @@
+"""What Discord's permissions mean for a night, found out while its host can still act on it."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import Interaction
+
+from bot.club.club import Club
+from bot.club.nights.state import Plan
+from bot.poker.errors import Refusal
+from cogs.kit import access
+from cogs.kit.bot import PokerBot
+from cogs.kit.threads import why_no_threads
+from cogs.nights.listings import may_list
+
+
+def role_id(club: Club, interaction: Interaction, role: discord.Role | None) -> int | None:
+    """The role for invitations to mention. Our right to mention any role is not lent out."""
+    if role is None:
+        return None
+    if role.is_default():
+        raise Refusal("Invitations never mention everyone. Make a role for those who play.")
+    may_mention = role.mentionable or interaction.permissions.mention_everyone
+    trusted = may_mention or access.is_manager(club, interaction)
+    if interaction.app_permissions.mention_everyone and not trusted:
+        raise Refusal(f"You may not mention {role.mention}, so your invitations cannot.")
+    return role.id
+
+
+def warnings(
+    bot: PokerBot, interaction: Interaction, plan: Plan, role: discord.Role | None
+) -> Iterator[str]:
+    """What will not work as the host may expect."""
+    held = interaction.app_permissions
+    if role and not role.mentionable and not held.mention_everyone:
+        yield (
+            f"{role.mention} will not be notified until you turn on **Allow anyone to "
+            "@mention this role** under Server Settings → Roles."
+        )
+    here = plan.channel == interaction.channel_id
+    if here and (why := why_no_threads(interaction.channel, held)):
+        yield f"There can be only one table, because {why}."
+    if not may_list(bot, plan.guild):
+        yield "It will not be among the server's events, because I lack **Create Events**."

@@ -1,0 +1,255 @@
+"""The /night commands."""
+
+from dataclasses import replace
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.club import people
+from bot.club.nights import planning
+from bot.club.nights.recurrence import Repeat
+from bot.club.nights.request import (
+    MAX_NAME,
+    RING,
+    USUAL_NAME,
+    PlanRequest,
+    read_recurrence,
+    revise_recurrence,
+)
+from bot.club.nights.state import Plan, Schedule, Stage
+from bot.club.nights.when import MAX_TYPED, spelled
+from bot.club.tables.request import TableRequest
+from bot.club.tables.seating import refuse_if_barred
+from bot.club.tournaments.state import Speed
+from bot.club.zones import MAX_ZONE_LENGTH
+from bot.poker.errors import Refusal
+from cogs.kit import access
+from cogs.kit.replies import reply
+from cogs.kit.screens import MAX_TEXT
+from cogs.kit.table_options import with_table_options
+from cogs.kit.text import lines, timestamp
+from cogs.kit.zones import complete_zone
+from cogs.nights import checks, choosing, wording
+from cogs.nights.controls import NightCog, NightControls
+
+Words = Range[str, 1, MAX_TYPED]
+Name = Range[str, 1, MAX_NAME]
+Zone = Range[str, 1, MAX_ZONE_LENGTH]
+Which = Range[str, 1, choosing.MAX_CHOICE]
+
+# A night is played for wallet chips and always counts. The rest makes way, at 25 options.
+_NOT_FOR_NIGHTS = ("practice", "counts", "small_blind")
+_WHICH = "Which night, if there are several"
+_DESCRIPTIONS = {
+    "day": "Such as fri, last friday, tomorrow or 6 March",
+    "time": "Such as 8pm or 20:00",
+    "timezone": "A city, such as new york",
+    "repeat": "Weekly, unless you say",
+    "name": "What to call it",
+    "format": "A ring game, unless you say",
+    "length": "Such as 3h or 90 min, or none",
+    "role": "Invitations mention this role",
+}
+_CHOICES = {
+    "repeat": [Choice(name=repeat.capitalize(), value=repeat.value) for repeat in Repeat],
+    "format": [
+        Choice(name="Ring game or mix", value=RING),
+        *(Choice(name=f"Tournament, {speed}", value=speed.value) for speed in Speed),
+    ],
+}
+
+
+class NightCommands(NightCog):
+    group = app_commands.Group(name="night", description="Game nights that run themselves")
+
+    async def _complete_night(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choosing.schedule_choices(self.diary, interaction, typed)
+
+    async def _hosted(self, interaction: Interaction, named: str | None) -> Schedule:
+        schedule = choosing.choose_schedule(self.diary, interaction, named)
+        await self.require_host(interaction, schedule.plan)
+        return schedule
+
+    @property
+    def _controls(self) -> NightControls:
+        controls = self.bot.get_cog(NightControls.__name__)
+        assert isinstance(controls, NightControls)
+        return controls
+
+    @group.command(description="Set up a game night")
+    @app_commands.describe(**_DESCRIPTIONS, starting="The first date, if not the next")
+    @app_commands.choices(**_CHOICES)
+    @app_commands.autocomplete(timezone=complete_zone)
+    @with_table_options(*_NOT_FOR_NIGHTS)
+    async def schedule(
+        self,
+        interaction: Interaction,
+        day: Words,
+        time: Words,
+        timezone: Zone,
+        repeat: str | None = None,
+        starting: Words | None = None,
+        name: Name | None = None,
+        format: str | None = None,
+        length: Words | None = None,
+        role: discord.Role | None = None,
+        *,
+        table: TableRequest,
+    ) -> None:
+        access.require_may_open(self.club, interaction)
+        guild, channel = access.guild_of(interaction), access.channel_of(interaction)
+        how_often, now = Repeat(repeat) if repeat else None, self.club.clock.now()
+        recurrence = read_recurrence(day, time, timezone, how_often, starting, now)
+        request = PlanRequest(
+            table, name, format, length, checks.role_id(self.club, interaction, role)
+        )
+        self.bot.channels.reopen(channel)
+        async with self.diary.change() as page:
+            refuse_if_barred(host := await people.enrol(page.change, access.person(interaction)))
+            usual = Plan(guild, channel, host.id, USUAL_NAME, self.club.settings(guild).table)
+            schedule = await planning.add(page, request.over(usual), recurrence)
+        notes = checks.warnings(self.bot, interaction, schedule.plan, role)
+        text = wording.confirmation(self.diary, schedule, "scheduled", notes)
+        await reply(interaction, text, public=True)
+
+    @group.command(description="Change a night, from its next date on")
+    @app_commands.describe(**_DESCRIPTIONS, night=_WHICH, mention="False drops the role")
+    @app_commands.choices(**_CHOICES)
+    @app_commands.autocomplete(timezone=complete_zone, night=_complete_night)
+    @with_table_options(*_NOT_FOR_NIGHTS, "uncapped_heads_up")
+    async def edit(
+        self,
+        interaction: Interaction,
+        night: Which | None = None,
+        day: Words | None = None,
+        time: Words | None = None,
+        timezone: Zone | None = None,
+        repeat: str | None = None,
+        name: Name | None = None,
+        format: str | None = None,
+        length: Words | None = None,
+        role: discord.Role | None = None,
+        mention: bool = True,
+        *,
+        table: TableRequest,
+    ) -> None:
+        chosen = await self._hosted(interaction, night)
+        request = PlanRequest(
+            table, name, format, length, checks.role_id(self.club, interaction, role)
+        )
+        async with self.diary.change() as page:
+            schedule, how_often = page.schedule(chosen.id), Repeat(repeat) if repeat else None
+            plan = request.over(schedule.plan)
+            plan = plan if mention else replace(plan, role=None)
+            next_day = min(
+                (each.day for each in planning.coming(self.diary, schedule)), default=None
+            )
+            recurrence = revise_recurrence(
+                schedule.recurrence, next_day, day, time, timezone, how_often, page.now
+            )
+            if (plan, recurrence) == (schedule.plan, schedule.recurrence):
+                raise Refusal("That changes nothing. Give the options that should be different.")
+            await planning.edit(page, schedule, plan, recurrence)
+        text = wording.confirmation(
+            self.diary, schedule, "changed", checks.warnings(self.bot, interaction, plan, role)
+        )
+        await reply(interaction, text, public=True)
+
+    @group.command(description="Move one date, or bring back a skipped one")
+    @app_commands.describe(
+        day="The new day",
+        time="The new time",
+        date="The date to move, if not the next",
+        night=_WHICH,
+    )
+    @app_commands.autocomplete(night=_complete_night)
+    async def move(
+        self,
+        interaction: Interaction,
+        day: Words | None = None,
+        time: Words | None = None,
+        date: Words | None = None,
+        night: Which | None = None,
+    ) -> None:
+        chosen = await self._hosted(interaction, night)
+        async with self.diary.change() as page:
+            schedule = page.schedule(chosen.id)
+            place = planning.find_day(self.diary, schedule, date)
+            starts_at = await planning.move(page, schedule, place, day, time)
+        moved = (
+            f"{wording.title(schedule.plan)} of {spelled(place)} is now {wording.when(starts_at)}."
+        )
+        await reply(
+            interaction, lines(moved, wording.next_dates(self.diary, schedule)), public=True
+        )
+
+    @group.command(description="Skip one date")
+    @app_commands.describe(date="The date to skip, if not the next", night=_WHICH)
+    @app_commands.autocomplete(night=_complete_night)
+    async def skip(
+        self, interaction: Interaction, date: Words | None = None, night: Which | None = None
+    ) -> None:
+        chosen = await self._hosted(interaction, night)
+        async with self.diary.change() as page:
+            schedule = page.schedule(chosen.id)
+            was = await planning.skip(page, schedule, planning.find_day(self.diary, schedule, date))
+        skipped = f"{wording.title(schedule.plan)} skips {timestamp(was, 'F')}."
+        await reply(
+            interaction, lines(skipped, wording.next_dates(self.diary, schedule)), public=True
+        )
+
+    @group.command(description="Stop a night for good")
+    @app_commands.describe(night=_WHICH)
+    @app_commands.autocomplete(night=_complete_night)
+    async def cancel(self, interaction: Interaction, night: Which | None = None) -> None:
+        chosen = await self._hosted(interaction, night)
+        async with self.diary.change() as page:
+            await planning.cancel(page, schedule := page.schedule(chosen.id))
+            plays_on = " Tonight's game plays on." * bool(page.nights_of(schedule))
+        text = f"{wording.title(schedule.plan)} is cancelled. It was: {schedule.recurrence}."
+        await reply(interaction, text + plays_on, public=True)
+
+    @group.command(name="list", description="This server's nights and their next dates")
+    async def list_nights(self, interaction: Interaction) -> None:
+        schedules = choosing.schedules_in(self.diary, interaction)
+        hosts = await self.club.look_up(schedule.plan.host for schedule in schedules)
+        pages = [""]
+        for schedule in schedules:
+            entry = wording.list_entry(self.diary, schedule, hosts[schedule.plan.host].name)
+            if len(pages[-1]) + len(entry) > MAX_TEXT - 2:
+                pages.append("")
+            pages[-1] += entry + "\n\n"
+        for text in pages:
+            await reply(
+                interaction, text or "No night is scheduled. `/night schedule` sets one up."
+            )
+
+    @group.command(description="Bring the night's message to the bottom of its channel")
+    async def show(self, interaction: Interaction) -> None:
+        night = choosing.choose_night(self.diary, interaction, Stage.OPEN, Stage.INVITED)
+        self.presence.bring_down(night)
+        await reply(interaction, f"It is at the bottom of <#{night.plan.channel}>.")
+
+    @group.command(description="Host: swap two players' seats tonight")
+    @app_commands.describe(first="A seated player", second="Another")
+    async def swap(
+        self, interaction: Interaction, first: discord.User, second: discord.User
+    ) -> None:
+        night = choosing.choose_night(self.diary, interaction, Stage.OPEN)
+        one = await access.find_player(self.club, interaction, first)
+        other = await access.find_player(self.club, interaction, second)
+        if not (one and other):
+            raise Refusal("Both players must be seated at tonight's tables.")
+        await self._controls.reseat(interaction, night.id, (one.id, other.id))
+
+    @group.command(description="Host: draw every seat again tonight")
+    async def redraw(self, interaction: Interaction) -> None:
+        night = choosing.choose_night(self.diary, interaction, Stage.OPEN)
+        await self._controls.redraw(interaction, night.id)
+
+    @group.command(description="Host: call the last orbit")
+    @app_commands.describe(now="End with the hands in play instead")
+    async def end(self, interaction: Interaction, now: bool = False) -> None:
+        night = choosing.choose_night(self.diary, interaction, Stage.OPEN)
+        await (self._controls.end_now if now else self._controls.last_orbit)(interaction, night.id)

@@ -1,0 +1,147 @@
+"""Answering an invitation, joining a night, and its host's buttons."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from discord import Interaction
+
+from bot.club import people
+from bot.club.nights import evening, floor, planning, reseating
+from bot.club.nights.service import Nights
+from bot.club.nights.state import Answer, Night, Plan
+from bot.poker.errors import Refusal
+from bot.store.players import Player
+from cogs.kit import access
+from cogs.kit.bot import PokerBot
+from cogs.kit.cog import Cog, route
+from cogs.kit.failures import DISCORD_FAILURES
+from cogs.kit.replies import reply
+from cogs.kit.threads import why_no_threads
+from cogs.nights.presence import NightPresence
+from cogs.table.seats import Seats
+
+_THANKS = {
+    Answer.GOING: "You are going. Nothing is charged until you click Join on the night.",
+    Answer.MAYBE: "You are a maybe. You can change that, or just Join on the night.",
+    Answer.CANT: "Another time, then. If plans change, you can still Join on the night.",
+}
+
+
+class NightCog(Cog):
+    def __init__(self, bot: PokerBot) -> None:
+        super().__init__(bot)
+        self.diary = self.club.service(Nights).diary
+
+    @property
+    def presence(self) -> NightPresence:
+        presence = self.bot.get_cog(NightPresence.__name__)
+        assert isinstance(presence, NightPresence)
+        return presence
+
+    async def require_host(self, interaction: Interaction, plan: Plan) -> None:
+        asker = await access.find_player(self.club, interaction)
+        if not (asker and asker.id == plan.host) and not access.is_manager(self.club, interaction):
+            raise Refusal("Only this night's host, or a manager, can do that.")
+
+
+class NightControls(NightCog):
+    def _night(self, interaction: Interaction, night_id: int) -> Night:
+        night = self.diary.nights.get(night_id)
+        if night is None or night.plan.guild != interaction.guild_id:
+            raise Refusal("That night is over. `/night list` shows the next.")
+        return night
+
+    @route("rsvp")
+    async def answer(self, interaction: Interaction, night_id: int, given: Answer) -> None:
+        self._night(interaction, night_id)
+        async with self.diary.change() as page:
+            player = await people.enrol(page.change, access.person(interaction))
+            planning.answer(page.night(night_id), player, given)
+        await reply(interaction, _THANKS[given])
+
+    @route("night-join")
+    async def join(self, interaction: Interaction, night_id: int) -> None:
+        self._night(interaction, night_id)
+        async with self.diary.change() as page:
+            night = page.night(night_id)
+            player = await people.enrol(page.change, access.person(interaction))
+            # A manager may have allowed threads since we last tried.
+            if not why_no_threads(interaction.channel, interaction.app_permissions):
+                night.no_threads = ""
+            await evening.join(page, night, player)
+            if not player.welcomed:
+                await page.change.save_player(replace(player, welcomed=True))
+        if player.id in night.waiting:
+            # If this fails it is tried again, and they are called to their seat then.
+            with suppress(*DISCORD_FAILURES):
+                await self.presence.make_threads(night_id)
+        await self._greet(interaction, self.diary.nights.get(night_id, night), player)
+
+    async def _greet(self, interaction: Interaction, night: Night, player: Player) -> None:
+        table = floor.table_of(self.club.tables.values(), night, player.id)
+        if table and (seat := table.seat_of(player.id)):
+            place = "" if table.channel == interaction.channel_id else f", in <#{table.channel}>,"
+            text = f"You are at **{table.name}**{place} with **{table.behind(seat):,}** chips."
+        elif table:
+            number = table.waiting.index(player.id) + 1
+            text = f"Every seat is taken. You are number {number} on the waiting list."
+        elif player.id in night.waiting:
+            text = "You are seated, and charged, as soon as a table opens. I will call you."
+        else:
+            raise Refusal("I could not seat you. The channel says why.")
+        seats = self.bot.get_cog(Seats.__name__)
+        assert isinstance(seats, Seats)
+        if player.welcomed and table and table.channel != interaction.channel_id:
+            # A private panel belongs in the table's own thread, where My hand opens it.
+            await reply(interaction, text)
+        else:
+            at_hand = table.id if table and table.channel == interaction.channel_id else 0
+            await seats.greet(interaction, at_hand, player, text)
+
+    @route("night-leave")
+    async def leave(self, interaction: Interaction, night_id: int) -> None:
+        self._night(interaction, night_id)
+        player = await access.find_player(self.club, interaction)
+        async with self.diary.change() as page:
+            await evening.leave(page, page.night(night_id), player.id if player else 0)
+        assert player
+        if floor.table_of(self.club.tables.values(), page.night(night_id), player.id):
+            text = "You leave when this hand ends. Until then it checks or folds for you."
+        else:
+            text = "You have left. Any chips at your seat are back in your wallet."
+        await reply(interaction, text)
+
+    @route("night-orbit")
+    async def last_orbit(self, interaction: Interaction, night_id: int) -> None:
+        await self.require_host(interaction, self._night(interaction, night_id).plan)
+        async with self.diary.change() as page:
+            await evening.call_last_orbit(page, page.night(night_id))
+        await reply(interaction, "Each table deals one more hand for each of its players.")
+
+    @route("night-end")
+    async def end_now(self, interaction: Interaction, night_id: int) -> None:
+        await self.require_host(interaction, self._night(interaction, night_id).plan)
+        async with self.diary.change() as page:
+            await evening.stop(page, page.night(night_id))
+        await reply(interaction, "The night ends with the hands in play.")
+
+    @route("night-redraw")
+    async def redraw(self, interaction: Interaction, night_id: int) -> None:
+        await self.reseat(interaction, night_id, None)
+
+    async def reseat(
+        self, interaction: Interaction, night_id: int, swap: tuple[int, int] | None
+    ) -> None:
+        """Swap two players, or else redraw every seat."""
+        await self.require_host(interaction, self._night(interaction, night_id).plan)
+        async with self.diary.change() as page:
+            evening.require_running(night := page.night(night_id))
+            if swap:
+                reseating.ask_for_swap(page.change, night, swap)
+            else:
+                reseating.ask_for_redraw(page.change, night)
+            await evening.tend(page, night)
+        pending = night.swap or night.redraw
+        await reply(
+            interaction, "Seats change when the hands in play end." if pending else "Seats changed."
+        )
