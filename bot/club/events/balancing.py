@@ -47,16 +47,22 @@ async def balance(change: Change, event: Event, spare: int = 0) -> dict[int, int
                 break
             source = change.table(smallest.id)
             hosting.close(source, Closing.EVENT)
-            movers = _by_big_blind(source)
+            movers = _since_big_blind(source)
         elif largest and max(sizes) - min(sizes) > 1:
             source = change.table(largest.id)
-            movers = _by_big_blind(source)[:1]
+            movers = _since_big_blind(source)[-1:]
         else:
             break
-        for hands_to_go, seat in enumerate(movers):
-            target = emptiest(change, event)
-            assert target, "a table is broken only when the others have room"
-            number = _seat_due_in(target, hands_to_go)
+        for hands, seat in movers:
+            others = tables_of(change, event)
+            fewest = min(map(_size, others))
+            _, target_id, number = min(
+                (abs(_hands_until_big_blind(table, free) - (fewest - hands)), table.id, free)
+                for table in others
+                for free in table.free_seats
+                if _size(table) == fewest
+            )
+            target = change.table(target_id)
             new = await seating.move(change, seat.player, source, target, number)
             new.leaving, new.benched, new.kicked = seat.leaving, seat.benched, seat.kicked
             moved[seat.player] = target.id
@@ -68,7 +74,7 @@ async def balance(change: Change, event: Event, spare: int = 0) -> dict[int, int
 
 def next_big_blind_seat(table: Table) -> int:
     """The free seat that the big blind reaches first."""
-    return _seat_due_in(table, 0)
+    return min(table.free_seats, key=lambda number: _distance(table, number))
 
 
 def _size(table: Table) -> int:
@@ -80,16 +86,12 @@ def _distance(table: Table, number: int) -> int:
     return steps(table.positions.big_blind if table.positions else -1, number)
 
 
-def _by_big_blind(table: Table) -> list[Seat]:
-    return sorted(table.seats, key=lambda seat: _distance(table, seat.number))
+def _since_big_blind(table: Table) -> list[tuple[int, Seat]]:
+    """Each seat with the hands since its big blind, the latest to pay first."""
+    seats = sorted(table.seats, key=lambda seat: -_distance(table, seat.number))
+    payer_has_gone = bool(table.positions and table.positions.big_blind in table.free_seats)
+    return list(enumerate(seats, payer_has_gone))
 
 
-def _seat_due_in(table: Table, hands: int) -> int:
-    """The free seat whose big blind comes nearest to this many hands from now."""
-
-    def mismatch(number: int) -> tuple[int, int]:
-        distance = _distance(table, number)
-        ahead = sum(_distance(table, seat.number) < distance for seat in table.seats)
-        return abs(ahead - hands), distance
-
-    return min(table.free_seats, key=mismatch)
+def _hands_until_big_blind(table: Table, number: int) -> int:
+    return sum(_distance(table, seat.number) < _distance(table, number) for seat in table.seats)
