@@ -15,11 +15,10 @@ def backup(
     """Copy the database to one file. Safe during play."""
     from bot.cli.settings import load_settings
     from bot.store.backup import back_up
-    from bot.store.files import beside
+    from bot.store.files import beside, refuse_a_folder
 
     database, file = load_settings().database, file.expanduser()
-    if file.is_dir():
-        raise Refusal(f"{file} is a folder: name a file, such as {file / 'backup.db'}.")
+    refuse_a_folder(file)
     if file.resolve() in [beside(database, ending) for ending in ("", "-wal", "-shm", ".lock")]:
         raise Refusal(f"{file} is part of the database itself: name another file.")
     if file.exists() and not (force and file.is_file()):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.files import UnusableDatabase, backup_folder, beside, cannot_use
+from bot.store.files import UnusableDatabase, backup_folder, beside, cannot_use, refuse_a_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"27TD", "big")
@@ -55,8 +55,7 @@ def explained(path: Path) -> Iterator[None]:
 
 def read_only(path: Path, at_rest: bool = False) -> sqlite3.Connection:
     """A connection for any thread. To a file that is at rest, it adds no companion files."""
-    if path.is_dir():
-        raise UnusableDatabase(f"{path} is a folder: name a file, such as {path / 'club.db'}.")
+    refuse_a_folder(path)
     if not path.exists():
         raise UnusableDatabase(f"There is no database at {path}.")
     address = f"{path.resolve().as_uri()}?mode=ro&immutable={at_rest:d}"

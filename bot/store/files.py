@@ -40,13 +40,19 @@ def cannot_use(path: Path, cause: object) -> UnusableDatabase:
     )
 
 
+def refuse_a_folder(path: Path) -> None:
+    if path.is_dir():
+        raise UnusableDatabase(f"{path} is a folder: name a file, such as {path / 'club.db'}.")
+
+
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Keep a second bot off this database. The system lets go however this process ends."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY)
     try:
+        refuse_a_folder(path)
+        lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:

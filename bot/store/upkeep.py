@@ -53,8 +53,9 @@ def _has_room(path: Path) -> bool:
 def _rotate_in(
     source: sqlite3.Connection, path: Path, target: Path, pause: Callable[[], None]
 ) -> None:
-    for left_by_a_crash in target.parent.glob(f"daily-*{backup.UNFINISHED}*"):
-        left_by_a_crash.unlink()
+    for kind in ("daily", "before-version"):
+        for left_by_a_crash in target.parent.glob(f"{kind}-*{backup.UNFINISHED}*"):
+            left_by_a_crash.unlink()
     backup.copy(source, path, target, pause)
     others = [file for file in daily_backups(path) if file != target]
     for old in others[: 1 - DAILY_BACKUPS_KEPT]:

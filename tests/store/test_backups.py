@@ -120,7 +120,7 @@ async def test_a_backup_copied_in_by_hand_is_not_mixed_with_a_stale_log(path, tm
     assert query(path, MARK) == [("early",)]
 
 
-def test_nothing_is_overwritten_by_mistake(path, tmp_path):
+def test_nothing_is_overwritten_by_mistake(path, tmp_path, monkeypatch):
     def refusal(*arguments):
         result = tripledraw(*arguments)
         assert result.exit_code == 1 and query(path, MARK) == [("early",)]
@@ -135,5 +135,8 @@ def test_nothing_is_overwritten_by_mistake(path, tmp_path):
     assert "no database" in refusal("restore", "missing.db")
     with sole_use(path):
         assert "already running" in refusal("restore", "copy.db")
+    with monkeypatch.context() as changed:
+        changed.setenv("TRIPLEDRAW_DATABASE", str(tmp_path))
+        assert "is a folder" in refusal("restore", "copy.db")
     scribble_on(tmp_path / "copy.db", "hands")
     assert "damaged" in refusal("restore", "copy.db")
