@@ -38,7 +38,7 @@ def paint_table(scene: TableScene) -> Canvas:
         _draw_pots(canvas, scene.pots, names)
     elif scene.pots:
         _draw_pot(canvas, scene.pots[0].amount)
-        canvas.text(_winners(scene.pots[0], names, _TRACK.width), _TRACK, 40)
+        canvas.text(_outcome(scene.pots[0], names), _TRACK, 40)
     elif scene.pot:
         _draw_pot(canvas, scene.pot)
         _draw_track(canvas, scene)
@@ -92,6 +92,13 @@ def _winners(pot: PotScene, names: dict[int, str], room: int) -> str:
     if len(pot.winners) > 1 and lettering.fit(text, SMALLEST_TYPE, room)[0] != text:
         return f"{len(pot.winners)} ways"
     return text
+
+
+def _outcome(pot: PotScene, names: dict[int, str]) -> str:
+    winners = _winners(pot, names, _TRACK.width)
+    sentence = f"{winners} wins"
+    fits = lettering.fit(sentence, SMALLEST_TYPE, _TRACK.width)[0] == sentence
+    return sentence if fits and len(pot.winners) == 1 else winners
 
 
 def _draw_pots(canvas: Canvas, pots: tuple[PotScene, ...], names: dict[int, str]) -> None:

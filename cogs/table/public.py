@@ -54,7 +54,7 @@ def _lobby(view: TableView, names: Names) -> str:
     seated = ", ".join(f"{names(seat.player)} {seat.stack:,}" for seat in view.seats)
     return lines(
         f"**{view.name or f'Table opened by {names(view.host)}'}**",
-        wording.describe_options(view.options),
+        wording.describe_options(view.options, with_buy_in=view.chips is not Chips.TOURNAMENT),
         f"Seated: {seated}" if seated else "**Join** takes a seat.",
         wording.between_hands(view, names),
         f"-# Lowest hand wins; `/help` teaches the game · {wording.standing(view)}",

@@ -54,7 +54,7 @@ def house_rules(rules: Rules) -> Iterator[str]:
         yield f"draw at most {house.max_draw}"
 
 
-def describe_options(options: TableOptions) -> str:
+def describe_options(options: TableOptions, with_buy_in: bool = True) -> str:
     """All that a host chose, on one line."""
     every = [options.rules(variant) for variant in options.variants]
     games = ", ".join(map(game_title, every))
@@ -64,7 +64,7 @@ def describe_options(options: TableOptions) -> str:
         f"{options.seats} seats",
         f"{options.clock} s a turn",
         f"{options.pause} s between hands",
-        f"buy-in {options.buy_in:,}",
+        f"buy-in {options.buy_in:,}" if with_buy_in else "",
         _rebuy_cap(options),
     )
 
