@@ -7,9 +7,8 @@ from discord import ButtonStyle
 
 from bot.poker.cards import Cards, high_first, labels
 from bot.poker.moves import Kind
-from bot.poker.naming import short_name
 from bot.poker.narration import street_name
-from card_images.scenes import SeatScene, TableScene
+from card_images.scenes import TableScene
 from card_images.table import draw_table
 from cogs.books.opened_hand import Happening, OpenedHand
 from cogs.kit.screens import Button, Drawing, Screen, rows
@@ -30,11 +29,7 @@ def _own_cards(hand: OpenedHand, past: Sequence[Happening]) -> Cards:
 
 
 def _with_own_cards(scene: TableScene, hand: OpenedHand, cards: Cards) -> TableScene:
-    def face_up(seat: SeatScene) -> SeatScene:
-        rankings = hand.played.record.setup.rules.game.rankings
-        return replace(seat, cards=cards, hand_names=tuple(short_name(cards, r) for r in rankings))
-
-    seats = (face_up(s) if place == hand.place else s for place, s in enumerate(scene.seats))
+    seats = (replace(s, cards=cards) if p == hand.place else s for p, s in enumerate(scene.seats))
     return replace(scene, seats=tuple(seats))
 
 

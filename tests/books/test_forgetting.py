@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -79,9 +81,11 @@ async def test_every_server_forgets_and_no_old_copy_survives_in_a_busy_table(clu
         # Rows that grow are moved from page to page, and leave copies behind.
         for player in random.choices(known, k=600):
             await players.save(change.sql, replace(player, avatar_url="a" * random.randrange(400)))
-    for player in known[:60:2]:
-        await forgetting.forget(club, player.user, player.id)
-        assert not traces(club.database.path, player.user, player.name)
+    with closing(sqlite3.connect(club.database.path)) as connection:
+        pages = connection.serialize()
+    most_copied = max(known, key=lambda player: pages.count(player.name.encode()))
+    await forgetting.forget(club, most_copied.user, most_copied.id)
+    assert not traces(club.database.path, most_copied.user, most_copied.name)
     assert (await audit(club.database.path)).ok
 
 

@@ -19,8 +19,8 @@ from bot.club.books.export import Export
 from bot.store import history
 from bot.store.database import snapshot
 
-# No hand takes less, with its rows and its file's headers; so a count can rule an export out.
-LEAST_BYTES_A_HAND = 550
+# About what the shortest hand takes, rows and headers included, so a count can rule an export out.
+LEAST_BYTES_A_HAND = 500
 _TIME_LIMIT_SECONDS = 600
 
 
