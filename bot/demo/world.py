@@ -142,9 +142,9 @@ class World:
         if not blank.only_for:
             flags &= ~Flag.EPHEMERAL.value
         message = replace(blank, flags=flags).revised(body, self._attach(blank, body, files))
+        if channel.locked and not message.only_for:
+            raise ApiError(160005)
         if channel.archived and not message.only_for:
-            if channel.locked:
-                raise ApiError(160005)
             self.archive(channel, False)
         self.record("CREATE", message)
         history = self.history[channel]
@@ -153,8 +153,8 @@ class World:
         return message
 
     def edit(self, old: Message, body: Json, files: dict[str, Upload]) -> Message:
-        if old.channel.archived and not old.only_for:
-            raise ApiError(50083)
+        if (old.channel.archived or old.channel.locked) and not old.only_for:
+            raise ApiError(50083 if old.channel.archived else 160005)
         flags = old.flags & ~Flag.LOADING.value | (body.get("flags") or 0) & Flag.COMPONENTS_V2
         edited_at = None if old.flags & Flag.LOADING else now()
         draft = replace(old, flags=flags, version=old.version + 1, edited_at=edited_at)

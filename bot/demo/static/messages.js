@@ -23,8 +23,16 @@ export function showMessages(list, messages) {
       else list.prepend(node);
     }
     update(node, message);
+    node.classList.toggle("continued", Boolean(previous) && continues(previous.message, message));
     previous = node;
   }
+}
+
+// A run of messages from one author shares the first one's name and avatar.
+function continues(before, message) {
+  const plain = !((before.flags | message.flags) & EPHEMERAL) && !message.interaction_metadata?.name;
+  const soon = new Date(message.timestamp) - new Date(before.timestamp) < 7 * 60 * 1000;
+  return plain && soon && before.author.id === message.author.id;
 }
 
 function frame(message) {

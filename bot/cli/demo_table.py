@@ -1,0 +1,93 @@
+"""Runs the bot against the stand-in, and seats the visitor at a practice table."""
+
+import asyncio
+import logging
+import signal
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typer
+from pydantic import SecretStr
+
+from bot.cli.logs import start_logging
+from bot.cli.serve import serve
+from bot.cli.settings import Settings
+from bot.demo.page import Page
+from bot.demo.people import Person
+from bot.demo.places import Channel
+from bot.demo.server import StandIn
+from bot.poker.errors import Refusal
+
+COMPUTERS = ("easy", "strong", "easy")
+SECONDS_A_TURN = 900
+SECONDS_BETWEEN_HANDS = 10
+
+
+async def run_demo(port: int, browser: bool) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+
+    def stop(*_: object) -> None:
+        # A launcher repeats a Ctrl-C, and the second must not cut the tidying short.
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(lambda: task.cancelling() or task.cancel())
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, stop)
+    start_logging()
+    logging.disable(logging.INFO)
+    async with open_demo(port) as standin:
+        typer.echo(f"The demo is at {standin.url}\nPress Ctrl-C to stop it.")
+        if browser:
+            # Some browsers keep their caller waiting until they are closed.
+            threading.Thread(target=webbrowser.open, args=[standin.url], daemon=True).start()
+        await asyncio.Future()
+
+
+@asynccontextmanager
+async def open_demo(port: int = 0) -> AsyncIterator[StandIn]:
+    standin = StandIn(port)
+    guild = standin.add_guild("Demo server")
+    channel = standin.add_channel(guild, "poker")
+    visitor = standin.add_person("Guest", guild, manager=True)
+    Page(standin, visitor, guild)
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(standin)
+        except OSError:
+            raise Refusal(
+                f"Port {port} is in use or not allowed. Leave out --port to get a free one."
+            ) from None
+        folder = stack.enter_context(TemporaryDirectory(prefix="tripledraw-demo-"))
+        # Every setting is given, so that none comes from the environment.
+        settings = Settings(
+            discord_token=SecretStr(standin.token),
+            discord_api_url=standin.api_url,
+            discord_gateway_url=standin.gateway_url,
+            tripledraw_database=Path(folder) / "demo.db",
+            tripledraw_requests_a_second=50,
+        )
+        ready = asyncio.Event()
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
+        stack.callback(tasks.create_task(serve(settings, lambda _: ready.set())).cancel)
+        await ready.wait()
+        await standin.until(lambda: standin.commands)
+        await _sit_down(visitor, channel)
+        yield standin
+
+
+async def _sit_down(visitor: Person, channel: Channel) -> None:
+    times = {"clock": SECONDS_A_TURN, "pause": SECONDS_BETWEEN_HANDS}
+    await visitor.slash(channel, "poker open", practice=True, **times).reply()
+    table = await visitor.wait_for(channel, button="Join")
+    await visitor.click(table, "Join").reply()
+    for level in COMPUTERS:
+        await visitor.click(table, f"Add computer ({level})")
+    # The replies to all that would push the table, and its Deal button, off the screen.
+    for message in visitor.sees(channel):
+        if message.only_for:
+            visitor.world.delete(message)
