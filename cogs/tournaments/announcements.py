@@ -31,6 +31,13 @@ class TournamentAnnouncements(Cog):
         buttons = rows([my_hand_button(table.id)])
         return Screen(f"{mentions} {what}.", buttons, pings=users) if users else None
 
+    @notice("moved on")
+    async def moved_on(self, news: Notice) -> Screen:
+        gone_to: dict[int, int] = dict(news.facts["gone_to"])
+        people = await self.club.look_up(gone_to)
+        said = (f"**{plain(people[p].name)}** moves to <#{to}>" for p, to in gone_to.items())
+        return Screen(lines(*said), silent=True)
+
     @notice("level up")
     async def level_up(self, news: Notice) -> Screen | None:
         tournament, level = await self._subject(news), news.facts["level"]

@@ -43,12 +43,12 @@ def forbid_threads(room):
 
 
 async def test_thirty_players_play_to_a_winner_across_restarts(room):
-    await gather(room, 30, buy_in="333", minutes=1, pause=30, **QUICK)
+    await gather(room, 30, buy_in="333", minutes=1, pause=120, **QUICK)
     assert [len(table.seats) for table in room.club.tables.values()] == [6] * 5
     rounds = 0
     while live(room):
-        await room.wait(30)
-        if (rounds := rounds + 1) <= 3:
+        await room.wait(120)
+        if (rounds := rounds + 1) <= 2:
             await room.restart(down_for=3_600)
         for thread in room.channel.threads:
             while (table := room.table(thread)) and table.deal:
@@ -62,13 +62,14 @@ async def test_thirty_players_play_to_a_winner_across_restarts(room):
     ended = await room.club.service(Tournaments).find(1)
     await check_result(room.club, ended)
     assert (ended.pool, len(ended.remaining), len(room.channel.threads)) == (9_990, 1, 5)
-    assert ended.level == 1 + rounds // 2
+    assert ended.level == 1 + 2 * rounds
     winner = room.club.player(ended.remaining[0].player).name
     assert sum(f"🥇 **{winner}** wins 3,699" in text for text in texts(room.channel)) == 2
     assert not labels(lobby_of(room))
+    assert sum("moves to <#" in "".join(texts(thread)) for thread in room.channel.threads) >= 4
 
 
-async def test_a_small_tournament_plays_beside_its_lobby_and_counts_for_the_season(room):
+async def test_a_small_tournament_plays_beside_its_lobby_and_blinds_off_the_absent(room):
     ann, bob = await gather(room, 2, start=False, buy_in="1k", **QUICK)
     assert "Pool **2,000**: 1st 2,000" in lobby_of(room).content
     assert "already entered" in said(await bob.click("Join", lobby_of(room)))

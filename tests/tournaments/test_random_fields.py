@@ -20,8 +20,16 @@ async def play_at_random(field, size, seed):
     late = rng.randint(0, min(3, size - 2))
     table = {"seats": 2 + seed % 6, "big_blind_ante": rng.random() < 0.3}
     await field.open(
-        size - late, game=rng.choice(KINDS), table=table, buy_in=rng.randint(0, 999), stack=100
+        size - late,
+        game=rng.choice(KINDS),
+        table=table,
+        buy_in=rng.randint(0, 999),
+        stack=100,
+        late_levels=9,
     )
+    async with field.editing() as (_, draft):
+        # Blinds this high against the stacks keep the test short.
+        draft.level = rng.randint(4, 7)
 
     def choose(hand):
         return FOLD if hand.legal().call and rng.random() < 0.2 else shove(hand)

@@ -53,6 +53,7 @@ async def balance(change: Change, event: Event, spare: int = 0) -> dict[int, int
             movers = _since_big_blind(source)[-1:]
         else:
             break
+        gone_to = []
         for hands, seat in movers:
             others = tables_of(change, event)
             fewest = min(map(_size, others))
@@ -66,6 +67,9 @@ async def balance(change: Change, event: Event, spare: int = 0) -> dict[int, int
             new = await seating.move(change, seat.player, source, target, number)
             new.leaving, new.benched, new.kicked = seat.leaving, seat.benched, seat.kicked
             moved[seat.player] = target.id
+            gone_to.append((seat.player, target.channel))
+        if gone_to:
+            await change.announce(source.guild, source.channel, "moved on", gone_to=gone_to)
     for table_id in dict.fromkeys(moved.values()):
         arrivals = [player for player, target_id in moved.items() if target_id == table_id]
         await announce_seats(change, change.table(table_id), arrivals, moved=True)

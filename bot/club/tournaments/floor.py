@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.club.change import Change
 from bot.club.events import balancing
 from bot.club.tables import hosting, seating
+from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Closing, Table
 from bot.club.tournaments import entries
 from bot.club.tournaments.levels import options_at
@@ -80,8 +81,9 @@ async def tend(change: Change, tournament: Tournament) -> None:
         await balancing.balance(change, tournament.event)
     await _take_the_roll(change, tournament)
     tables = balancing.tables_of(change, tournament.event)
+    options = options_at(tournament.terms, tournament.level, len(tournament.remaining) == 2)
     for table in tables:
-        _direct(change, tournament, table)
+        _direct(change, tournament, table, options)
     if _is_down_to_one(tournament) and tables and tables[0].name != FINAL_TABLE:
         change.table(tables[0].id).name = FINAL_TABLE
         facts = {"tournament": tournament.id, "at": tables[0].channel}
@@ -128,12 +130,11 @@ async def _take_the_roll(change: Change, tournament: Tournament) -> None:
     tournament.stopped_at = (tournament.stopped_at or change.now) if stopped else None
 
 
-def _direct(change: Change, tournament: Tournament, table: Table) -> None:
-    options = table.options
-    if not table.deal:
-        options = options_at(tournament.terms, tournament.level, len(tournament.remaining) == 2)
-        if all(seat.sitting_out for seat in table.seats):
-            options = replace(options, pause=max(options.pause, ABSENT_TABLE_PAUSE))
+def _direct(change: Change, tournament: Tournament, table: Table, options: TableOptions) -> None:
+    if table.deal:
+        options = table.options
+    elif all(seat.sitting_out for seat in table.seats):
+        options = replace(options, pause=max(options.pause, ABSENT_TABLE_PAUSE))
     wanted = options, tournament.paused, _why_held(tournament, table)
     if wanted != (table.options, table.paused, table.held):
         draft = change.table(table.id)
