@@ -45,6 +45,10 @@ def is_summary(name: str) -> bool:
     return bool(_SUMMARY.fullmatch(words(name)))
 
 
+def is_occasion(heading: str) -> bool:
+    return bool(re.fullmatch(_OCCASION, words(heading)))
+
+
 def _holding(headings: Sequence[str], wanted: Sequence[str]) -> list[int]:
     pattern = re.compile(rf"(^| )({'|'.join(wanted)})s?( |$)")
     return [index for index, heading in enumerate(headings) if pattern.search(heading)]
@@ -64,17 +68,33 @@ def _without(headings: Sequence[str], unwanted: Sequence[str]) -> list[str]:
     return ["" if index in dropped else heading for index, heading in enumerate(headings)]
 
 
-def name_column(row: Sequence[str]) -> int | None:
+def name_column(row: Sequence[str], below: Sequence[str]) -> int | None:
+    """By its heading, or else, beside headings of results, by the first name `below`."""
     headings = [words(cell) for cell in row]
-    found = _best(_without(headings, ["id"]), _NAME) or _best(headings, _NAME)
-    return found[0] if found else None
+    if found := _best(_without(headings, ["id"]), _NAME) or _best(headings, _NAME):
+        return found[0]
+    if any(map(is_figure, row)) or night_column(row, below) is not None:
+        return None
+    named = (i for i, cell in enumerate(below[: len(row)]) if _is_name(cell))
+    first = next(named, None)
+    return first if first is not None and result_columns(row, first) else None
 
 
-def runs_across(row: Sequence[str]) -> bool:
-    """Whether this heading has a date or a night first, and then the players' names."""
-    first, *rest = (words(cell) for cell in row if cell)
-    meaningful = _holding(rest, _NAME + _BOUGHT + _CASHED + _POINTS + _NET[:6])
-    return bool(re.fullmatch(_OCCASION, first)) and not meaningful
+def _is_name(cell: str) -> bool:
+    return not (is_blank(cell) or is_figure(cell) or _ONE_NIGHT.fullmatch(words(cell)))
+
+
+def night_column(row: Sequence[str], below: Sequence[str]) -> int | None:
+    """Where the dates are, if this heading is otherwise the players' names."""
+    headings = [words(cell) for cell in row]
+    if _holding(headings, _NAME + _BOUGHT + _CASHED + _POINTS + _NET[:6]):
+        return None
+    for index, (heading, cell) in enumerate(zip(headings, below, strict=False)):
+        if is_occasion(heading):
+            return index
+        if not heading and not is_figure(cell) and _ONE_NIGHT.fullmatch(words(cell)):
+            return index
+    return None
 
 
 def result_columns(row: Sequence[str], name: int) -> list[Columns]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 _BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "null", "none", "nan", "dnp", "absent"}
-_DASHES = str.maketrans("−–—‐", "----")
+_AS_ASCII = str.maketrans("−–—‐－＋０１２３４５６７８９", "-----+0123456789")
 _UNITS = re.compile(r"(?:us|[acr])\$|chips?|pts|points?|usd|eur|gbp|cad|aud|chf|[nsd][oek]k|kr\.?")
 _SIGNED = re.compile(
     r"(?P<before>[-+(]?)(?P<digits>[0-9.,]*[0-9])(?P<power>e[-+]?[0-9]{1,2}|k)?(?P<after>[-)]?)"
@@ -21,7 +21,7 @@ _LONGEST = 40
 
 
 def _tidy(cell: str) -> str:
-    text = _UNITS.sub("", cell.casefold().translate(_DASHES))
+    text = _UNITS.sub("", cell.casefold().translate(_AS_ASCII))
     return "".join(
         c for c in text if not c.isspace() and c not in "'’" and unicodedata.category(c) != "Sc"
     )

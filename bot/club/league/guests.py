@@ -15,8 +15,10 @@ _NAMELESS = "Former player"
 
 
 def folded(name: str) -> str:
-    """A name without regard to case, spacing or a leading @."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().lstrip("@ ").split())
+    """A name without regard to case, spacing, a leading @ or a closing full stop."""
+    return " ".join(
+        unicodedata.normalize("NFKC", name).casefold().lstrip("@ ").rstrip(". ").split()
+    )
 
 
 def _bare(name: str) -> str:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from bot.club.league import columns, figures
@@ -24,6 +24,7 @@ MAX_NAME_LENGTH = 80
 TOO_LARGE = f"That file is too large: the most is {MAX_BYTES // 1_000_000} MB."
 
 _DELIMITERS = ",;\t|"
+_UNSEEN = re.compile("[\\x00-\\x08\\x0e-\\x1b\\x7f\\u200b\\ufeff]")
 _HEADING_WITHIN = 30
 _SAVE_AS = "Save it as CSV UTF-8 in Excel, or with File → Download → CSV in Google Sheets."
 
@@ -69,7 +70,7 @@ def read_sheet(data: bytes, column: str | None = None) -> Sheet:
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     for cells in reader:
-        row = [" ".join(cell.replace("\u200b", "").split()) for cell in cells]
+        row = [" ".join(_UNSEEN.sub("", cell).split()) for cell in cells]
         if len(row) > MAX_COLUMNS:
             raise Malformed(f"That file has too many columns: the most is {MAX_COLUMNS:,}.")
         if reader.line_num > MAX_LINES:
@@ -82,24 +83,27 @@ def _fit(text: str, delimiter: str) -> tuple[bool, int]:
     """How well a delimiter parts the first rows: into a heading, and into names and figures."""
     rows = [row.cells for row in islice(_rows(text, delimiter), _HEADING_WITHIN)]
     whole = [row for row in rows if len(row) > 1 and not re.search("[;\t|]", "".join(row))]
-    headed = any(_is_heading(row) for row in rows)
-    return headed, sum(any(map(figures.is_figure, row)) for row in whole)
+    return bool(_headings(rows)), sum(any(map(figures.is_figure, row)) for row in whole)
 
 
-def _is_heading(cells: list[str]) -> bool:
-    if sum(map(bool, cells)) < 2 or columns.by_content(cells):
-        return False
-    return columns.name_column(cells) is not None or columns.runs_across(cells)
+def _headings(rows: list[list[str]]) -> list[tuple[int, int | None, int | None]]:
+    """Each row that could be a heading, with its column of names or its column of nights."""
+    found = [
+        (index, columns.name_column(cells, below), columns.night_column(cells, below))
+        for index, (cells, below) in enumerate(pairwise([*rows, []]))
+        if sum(map(bool, cells)) > 1 and not columns.by_content(cells)
+    ]
+    return [(index, name, night) for index, name, night in found if (name, night) != (None, None)]
 
 
 def _layout(rows: list[Row], column: str | None) -> tuple[Row | None, list[Row], Columns]:
     """The heading, the rows of results and their columns."""
     start = rows[:_HEADING_WITHIN]
-    headings = [index for index, row in enumerate(start) if _is_heading(row.cells)]
-    for index in headings:
+    headings = _headings([row.cells for row in start])
+    for index, name, night in headings:
         heading, body = rows[index], rows[index + 1 :]
-        if (name := columns.name_column(heading.cells)) is None:
-            return _turned(heading, body)
+        if name is None:
+            return None, _turned(heading, body, night or 0), Columns(0, (1,))
         found = columns.result_columns(heading.cells, name)
         if column:
             wanted = [i for i, cell in enumerate(heading.cells) if folded(cell) == folded(column)]
@@ -111,7 +115,7 @@ def _layout(rows: list[Row], column: str | None) -> tuple[Row | None, list[Row],
         if len(found) == 1:
             return heading, body, found[0]
     if headings:
-        listed = ", ".join(quoted(cell, 25) for cell in rows[headings[-1]].cells[:12] if cell)
+        listed = ", ".join(quoted(cell, 25) for cell in heading.cells[:12] if cell)
         raise Malformed(
             f"I cannot tell which of these holds the net results: {listed}. "
             "Give its heading as the `column` option, or add a column headed Net."
@@ -126,18 +130,17 @@ def _layout(rows: list[Row], column: str | None) -> tuple[Row | None, list[Row],
     )
 
 
-def _turned(heading: Row, body: list[Row]) -> tuple[None, list[Row], Columns]:
+def _turned(heading: Row, body: list[Row], night: int) -> list[Row]:
     """Rows of a name and a result, from a sheet with a column for each player."""
-    first = next(index for index, cell in enumerate(heading.cells) if cell)
-    nights = [row for row in body if row(first) and not columns.is_summary(row(first))]
     cells = [
         Row(row.line, [name, cell])
-        for row in nights
-        for name, cell in zip(heading.cells[first + 1 :], row.cells[first + 1 :], strict=False)
+        for row in body
+        if row(night) and not columns.is_summary(row(night))
+        for name, cell in zip(heading.cells, row.cells, strict=False)
+        if cell and not columns.is_occasion(name)
     ]
     players = {row(0) for row in cells if figures.is_figure(row(1))}
-    rows = [row for row in cells if row(0) in players]
-    return None, rows, Columns(0, (1,))
+    return [row for row in cells if row(0) in players]
 
 
 def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str) -> Sheet:
