@@ -18,7 +18,7 @@ def export(
     server: Annotated[int | None, typer.Option(metavar="ID", help="Only this server.")] = None,
     hands: Annotated[bool, typer.Option(help="Write a PHH file for each hand.")] = True,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Write over an earlier export's files.")
+        bool, typer.Option("--force", help="Write over an earlier export's files.")
     ] = False,
 ) -> None:
     """Write standings, results and the ledger as CSV, and hands as PHH without unshown cards."""
@@ -70,5 +70,5 @@ def _targets(
     targets = {guild: folder / str(guild) for guild in known if server in (None, guild)}
     for target in targets.values():
         if target.exists() and not overwrite:
-            raise Refusal(f"{target} already exists. Name another folder, or add --overwrite.")
+            raise Refusal(f"{target} already exists. Name another folder, or add --force.")
     return targets

@@ -9,6 +9,7 @@ from bot.poker.errors import Refusal
 from cogs.kit import access
 from cogs.kit.bot import PokerBot
 from cogs.kit.cog import Cog
+from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.replies import reply
 from cogs.kit.screens import Screen
 from cogs.kit.text import lines
@@ -22,11 +23,12 @@ _HOLDS = {
 }
 
 
+def _other_way(guild: int) -> str:
+    return f"Whoever runs the bot can get it with `tripledraw export FOLDER --server {guild}`."
+
+
 def _too_large(guild: int) -> str:
-    return (
-        "The whole export is too large for Discord. Whoever runs the bot can get it, while play "
-        f"goes on, with `tripledraw export FOLDER --server {guild}`."
-    )
+    return f"The whole export is too large for Discord. {_other_way(guild)}"
 
 
 class Exports(Cog):
@@ -61,4 +63,7 @@ class Exports(Cog):
             return
         contents, data = made
         text = lines(_HOLDS[contents], _too_large(guild) * (contents is not Contents.EVERYTHING))
-        await token.edit(Screen(text, files=(("tripledraw-export.zip", data),)))
+        try:
+            await token.edit(Screen(text, files=(("tripledraw-export.zip", data),)))
+        except DISCORD_FAILURES:
+            await token.edit(Screen(f"The upload failed: try again. {_other_way(guild)}"))

@@ -5,7 +5,7 @@ from bot.club.tables.seating import ShortOfChips
 from bot.store import bank
 from bot.store.audit import audit
 from tests.books.play import enrolled, seated
-from tests.support.discord_room import labels, said
+from tests.support.discord_room import Member, labels, said
 
 HOUR = 3_600
 
@@ -125,3 +125,23 @@ async def test_joining_many_tables_at_once_cannot_overdraw_a_wallet(club):
     assert sum(isinstance(outcome, ShortOfChips) for outcome in outcomes) == 10
     held = await bank.holdings(club.database.reader, ann)
     assert (held.wallet, held.total) == (1_000, 5_000)
+
+
+async def test_a_refill_from_a_dm_asks_which_server_and_fills_only_that_wallet(room):
+    ann, _ = await room.seat("Ann", "Bob", deal=False, game="single-draw", buy_in="10")
+    away = room.env.create_guild("Away")
+    there, channel = (
+        Member(room, away.add_member(ann.actor.user)),
+        away.create_text_channel("poker"),
+    )
+    await there.slash("poker open", channel)
+    await there.slash("poker join", channel)
+    await take(room, ann, "4990")
+    room.rng.stack("7s5h4d3c2s", "KsKhQdQcJs")
+    await ann.click("Deal", channel=room.channel)
+    await room.check_down()
+    await ann.click("Rebuy")
+    question = (await ann.click("Refill")).response
+    assert labels(question) == ["Away", "Home"]
+    assert "You have 5,000" in said(await ann.click("Away", question))
+    assert "**1,000 chips**" in said(await ann.click("Home", question))

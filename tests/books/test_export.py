@@ -6,6 +6,7 @@ import pytest
 from pokerkit import HandHistory
 
 from bot.club.books import spreadsheets
+from bot.club.books.archive import Contents
 from bot.club.books.spreadsheets import as_text
 from bot.poker.phh.reader import replay_phh
 from cogs.books import export
@@ -90,4 +91,15 @@ async def test_the_command_writes_hands_that_replay_and_sheets_that_fit(
     ]:
         code, output = await run(database, "export", *arguments)
         assert code == 1 and complaint in output
-    assert (await run(database, "export", folder, "--overwrite"))[0] == 0
+    assert (await run(database, "export", folder, "--force"))[0] == 0
+
+
+async def test_an_upload_that_fails_says_so(room, monkeypatch):
+    async def nothing_to_wait_for(*_):
+        return Contents.EVERYTHING, b"zip"
+
+    room.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=1)
+    monkeypatch.setattr(export, "make_archive", nothing_to_wait_for)
+    boss = room.member("Boss", manager=True)
+    await boss.slash("export")
+    assert "The upload failed" in boss.sees()[-1].content

@@ -3,7 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.club.books.histories import masked
+from bot.club.books.histories import masked, open_hand
+from bot.club.tables import hosting
+from bot.club.tables.state import Closing
+from bot.poker.cards import UNKNOWN
 from bot.poker.errors import Refusal
 from bot.poker.phh.reader import replay_phh
 from bot.store import history
@@ -119,3 +122,16 @@ async def test_any_hand_steps_to_its_result_with_every_chip_in_view(club, style)
         pages = {review_screen(hand, page).text for page in range(20)}
         assert max(map(len, pages)) <= 2_000
         assert sum(page.count("`tapped`") for page in pages) == len(stored.played.marks)
+
+
+async def test_from_a_dm_a_hand_opens_only_for_those_of_its_table(club):
+    ann, bob, watcher, stranger = await enrolled(club, "Ann", "Bob", "Cy", "Dee")
+    table = await seated(club, [ann, bob, watcher], seats=2)
+    await play_out(club, table)
+    stored, _ = await open_hand(club, table, 1, watcher.user, None)
+    assert max(map(max, stored.played.record.dealt)) == UNKNOWN
+    async with club.change() as change:
+        hosting.close(change.table(table), Closing.HOST)
+    assert (await open_hand(club, table, 1, bob.user, None))[1] == bob.id
+    with pytest.raises(Refusal, match="no such hand"):
+        await open_hand(club, table, 1, stranger.user, None)

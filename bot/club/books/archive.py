@@ -5,6 +5,7 @@ A thread would share the interpreter with the live tables, and slow their every 
 
 import asyncio
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -81,6 +82,8 @@ async def write_archive(database: Path, guild: int, contents: Contents, target: 
 
 
 if __name__ == "__main__":
+    # Ctrl-C reaches this process too, but it is the bot's to end.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     source, server, wanted, file = sys.argv[1:]
