@@ -1,0 +1,39 @@
+"""`tripledraw demo`, from the command to a hand's result."""
+
+import asyncio
+import sys
+
+import pytest
+
+from bot.cli.demo_table import open_demo
+from bot.demo.server import StandIn
+from bot.poker.errors import Refusal
+from tests.demo.browser import needs_chromium, open_page
+from tests.demo.visitor import play_hand, running_demo
+
+
+@needs_chromium
+async def test_a_visitor_plays_a_hand_and_nothing_is_left_behind(tmp_path):
+    # Reading this file would be an error.
+    (tmp_path / ".env").write_bytes(b"\xff\xfe")
+    async with running_demo(tmp_path) as (process, url):
+        async with open_page(url) as page:
+            moves = await play_hand(page)
+            assert any(move.startswith("Draw") for move in moves)
+            assert "Your stack" in await page.locator("#dm").text_content()
+            picture = page.locator("#channel img").last
+            assert await picture.evaluate("image => image.decode().then(() => image.naturalWidth)")
+        process.terminate()
+        _, complaints = await asyncio.wait_for(process.communicate(), 5)
+    assert complaints == b""
+    # Windows has no polite way to end another process.
+    if sys.platform != "win32":
+        assert process.returncode == 0
+        assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+async def test_a_port_in_use_is_named():
+    async with StandIn() as other:
+        with pytest.raises(Refusal, match=f"Port {other.port} is in use"):
+            async with open_demo(other.port):
+                pass

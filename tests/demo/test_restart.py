@@ -1,0 +1,96 @@
+"""The real process, killed in the middle of a hand."""
+
+import asyncio
+import os
+from pathlib import Path
+
+from tests.loopback.process import BotProcess
+from tests.loopback.rig import Rig
+from tests.loopback.schema import ApiDescription
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
+TURN = ("Check", "Call", "Stand pat", "Draw")
+
+
+def cards(message):
+    return [label for label in message.labels if label[-1] in "♠♥♦♣" and " " not in label]
+
+
+class Game:
+    def __init__(self, rig):
+        self.rig = rig
+        guild = rig.add_guild("Home")
+        self.channel = rig.add_channel(guild, "poker")
+        self.players = [rig.add_person(name, guild) for name in NAMES]
+        self._used = set()
+
+    async def deal(self):
+        host = self.players[0]
+        await host.slash(self.channel, "poker open", pause=600)
+        table = await host.wait_for(self.channel, button="Join")
+        await asyncio.gather(*(player.click(table, "Join").reply() for player in self.players))
+        return await host.click(table, "Deal")
+
+    async def next_turn(self):
+        """Wait for a prompt not yet used; give None once the hand has a result."""
+
+        def found():
+            for player in self.players:
+                prompt = player.find(player.dm, button=TURN, where=lambda m: m.id not in self._used)
+                if prompt:
+                    return player, prompt
+            return all(player.find(player.dm, button="Review") for player in self.players)
+
+        turn = await self.rig.until(found, 20)
+        return None if turn is True else turn
+
+    async def press(self, player, prompt):
+        self._used.add(prompt.id)
+        label = next(label for label in prompt.labels if label.startswith(TURN))
+        await player.click(prompt, label)
+        return label
+
+
+async def test_a_six_handed_hand_killed_mid_draw_is_finished_with_an_old_button(tmp_path):
+    async with Rig() as rig:
+        game = Game(rig)
+        async with BotProcess(rig, tmp_path) as bot:
+            dealt_at = (await game.deal()).sent_at
+            moves = []
+            while moves.count("Stand pat") < 2:
+                moves.append(await game.press(*await game.next_turn()))
+            player, prompt = await game.next_turn()
+            thrown, *kept = cards(prompt)
+            await player.click(prompt, thrown)
+            prompt = await player.wait_for(player.dm, text="Throwing", button="Draw 1")
+
+            await bot.restart()
+
+            # The restart may prompt again, but it is the old button that is pressed.
+            assert await game.press(player, prompt) == "Draw 1"
+            after = await player.wait_for(player.dm, text="New:")
+            assert all(card in after.text for card in kept)
+            while turn := await game.next_turn():
+                moves.append(await game.press(*turn))
+            books = await bot.audit()
+
+    assert moves.count("Stand pat") == 3 * len(NAMES) - 1
+    result = player.find(player.dm, button="Review").text
+    assert "Hand 1" in result
+    assert all(card in result for card in kept)
+    assert thrown not in result
+    assert (books["ok"], books["hands"]) == (True, 1)
+    assert [each["wallet"] + each["in_play"] - each["net"] for each in books["players"]] == [
+        5000
+    ] * 6
+    assert sum(each["net"] for each in books["players"]) == 0
+    assert not rig.log.refusals
+    assert "Traceback" not in bot.output
+    # Before the deal, cards appear only as examples in the welcome.
+    naming_it = [each for each in rig.log if each.at > dealt_at and thrown in each.text]
+    assert {each.only_for for each in naming_it} == {player}
+    if data := os.environ.get("TRIPLEDRAW_TEST_DATA"):
+        description = ApiDescription(Path(data) / "discord" / "openapi.json")
+        for request in {(each.kind, bool(each.files)): each for each in rig.log}.values():
+            description(request)
+        assert description.problems == []

@@ -1,0 +1,73 @@
+"""Runs `tripledraw demo`, and plays on its page as a visitor would."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import asynccontextmanager
+
+from tests.loopback.process import PROJECT
+
+STAY_IN = re.compile(r"^(Check|Call|Stand pat|Draw \d$)")
+WITHOUT_THINKING_TIME = """
+from bot.cli.main import app
+from bot.club.tables import clocks
+clocks.THINKING_SECONDS = (0, 0)
+app()
+"""
+
+
+@asynccontextmanager
+async def running_demo(folder):
+    """Yield the process and its address. Its working and temporary folder is `folder`."""
+    # The demo must ignore these; if it did not, they would lead only to a closed local port.
+    nowhere = {
+        "DISCORD_API_URL": "http://127.0.0.1:1/api/v10",
+        "DISCORD_GATEWAY_URL": "ws://127.0.0.1:1",
+        "TRIPLEDRAW_DATABASE": str(folder / "club.db"),
+    }
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", WITHOUT_THINKING_TIME, "demo", "--no-browser"),
+        cwd=folder,
+        env=os.environ | nowhere | {"PYTHONPATH": str(PROJECT), "TMPDIR": str(folder)},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        line = (await asyncio.wait_for(process.stdout.readline(), 60)).decode()
+        assert line, (await process.stderr.read()).decode()
+        yield process, re.search(r"http://\S+", line)[0]
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def play_hand(page, before_drawing=None):
+    """Deal, then check, call and draw until the DMs offer Review. Return the buttons pressed."""
+    await page.get_by_role("button", name="Deal").click()
+    dms = page.locator("#dm")
+    move = dms.locator("button:enabled", has_text=STAY_IN).last
+    review = dms.locator("button", has_text="Review")
+    moves = []
+    while True:
+        await move.or_(review).first.wait_for()
+        if await review.count():
+            return moves
+        if await move.text_content() == "Stand pat":
+            await _choose_cards(dms)
+            if before_drawing:
+                await before_drawing()
+        button = await move.element_handle()
+        moves.append(await button.text_content())
+        await button.click()
+        await button.wait_for_element_state("hidden")
+
+
+async def _choose_cards(dms):
+    """Tap, one by one, the cards of the first draw that the prompt suggests."""
+    suggestion = dms.locator("button", has_text=re.compile(r"^Draw \d:")).first
+    draw, cards = (await suggestion.text_content()).split(":")
+    for card in cards.split():
+        await dms.get_by_role("button", name=card, exact=True).click()
+    await dms.get_by_role("button", name=draw, exact=True).wait_for()
