@@ -5,7 +5,7 @@ from bot.club.league.standings import Measure, Period, Standing, standings
 from bot.store.league import adjustments, seasons, sittings
 from bot.store.outbox import Notice
 from cogs.kit.cog import Cog, notice
-from cogs.kit.screens import Button, Screen, rows
+from cogs.kit.screens import Button, Screen, control_id, rows
 from cogs.kit.text import counted, lines, plain
 from cogs.league import wording
 from cogs.league.board import Query, page_of
@@ -63,7 +63,17 @@ class LeagueNews(Cog):
             f"into {_standings_of(period)}. No wallet has changed."
         )
         page = await page_of(self.bot, Query(period))
-        return Screen(lines(text, page.text), rows([_standings_button(period)]), page.picture)
+        undo = Button(
+            "Undo", control_id("undo import", news.facts["mark"], news.facts["at"], False)
+        )
+        buttons = rows([_standings_button(period), undo])
+        return Screen(lines(text, page.text), buttons, page.picture)
+
+    @notice("import undone")
+    async def import_undone(self, news: Notice) -> Screen:
+        (manager,) = (await self.club.look_up([news.facts["by"]])).values()
+        players = counted(news.facts["players"], "player")
+        return Screen(f"{plain(manager.name)} took back the results imported for {players}.")
 
     @notice("correction")
     async def corrected(self, news: Notice) -> Screen:

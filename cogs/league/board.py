@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bot.club.club import Club
 from bot.club.league.seasons import zone_of
 from bot.club.league.standings import Measure, Period, Standing, standings
 from bot.club.league.trails import Trails, trails
@@ -52,10 +53,11 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Pag
     shown = ranked[(number - 1) * MOST_ROWS : number * MOST_ROWS]
     apart = [own] if own and own not in shown else []
     leaders = {one.player: one.tally for one in ranked[:_GRAPHED]}
-    graph = await trails(sql, period, leaders, query.game) if measure in _SIGNED else Trails({})
+    is_net = measure is Measure.NET
+    graph = await trails(sql, period, leaders, query.game) if is_net else Trails({})
     people = await club.look_up({*leaders, *(one.player for one in shown + apart)})
 
-    subtitle = dotted(periods.title(club, period), query.game and wording.PLAYED[query.game])
+    subtitle = dotted(_when(club, query), query.game and wording.PLAYED[query.game])
     footer = f"Page {number} of {count}" if count > 1 else ""
     rows = [_row(bot, one, people, measure, viewer) for one in shown + apart]
     scene = LeaderboardScene(
@@ -78,6 +80,15 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Pag
         _small_print(query, ranked, shown, footer, unplaced=viewer is not None and not own),
     )
     return Page(number, count, ranked, text, Drawing(draw_leaderboard, scene))
+
+
+def _when(club: Club, query: Query) -> str:
+    title, season = periods.title(club, query.period), query.period.season
+    if query.measure is not Measure.CHIPS:
+        return title
+    if season and season.crowned_at:
+        return f"End of season {season.number}"
+    return f"Now · {title}" if query.period.sitting else "Now"
 
 
 def _row(
@@ -109,7 +120,6 @@ def _small_print(
 ) -> str | None:
     if not ranked:
         return None
-    season = query.period.season
     return "-# " + dotted(
         footer,
         counted(len(ranked), "player"),
@@ -117,9 +127,7 @@ def _small_print(
         f"big blinds per 100 hands, for those with {query.least:,} or more"
         if query.measure is Measure.RATE
         else None,
-        ("at the season's end" if season and season.crowned_at else "now, in wallets and in play")
-        if query.measure is Measure.CHIPS
-        else None,
+        "in wallets and in play" if query.measure is Measure.CHIPS else None,
         "▲▼ at the latest sitting" if any(one.movement for one in shown) else None,
         "equal results share a place" if len({s.place for s in shown}) < len(shown) else None,
     )

@@ -182,6 +182,22 @@ class Seasons(Cog):
                 )
         await update(interaction, "Imported." if agreed else "Cancelled. Nothing has changed.")
 
+    @route("undo import")
+    async def undo_import(self, interaction: Interaction, mark: str, at: int, sure: bool) -> None:
+        require_manager(self.club, interaction)
+        if not sure:
+            confirm = Button(
+                "Undo it", control_id("undo import", mark, at, True), ButtonStyle.danger
+            )
+            question = "Take every result of that import out of the standings?"
+            await reply(interaction, Screen(question, rows([confirm])))
+            return
+        guild, channel = guild_of(interaction), channel_of(interaction)
+        async with self.club.change() as change:
+            manager = await enrol(change, person(interaction))
+            await imports.undo(change, guild, channel, mark, at, manager.id)
+        await update(interaction, "Undone.")
+
     @season.command(description="Managers: correct one player's standing, with a reason")
     @app_commands.describe(
         player="Whose result to correct",
@@ -243,7 +259,7 @@ class Seasons(Cog):
     async def forget_guest(self, interaction: Interaction, guest: Range[str, 1, 100]) -> None:
         require_manager(self.club, interaction)
         async with self.club.change() as change:
-            await guests.unname(change, await guests.find(change, guild_of(interaction), guest))
+            await guests.erase(change, guild_of(interaction), guest)
         await reply(interaction, "That name is erased. Its results stay, as a former player's.")
 
 

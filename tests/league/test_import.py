@@ -27,6 +27,16 @@ async def test_an_import_is_previewed_then_announced_and_touches_no_wallet(room)
     assert "would count twice" in again.content and "Uncle Joe → guest" in again.content
     await room.wait(15 * 60)
     assert "out of date" in said(await boss.click("Import", again))
+    assert "for managers" in said(await ann.click("Undo"))
+    await boss.slash("season adjust", player=bob, amount="2", reason="kept")
+    question = (await boss.click("Undo")).response
+    await boss.click("Undo it", question)
+    assert (await board(boss))[1:3] == ["🥇 Bob **+7**", "🥈 Ann **−5**"]
+    assert "already been undone" in said(
+        await boss.click("Undo it", (await boss.click("Undo")).response)
+    )
+    assert not await room.club.database.reader.rows("SELECT 1 FROM players WHERE name LIKE '%Joe'")
+    assert not await audit.problems(room.club.database.reader)
 
 
 async def test_a_guest_can_be_linked_erased_or_forgotten_with_their_namesake(room):

@@ -35,6 +35,16 @@ def test_ordinary_files_give_the_same_results(kind):
     assert read_sheet(ORDINARY[kind].encode()).results == (("Zoë", 1240, 0), ("Bob", -1240, 0))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_accents_survive_each_way_of_saving(encoding):
+    assert read_sheet("José,-5 €\r\n".encode(encoding)).results == (("José", -5, 0),)
+
+
+def test_decorated_names_are_not_taken_for_another_encoding():
+    sheet = read_sheet("Bob,5\r\n★Bob★,-8\r\nÅsa,3\r\n".encode())
+    assert [result.name for result in sheet.results] == ["Bob", "★Bob★", "Åsa"]
+
+
 def test_points_are_read_and_a_column_can_be_named():
     assert read_sheet(b"Name,Points,Net\nAnn,12,-5").results == (("Ann", -5, 12),)
     assert read_sheet(b"Name,Red,Blue\nAnn,1,2", " blue").results == (("Ann", 2, 0),)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from fractions import Fraction
+from decimal import Decimal
 
 _BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "null", "none", "nan", "dnp", "absent"}
 _AS_ASCII = str.maketrans("−–—‐－＋０１２３４５６７８９", "-----+0123456789")
@@ -17,6 +17,7 @@ _FORMS = {
     point: re.compile(_NUMBER.replace("P", f"[{point}]").replace("G", f"[{group}]"))
     for point, group in ((".", ","), (",", "."))
 }
+_WHOLE = re.compile("-?[0-9]{1,15}")
 _LONGEST = 40
 
 
@@ -28,11 +29,13 @@ def _tidy(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return _tidy(cell) in _BLANKS
+    return len(cell) <= _LONGEST and not _WHOLE.fullmatch(cell) and _tidy(cell) in _BLANKS
 
 
-def read_figure(cell: str, point: str) -> Fraction | None:
+def read_figure(cell: str, point: str) -> Decimal | None:
     """The number, given the decimal mark, or None if it is not one."""
+    if _WHOLE.fullmatch(cell):
+        return Decimal(cell)
     match = _SIGNED.fullmatch(_tidy(cell)) if len(cell) <= _LONGEST else None
     if not match or not _FORMS[point].fullmatch(match["digits"]):
         return None
@@ -40,7 +43,7 @@ def read_figure(cell: str, point: str) -> Fraction | None:
     if sign not in ("", "+", "-", "()"):
         return None
     digits = "".join(c for c in match["digits"] if c.isdigit() or c == point).replace(",", ".")
-    number = Fraction(digits + (match["power"] or "").replace("k", "e3"))
+    number = Decimal(digits + (match["power"] or "").replace("k", "e3"))
     return -number if sign in ("-", "()") else number
 
 

@@ -11,8 +11,6 @@ from bot.store.league import adjustments, guests
 from bot.store.league.guests import Known
 from bot.store.players import Player
 
-_NAMELESS = "Former player"
-
 
 def folded(name: str) -> str:
     """A name without regard to case, spacing, a leading @ or a closing full stop."""
@@ -52,15 +50,14 @@ async def find(change: Change, guild: int, name: str) -> Known:
     raise Refusal(f"No imported guest is called {quoted(name)}. Pick one from the list.")
 
 
+async def erase(change: Change, guild: int, name: str) -> None:
+    await guests.erase_name(change.sql, (await find(change, guild, name)).id)
+
+
 async def link(change: Change, guest: Known, player: Player) -> None:
     """Give a guest's results to a member, in every season."""
     await adjustments.hand_over(change.sql, guest.id, player.id)
-    await unname(change, guest)
-
-
-async def unname(change: Change, guest: Known) -> None:
-    await guests.erase_name(change.sql, guest.id, _NAMELESS)
-    await adjustments.clear_reasons(change.sql, guest.id)
+    await guests.erase_name(change.sql, guest.id)
 
 
 async def forget(change: Change, player: Player) -> None:
@@ -69,4 +66,4 @@ async def forget(change: Change, player: Player) -> None:
     them = Roster([Known(player.id, player.user, player.name, player.username)])
     for guest in await guests.of_server(change.sql, player.guild):
         if them.meant_by(guest.name):
-            await unname(change, guest)
+            await guests.erase_name(change.sql, guest.id)

@@ -66,7 +66,19 @@ async def bring_in(
     ]
     await _add(change, channel, made)
     players = len({one.player for one in made})
-    await change.announce(guild, channel, "import", by=manager, season=season, players=players)
+    facts = {"season": season, "players": players, "mark": note, "at": now}
+    await change.announce(guild, channel, "import", by=manager, **facts)
+
+
+async def undo(
+    change: Change, guild: int, channel: int, mark: str, made_at: int, manager: int
+) -> None:
+    """Take back the import that has this fingerprint and time."""
+    players = await adjustments.drop_import(change.sql, guild, mark, made_at)
+    if not players:
+        raise Refusal("That import has already been undone.")
+    await guests.erase_those_without_results(change.sql)
+    await change.announce(guild, channel, "import undone", by=manager, players=len(players))
 
 
 async def correct(change: Change, channel: int, correction: Adjustment) -> None:

@@ -115,7 +115,7 @@ async def crown_finished(change: Change, guild: int) -> None:
     """Settle the podium of each ended season that has no sitting left to wait for."""
     for season in await seasons.awaiting_podium(change.sql, guild):
         reset = (await seasons.rules(change.sql, guild)).reset_wallets
-        # Chips left at a side game would escape a reset, so it waits for those too.
+        # Chips left at a side game or an older table would escape a reset, so it waits for those.
         if await sittings.still_open(change.sql, season.id, side_games=reset):
             continue
         await seasons.save(change.sql, season._replace(crowned_at=int(change.now)))

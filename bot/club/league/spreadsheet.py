@@ -6,9 +6,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
+from decimal import Decimal
 from itertools import islice, pairwise, takewhile
+from math import inf
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from bot.club.league import columns, figures
 from bot.club.league.columns import Columns
@@ -17,12 +20,13 @@ from bot.poker.amounts import MAX_CHIPS
 from bot.poker.errors import Malformed, quoted
 
 MAX_BYTES = 1_000_000
-MAX_LINES = 50_000
+MAX_CELLS = 100_000
 MAX_COLUMNS = 1_000
 MAX_NAMES = 1_000
 MAX_NAME_LENGTH = 80
 TOO_LARGE = f"That file is too large: the most is {MAX_BYTES // 1_000_000} MB."
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # all that Excel and Sheets save in the West
 _DELIMITERS = ",;\t|"
 _UNSEEN = re.compile("[\\x00-\\x08\\x0e-\\x1b\\x7f\\u200b\\ufeff]")
 _HEADING_WITHIN = 30
@@ -57,24 +61,27 @@ def read_sheet(data: bytes, column: str | None = None) -> Sheet:
         raise Malformed(TOO_LARGE)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Malformed(f"That is a workbook, and I read only CSV. {_SAVE_AS}")
+    readings = from_bytes(data, threshold=inf, cp_isolation=_ENCODINGS)
+    # The library's own favourite garbles decorated nicknames, such as ★Bob★.
+    text = str(max(readings, key=lambda reading: reading.encoding == "utf_8", default=""))
     try:
-        text = data.decode("utf-8-sig")
         delimiter = max(_DELIMITERS, key=lambda mark: _fit(text, mark))
         rows = list(_rows(text, delimiter))
-    except (UnicodeError, csv.Error):
-        raise Malformed(f"I cannot read that file as text. {_SAVE_AS}") from None
+    except csv.Error:
+        raise Malformed(f"I cannot read that file as CSV. {_SAVE_AS}") from None
     heading, body, found = _layout(rows, column)
     return _add_up(heading, body, found, delimiter)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    for cells in reader:
+    filled = 0
+    for cells in filter(any, reader):
         row = [" ".join(_UNSEEN.sub("", cell).split()) for cell in cells]
         if len(row) > MAX_COLUMNS:
             raise Malformed(f"That file has too many columns: the most is {MAX_COLUMNS:,}.")
-        if reader.line_num > MAX_LINES:
-            raise Malformed(f"That file has too many lines: the most is {MAX_LINES:,}.")
+        if (filled := filled + sum(map(bool, row))) > MAX_CELLS:
+            raise Malformed(f"That file has too many filled cells: the most is {MAX_CELLS:,}.")
         if any(row):
             yield Row(reader.line_num, row)
 
@@ -132,12 +139,13 @@ def _layout(rows: list[Row], column: str | None) -> tuple[Row | None, list[Row],
 
 def _turned(heading: Row, body: list[Row], night: int) -> list[Row]:
     """Rows of a name and a result, from a sheet with a column for each player."""
+    names = ["" if columns.is_occasion(name) else name for name in heading.cells]
     cells = [
         Row(row.line, [name, cell])
         for row in body
         if row(night) and not columns.is_summary(row(night))
-        for name, cell in zip(heading.cells, row.cells, strict=False)
-        if cell and not columns.is_occasion(name)
+        for name, cell in zip(names, row.cells, strict=False)
+        if name and cell
     ]
     players = {row(0) for row in cells if figures.is_figure(row(1))}
     return [row for row in cells if row(0) in players]
@@ -147,8 +155,8 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
     width = len(heading.cells) if heading else max(found.name, *found.figures) + 1
     point = figures.decimal_mark(cell for row in body for cell in _figures(row, found).values())
     names: dict[str, str] = {}
-    nets: dict[str, Fraction] = defaultdict(Fraction)
-    points: dict[str, Fraction] = defaultdict(Fraction)
+    nets: dict[str, Decimal] = defaultdict(Decimal)
+    points: dict[str, Decimal] = defaultdict(Decimal)
     skipped = []
     for row in body:
         name, cells = (
@@ -157,12 +165,12 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
         )
         if heading and row.cells == heading.cells:
             continue
-        if not cells or not folded(name) or columns.is_summary(name):
+        key = folded(name)
+        if not cells or not key or (key not in names and columns.is_summary(name)):
             skipped.append(name[:MAX_NAME_LENGTH] or f"line {row.line}")
             continue
         _check(row, name, width)
         read = {index: _number(row, cell, point, delimiter) for index, cell in cells.items()}
-        key = folded(name)
         names.setdefault(key, name)
         for index, number in read.items():
             total = points if index in found.points else nets
@@ -197,7 +205,7 @@ def _check(row: Row, name: str, width: int) -> None:
         )
 
 
-def _number(row: Row, cell: str, point: str | None, delimiter: str) -> Fraction:
+def _number(row: Row, cell: str, point: str | None, delimiter: str) -> Decimal:
     readings = {figures.read_figure(cell, mark) for mark in point or ".,"}
     numbers = [number for number in readings if number is not None]
     if not numbers:

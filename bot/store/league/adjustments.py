@@ -77,11 +77,26 @@ async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:
 
 async def hand_over(sql: Transaction, guest: int, player: int) -> None:
     """Give a guest's results to another player."""
-    made = await _where(sql, "player = ?", guest)
-    spans = {span for one in made for span in tallies.spans(one.guild, one.season)}
-    await tallies.drop_adjustments(sql, spans, guest)
     await sql.run("UPDATE adjustments SET player = ? WHERE player = ?", player, guest)
-    await _tally(sql, [one._replace(player=player) for one in made])
+    await _tally_afresh(sql, [guest, player])
+
+
+async def drop_import(sql: Transaction, guild: int, fingerprint: str, made_at: int) -> list[int]:
+    """Remove one import, and give the players who were in it."""
+    rows = await sql.rows(
+        "DELETE FROM adjustments WHERE guild = ? AND kind = 'import' AND note = ? AND made_at = ?"
+        " RETURNING player",
+        *(guild, fingerprint, made_at),
+    )
+    players = list({row[0] for row in rows})
+    await _tally_afresh(sql, players)
+    return players
+
+
+async def _tally_afresh(sql: Transaction, players: list[int]) -> None:
+    await tallies.drop_adjustments(sql, players)
+    among = "kind != 'tournament' AND player IN (SELECT value FROM json_each(?))"
+    await _tally(sql, await _where(sql, among, str(players)))
 
 
 async def clear_reasons(sql: Transaction, player: int) -> None:

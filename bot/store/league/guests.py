@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bot.store.sql import Sql, Transaction
 
+_NAMELESS = "Former player"
+
 
 class Known(NamedTuple):
     id: int
@@ -37,6 +39,18 @@ async def add(sql: Transaction, guild: int, names: list[str]) -> dict[str, int]:
     return {row["name"]: row["id"] for row in rows}
 
 
-async def erase_name(sql: Transaction, guest: int, instead: str) -> None:
-    await sql.run("DELETE FROM guests WHERE player = ?", guest)
-    await sql.run("UPDATE players SET name = ?1, username = ?1 WHERE id = ?2", instead, guest)
+async def erase_name(sql: Transaction, guest: int) -> None:
+    await _erase_names(sql, "player = ?", guest)
+
+
+async def erase_those_without_results(sql: Transaction) -> None:
+    await _erase_names(sql, "NOT EXISTS (SELECT 1 FROM adjustments WHERE player = guests.player)")
+
+
+async def _erase_names(sql: Transaction, condition: str, *values: object) -> None:
+    await sql.run(
+        "UPDATE players SET name = ?, username = ?"
+        f" WHERE id IN (SELECT player FROM guests WHERE {condition})",
+        *(_NAMELESS, _NAMELESS, *values),
+    )
+    await sql.run(f"DELETE FROM guests WHERE {condition}", *values)

@@ -127,8 +127,11 @@ async def has_open_table(sql: Sql, sitting: Sitting) -> bool:
 
 
 async def still_open(sql: Sql, season: int, side_games: bool = False) -> int:
+    """Those that count for the season; with `side_games`, any that began in it or before."""
     count: int = await sql.value(
-        "SELECT count(*) FROM sittings WHERE season = ? AND ended_at IS NULL AND (counts OR ?)",
+        "SELECT count(*) FROM sittings WHERE ended_at IS NULL"
+        " AND +guild = (SELECT guild FROM seasons WHERE id = ?1)"
+        " AND season <= ?1 AND (?2 OR season = ?1 AND counts)",
         *(season, side_games),
     )
     return count

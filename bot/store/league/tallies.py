@@ -91,8 +91,12 @@ async def any_in(sql: Sql, span: Span) -> bool:
     return bool(await sql.value(query, *span))
 
 
-async def drop_adjustments(sql: Transaction, within: Iterable[Span], player: int) -> None:
-    await sql.run_many(
-        "DELETE FROM tallies WHERE span = ? AND span_id = ? AND player = ? AND game = ?",
-        [(*span, player, ADJUSTMENT) for span in within],
+async def drop_adjustments(sql: Transaction, players: list[int]) -> None:
+    await sql.run(
+        "DELETE FROM tallies WHERE (span, span_id, player, game) IN ("
+        " SELECT span, span_id, players.id, ?2 FROM json_each(?1)"
+        " JOIN players ON players.id = value JOIN ("
+        "  SELECT 'season' AS span, id AS span_id, guild FROM seasons"
+        "  UNION SELECT 'all', guild, guild FROM seasons) USING (guild))",
+        *(str(players), ADJUSTMENT),
     )

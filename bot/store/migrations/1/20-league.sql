@@ -39,6 +39,7 @@ CREATE TABLE sittings (
 );
 CREATE INDEX sittings_by_guild ON sittings (guild);
 CREATE INDEX sittings_by_season ON sittings (season);
+CREATE INDEX open_sittings ON sittings (season) WHERE ended_at IS NULL;
 
 -- Running totals, so that no report reads the hands.
 CREATE TABLE tallies (
