@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from discord.ext import commands
 
+from bot.club.tables import hosting
+from bot.club.tables.state import Closing, TableClosed
 from bot.club.tournaments import floor
 from bot.club.tournaments.service import Tournaments
 from bot.club.tournaments.state import Ending, Stage, Tournament, TournamentOver
@@ -78,8 +80,13 @@ class TournamentPresence(Cog):
 
     @commands.Cog.listener()
     async def on_channel_lost(self, channel: int) -> None:
-        tournament = self.service.in_channel(channel)
-        if tournament and tournament.stage is Stage.LOBBY:
-            with suppress(TournamentOver):
-                async with self.club.change() as change:
+        tournament, table = self.service.in_channel(channel), self.club.table_in(channel)
+        if tournament is None:
+            return
+        with suppress(TournamentOver, TableClosed):
+            async with self.club.change() as change:
+                if tournament.stage is Stage.LOBBY:
                     await self.service.cancel(change, tournament.id, Ending.NO_TABLE)
+                elif tournament.paused and table and table.id in tournament.tables:
+                    # Finishing the hand would run its clocks on players who are taking a break.
+                    await hosting.abandon(change, change.table(table.id), Closing.UNREACHABLE)

@@ -12,6 +12,7 @@ from cogs.kit.screens import MAX_TEXT
 from cogs.kit.text import counted, dotted, plain
 from cogs.table.wording import Names, house_rules, variant_title
 
+_MIXES = {Mix.ROTATION: "A new game each orbit: ", Mix.DEALERS_CHOICE: "Dealer's choice: "}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAME_WIDTHS = (32, 16, 10, 6, 3)
 _CANCELLED = {
@@ -45,7 +46,7 @@ def fitted(write: Callable[[Names], str], people: Mapping[int, Player]) -> str:
 def games(terms: Terms) -> str:
     table = terms.table
     titles = ", ".join(map(variant_title, table.variants))
-    return titles if table.mix is Mix.NONE else f"{table.mix.replace('s-', '’s ')}: {titles}"
+    return _MIXES.get(table.mix, "") + titles
 
 
 def rules(terms: Terms) -> str:

@@ -134,6 +134,21 @@ async def test_players_of_a_deleted_thread_are_called_to_a_new_one(room):
     assert "tournament is paused" in said(await members[0].slash("tournament pause", new))
 
 
+async def test_a_pause_holds_also_where_a_thread_is_deleted_in_mid_hand(room):
+    host, *_ = await gather(room, 4, seats=2)
+    await room.wait(6)
+    before, during = room.channel.threads
+    room.env.backend.delete_channel(before.id)
+    await room.settle()
+    await host.slash("tournament pause")
+    room.env.backend.delete_channel(during.id)
+    await room.settle()
+    await room.wait(600)
+    assert [entry.stack for entry in live(room).entries] == [3_000] * 4
+    assert not live(room).unseated
+    check_play(room.club, live(room))
+
+
 async def test_a_thread_that_is_already_there_is_used_again(room):
     (first,) = await threads_named(room.bot, room.channel.id, ["Table"])
     await room.restart()

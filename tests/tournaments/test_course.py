@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.club.books.forgetting import forget
 from bot.club.league.sittings import sitting_nets
 from bot.club.tables import rotation, seating
 from bot.club.tournaments import course
@@ -223,6 +224,12 @@ async def test_a_barred_player_is_refunded_at_the_start_and_after_it_is_blinded_
     await field.deal(field.tables[0].id)
     assert (await holdings(field.club))["P1"] == (WALLET, 0)
     assert field.tables[0].seated(after).sitting_out
+
+
+async def test_nobody_is_forgotten_while_entered_even_for_free(field):
+    await field.open(1, buy_in=0, start=False)
+    with pytest.raises(Refusal, match="tournament"):
+        await forget(field.club, user=1, confirmed_as=field.players[0])
 
 
 async def test_players_of_a_damaged_table_are_reseated_with_their_chips(field):

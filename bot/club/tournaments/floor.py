@@ -82,8 +82,10 @@ async def tend(change: Change, tournament: Tournament) -> None:
     await _take_the_roll(change, tournament)
     tables = balancing.tables_of(change, tournament.event)
     options = options_at(tournament.terms, tournament.level, len(tournament.remaining) == 2)
-    for table in tables:
-        _direct(change, tournament, table, options)
+    # A table that has lost its channel is still finishing its hand, and must heed a pause.
+    for table in change.open_tables():
+        if table.event == tournament.event:
+            _direct(change, tournament, table, options)
     if _is_down_to_one(tournament) and tables and tables[0].name != FINAL_TABLE:
         change.table(tables[0].id).name = FINAL_TABLE
         facts = {"tournament": tournament.id, "at": tables[0].channel}
