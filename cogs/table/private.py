@@ -142,10 +142,9 @@ def _result(played: PlayedHand, player: int, names: Names) -> Iterator[str]:
 
 
 def _waiting(view: TableView, names: Names) -> str:
-    if view.closed:
-        return closed_line(view)
     if view.mine is None:
-        return "You are no longer seated at this table."
+        gone = closed_line(view) if view.closed else "You are no longer seated at this table."
+        return gone + " If you were moved, a mention links to your new table." * bool(view.event)
     return "A hand is in play without you." if view.hand else wording.between_hands(view, names)
 
 
