@@ -111,7 +111,11 @@ def check_before_start(path: Path) -> int:
         if has_log:
             _refuse_a_stale_log(path)
         version = version_of(connection, path)
-        is_small = path.stat().st_size <= CHECKED_WHOLE_AT_START
+        size, (page_size,) = path.stat().st_size, connection.execute("PRAGMA page_size").fetchone()
+        # SQLite reads the missing end of a last page as zeros; a log may yet supply it.
+        if size % page_size and not has_log:
+            raise DamagedDatabase(path)
+        is_small = size <= CHECKED_WHOLE_AT_START
         if is_small or version < newest_version() or damage_mark(path).exists():
             check_pages(connection, path)
             damage_mark(path).unlink(missing_ok=True)

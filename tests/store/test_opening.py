@@ -33,6 +33,7 @@ def foreign(path, version=0):
 SPOILERS = {
     "text": (lambda path: path.write_text("Dear diary" * 50), "not a database"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:20_480]), "damaged"),
+    "one byte short": (lambda path: path.write_bytes(path.read_bytes()[:-1]), "damaged"),
     "one bad page": (lambda path: scribble_on(path, "hands"), "damaged"),
     "foreign": (foreign, "another program"),
     "foreign, with our version": (lambda path: foreign(path, 1), "another program"),
