@@ -107,6 +107,18 @@ async def test_a_mistyped_command_opens_its_form_with_nothing_lost(opened):
     await reply.wait_for(state="detached")
 
 
+async def test_enter_on_part_of_a_name_runs_nothing_unless_only_one_command_fits(opened):
+    scene, page = opened
+    sent = len(scene.standin.interactions)
+    await page.get_by_label("Message the channel").fill("/e")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("button", name="/echo options")).to_be_focused()
+    await page.keyboard.press("ArrowDown")
+    await page.keyboard.press("Enter")
+    await page.get_by_text("Ann used /manage").wait_for()
+    assert len(scene.standin.interactions) == sent + 1
+
+
 async def test_on_a_phone_a_new_dm_marks_its_tab(opened):
     scene, page = opened
     await page.set_viewport_size(PHONE)

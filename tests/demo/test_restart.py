@@ -4,6 +4,8 @@ import asyncio
 import os
 from pathlib import Path
 
+from bot.demo.wire import Permission
+from cogs.kit.channels import PERMISSIONS
 from tests.loopback.process import BotProcess
 from tests.loopback.rig import Rig
 from tests.loopback.schema import ApiDescription
@@ -20,6 +22,9 @@ class Game:
     def __init__(self, rig):
         self.rig = rig
         guild = rig.add_guild("Home")
+        # The bot gets what its invite link asks for, and nothing by way of @everyone.
+        guild.roles[guild.id].permissions = Permission.VIEW_CHANNEL
+        rig.mishaps.set_role_permissions(guild, PERMISSIONS.value)
         self.channel = rig.add_channel(guild, "poker")
         self.players = [rig.add_person(name, guild) for name in NAMES]
         self._used = set()

@@ -54,8 +54,9 @@ export function setUpComposer(form, currentChannel) {
     if (named) {
       const values = readOptions(named, typed().slice(named.name.length));
       run(named, values, named.options?.some((each) => each.required && !values[each.name]));
-    } else if (matching().length) run(matching()[0], {}, true);
-    else toast(`There is no command ${text} here.`);
+    } else if (matching().length === 1) run(matching()[0], {}, true);
+    else if (matching().length) list.firstChild?.focus();
+    else toast(commands().length ? `There is no command ${text} here.` : "Commands work in the channel.");
   };
 }
 
