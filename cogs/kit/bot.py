@@ -1,6 +1,5 @@
 """The bot: a discord.py client, with the club and our ways of reaching Discord."""
 
-import asyncio
 import hashlib
 import json
 import secrets
@@ -15,13 +14,13 @@ from discord.ext import commands
 
 from bot.club.club import Club
 from bot.store import outbox, settings
-from cogs.kit import gateway
 from cogs.kit.avatars import Avatars
 from cogs.kit.boards import Boards
 from cogs.kit.channels import PERMISSIONS, Channels
 from cogs.kit.cog import Cog
 from cogs.kit.notices import Notices
 from cogs.kit.pacer import Pacer
+from cogs.kit.reach import Reach
 from cogs.kit.replies import acknowledge
 from cogs.kit.router import Router, explain
 
@@ -51,6 +50,7 @@ class Tree(app_commands.CommandTree["PokerBot"]):
 class PokerBot(commands.Bot):
     def __init__(self, club: Club, cog_types: Sequence[type[Cog]], tuning: Tuning) -> None:
         vars(aiohttp.client)["DEFAULT_TIMEOUT"] = _TIMEOUT
+        self.reach = Reach(self)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -61,6 +61,7 @@ class PokerBot(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             guild_ready_timeout=0.2,
+            http_trace=self.reach.trace,
         )
         self.club, self.tuning = club, tuning
         self.router = Router()
@@ -73,7 +74,7 @@ class PokerBot(commands.Bot):
         self.run_id = secrets.token_hex(4)
         self._cog_types = cog_types
         self._salt = ""
-        club.clocks.can_hear_players = partial(gateway.is_answering, self, asyncio.Lock())
+        club.clocks.could_act = self.reach.could_act
 
     @property
     def invite_link(self) -> str:
@@ -128,10 +129,14 @@ class PokerBot(commands.Bot):
             return
         interaction.extras["received_at"] = self.club.clock.now()
         self.club.background.later(ANSWER_WITHIN_SECONDS, partial(self._in_time, interaction))
+        self.channels.note_interaction(interaction)
         if interaction.type is not InteractionType.application_command:
             await self.router.dispatch(interaction)
 
     async def _in_time(self, interaction: Interaction) -> None:
+        if interaction.response.is_done():
+            return
+        self.reach.note_kept_waiting(interaction.user.id)
         try:
             await acknowledge(interaction)
         except Exception as error:
@@ -159,6 +164,7 @@ class PokerBot(commands.Bot):
 
     async def _guild_is_back(self, guild: discord.Guild) -> None:
         self.channels.look_again(guild)
+        self.club.clocks.start_afresh(guild.id)
 
     on_guild_channel_update = on_guild_role_update = on_member_update = _permissions_changed
     on_guild_join = on_guild_available = _guild_is_back

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.club.timing import Timer
 from cogs.kit.failures import UNKNOWN_CHANNEL, code_of
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ PERMISSIONS = discord.Permissions(
 )
 # In case we missed the event that gave a permission back.
 SECONDS_BEFORE_ANOTHER_TRY = 300
+# A refusal can reach us after the event that put an end to it.
+SECONDS_IN_FLIGHT = 2
 
 
 def missing_permissions(held: discord.Permissions, in_thread: bool) -> list[str]:
@@ -37,10 +40,18 @@ def missing_permissions(held: discord.Permissions, in_thread: bool) -> list[str]
     return [name for name, has in needed.items() if not has]
 
 
+def _seems_allowed(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    if channel.guild.me is None or (isinstance(channel, discord.Thread) and not channel.parent):
+        return False
+    return not missing_permissions(channel.permissions_for(channel.guild.me), in_thread)
+
+
 class Channels:
     def __init__(self, bot: PokerBot) -> None:
         self._bot = bot
-        self._refused: set[int] = set()
+        self._refused: dict[int, Timer] = {}
+        self._changed_at: dict[int, float] = {}  # each server's permissions
         self._deleted: set[int] = set()
         self._waiting: dict[int, set[Callable[[], object]]] = {}
 
@@ -62,13 +73,28 @@ class Channels:
             self.note_deleted(channel)
         elif isinstance(error, discord.Forbidden):
             if channel not in self._refused:
-                self._refused.add(channel)
+                retry, wait = partial(self._try_again, channel), self._patience(channel)
+                self._refused[channel] = self._bot.club.background.later(wait, retry)
                 self._bot.dispatch("channel_refused", channel)
-                retry = partial(self._try_again, channel)
-                self._bot.club.background.later(SECONDS_BEFORE_ANOTHER_TRY, retry)
         else:
             return False
         return True
+
+    def _patience(self, channel: int) -> float:
+        known, now = self._bot.get_channel(channel), self._bot.club.clock.now()
+        if isinstance(known, discord.abc.GuildChannel | discord.Thread) and _seems_allowed(known):
+            has_just_changed = now - self._changed_at.get(known.guild.id, 0) < SECONDS_IN_FLIGHT
+            return SECONDS_IN_FLIGHT if has_just_changed else SECONDS_BEFORE_ANOTHER_TRY
+        return SECONDS_BEFORE_ANOTHER_TRY
+
+    def note_interaction(self, interaction: discord.Interaction) -> None:
+        """Discord says with each click what we may do there, which mends a missed event."""
+        channel = interaction.channel
+        if interaction.guild_id and channel and channel.id in self._refused:
+            in_thread = isinstance(channel, discord.Thread)
+            is_locked = isinstance(channel, discord.Thread) and channel.locked
+            if not is_locked and not missing_permissions(interaction.app_permissions, in_thread):
+                self.reopen(channel.id)
 
     def note_deleted(self, channel: int) -> None:
         if channel not in self._deleted:
@@ -78,16 +104,21 @@ class Channels:
 
     def look_again(self, guild: discord.Guild) -> None:
         """Roles or channels have changed: reopen those that now seem to allow us."""
+        club = self._bot.club
+        self._changed_at[guild.id] = club.clock.now()
         for refused in list(self._refused):
             if channel := guild.get_channel_or_thread(refused):
-                in_thread = isinstance(channel, discord.Thread)
-                if not missing_permissions(channel.permissions_for(guild.me), in_thread):
+                if _seems_allowed(channel):
                     self.reopen(refused)
+            # We are told nothing of an archived thread, so only a request can tell.
+            elif (table := club.table_in(refused)) and table.guild == guild.id:
+                self.reopen(refused)
 
     async def _try_again(self, channel: int) -> None:
         self.reopen(channel)
 
     def reopen(self, channel: int) -> None:
-        self._refused.discard(channel)
+        if retry := self._refused.pop(channel, None):
+            retry.cancel()
         for wake in self._waiting.pop(channel, ()):
             wake()

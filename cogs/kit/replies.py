@@ -1,13 +1,23 @@
 """Answering an interaction, whether or not it has already been acknowledged."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 from discord import Interaction, InteractionResponseType
 
-from cogs.kit.screens import Screen
+from bot.poker.errors import Refusal
+from cogs.kit.failures import ALREADY_ANSWERED, UNKNOWN_MESSAGE
+from cogs.kit.screens import Screen, UnknownControl
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_THINKING = InteractionResponseType.deferred_channel_message
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,41 +52,86 @@ def _screen(content: Screen | str) -> Screen:
     return Screen(content) if isinstance(content, str) else content
 
 
+def _again_if_cut_off(
+    answer: Callable[Concatenate[Interaction, P], Awaitable[T]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, T]]:
+    """discord.py gives up on a dropped connection, which an idle one often turns out to be."""
+
+    @wraps(answer)
+    async def twice(interaction: Interaction, /, *arguments: P.args, **options: P.kwargs) -> T:
+        try:
+            return await answer(interaction, *arguments, **options)
+        except aiohttp.ClientConnectionError:
+            return await answer(interaction, *arguments, **options)
+
+    return twice
+
+
+async def _first_answer(
+    interaction: Interaction, kind: InteractionResponseType, request: Awaitable[T]
+) -> T | None:
+    """None where an earlier try had got through, and only Discord's reply to it was lost."""
+    try:
+        return await request
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+    interaction.response._response_type = kind
+    return None
+
+
+@_again_if_cut_off
 async def acknowledge(interaction: Interaction) -> None:
     """Meet Discord's three seconds without showing anything yet."""
     async with _answering(interaction):
         if not interaction.response.is_done():
-            await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+            thinking = interaction.message is None
+            kind = _THINKING if thinking else InteractionResponseType.deferred_message_update
+            request = interaction.response.defer(ephemeral=True, thinking=thinking)
+            await _first_answer(interaction, kind, request)
 
 
+@_again_if_cut_off
 async def reply(interaction: Interaction, content: Screen | str, public: bool = False) -> Token:
     """Answer with a new message, which is private unless said otherwise."""
     parts = await _screen(content).to_send()
     async with _answering(interaction):
-        response, thinking = interaction.response, InteractionResponseType.deferred_channel_message
+        response = interaction.response
         if not response.is_done():
-            answer = await response.send_message(**parts, ephemeral=not public)
-            return Token(interaction, answer.message_id)
-        if public and response.type is thinking:
+            request = response.send_message(**parts, ephemeral=not public)
+            sent = await _first_answer(
+                interaction, InteractionResponseType.channel_message, request
+            )
+            message_id = sent.message_id if sent else (await interaction.original_response()).id
+            return Token(interaction, message_id)
+        if public and response.type is _THINKING:
             # A follow-up would take the place of the private "thinking", and stay private.
             await interaction.edit_original_response(content="Posted below.")
         message = await interaction.followup.send(**parts, ephemeral=not public, wait=True)
         return Token(interaction, message.id, is_follow_up=True)
 
 
+@_again_if_cut_off
 async def update(
     interaction: Interaction, content: Screen | str, shown: Screen | None = None
 ) -> Token:
-    """Answer by changing the message whose control was used."""
+    """Answer by changing the message whose control was used, or privately if that has gone."""
     changes = await _screen(content).to_edit(shown)
-    async with _answering(interaction):
-        if interaction.response.is_done():
-            await interaction.edit_original_response(**changes)
-        else:
-            await interaction.response.edit_message(**changes)
+    try:
+        async with _answering(interaction):
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**changes)
+            else:
+                request = interaction.response.edit_message(**changes)
+                await _first_answer(interaction, InteractionResponseType.message_update, request)
+    except discord.HTTPException as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise
+        return await reply(interaction, content)
     return Token(interaction, interaction.message.id if interaction.message else None)
 
 
+@_again_if_cut_off
 async def ask(
     interaction: Interaction, title: str, form_id: str, *fields: discord.ui.Label[Any]
 ) -> None:
@@ -86,7 +141,10 @@ async def ask(
         form.add_item(field)
     form.stop()
     async with _answering(interaction):
-        await interaction.response.send_modal(form)
+        if interaction.response.is_done():
+            raise Refusal("I was too slow to open the form. Please press that again.")
+        request = interaction.response.send_modal(form)
+        await _first_answer(interaction, InteractionResponseType.modal, request)
 
 
 def text_field(label: str, name: str, **options: Any) -> discord.ui.Label[Any]:
@@ -95,12 +153,18 @@ def text_field(label: str, name: str, **options: Any) -> discord.ui.Label[Any]:
 
 def typed(interaction: Interaction) -> dict[str, str]:
     """What a submitted form holds, by field name."""
-    data: Any = interaction.data
-    fields = [f for row in data["components"] for f in row.get("components") or [row["component"]]]
+    rows = _submitted(interaction, "components")
+    fields = [field for row in rows for field in row.get("components") or [row["component"]]]
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
 def picked(interaction: Interaction) -> list[str]:
     """The values chosen in a menu."""
+    return list(_submitted(interaction, "values"))
+
+
+def _submitted(interaction: Interaction, part: str) -> Any:
     data: Any = interaction.data
-    return list(data.get("values", ()))
+    if part not in data:
+        raise UnknownControl
+    return data[part]

@@ -10,15 +10,14 @@ from typing import Any, get_type_hints
 from discord import Interaction, app_commands
 
 from bot.club.tables.seating import ShortOfChips
-from bot.poker.errors import Malformed, Refusal
+from bot.poker.errors import Refusal
 from cogs.kit.failures import DISCORD_FAILURES, describe_failure
 from cogs.kit.replies import reply
-from cogs.kit.screens import PREFIX, Button, Screen, control_id, rows
+from cogs.kit.screens import PREFIX, Button, Screen, UnknownControl, control_id, rows
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[object]]
-_UNKNOWN = "That button is from an older message and no longer works. Nothing was done."
 _APOLOGY = "Something went wrong on our side. No chips are lost: please try again."
 
 
@@ -51,7 +50,7 @@ class Router:
             handler, readers = self._routes[name]
             return handler, [read(text) for read, text in zip(readers, written, strict=True)]
         except (KeyError, ValueError):
-            raise Malformed(_UNKNOWN) from None
+            raise UnknownControl from None
 
     async def dispatch(self, interaction: Interaction) -> None:
         data: Any = interaction.data

@@ -9,10 +9,18 @@ from typing import Any, TypeAlias
 import discord
 from discord import ButtonStyle
 
+from bot.poker.errors import Malformed
 from card_images.scenes import Picture
 
 MAX_TEXT = 2_000
 PREFIX = "td"
+
+
+class UnknownControl(Malformed):
+    def __init__(self) -> None:
+        super().__init__(
+            "That button is from an older message and no longer works. Nothing was done."
+        )
 
 
 def control_id(route: str, *arguments: int | str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ from discord import Interaction
 from bot.club.tables.turns import Stale
 from bot.club.tables.view import TableView
 from bot.store.database import StorageTrouble
-from cogs.kit.replies import reply
+from cogs.kit.replies import acknowledge, reply
 from cogs.kit.screens import Screen
 from cogs.kit.text import lines
 from cogs.table.letters import Letter, Mailbox
@@ -34,6 +35,7 @@ class Courier:
         self._lettered_hand = 0
         self._panel: Sheet | None = None  # the latest message opened by a click
         self._panel_is_in_dm = False
+        self._deleted_panels: deque[int | None] = deque(maxlen=4)
         self._nudges: Nudges | None = None
         self._rendered: Screen | None = None
         self._view = self._club.view(stage.id, player)
@@ -125,6 +127,9 @@ class Courier:
         bare = self.screen()
         screen = replace(bare, text=lines(note, bare.text))
         token = await reply(interaction, screen)
+        if self._panel and self._panel.message == token.message:
+            # A click on it has overtaken Discord's answer to us, and already keeps it current.
+            return
         # The note stays until there is news.
         panel = Sheet(self._bot, lambda: screen if self.screen() is bare else self.screen())
         panel.token, panel.message, panel.shown = token, token.message, screen
@@ -135,6 +140,14 @@ class Courier:
         """Do what a click on one of this player's private messages asks, and show the outcome."""
         message, letter = interaction.message, self._letter
         assert message
+        if interaction.guild_id and not message.flags.ephemeral:
+            # No such button is ever public, and answering one would lay the cards on the table.
+            raise Stale
+        if message.id in self._deleted_panels:
+            # Tapped as it went: the panel that took its place shows the outcome.
+            await act()
+            await acknowledge(interaction)
+            return
         is_lasting_dm = interaction.guild_id is None and not message.flags.ephemeral
         sheet = self._sheet_of(interaction)
         if sheet is None and not is_lasting_dm:
@@ -174,5 +187,5 @@ class Courier:
         old, self._panel, self._panel_is_in_dm = self._panel, panel, in_dm
         if old and old.dm_channel:
             old.retire(one_line(self._view, self._player, self._stage.names))
-        elif old:
-            old.discard()
+        elif old and old.discard():
+            self._deleted_panels.append(old.message)

@@ -50,11 +50,13 @@ class Sheet:
         self.retired, self._render = True, lambda: last_words
         self.refresh(urgent=True)
 
-    def discard(self) -> None:
-        """Delete a panel whose place a newer one has taken."""
+    def discard(self) -> bool:
+        """Delete a panel whose place a newer one has taken, and say whether that can be done."""
         self.retired, token, self.token = True, self.token, None
         if token and is_fresh(self._bot, token.interaction):
             self._bot.club.background.run(partial(_quietly, token.delete))
+            return True
+        return False
 
     @contextmanager
     def clicked(self) -> Iterator[None]:
@@ -69,7 +71,8 @@ class Sheet:
     async def answer(self, interaction: Interaction) -> None:
         assert interaction.message
         self.message = interaction.message.id
-        self.token = await self._write(partial(replies.update, interaction))
+        if token := await self._write(partial(replies.update, interaction)):
+            self.token, self.message = token, token.message
 
     async def _write(
         self, send: Callable[[Screen, Screen | None], Awaitable[Token | None]]

@@ -61,7 +61,7 @@ def allowance(table: Table) -> int:
     return min(SHORT_CLOCK, table.options.clock) if hurried else table.options.clock
 
 
-async def _always() -> bool:
+async def _always(table: Table, since: float) -> bool:
     return True
 
 
@@ -71,7 +71,7 @@ class TableClocks:
         self._waits: dict[int, Wait] = {}
         self._idle: dict[int, Timer] = {}
         # Asked before each time-out, since a dead connection can look like a silent player.
-        self.can_hear_players: Callable[[], Awaitable[bool]] = _always
+        self.could_act: Callable[[Table, float], Awaitable[bool]] = _always
 
     def deadline(self, table_id: int) -> float | None:
         """When the turn ends, reckoned as if prompted now wherever its clock is not running."""
@@ -99,11 +99,11 @@ class TableClocks:
             wait.seconds += TIME_BANK
             self._run(self._club.tables[table_id], wait)
 
-    def start_afresh(self) -> None:
-        """Give everyone who is on the clock at least a whole turn from now."""
+    def start_afresh(self, guild: int | None = None) -> None:
+        """Give everyone on the clock, or those in one server, at least a whole turn from now."""
         for table_id, wait in self._waits.items():
-            if wait.awaited is Awaited.PERSON:
-                table = self._club.tables[table_id]
+            table = self._club.tables[table_id]
+            if wait.awaited is Awaited.PERSON and guild in (None, table.guild):
                 self._freeze(wait)
                 wait.seconds = max(wait.seconds, allowance(table))
                 self._run(table, wait)
@@ -163,10 +163,11 @@ class TableClocks:
                 self._run(self._club.tables[table_id], wait)
                 self._club.table_changed(table_id)
 
-        if wait.awaited is Awaited.PERSON and not await self.can_hear_players():
-            if still_due():
-                again(allowance(self._club.tables[table_id]))
-            return
+        if wait.awaited is Awaited.PERSON and still_due():
+            table = self._club.tables[table_id]
+            if not await self.could_act(table, deadline - wait.seconds):
+                again(allowance(table))
+                return
         try:
             async with self._club.change() as change:
                 if not still_due():

@@ -1,0 +1,65 @@
+"""What a simulated player makes of a message."""
+
+import re
+from typing import NamedTuple
+
+CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+_HAND = re.compile(r"Hand (\d+)")
+_SITUATION = re.compile(r"^(.+) · pot \*\*([\d,]+)\*\*$", re.MULTILINE)
+TURN_ROUTES = ("bet", "draw", "game")
+
+
+class Control(NamedTuple):
+    route: str
+    arguments: list
+    label: str
+    id: str
+
+
+class Spot(NamedTuple):
+    """Names one decision by what its prompt shows, since no player meets a pot twice in a phase."""
+
+    table: int
+    hand: int
+    user: int
+    phase: str
+    pot: int
+
+
+def controls(message, *routes):
+    found = []
+    for row in message.components:
+        for each in row["components"]:
+            if "custom_id" in each and not each.get("disabled"):
+                _, route, *arguments = each["custom_id"].split(":")
+                if route in routes:
+                    found.append(
+                        Control(route, arguments, each.get("label", ""), each["custom_id"])
+                    )
+    return found
+
+
+def turn_of(message):
+    """The table and the turn that a message prompts for, if it is a prompt."""
+    for control in controls(message, *TURN_ROUTES):
+        return int(control.arguments[0]), int(control.arguments[2])
+    return None
+
+
+def hand_number(message):
+    return int(_HAND.findall(message.content)[-1])
+
+
+def spot_of(prompt, person):
+    phase, pot = _SITUATION.search(prompt.content).groups()
+    return Spot(turn_of(prompt)[0], hand_number(prompt), person.id, phase, number(pot))
+
+
+def number(text):
+    return int(text.replace(",", ""))
+
+
+def cards_of(message):
+    """The five card buttons, and the cards that they show as chosen."""
+    picks = {CARD.match(control.label)[0]: control for control in controls(message, "pick")}
+    return picks, frozenset(card for card, control in picks.items() if "✕" in control.label)
