@@ -1,0 +1,76 @@
+"""Many six-handed tables on the real process, each acting every 4 s, 80 ms from the stand-in.
+
+`python -m tests.benchmarks.load 70 80 100` tries other numbers of tables, and `--lifted 200` does
+without Discord's rate limits. The stand-in and its players share the machine with the bot.
+"""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+import time
+
+from tests.loopback.process import BotProcess
+from tests.loopback.rig import Rig
+from tests.soak.crowd import Crowd
+from tests.soak.guest import Habits
+from tests.soak.memory import megabytes
+from tests.soak.stopwatch import Stopwatch, load_average, spread
+
+ROUND_TRIP = 0.08
+# With the wait for the prompt, an action every 4 s.
+HABITS = Habits(thinking=(2.4, 5.2), patience=10, fold=0.5, toggles=0.2)
+TABLES_A_SERVER = 10
+TABLES_OPENED_A_SECOND = 3
+WARM_UP_SECONDS = 20
+
+
+def within(seconds, limit):
+    return f"{sum(each <= limit for each in seconds) / max(1, len(seconds)):.1%}"
+
+
+async def measure(counts, lifted, seconds, folder):
+    async with Rig(round_trip=ROUND_TRIP, rate_limits=not lifted, keep_requests=100) as rig:
+        crowd = Crowd(rig, HABITS)
+        guilds = [rig.add_guild("Club") for _ in range(max(counts) // TABLES_A_SERVER + 1)]
+        watch = Stopwatch(crowd)
+        env = {"TRIPLEDRAW_REQUESTS_A_SECOND": "100000"} if lifted else {}
+        async with BotProcess(rig, folder, env=env) as bot, crowd:
+            for count in sorted(counts):
+                while len(crowd.venues) < count:
+                    crowd.start(crowd.add_venue(guilds[len(crowd.venues) // TABLES_A_SERVER], 6))
+                    await asyncio.sleep(1 / TABLES_OPENED_A_SECOND)
+                await asyncio.sleep(WARM_UP_SECONDS)
+                # The stand-in's own pauses to collect garbage would be charged to the bot.
+                gc.disable()
+                watch.reset()
+                await asyncio.sleep(seconds)
+                report(count, watch, megabytes(bot.process.pid, "VmHWM"))
+                gc.enable()
+
+
+def report(tables, watch, peak):
+    seconds, answers = time.monotonic() - watch.began, [t - ROUND_TRIP for t in watch.answers]
+    print(f"{tables} tables for {seconds:.0f} s, {load_average()}")
+    print(f"  {watch.moves:,} actions, one a table every {tables * seconds / watch.moves:.1f} s")
+    print(f"  Answers, less the round trip: {spread(answers)}; {within(answers, 0.15)} in 150 ms")
+    print(f"  Next prompts: {spread(watch.prompts)}; {within(watch.prompts, 1)} in 1 s")
+    print(f"  Table pictures behind by: {spread(watch.staleness)}")
+    parts = ", ".join(f"{kind} {n / seconds:.1f}" for kind, n in watch.counted.most_common())
+    print(f"  Counted requests a second: {watch.counted.total() / seconds:.1f} ({parts})")
+    print(f"  Unanswered clicks: {watch.unanswered}. 429s: {watch.too_many}.")
+    print(f"  Peak memory: {peak} MB", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=int, nargs="*", default=[60])
+    parser.add_argument("--lifted", action="store_true")
+    parser.add_argument("--seconds", type=int, default=40)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure(options.tables, options.lifted, options.seconds, folder))
+
+
+if __name__ == "__main__":
+    main()

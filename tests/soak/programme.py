@@ -1,0 +1,32 @@
+"""What is played during a soak."""
+
+from itertools import cycle, islice
+
+from tests.soak.venue import NightVenue
+
+CLOCK = 12
+_TABLES = (
+    (3, {"game": "dealers-choice", "stakes": "2/4"}),
+    (3, {"game": "single-draw", "stakes": "1/2", "buy_in": "60"}),
+    (2, {"game": "triple-draw", "stakes": "2/4", "buy_in": "30"}),
+    (3, {"game": "badeucy", "stakes": "2/4"}),
+    (2, {"game": "double-draw", "betting": "pot-limit", "stakes": "1/2", "buy_in": "80"}),
+    (4, {"game": "rotation", "stakes": "2/4", "ante": "1", "seats": 3}),
+    (2, {"game": "single-draw", "stakes": "1/2", "no_limp": True}),
+    (7, {"game": "triple-draw", "stakes": "2/4", "seats": 7}),
+    (2, {"game": "badeucy", "betting": "no-limit", "stakes": "1/2", "buy_in": "50"}),
+    (2, {"game": "double-draw", "stakes": "2/4"}),
+)
+
+
+def furnish(crowd, tables):
+    """Ring tables of every game, some in threads, and a tournament and a night of two tables."""
+    guilds = [crowd.rig.add_guild(f"Club {number}") for number in range(1, 4)]
+    brisk = {"by_dm": 0.7, "clock": CLOCK, "pause": 0}
+    for number, (players, options) in enumerate(islice(cycle(_TABLES), tables)):
+        guild = guilds[number % len(guilds)]
+        crowd.add_venue(guild, players, in_thread=number % 4 == 1, **brisk, **options)
+    tournament = {"buy_in": "10", "stack": "300", "minutes": 1, "seats": 3, "game": "single-draw"}
+    crowd.add_venue(guilds[0], 5, command="tournament open", **brisk, **tournament)
+    night = {"game": "rotation", "stakes": "2/4", "seats": 3, "repeat": "once", "kind": NightVenue}
+    crowd.add_venue(guilds[1], 5, command="night schedule", **brisk, **night)

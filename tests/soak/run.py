@@ -1,0 +1,230 @@
+"""A seeded bad night for the real process: `python -m tests.soak.run --hands 10000 --kills 200`.
+
+The seed fixes the players' choices and the order of troubles. Cards and timing differ every run.
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from bot.club.tables.state import TABLE
+from tests.loopback.faults import FAULTS
+from tests.loopback.process import BotProcess
+from tests.loopback.rig import Rig
+from tests.loopback.schema import ApiDescription
+from tests.soak.crowd import Crowd
+from tests.soak.guest import Habits
+from tests.soak.havoc import ON_THE_GATEWAY, Havoc
+from tests.soak.memory import megabytes
+from tests.soak.programme import CLOCK, furnish
+from tests.soak.verdict import Books, Verdict, open_tables, query
+from tests.soak.witness import Witness
+
+HABITS = Habits(
+    fold=0.7,
+    raises=0.22,
+    toggles=0.15,
+    typed=0.3,
+    auto=0.03,
+    doubled=0.02,
+    stale=0.003,
+    leave=0.0015,
+    doze=0.0005,
+    chat=0.002,
+)
+# The kills come in this first share of the hands. In the rest no restart can hide a stuck table.
+SHARE_WITH_KILLS = 0.6
+MOST_GROWTH_MEGABYTES = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    hands: int = 600
+    kills: int = 10
+    tables: int = 12
+    seed: int = 1
+    minutes: float = 45  # after which it gives up
+    quick: bool = False  # leaves out whatever takes many seconds of waiting
+
+
+class Soak:
+    def __init__(self, plan, rig, bot, description, say):
+        self.plan, self.rig, self.bot, self.say = plan, rig, bot, say
+        habits = replace(HABITS, doze=0, patience=0.5) if plan.quick else HABITS
+        self.crowd, self.witness = Crowd(rig, habits, plan.seed), Witness(rig, description)
+        self.havoc = Havoc(rig, bot, self.crowd, self.witness, plan.seed)
+        self.problems, self.memory = [], []
+        furnish(self.crowd, plan.tables)
+
+    def hands(self):
+        return query(self.bot.database, "SELECT coalesce(max(id), 0) FROM hands")[0][0]
+
+    async def _until_hand(self, number):
+        while self.hands() < number:
+            assert self.bot.running, self.bot.output[-3000:]
+            self.crowd.check()
+            await asyncio.sleep(0.1)
+
+    def _troubles(self):
+        """Each trouble, with the number of hands after which it comes."""
+        plan, havoc, dice = self.plan, self.havoc, self.havoc.random
+        last_kill, long = SHARE_WITH_KILLS * plan.hands, 0.5 if plan.quick else CLOCK + 3
+        kills = [
+            (dice.uniform(0, last_kill), havoc.kill_while_starting if n % 20 == 19 else havoc.kill)
+            for n in range(plan.kills)
+        ]
+        kinds = ["reconnect"] if plan.quick else ON_THE_GATEWAY
+        often = [partial(havoc.upset_gateway, kind) for kind in kinds]
+        often += [havoc.delete_channel]
+        seldom = [partial(havoc.remove_bot, long), partial(havoc.outage, "503", long)]
+        if not plan.quick:
+            seldom += [
+                partial(havoc.outage, "reset", long),
+                partial(havoc.upset_gateway, "silence"),
+            ]
+        others = often * (1 + plan.hands // 2500) + seldom
+        late = [(dice.uniform(last_kill, plan.hands), trouble) for trouble in others]
+        early = [(dice.uniform(0, last_kill), trouble) for trouble in often * (plan.hands // 5000)]
+        return sorted(kills + early + late, key=lambda pair: pair[0])
+
+    async def play(self):
+        plan, havoc = self.plan, self.havoc
+        faults = ("429", "503", "reset", "lost") if plan.quick else FAULTS
+        havoc.fail_requests(0.004, faults)
+        async with self.crowd:
+            chores = [havoc.meddle(0.3 if plan.quick else 1), self._take_notes()]
+            chores = list(map(asyncio.create_task, chores))
+            try:
+                for hand, trouble in self._troubles():
+                    await self._until_hand(hand)
+                    await asyncio.sleep(havoc.random.uniform(0, 0.3))
+                    await trouble()
+                await self._until_hand(plan.hands)
+            finally:
+                for chore in chores:
+                    chore.cancel()
+                await asyncio.wait(chores)
+            self.rig.faults.calm()
+            await self._wind_up()
+
+    async def _take_notes(self):
+        while True:
+            await asyncio.sleep(10)
+            size = megabytes(self.bot.process.pid) if self.bot.running else None
+            self.memory.append((self.bot.process.pid, self.hands(), size))
+            self.say(f"{self.hands():,} hands, {self.havoc.counts['kill -9']} kills, {size} MB")
+            # Our own growing records must not pause us for long enough to miss a deadline.
+            gc.collect()
+            gc.freeze()
+
+    def _open_tables(self):
+        return open_tables(self.bot.database)
+
+    async def _wind_up(self):
+        """With no restart to help it, each table must go on to another hand."""
+        self.crowd.closing, began = True, self._open_tables()
+        give_up_at = time.monotonic() + 90
+        while time.monotonic() < give_up_at:
+            stuck = [
+                table
+                for table in self._open_tables().values()
+                if table.id in began and table.channel not in self.havoc.deleted
+                if table.hands_dealt <= began[table.id].hands_dealt
+            ]
+            if not stuck:
+                break
+            await asyncio.sleep(0.1)
+        for table in stuck:
+            self.problems.append(f"Table {table.id} is stuck: {TABLE.dump_json(table).decode()}")
+        for table in self._open_tables().values():
+            if table.channel in self.havoc.deleted and not table.closing:
+                self.problems.append(f"Table {table.id} stays open in a deleted channel")
+
+    def _check_memory(self):
+        """Over the last life, once its first third has filled the caches."""
+        life = [(hands, size) for pid, hands, size in self.memory if pid == self.memory[-1][0]]
+        settled = life[len(life) // 3 :]
+        if len(settled) < 6 or None in (settled[0][1], settled[-1][1]):
+            return "too short a run to tell"
+        (first_hand, first), (last_hand, last) = settled[0], settled[-1]
+        told = f"{first} MB at hand {first_hand:,}, {last} MB at hand {last_hand:,}"
+        if last - first > MOST_GROWTH_MEGABYTES:
+            self.problems.append(f"Memory grows: {told}")
+        return told
+
+    async def judge(self):
+        bot, havoc = self.bot, self.havoc
+        if code := await bot.stop():
+            self.problems.append(f"The bot stopped with code {code}")
+        audit, books = await bot.run("audit", "--every-hand", timeout=300), Books(bot.database)
+        if audit.returncode:
+            self.problems.append(f"The audit failed: {audit.stderr}")
+        verdict = Verdict(books, self.crowd, self.witness, havoc.was_disturbed, havoc.deleted)
+        verdict.check_log(bot.output)
+        games = Counter(hand.record.setup.rules.game_key for hand in books.finished)
+        events = "SELECT event_kind, count(DISTINCT event_id), count(*) FROM hands JOIN tables t"
+        events += " ON t.id = table_id WHERE event_kind IS NOT NULL GROUP BY 1"
+        figures = {
+            "hands": len(books.finished),
+            "games": dict(games),
+            "events, hands": {kind: counts for kind, *counts in query(bot.database, events)},
+            "troubles": dict(havoc.counts),
+            "faults": dict(self.rig.faults.injected),
+            "requests": self.witness.requests,
+            "refusals": {" ".join(map(str, k)): n for k, n in self.rig.log.refusals.items()},
+            "memory": self._check_memory(),
+            **self.crowd.counts,
+            **verdict.counts,
+        }
+        return figures, self.problems + verdict.problems
+
+
+async def soak(plan, folder, description=None, say=lambda text: None):
+    """Return the figures and the problems."""
+    env = {"TRIPLEDRAW_REQUESTS_A_SECOND": "100000"}
+    if not plan.quick:
+        # Hundreds of starts should not each compile every library.
+        env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    async with Rig(seed=plan.seed, keep_requests=100) as rig:
+        rig.most_interactions, rig.messages_a_channel = 5000, 60
+        bot = BotProcess(rig, folder, env=env)
+        night = Soak(plan, rig, bot, description, say)
+        async with bot:
+            try:
+                async with asyncio.timeout(60 * plan.minutes):
+                    await night.play()
+            except TimeoutError:
+                night.problems.append(f"Out of time at hand {night.hands():,}")
+            figures, problems = await night.judge()
+    if description:
+        figures["kinds of request validated"] = len(description.checked)
+    return figures, problems + (description.problems if description else [])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("hands", "kills", "tables", "seed", "minutes"):
+        parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name))
+    parser.add_argument("--keep", type=Path, help="an empty folder for the database and the log")
+    options = vars(parser.parse_args())
+    data, keep = os.environ.get("TRIPLEDRAW_TEST_DATA"), options.pop("keep")
+    description = ApiDescription(Path(data, "discord/openapi.json")) if data else None
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, say = Path(keep or scratch).resolve(), partial(print, flush=True)
+        figures, problems = asyncio.run(soak(Plan(**options), folder, description, say))
+    for name, figure in figures.items():
+        print(f"{name}: {figure}")
+    print(f"{len(problems)} problems", *problems[:100], sep="\n")
+    sys.exit(bool(problems))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""Times what a crowd waits for, and counts what its play costs."""
+
+import os
+import re
+import time
+from collections import Counter, defaultdict
+
+from tests.soak.reading import controls, turn_of
+
+
+def percentile(values, share):
+    return sorted(values)[min(int(share * len(values)), len(values) - 1)] if values else 0
+
+
+def spread(seconds):
+    median, high, most = (1000 * percentile(seconds, share) for share in (0.5, 0.99, 1))
+    return f"median {median:,.0f} ms, 99% {high:,.0f} ms, most {most:,.0f} ms"
+
+
+def load_average():
+    return f"load average {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
+
+
+class Stopwatch:
+    """Each time runs from a player's click until its effect is back at a player's screen."""
+
+    def __init__(self, crowd):
+        self._rig, self._crowd = crowd.rig, crowd
+        self._moved = {}  # by channel: the latest move's turn and time, until the next prompt
+        self._unshown = defaultdict(list)  # by channel: times of moves not yet in its picture
+        self._turns = {}
+        self.reset()
+        crowd.on_move, crowd.on_answer = self._note_move, self._note_answer
+        crowd.rig.listeners.append(self._see)
+        crowd.rig.log.watchers.append(self._note_request)
+
+    def reset(self):
+        self.answers, self.prompts, self._staleness = [], [], []
+        self.moves = self.hands = self.unanswered = self.too_many = 0
+        self.counted = Counter()
+        self.began = time.monotonic()
+
+    @property
+    def staleness(self):
+        """How long after each move the table's message changed, or has so far failed to."""
+        now = time.monotonic()
+        return self._staleness + [now - at for times in self._unshown.values() for at in times]
+
+    def _note_move(self, turn, click):
+        channel = self._crowd.guests[click.user.id].venue.channel
+        if self._turns.get(channel) != turn:
+            self._turns[channel] = turn
+            self._moved[channel] = turn[1], click.sent_at
+            self._unshown[channel].append(click.sent_at)
+            self.moves += 1
+
+    def _note_answer(self, click):
+        if click.answer:
+            self.answers.append(click.answered_at - click.sent_at)
+        else:
+            self.unanswered += 1
+
+    def _note_request(self, request):
+        self.too_many += request.status == 429
+        if request.is_global:
+            where = "DM" if request.only_for else "channel"
+            self.counted[f"{request.method} {where}"] += 1
+
+    def _see(self, change, message):
+        channel, now = message.channel, time.monotonic()
+        if change == "DELETE" or message.only_for:
+            return
+        if channel.recipient:
+            if change == "CREATE" and (turn := turn_of(message)):
+                self._prompted(self._crowd.guests[channel.recipient.id].venue.channel, turn[1])
+        elif change == "CREATE" and re.search("> your turn to", message.content):
+            self._prompted(channel)
+        elif controls(message, "sitout"):
+            # An edit that was already under way cannot show the move.
+            late = [at for at in self._unshown[channel] if at > now - self._rig.latency.round_trip]
+            self._staleness += [now - at for at in self._unshown[channel] if at not in late]
+            self._unshown[channel] = late
+            if change == "CREATE":
+                self.hands += 1
+                self._moved.pop(channel, None)
+            elif "🏆" in message.content:
+                self._moved.pop(channel, None)
+
+    def _prompted(self, channel, turn=None):
+        """A hand's first prompt follows the pause between hands, and no click."""
+        if (moved := self._moved.pop(channel, None)) and turn in (None, moved[0] + 1):
+            self.prompts.append(time.monotonic() - moved[1])
