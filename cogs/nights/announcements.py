@@ -1,6 +1,7 @@
 """The words for what nights announce. News that has been overtaken is not sent."""
 
 from bot.club.nights.state import Night, Stage
+from bot.club.tables.state import Event
 from bot.store.outbox import Notice
 from cogs.kit.cog import notice
 from cogs.kit.screens import Row, Screen
@@ -75,4 +76,5 @@ class NightAnnouncements(NightCog):
     @notice("night recap")
     async def recap(self, news: Notice) -> Screen:
         night = await self._subject(news)
-        return await recap_screen(self.bot, night.event, plain(night.plan.name))
+        event = Event("tournament", night.tournament) if night.tournament else night.event
+        return await recap_screen(self.bot, event, plain(night.plan.name))

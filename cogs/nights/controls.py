@@ -8,7 +8,7 @@ from discord import Interaction
 from bot.club import people
 from bot.club.nights import evening, floor, planning, reseating
 from bot.club.nights.service import Nights
-from bot.club.nights.state import Answer, Night, Plan
+from bot.club.nights.state import Answer, Night, Plan, Stage
 from bot.poker.errors import Refusal
 from bot.store.players import Player
 from cogs.kit import access
@@ -16,7 +16,9 @@ from cogs.kit.bot import PokerBot
 from cogs.kit.cog import Cog, route
 from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.replies import reply
+from cogs.kit.screens import Screen, rows
 from cogs.kit.threads import why_no_threads
+from cogs.nights.hub import join_button
 from cogs.nights.presence import NightPresence
 from cogs.table.seats import Seats
 
@@ -53,7 +55,11 @@ class NightControls(NightCog):
 
     @route("rsvp")
     async def answer(self, interaction: Interaction, night_id: int, given: Answer) -> None:
-        self._night(interaction, night_id)
+        night = self._night(interaction, night_id)
+        # A reminder keeps its buttons after the night has opened.
+        if night.stage is Stage.OPEN and not night.tournament and not night.is_winding_up:
+            await reply(interaction, Screen("It has begun.", rows([join_button(night)])))
+            return
         async with self.diary.change() as page:
             player = await people.enrol(page.change, access.person(interaction))
             planning.answer(page.night(night_id), player, given)

@@ -89,15 +89,19 @@ def _about_tables(night: Night, tables: list[Table], has_queue: bool) -> str | N
     return "Opening a table…" if night.threads_wanted else None
 
 
+def join_button(night: Night) -> Button:
+    return Button("Join", control_id("night-join", night.id), ButtonStyle.success)
+
+
 def _buttons(night: Night) -> list[list[Button]]:
-    def button(label: str, route: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(label, control_id(route, night.id), style)
+    def button(label: str, route: str) -> Button:
+        return Button(label, control_id(route, night.id))
 
     if night.stopping:
         return []
     if night.is_winding_up:
         return [[button("Leave", "night-leave"), button("End now", "night-end")]]
     return [
-        [button("Join", "night-join", ButtonStyle.success), button("Leave", "night-leave")],
+        [join_button(night), button("Leave", "night-leave")],
         [button("Redraw seats", "night-redraw"), button("Last orbit", "night-orbit")],
     ]

@@ -126,9 +126,7 @@ class NightPresence(Cog):
                 why_not = str(refusal)
             async with self.diary.change() as page:
                 if night_id in self.diary.nights:
-                    draft = page.night(night_id)
-                    draft.threads, draft.no_threads = draft.threads | found, why_not
-                    await evening.tend(page, draft)
+                    await evening.take_threads(page, page.night(night_id), found, why_not)
 
     @Cog.listener()
     async def on_channel_lost(self, channel: int) -> None:

@@ -79,6 +79,12 @@ async def tend(page: Page, night: Night) -> None:
     night.empty_since = None if seated else night.empty_since or page.now
 
 
+async def take_threads(page: Page, night: Night, threads: dict[int, int], why_not: str) -> None:
+    """Discord has given the threads that were wanted, or we know why it will not."""
+    night.threads, night.no_threads = night.threads | threads, why_not
+    await tend(page, night)
+
+
 def require_running(night: Night) -> None:
     if night.stage is not Stage.OPEN:
         raise Refusal("That night is over. `/night list` shows the next.")

@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.club.change import Change
 from bot.club.events.balancing import announce_seats, balance, tables_needed, tables_of
+from bot.club.nights.reseating import find_company
 from bot.club.nights.state import Answer, Night
 from bot.club.tables import hosting, seating
 from bot.club.tables.options import Mix
@@ -129,6 +130,7 @@ async def even_out(change: Change, night: Night) -> None:
     if home and not home.deal and len(tables) > 1 and thread and thread not in busy:
         await _move_to_thread(change, change.table(home.id), await _open(change, night, thread, 1))
     await balance(change, night.event)
+    await find_company(change, night)
 
 
 async def _move_to_thread(change: Change, source: Table, target: Table) -> None:

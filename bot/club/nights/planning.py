@@ -139,7 +139,7 @@ async def call_off(page: Page, night: Night) -> None:
 def answer(night: Night, player: Player, given: Answer) -> None:
     if not night.is_ahead:
         started = night.stage is Stage.OPEN
-        raise Refusal("It has begun: `Join` takes a seat." if started else "That night is over.")
+        raise Refusal("That night has begun." if started else "That night is over.")
     if given is not Answer.CANT:
         refuse_if_barred(player)
     if player.id not in night.answers and len(night.answers) >= MAX_ANSWERS:

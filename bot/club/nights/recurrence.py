@@ -63,7 +63,8 @@ class Recurrence:
             Repeat.MONTHLY: f"The {ORDINALS[self.nth or 1]} {weekday} of each month",
         }
         city = self.zone.rpartition("/")[2].replace("_", " ")
-        return f"{days[self.repeat]} at {self.at:%H:%M}, {city} time"
+        clock = " UTC" if self.zone == "UTC" else f", {city} time"
+        return f"{days[self.repeat]} at {self.at:%H:%M}{clock}"
 
 
 def recur(

@@ -1,9 +1,13 @@
-"""The host's swaps and redraws, which wait for the hands that they would disturb."""
+"""Swaps and redraws, which wait for the hands that they would disturb."""
+
+from collections.abc import Sequence
+from itertools import permutations
 
 from bot.club.change import Change
 from bot.club.events.balancing import announce_seats, tables_of
 from bot.club.nights.state import Night
 from bot.club.tables import seating
+from bot.club.tables.rotation import ready_seats
 from bot.club.tables.state import Table
 from bot.poker.errors import Refusal
 
@@ -48,24 +52,46 @@ async def carry_out(change: Change, night: Night) -> bool:
             change.table(table.id).held = held
     if must_wait:
         return False
-    drafts = [change.table(table.id) for table in affected]
-    places = [
-        (table, seat.number, seat.player)
-        for table in drafts
-        for seat in table.seats
-        if night.redraw or seat.player in (night.swap or ())
-    ]
-    lifted = [(seating.lift(table, player), table) for table, _, player in places]
     if night.redraw:
-        change.club.rng.shuffle(lifted)
-    else:
-        lifted.reverse()
-    for (old, source), (target, number, _) in zip(lifted, places, strict=True):
-        await seating.arrive(change, old, source, target, number)
-    for table in drafts:
-        table.chooser = None
-        moved = [s.player for s in table.seats if night.redraw or s.player in (night.swap or ())]
-        if moved:
-            await announce_seats(change, table, moved, moved=True)
+        players = [seat.player for table in affected for seat in table.seats]
+        drawn = players.copy()
+        change.club.rng.shuffle(drawn)
+        await _exchange(change, affected, players, drawn)
+    elif night.swap:
+        await _exchange(change, affected, night.swap, night.swap[::-1])
     night.swap, night.redraw = None, False
     return True
+
+
+async def find_company(change: Change, night: Night) -> None:
+    """Swap seats for anyone whose whole table is sitting out, which leaves the sizes even."""
+    idle = [table for table in tables_of(change, night.event) if not table.deal]
+    for lonely, other in permutations(idle, 2):
+        alone, playing = ready_seats(lonely), ready_seats(other)
+        if len(alone) != 1 or not playing:
+            continue
+        absent_here = [seat for seat in lonely.seats if seat not in alone]
+        if absent_there := [seat for seat in other.seats if seat not in playing]:
+            pair = alone[0].player, absent_there[0].player
+        elif absent_here and len(playing) > 2:
+            pair = absent_here[0].player, playing[0].player
+        else:
+            continue
+        await _exchange(change, [lonely, other], pair, pair[::-1])
+        return
+
+
+async def _exchange(
+    change: Change, tables: list[Table], players: Sequence[int], successors: Sequence[int]
+) -> None:
+    """Each successor takes the seat of the player at the same place in the list."""
+    drafts = [change.table(table.id) for table in tables]
+    table_of = {seat.player: table for table in drafts for seat in table.seats}
+    lifted = {player: seating.lift(table_of[player], player) for player in players}
+    for player, successor in zip(players, successors, strict=True):
+        source, target = table_of[successor], table_of[player]
+        await seating.arrive(change, lifted[successor], source, target, lifted[player].number)
+    for table in drafts:
+        table.chooser = None
+        if arrivals := [seat.player for seat in table.seats if seat.player in lifted]:
+            await announce_seats(change, table, arrivals, moved=True)

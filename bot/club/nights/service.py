@@ -38,7 +38,13 @@ class Nights(Service, KeepsPeople):
         self.diary.on_night.append(lambda night: self._watch_night(night.id))
         self.diary.on_night.append(lambda night: self._watch_schedule(night.schedule))
         self.club.on_table.append(self._watch_waiting_list)
-        self.club.service(Tournaments).on_ended.append(self._tournament_ended)
+        tournaments = self.club.service(Tournaments)
+        tournaments.on_ended.append(self._tournament_ended)
+        # A tournament that could not be resumed has ended before we could hear of it.
+        for night in [n for n in self.diary.nights.values() if n.stage is Stage.OPEN]:
+            if night.tournament and night.tournament not in tournaments.live:
+                async with self.diary.change() as page:
+                    evening.finish(page, page.night(night.id), [])
 
     def connected(self) -> None:
         for night_id in self.diary.nights:
@@ -81,7 +87,8 @@ class Nights(Service, KeepsPeople):
         async def take_step() -> None:
             failed = True
             try:
-                await self._apply(step)
+                if due is not None and self.club.clock.now() >= due:
+                    await self._apply(step)
                 failed = False
             except StorageTrouble as trouble:
                 log.warning("A night waits: %s", trouble)
