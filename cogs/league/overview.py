@@ -3,7 +3,7 @@
 from bot.club.club import Club
 from bot.club.league.seasons import due_at, up_to_date
 from bot.club.league.standings import Period, standings
-from bot.store.league import guests, seasons, sittings
+from bot.store.league import guests, seasons, sittings, tallies
 from bot.store.league.seasons import Length, Season, SeasonRules
 from cogs.kit.screens import Button, Screen, rows
 from cogs.kit.text import counted, dotted, lines, plain, signed, timestamp
@@ -51,10 +51,11 @@ async def _outcome(club: Club, season: Season, rules: SeasonRules) -> str:
     if not season.crowned_at:
         waiting = await sittings.still_open(sql, season.id, side_games=rules.reset_wallets)
         return f"Season {season.number}: the podium waits for {counted(waiting, 'open sitting')}"
-    winners = [one for one in await standings(sql, Period(season.guild, season)) if one.place == 1]
+    winners = await tallies.winners(sql, tallies.of_season(season.id))
     if not winners:
         return f"Season {season.number}: no results"
-    people = await club.look_up(one.player for one in winners[:2])
-    names = [plain(people[one.player].name) for one in winners[:2]]
-    named = " and ".join(names) if len(winners) < 3 else f"{len(winners):,} players"
-    return f"Season {season.number}: 🏆 {named} **{signed(winners[0].value)}**"
+    if len(winners) > 2:
+        named = f"{len(winners):,} players"
+    else:
+        named = " and ".join(plain(one.name) for one in (await club.look_up(winners)).values())
+    return f"Season {season.number}: 🏆 {named} **{signed(max(winners.values()))}**"

@@ -167,12 +167,12 @@ def values(ranked):
     return {one.player: one.value for one in ranked}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [12, 21])
 async def test_every_leaderboard_equals_a_recount_and_the_audit_passes(tmp_path, seed):
     history = History(tmp_path / "club.db", seed)
     await history.open()
     try:
-        for _ in range(150):
+        for _ in range(300):
             await history.step()
         await check(history)
     finally:

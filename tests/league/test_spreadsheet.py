@@ -26,7 +26,7 @@ ORDINARY = {
     "prizes": "Name,Buy In,Winnings\nZoë,500,1740\nBob,1240,0\n",
     "a ledger": "player_nickname,player_id,buy_in,buy_out,stack,net\n"
     "Zoë,x1,500,,1740,1240\nBob,x2,1240,0,0,-1240\n",
-    "cents": "Name,Net\nZoë,1239.60\nBob,-1.2404E+03\n",
+    "cents": "Name,Net\nZoë,1239.50\nBob,-1.2404E+03\n",
 }
 
 
@@ -43,6 +43,10 @@ def test_accents_survive_each_way_of_saving(encoding):
 def test_decorated_names_are_not_taken_for_another_encoding():
     sheet = read_sheet("Bob,5\r\n★Bob★,-8\r\nÅsa,3\r\n".encode())
     assert [result.name for result in sheet.results] == ["Bob", "★Bob★", "Åsa"]
+
+
+def test_halves_round_away_from_zero():
+    assert read_sheet(b"Ann,2.50\nBob,-2.50").results == (("Ann", 3, 0), ("Bob", -3, 0))
 
 
 def test_points_are_read_and_a_column_can_be_named():

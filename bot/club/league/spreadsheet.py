@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import islice, pairwise, takewhile
 from math import inf
 from typing import NamedTuple
@@ -183,11 +183,15 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
     if max(map(abs, totals)) > MAX_CHIPS:
         raise Malformed(f"A player's result can be at most {MAX_CHIPS:,}, up or down.")
     return Sheet(
-        tuple(Result(name, round(nets[key]), round(points[key])) for key, name in names.items()),
+        tuple(Result(name, _whole(nets[key]), _whole(points[key])) for key, name in names.items()),
         _in_words(heading, found),
         tuple(name for name in dict.fromkeys(skipped) if folded(name) not in names),
         any(total % 1 for total in totals),
     )
+
+
+def _whole(total: Decimal) -> int:
+    return int(total.to_integral_value(ROUND_HALF_UP))
 
 
 def _figures(row: Row, found: Columns) -> dict[int, str]:

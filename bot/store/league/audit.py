@@ -7,9 +7,12 @@ from bot.store.league.sittings import OF_TABLE
 from bot.store.sql import Sql
 
 _STORED = f"""
-SELECT sittings.guild, iif(counts, season, NULL), sittings.id, player, game, count(*), sum(net), 0
-FROM results JOIN hands ON hands.id = hand JOIN tables ON tables.id = table_id
-JOIN sittings ON {OF_TABLE} WHERE hands.chips = 'wallet' GROUP BY player, sittings.id, game
+WITH played AS (
+    SELECT player, table_id, game, count(*) AS hands, sum(net) AS net
+    FROM results CROSS JOIN hands ON id = hand WHERE chips = 'wallet' GROUP BY 1, 2, 3
+)
+SELECT sittings.guild, iif(counts, season, NULL), sittings.id, player, game, played.hands, net, 0
+FROM played CROSS JOIN tables ON tables.id = table_id CROSS JOIN sittings ON {OF_TABLE}
 UNION ALL
 SELECT guild, season, sitting, player, iif(kind = 'tournament', kind, 'adjustment'), 0, net, points
 FROM adjustments

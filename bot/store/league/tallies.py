@@ -86,6 +86,17 @@ async def by_game(sql: Sql, span: Span, player: int) -> dict[str, Tally]:
     return {row["game"]: Tally(*row[4:]) for row in rows}
 
 
+async def winners(sql: Sql, span: Span) -> dict[int, int]:
+    """The net of those who share first place."""
+    rows = await sql.rows(
+        "WITH nets AS (SELECT player, sum(net) AS net FROM tallies"
+        " WHERE span = ? AND span_id = ? GROUP BY player)"
+        " SELECT * FROM nets WHERE net = (SELECT max(net) FROM nets)",
+        *span,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def any_in(sql: Sql, span: Span) -> bool:
     query = "SELECT 1 FROM tallies WHERE span = ? AND span_id = ? LIMIT 1"
     return bool(await sql.value(query, *span))
