@@ -27,8 +27,14 @@ async def schedule(room, host=None, **options):
     return host, await host.slash("night schedule", **usual | options)
 
 
+async def wait(room, seconds):
+    """As `room.wait`, but quicker, and it also waits for what `finish_hands` set going."""
+    await room.clock.advance(seconds, room.club.background.idle)
+    await room.settle()
+
+
 async def wait_until(room, when):
-    await room.wait(when - room.clock.now())
+    await wait(room, when - room.clock.now())
 
 
 def diary(room):
@@ -104,13 +110,8 @@ async def finish_hands(room):
     await room.club.background.idle()
 
 
-async def deal(room):
-    """Wait out the pause. The room alone would not wait for what `finish_hands` set going."""
-    await room.clock.advance(6, room.club.background.idle)
-
-
 async def play_a_hand(room):
-    await deal(room)
+    await wait(room, 6)
     await finish_hands(room)
 
 

@@ -5,7 +5,6 @@ from bot.club.tables.rotation import ready_seats
 from tests.nights.support import (
     FRIDAY,
     HOUR,
-    deal,
     diary,
     evening,
     finish_hands,
@@ -20,6 +19,7 @@ from tests.nights.support import (
     seat_of,
     sizes,
     tables,
+    wait,
     wait_until,
 )
 from tests.support.books import holdings
@@ -38,7 +38,7 @@ async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
 
     await join(room, *members[:11])
     assert sizes(room) == [4, 4, 3]
-    await room.wait(6)
+    await wait(room, 6)
     assert all(table.deal for table in tables(room))
     await room.restart()
     assert "Table 3" in said(await join(room, members[11]))
@@ -56,7 +56,7 @@ async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
     assert (seat_of(room, other), seat_of(room, one)) == before and before[0][0] != before[1][0]
     assert "+5" in hub(room).content and "−5" in hub(room).content
 
-    await deal(room)
+    await wait(room, 6)
     seats = [seat_of(room, member) for member in members]
     assert "host" in said(await others[0].click("Redraw", hub(room)))
     await host.click("Redraw", hub(room))
@@ -92,7 +92,7 @@ async def test_a_seventh_player_opens_a_second_table_and_the_first_moves_to_a_th
     members = await evening(room, 7)
     assert room.table().name == "Table 1" and not room.channel.threads
     await join(room, *members[:6])
-    await room.wait(6)
+    await wait(room, 6)
     assert "Table 2" in said(await join(room, members[6]))
     assert sizes(room) == [6, 1] and room.table()
     await finish_hands(room)
@@ -111,16 +111,16 @@ async def test_a_seventh_player_opens_a_second_table_and_the_first_moves_to_a_th
 async def test_tables_for_people_who_never_come_merge_after_three_minutes(room):
     members = await evening(room, 4, going=4, seats=3, pause=600)
     await join(room, *members[:3])
-    await room.wait(179)
+    await wait(room, 179)
     assert sizes(room) == [2, 1]
-    await room.wait(1)
+    await wait(room, 1)
     assert sizes(room) == [3]
 
 
 async def test_a_full_tables_own_join_finds_a_seat_at_another_and_never_a_second_one(room):
     ann, bob, cy = await evening(room, 3, seats=2)
     await join(room, ann, bob)
-    await room.wait(6)
+    await wait(room, 6)
     await cy.slash("poker join")
     assert sizes(room) == [2, 1]
     second = place_of(room, tables(room)[1])
@@ -164,7 +164,7 @@ async def test_a_channel_that_has_a_table_holds_its_night_in_a_thread(room):
     host, _ = await schedule(room)
     await wait_until(room, FRIDAY - 60)
     await host.slash("poker open")
-    await room.wait(60)
+    await wait(room, 60)
     assert [table.channel for table in tables(room)] == [room.channel.threads[0].id]
     assert room.table().event is None
 
@@ -174,7 +174,7 @@ async def test_with_no_threads_either_the_night_waits_for_the_channels_table_to_
     host, _ = await schedule(room)
     await wait_until(room, FRIDAY - 60)
     await host.slash("poker open")
-    await room.wait(60)
+    await wait(room, 60)
     assert "when this channel's other table closes" in hub(room).content
     assert "as soon as a table opens" in said(await join(room, host))
     await host.slash("poker close")
@@ -183,7 +183,7 @@ async def test_with_no_threads_either_the_night_waits_for_the_channels_table_to_
 
 async def test_at_its_length_a_night_finishes_the_hand_in_play_and_ends(room):
     await join(room, *await evening(room, 2, length="1 min", clock=900))
-    await room.wait(60)
+    await wait(room, 60)
     assert "ends with the hands in play" in hub(room).content and room.table().deal
     await finish_hands(room)
     assert len(recaps(room)) == 1 and not room.table()
@@ -201,21 +201,21 @@ async def test_closing_the_last_table_ends_the_night_but_closing_another_does_no
 
 async def test_a_table_that_closed_for_idleness_opens_again_for_a_latecomer(room):
     (host,) = await evening(room, 1)
-    await room.wait(IDLE_SECONDS)
+    await wait(room, IDLE_SECONDS)
     assert not room.table()
     assert "Table 1" in said(await join(room, host))
 
 
 async def test_a_night_ends_by_itself_when_nobody_comes_or_everyone_has_left(room):
     members = await evening(room, 2)
-    await room.wait(HOUR)
+    await wait(room, HOUR)
     assert posts(room, "No hands were played") and not recaps(room)
     await wait_until(room, FRIDAY + 7 * 24 * HOUR)
     await join(room, *members)
     await play_a_hand(room)
     for member in members:
         await member.slash("poker leave")
-    await room.wait(600)
+    await wait(room, 600)
     assert len(recaps(room)) == 1 and not diary(room).nights
 
 
@@ -243,9 +243,9 @@ async def test_a_tournament_night_opens_a_lobby_and_ends_with_its_winner(room):
     assert pinged(posts(room, "cards come")[0]) == {"Host", "P1"}
     for member in members:
         await member.click("Join", channel=room.channel)
-    await room.wait(300)
+    await wait(room, 300)
     while room.club.tables:
-        await room.wait(6)
+        await wait(room, 6)
         channel = place_of(room, next(iter(room.club.tables.values())))
         while (table := room.table(channel)) and table.deal:
             member = room.to_act(channel)

@@ -21,6 +21,7 @@ from tests.nights.support import (
     play_a_hand,
     posts,
     schedule,
+    wait,
     wait_until,
 )
 from tests.support.discord_room import labels, said
@@ -99,12 +100,12 @@ async def test_those_who_answered_are_reminded_and_last_times_silent_players_are
 async def test_a_night_in_two_minutes_is_invited_to_at_once_and_opens_on_time(room):
     host, _ = await schedule(room, day="today", time="00:02", timezone="UTC", repeat="once")
     await host.click("Going")
-    await room.wait(119)
+    await wait(room, 119)
     assert len(posts(room, "Reminder")) == 1 and not room.table()
-    await room.wait(1)
+    await wait(room, 1)
     assert room.table() and posts(room, "has begun") and not invitations(room)
     assert labels((await host.click("Going")).response) == ["Join"]
-    await room.wait(HOUR)
+    await wait(room, HOUR)
     assert not diary(room).schedules and not events(room)
     assert "No night is scheduled" in said(await host.slash("night list"))
 
@@ -113,7 +114,7 @@ async def test_a_bot_that_was_down_opens_the_night_up_to_an_hour_late(room):
     await schedule(room, length="30 min")
     await room.restart(down_for=FRIDAY + HOUR - room.clock.now())
     assert "late because" in hub(room).content and not posts(room, "Reminder")
-    await room.wait(1799)
+    await wait(room, 1799)
     assert room.table()
 
 
@@ -141,7 +142,7 @@ async def test_moving_one_date_keeps_its_answers_and_leaves_the_others(room):
     assert pinged(posts(room, "has moved")[0]) == {"Host"}
     await wait_until(room, saturday - 1)
     assert not room.table()
-    await room.wait(1)
+    await wait(room, 1)
     assert room.table()
 
 
@@ -205,7 +206,7 @@ async def test_only_the_host_or_a_manager_changes_a_night_and_only_in_its_own_se
     assert "changes nothing" in said(await host.slash("night edit"))
     assert "cancelled" in said(await room.member("Boss", manager=True).slash("night cancel"))
     await room.restart()
-    await room.wait(2 * WEEK)
+    await wait(room, 2 * WEEK)
     assert len(posts(room, "Poker night")) == 3 and not events(room)
 
 
@@ -227,7 +228,7 @@ async def test_an_event_that_was_made_but_not_recorded_is_found_and_not_made_aga
         page.night(1).listing = None
         room.env.inject_error("GET", "/guilds/*/scheduled-events", status=503)
     await room.restart()
-    await room.wait(5)
+    await wait(room, 5)
     assert [event.id for event in events(room)] == [diary(room).nights[1].listing]
 
 
