@@ -1,4 +1,4 @@
-"""What Discord's permissions mean for a night, found out while its host can still act on it."""
+"""What permissions mean for a night, found out while its host can still act on it."""
 
 from collections.abc import Iterator
 
@@ -8,10 +8,21 @@ from discord import Interaction
 from bot.club.club import Club
 from bot.club.nights.state import Plan
 from bot.poker.errors import Refusal
+from bot.store.league import seasons
+from bot.store.league.seasons import Counting
 from cogs.kit import access
 from cogs.kit.bot import PokerBot
 from cogs.kit.threads import why_no_threads
 from cogs.nights.listings import may_list
+
+
+async def require_may_plan(club: Club, interaction: Interaction) -> None:
+    """Every night counts, so where managers choose what counts, they plan the nights."""
+    rules = await seasons.rules(club.database.reader, access.guild_of(interaction))
+    if rules.counting is Counting.MARKED and not access.is_manager(club, interaction):
+        raise Refusal(
+            "Game nights decide the season in this server, so only managers schedule or edit them."
+        )
 
 
 def role_id(club: Club, interaction: Interaction, role: discord.Role | None) -> int | None:

@@ -98,6 +98,7 @@ class NightCommands(NightCog):
         table: TableRequest,
     ) -> None:
         access.require_may_open(self.club, interaction)
+        await checks.require_may_plan(self.club, interaction)
         guild, channel = access.guild_of(interaction), access.channel_of(interaction)
         how_often, now = Repeat(repeat) if repeat else None, self.club.clock.now()
         recurrence = read_recurrence(day, time, timezone, how_often, starting, now)
@@ -135,6 +136,7 @@ class NightCommands(NightCog):
         table: TableRequest,
     ) -> None:
         chosen = await self._hosted(interaction, night)
+        await checks.require_may_plan(self.club, interaction)
         request = PlanRequest(
             table, name, format, length, checks.role_id(self.club, interaction, role)
         )

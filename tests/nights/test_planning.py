@@ -255,3 +255,13 @@ async def test_a_deleted_invitation_comes_back_and_a_deleted_channel_takes_its_n
     room.env.backend.delete_channel(room.channel.id)
     await room.settle()
     assert not diary(room).schedules and not diary(room).nights and not events(room)
+
+
+async def test_where_only_nights_count_a_player_cannot_make_a_side_game_one(room):
+    ann, boss = room.member("Ann"), room.member("Boss", manager=True)
+    friday = {"day": "fri", "time": "8pm", "timezone": "oslo"}
+    await ann.slash("night schedule", **friday)
+    await boss.slash("season rules", counting="marked")
+    assert "only managers" in said(await ann.slash("night schedule", stakes="1k/2k", **friday))
+    assert "only managers" in said(await ann.slash("night edit", stakes="1k/2k"))
+    assert [s.plan.options.blinds.big for s in diary(room).schedules.values()] == [10]
