@@ -129,4 +129,4 @@ class Canvas:
 
 def sentences(parts: Iterable[str]) -> str:
     """Alt text from its parts, of which some may be empty."""
-    return " ".join(part if part[-1] in ".!?" else part + "." for part in parts if part)
+    return " ".join(part if part[-1] in ".!?:" else part + "." for part in parts if part)

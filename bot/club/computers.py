@@ -3,7 +3,7 @@
 from bot.store.players import Player
 
 LEVELS = ("easy", "strong")
-_NAMES = ("Deuce", "Trey", "Snow", "Wheel", "Patsy", "Kicker", "Nickel")
+_NAMES = ("Deuce", "Trey", "Rough", "Wheel", "Patsy", "Kicker", "Nickel")
 
 
 def computer_id(seat: int, level: str) -> int:

@@ -1,0 +1,34 @@
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+ROOT = Path(__file__).parent.parent
+PAGES = {page: page.read_text("utf-8") for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+
+
+async def test_every_slash_command_and_option_is_in_the_manual(room):
+    manual = "\n".join(PAGES.values())
+    commands = [c for c in room.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    assert len(commands) > 40
+    assert [c.qualified_name for c in commands if f"/{c.qualified_name}" not in manual] == []
+    assert [
+        (command.qualified_name, option.display_name)
+        for command in commands
+        for option in command.parameters
+        if not re.search(rf"`[^`\n]*\b{option.display_name}\b[^`\n]*`", manual)
+    ] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    links = [
+        page.parent / (target or source)
+        for page, text in PAGES.items()
+        for target, source in re.findall(r'\]\((?!http|#)([^)#]+)|src="([^"]+)"', text)
+    ]
+    assert links and [link for link in links if not link.exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[ROOT / "README.md"]
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
