@@ -72,3 +72,8 @@ def require_may_open(club: Club, interaction: Interaction) -> None:
             f"I lack **{'** and **'.join(missing)}** here. A manager can allow that under "
             "Edit Channel → Permissions, or you can use another channel."
         )
+    # Discord tells us of a private thread only once we are in it, whatever our permissions say.
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        is_member = interaction.client.get_channel(channel.id) is not None
+        if not is_member and not interaction.app_permissions.manage_threads:
+            raise Refusal("I am not in this private thread. Mention me here, then try again.")
