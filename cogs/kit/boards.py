@@ -57,6 +57,11 @@ class Board:
         self._removing = True
         self.refresh(urgent=True)
 
+    def doubt(self) -> None:
+        """It may have been deleted unseen, which only an edit can tell."""
+        self.shown = None
+        self.refresh()
+
     def note_deleted(self) -> None:
         self._deleted = self.message
         if self._finishing:
@@ -183,6 +188,12 @@ class Boards:
         for key, posted in self.saved.items():
             if key.startswith(prefix) and key not in self.live:
                 self.show(key, posted.channel, lambda: Screen("")).remove()
+
+    def doubt(self, where: Callable[[int], object] = bool) -> None:
+        """Events have been missed in some channels, by default all."""
+        for board in self.live.values():
+            if where(board.channel):
+                board.doubt()
 
     def note_deleted(self, messages: set[int]) -> None:
         for board in self.live.values():

@@ -110,7 +110,9 @@ class PokerBot(commands.Bot):
             await settings.save_meta(sql, name, value)
 
     async def on_connect(self) -> None:
-        if not self.started:
+        if self.started:
+            self.boards.doubt()
+        else:
             self.started = True
             self.notices.start()
             for cog in self.cogs.values():
@@ -157,14 +159,22 @@ class PokerBot(commands.Bot):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         self.channels.note_deleted(event.thread_id)
 
-    async def _permissions_changed(
-        self, _: object, now: discord.abc.GuildChannel | discord.Role | discord.Member
-    ) -> None:
+    async def _permissions_changed(self, _: object, now: discord.Role | discord.Member) -> None:
         self.channels.look_again(now.guild)
 
-    async def _guild_is_back(self, guild: discord.Guild) -> None:
-        self.channels.look_again(guild)
-        self.club.clocks.start_afresh(guild.id)
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, now: discord.abc.GuildChannel
+    ) -> None:
+        self.channels.look_again(now.guild)
+        if now.guild.me and not before.permissions_for(now.guild.me).view_channel:
+            self.boards.doubt({now.id, *(t.id for t in getattr(now, "threads", ()))}.__contains__)
 
-    on_guild_channel_update = on_guild_role_update = on_member_update = _permissions_changed
-    on_guild_join = on_guild_available = _guild_is_back
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+        self.boards.doubt(guild.get_channel_or_thread)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.channels.look_again(guild)
+        self.club.clocks.start_afresh(lambda table: table.guild == guild.id)
+
+    on_guild_role_update = on_member_update = _permissions_changed

@@ -61,6 +61,9 @@ class Channels:
     def is_deleted(self, channel: int) -> bool:
         return channel in self._deleted
 
+    def is_refused(self, channel: int) -> bool:
+        return channel in self._refused
+
     def is_open(self, channel: int, otherwise: Callable[[], object]) -> bool:
         """Whether to try a request; if not, `otherwise` is called when that may have changed."""
         if channel in self._refused:

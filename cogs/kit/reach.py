@@ -66,8 +66,10 @@ class Reach:
                 return False
             if not all(await asyncio.gather(self._gateway_answers(bot.ws), self._api_answers())):
                 return False
-        user = bot.club.player(table.actor.player).user or 0
-        return max(self._outage_at, self._kept_waiting.get(user, 0)) <= since
+        player = bot.club.player(table.actor.player)
+        if not player.by_dm and bot.channels.is_refused(table.channel):
+            return False
+        return max(self._outage_at, self._kept_waiting.get(player.user or 0, 0)) <= since
 
     async def _gateway_answers(self, socket: DiscordWebSocket) -> bool:
         """discord.py takes a minute to notice a dead line, so ask for a heartbeat's answer now."""

@@ -30,6 +30,7 @@ class Nudges:
         self.call = call
         self._bot, self._view, self._player = bot, view, bot.club.player(view.actor)
         self._boards: dict[str, Board] = {}
+        self._mention: int | None = None
         self._timer: Timer | None = None
         self._deadline: float | None = None
 
@@ -42,7 +43,16 @@ class Nudges:
             hand = self._view.hand
             task = "choose the next game" if hand is None else "draw" if hand.drawing else "act"
             screen = self._in_channel(f"your turn to {task}.", notify, self._player.silent)
-            self._post("mention", self._view.channel, screen).on_shown = on_arrival
+            self._post("mention", self._view.channel, screen).on_shown = partial(
+                self._shown, on_arrival
+            )
+
+    def _shown(self, on_arrival: Callable[[], object]) -> None:
+        first, self._mention = self._mention, self._boards["mention"].message
+        if first not in (None, self._mention):
+            # It had been deleted, perhaps before they saw it.
+            self._bot.club.clocks.start_afresh(lambda table: table.id == self._view.id)
+        on_arrival()
 
     def remind_before(self, deadline: float | None, dm_channel: int | None) -> None:
         """Set, move or clear the reminder."""

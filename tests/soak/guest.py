@@ -92,6 +92,7 @@ class Guest:
         return None
 
     async def _look(self, is_bored):
+        self.screens = {key: m for key, m in self.screens.items() if self.crowd.rig.current(m)}
         mention = self._mention and self.crowd.rig.current(self._mention)
         if prompt := self._prompt():
             await asyncio.sleep(self.random.uniform(*self.habits.thinking))

@@ -29,7 +29,7 @@ from tests.soak.verdict import Books, Verdict, open_tables, query
 from tests.soak.witness import Witness
 
 HABITS = Habits(
-    fold=0.7,
+    fold=0.62,
     raises=0.22,
     toggles=0.15,
     typed=0.3,

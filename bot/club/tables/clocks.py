@@ -99,11 +99,11 @@ class TableClocks:
             wait.seconds += TIME_BANK
             self._run(self._club.tables[table_id], wait)
 
-    def start_afresh(self, guild: int | None = None) -> None:
-        """Give everyone on the clock, or those in one server, at least a whole turn from now."""
+    def start_afresh(self, only: Callable[[Table], bool] = bool) -> None:
+        """Give everyone on the clock, or at some tables, at least a whole turn from now."""
         for table_id, wait in self._waits.items():
             table = self._club.tables[table_id]
-            if wait.awaited is Awaited.PERSON and guild in (None, table.guild):
+            if wait.awaited is Awaited.PERSON and only(table):
                 self._freeze(wait)
                 wait.seconds = max(wait.seconds, allowance(table))
                 self._run(table, wait)

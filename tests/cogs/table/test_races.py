@@ -189,6 +189,17 @@ async def test_nobody_is_timed_out_while_the_bot_is_out_of_the_server(lounge):
     assert sum(lounge.rig.log.refusals.values()) == 1
 
 
+async def test_a_mention_deleted_while_the_bot_was_away_is_posted_again(lounge):
+    await lounge.seat(2, by_dm=False)
+    actor, rig = lounge.actor, lounge.rig
+    removed = lounge.bot.wait_for("guild_remove")
+    invite = rig.mishaps.remove_bot(lounge.guild)
+    await removed
+    rig.delete(actor.find(lounge.channel, text="your turn to act"))
+    invite()
+    assert (await actor.wait_for(lounge.channel, text="your turn to act")).pings == {actor.id}
+
+
 async def test_a_click_mends_a_channel_whose_permissions_came_back_unannounced(lounge):
     await lounge.seat(2)
     lounge.rig.mishaps.deny(lounge.channel, Permission.VIEW_CHANNEL)
