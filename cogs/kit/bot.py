@@ -74,6 +74,7 @@ class PokerBot(commands.Bot):
         self.run_id = secrets.token_hex(4)
         self._cog_types = cog_types
         self._salt = ""
+        self._away: set[int] = set()  # servers that we hear nothing from
         club.clocks.could_act = self.reach.could_act
 
     @property
@@ -169,12 +170,16 @@ class PokerBot(commands.Bot):
         if now.guild.me and not before.permissions_for(now.guild.me).view_channel:
             self.boards.doubt({now.id, *(t.id for t in getattr(now, "threads", ()))}.__contains__)
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
-        self.boards.doubt(guild.get_channel_or_thread)
+    async def _guild_is_away(self, guild: discord.Guild) -> None:
+        self._away.add(guild.id)
 
-    async def on_guild_available(self, guild: discord.Guild) -> None:
+    async def _guild_is_back(self, guild: discord.Guild) -> None:
         self.channels.look_again(guild)
-        self.club.clocks.start_afresh(lambda table: table.guild == guild.id)
+        if guild.id in self._away:
+            self._away.remove(guild.id)
+            self.boards.doubt(guild.get_channel_or_thread)
+            self.club.clocks.start_afresh(lambda table: table.guild == guild.id)
 
     on_guild_role_update = on_member_update = _permissions_changed
+    on_guild_remove = on_guild_unavailable = _guild_is_away
+    on_guild_join = on_guild_available = _guild_is_back
