@@ -110,16 +110,32 @@ async def _discord(settings: Settings, token: str) -> AsyncIterator[Finding]:
         link = discord.utils.oauth_url(client.application.id, permissions=PERMISSIONS)
         if not guilds:
             yield Finding(Verdict.FIX, "Servers", f"The bot is in none: add it with {link}")
-        for name, held in guilds:
-            yield _server(name, held, link)
+        for guild, name, held in guilds:
+            finding = _server(name, held, link)
+            yield finding
+            if finding.verdict is not Verdict.FIX and not held.administrator:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    lacking = await _lacking_by_channel(client, guild)
+                yield _channels(name, lacking)
 
 
-async def _permissions_by_server(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
+async def _permissions_by_server(
+    client: discord.Client,
+) -> list[tuple[int, str, discord.Permissions]]:
     """discord.py's own listing drops the permissions."""
     guilds: list[Any] = []
     while page := await client.http.get_guilds(200, after=guilds[-1]["id"] if guilds else None):
         guilds += page
-    return [(guild["name"], discord.Permissions(int(guild["permissions"]))) for guild in guilds]
+    return [(int(g["id"]), g["name"], discord.Permissions(int(g["permissions"]))) for g in guilds]
+
+
+async def _lacking_by_channel(client: discord.Client, guild_id: int) -> list[tuple[str, list[str]]]:
+    """What a table lacks in each text channel, once the channel's own overrides apply."""
+    assert client.user
+    guild = await client.fetch_guild(guild_id, with_counts=False)
+    me, channels = await asyncio.gather(guild.fetch_member(client.user.id), guild.fetch_channels())
+    text = [channel for channel in channels if isinstance(channel, discord.TextChannel)]
+    return [(c.name, missing_permissions(c.permissions_for(me), in_thread=False)) for c in text]
 
 
 def clock_finding(seconds_ahead: float) -> Finding:
@@ -158,3 +174,14 @@ def _server(name: str, held: discord.Permissions, link: str) -> Finding:
     verdict = Verdict.FIX if missing_permissions(held, in_thread=False) else Verdict.NOTE
     remedy = f"grant that in Server Settings, Roles, or add the bot again with {link}"
     return Finding(verdict, subject, f"The bot's roles lack {', '.join(lacking)}: {remedy}")
+
+
+def _channels(server: str, lacking: list[tuple[str, list[str]]]) -> Finding:
+    subject = f"Channels of {quoted(server)}"
+    if usable := sum(not missing for _, missing in lacking):
+        return Finding(Verdict.OK, subject, f"A table can run in {usable} of {len(lacking)}.")
+    if not lacking:
+        return Finding(Verdict.FIX, subject, "The bot sees no text channel: make one for it.")
+    name, missing = min(lacking, key=lambda channel: len(channel[1]))
+    remedy = f"in {quoted(name)}, allow it {', '.join(missing)} under Edit Channel, Permissions"
+    return Finding(Verdict.FIX, subject, f"No text channel lets the bot run a table: {remedy}.")

@@ -18,7 +18,7 @@ async def faults(settings):
 
 async def test_a_sound_set_up_passes_and_nothing_is_changed(rig, aimed, monkeypatch):
     monkeypatch.setattr(logs, "start_logging", lambda: None)
-    rig.add_guild("Home")
+    rig.add_channel(rig.add_guild("Home"), "poker")
     result = await asyncio.to_thread(CliRunner().invoke, app, ["doctor"])
     assert result.exit_code == 0, result.output
     for subject in ("Database", "Disk", "Token", "Clock", "Clicks", 'Server "Home"'):
@@ -36,7 +36,7 @@ async def test_each_fault_comes_with_its_remedy(rig, aimed):
     rig.layers.append(another_day)
     rig.interactions_url = "https://example.com/clicks"
     rig.gateway.logins = 900
-    rig.add_guild("Home")
+    rig.add_channel(rig.add_guild("Home"), "poker")
     strict = rig.add_guild("Strict")
     rig.mishaps.set_role_permissions(strict, Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES)
     migrate(aimed.database)
@@ -47,6 +47,17 @@ async def test_each_fault_comes_with_its_remedy(rig, aimed):
     assert "seconds fast" in found["Clock"]
     assert "Interactions Endpoint URL" in found["Clicks"]
     assert "Attach Files" in found['Server "Strict"']
+
+
+async def test_a_server_whose_every_channel_shuts_the_bot_out_is_named(rig, aimed):
+    for name, denied in (("Open", 0), ("Shut", Permission.ATTACH_FILES)):
+        guild = rig.add_guild(name)
+        rig.mishaps.deny(rig.add_channel(guild, "staff"), Permission.VIEW_CHANNEL)
+        rig.mishaps.deny(rig.add_channel(guild, "poker"), denied)
+    assert await faults(aimed) == {
+        'Channels of "Shut"': "No text channel lets the bot run a table: "
+        'in "poker", allow it Attach Files under Edit Channel, Permissions.'
+    }
 
 
 async def test_a_bot_in_no_server_is_given_its_invite_link(aimed):
