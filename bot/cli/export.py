@@ -2,11 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.poker.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.store.sql import Sql
 
 _ALL = 2**62
 
@@ -24,42 +27,47 @@ def export(
     """Write standings, results and the ledger as CSV, and hands as PHH without unshown cards."""
     import asyncio
 
-    try:
-        asyncio.run(_export(folder.expanduser(), server, hands, overwrite))
-    except OSError as error:
-        raise Refusal(f"The export to {folder} stopped: {error.strerror}.") from None
+    asyncio.run(_export(folder.expanduser(), server, hands, overwrite))
+
+
+async def _export(folder: Path, server: int | None, with_hands: bool, overwrite: bool) -> None:
+    from bot.cli.settings import load_settings
+    from bot.store import exports
+    from bot.store.reports import report_on
+
+    async with report_on(load_settings().database) as sql:
+        try:
+            targets = _targets(folder, await exports.servers(sql), server, overwrite)
+            for guild, target in targets.items():
+                await _write(sql, guild, target, with_hands)
+        except OSError as error:
+            raise Refusal(f"The export to {folder} stopped: {error.strerror}.") from None
+    if not targets:
+        typer.echo("Nobody has played yet, so there is nothing to export.")
+
+
+async def _write(sql: "Sql", guild: int, target: Path, with_hands: bool) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.club.books.export import Export
+    from bot.store import history
+
+    console, books = Console(stderr=True), await Export.of(sql, guild, partial(_create, target))
+    hands = await history.count_up_to(sql, guild, _ALL) if with_hands else 0
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(f"Server {guild}", total=None)
+        await books.sheets()
+        if with_hands:
+            async for written in books.hands():
+                bar.update(task, total=hands, advance=written)
+    typer.echo(f"Wrote {target}: standings, results, ledger, and hands: {hands:,}.")
 
 
 def _create(folder: Path, name: str) -> IO[bytes]:
     file = folder / name
     file.parent.mkdir(parents=True, exist_ok=True)
     return file.open("wb")
-
-
-async def _export(folder: Path, server: int | None, with_hands: bool, overwrite: bool) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from bot.cli.settings import load_settings
-    from bot.club.books.export import Export
-    from bot.store import exports, history
-    from bot.store.database import snapshot
-
-    console = Console(stderr=True)
-    async with snapshot(load_settings().database) as sql:
-        targets = _targets(folder, await exports.servers(sql), server, overwrite)
-        for guild, target in targets.items():
-            books = await Export.of(sql, guild, partial(_create, target))
-            hands = await history.count_up_to(sql, guild, _ALL) if with_hands else 0
-            with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-                task = bar.add_task(f"Server {guild}", total=None)
-                await books.sheets()
-                if with_hands:
-                    async for written in books.hands():
-                        bar.update(task, total=hands, advance=written)
-            typer.echo(f"Wrote {target}: standings, results, ledger, and hands: {hands:,}.")
-    if not targets:
-        typer.echo("Nobody has played yet, so there is nothing to export.")
 
 
 def _targets(

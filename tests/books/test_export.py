@@ -1,5 +1,7 @@
 import csv
 import io
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
@@ -11,6 +13,7 @@ from bot.club.books.spreadsheets import as_text
 from bot.poker.phh.reader import replay_phh
 from cogs.books import export
 from tests.books.play import GUILD, enrolled, play_out, run, seated
+from tests.support.big_club import build
 
 
 def sheet(data):
@@ -103,3 +106,15 @@ async def test_an_upload_that_fails_says_so(room, monkeypatch):
     boss = room.member("Boss", manager=True)
     await boss.slash("export")
     assert "The upload failed" in boss.sees()[-1].content
+
+
+async def test_exporting_a_damaged_database_names_the_remedy(tmp_path):
+    build(database := tmp_path / "club.db", hands=10, players=2)
+    with closing(sqlite3.connect(database)) as db:
+        query = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, ["results"]).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    code, output = await run(database, "export", tmp_path / "out")
+    assert code == 1 and "tripledraw restore" in output
