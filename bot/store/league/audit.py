@@ -1,19 +1,29 @@
 """Checks the running totals against the stored results and adjustments."""
 
 from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
 
 from bot.store.league import tallies
 from bot.store.league.sittings import OF_TABLE
 from bot.store.sql import Sql
 
-_STORED = f"""
-WITH played AS (
-    SELECT player, table_id, game, count(*) AS hands, sum(net) AS net
-    FROM results CROSS JOIN hands ON id = hand WHERE chips = 'wallet' GROUP BY 1, 2, 3
+# A narrow copy, since six results would each look up a hand's wide row.
+_PREPARATIONS = (
+    "DROP TABLE IF EXISTS temp.counted",
+    "CREATE TEMP TABLE counted (id INTEGER PRIMARY KEY, table_id, game)",
+    "INSERT INTO counted SELECT id, table_id, game FROM hands WHERE chips = 'wallet'",
 )
-SELECT sittings.guild, iif(counts, season, NULL), sittings.id, player, game, played.hands, net, 0
+# One player at a time, so that each sort fits in memory.
+_PLAYED = f"""
+WITH played AS (
+    SELECT table_id, game, count(*) AS hands, sum(net) AS net
+    FROM results CROSS JOIN counted ON id = hand WHERE player = ?1 GROUP BY 1, 2
+)
+SELECT sittings.guild, iif(counts, season, NULL), sittings.id, ?1, game, played.hands, net, 0
 FROM played CROSS JOIN tables ON tables.id = table_id CROSS JOIN sittings ON {OF_TABLE}
-UNION ALL
+"""
+_ADJUSTED = """
 SELECT guild, season, sitting, player, iif(kind = 'tournament', kind, 'adjustment'), 0, net, points
 FROM adjustments
 """
@@ -23,7 +33,7 @@ _WORDS = {"all": "all time in server", "season": "the season with id", "sitting"
 async def problems(sql: Sql) -> list[str]:
     """A sentence for each total that differs from a recount. Give it a snapshot."""
     recount: dict[tuple[str, int, int, str], tuple[int, ...]] = defaultdict(lambda: (0, 0, 0))
-    for guild, season, sitting, player, game, *gained in await sql.rows(_STORED):
+    async for guild, season, sitting, player, game, *gained in _stored(sql):
         for kind, span_id in tallies.spans(guild, season, sitting):
             key = kind, span_id, player, game
             recount[key] = tuple(map(sum, zip(recount[key], gained, strict=True)))
@@ -35,6 +45,16 @@ async def problems(sql: Sql) -> list[str]:
         for key in sorted(kept.keys() | recount.keys())
         if kept.get(key) != recount.get(key)
     ]
+
+
+async def _stored(sql: Sql) -> AsyncIterator[Sequence[Any]]:
+    for statement in _PREPARATIONS:
+        await sql.rows(statement)
+    for (player,) in await sql.rows("SELECT id FROM players"):
+        for row in await sql.rows(_PLAYED, player):
+            yield row
+    for row in await sql.rows(_ADJUSTED):
+        yield row
 
 
 def _in_words(totals: tuple[int, ...] | None) -> str:
