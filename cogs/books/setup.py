@@ -134,14 +134,16 @@ class Setup(Cog):
         await self._save(interaction, Step.ROLES, **{use.value: role})
 
     @route("setup-channel")
-    async def pick_channel(self, interaction: Interaction) -> None:
+    async def pick_channel(self, interaction: Interaction, shown: int) -> None:
+        """`shown` counts the channels on that page, so that a doubled pick does not undo itself."""
         guild, found = self._managed(interaction), _resolved(interaction, "channels")
         if found["type"] == ChannelType.category.value:
             raise Refusal("That is a category. Choose a channel inside it.")
         channel = int(found["id"])
         async with self.club.change() as change:
-            is_listed = channel in self.club.settings(guild).table_channels
-            await server_settings.allow_channel(change, guild, channel, not is_listed)
+            listed = self.club.settings(guild).table_channels
+            if len(listed) == shown:
+                await server_settings.allow_channel(change, guild, channel, channel not in listed)
         await self.show(interaction, Step.CHANNELS)
 
     @route("setup-anywhere")

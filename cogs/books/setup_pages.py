@@ -82,9 +82,8 @@ def _controls(step: Step, settings: ServerSettings, rules: SeasonRules) -> tuple
     if step is Step.ROLES:
         return _role_controls(settings)
     anywhere = Button("Allow any channel", control_id("setup-anywhere"))
-    pick = Menu(
-        "Add a channel, or remove one", control_id("setup-channel"), (), discord.ui.ChannelSelect
-    )
+    toggle = control_id("setup-channel", len(settings.table_channels))
+    pick = Menu("Add a channel, or remove one", toggle, (), discord.ui.ChannelSelect)
     return rows([pick], [anywhere if settings.table_channels else None])
 
 

@@ -45,15 +45,19 @@ async def balance_screen(club: Club, player: Player, is_own: bool) -> Screen:
 
 async def log_screen(club: Club, player: Player, skip: int) -> Screen:
     skip = min(max(0, skip), _FURTHEST_BACK)
-    found = await bank.statement(club.database.reader, player, skip, LINES_A_PAGE + 1)
+    back = min(skip, LINES_A_PAGE)
+    found = await bank.statement(club.database.reader, player, skip - back, back + LINES_A_PAGE + 1)
     managers = await club.look_up({line.made_by for line in found if line.made_by})
-    told = fitting([_told(line, managers) for line in found[:LINES_A_PAGE]])
+    worded = [_told(line, managers) for line in found]
+    # Long reasons make short pages, so the page before is measured too.
+    before, onward = fitting(worded[:back][::-1]), worded[back:]
+    told = fitting(onward[:LINES_A_PAGE])
 
     def turn(label: str, to: int) -> Button:
         return Button(label, control_id("chips-log", player.id, to))
 
-    newer = turn("Newer", max(0, skip - LINES_A_PAGE)) if skip else None
-    older = turn("Older", skip + len(told)) if len(found) > len(told) else None
+    newer = turn("Newer", skip - len(before) if before else 0) if skip else None
+    older = turn("Older", skip + len(told)) if len(onward) > len(told) else None
     text = lines(
         f"**{plain(player.name)}'s wallet**, newest first",
         *(told or ["Nothing has gone in or out."]),

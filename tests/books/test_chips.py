@@ -110,6 +110,14 @@ async def test_the_log_explains_every_change_over_pages_that_fit(room):
         *(f"{4_510 - n:,}" for n in range(11)),
         "5,000",
     ]
+    back = []
+    while True:
+        back = [line for line in page.content.splitlines() if "→" in line] + back
+        if "Newer" not in labels(page):
+            break
+        await ann.click("Newer", page)
+        page = ann.find("Older", room.channel)
+    assert set(back) == set(told)
     assert "granted by Boss" in told[0] and f"**−500** buy-in in <#{room.channel.id}>" in told[-2]
 
 

@@ -1,6 +1,9 @@
+import asyncio
+
 from bot.club.settings import ServerSettings
 from bot.store.league import seasons
 from bot.store.league.seasons import Counting, Length, SeasonRules
+from tests.loopback.lounge import open_lounge
 from tests.support.discord_room import labels, said
 
 
@@ -100,3 +103,13 @@ async def test_personal_settings_change_where_a_seated_player_is_prompted(room):
     assert (player.by_dm, player.silent, player.top_up) == (False, True, True)
     await ann.click("Deal", channel=room.channel)
     assert ann.find("Call") in ann.sees() and ann.find("Call") not in ann.dms()
+
+
+async def test_a_doubled_pick_of_a_channel_does_not_undo_itself(tmp_path):
+    async with open_lounge(tmp_path / "club.db") as lounge:
+        boss = lounge.rig.add_person("Boss", lounge.guild, manager=True)
+        summary = await boss.slash(lounge.channel, "server show").reply()
+        await boss.click(summary, "Channels")
+        page = lounge.rig.current(summary)
+        await asyncio.gather(*(boss.select(page, lounge.channel) for _ in range(2)))
+        assert lounge.club.settings(lounge.guild.id).table_channels == (lounge.channel.id,)
