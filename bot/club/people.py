@@ -7,6 +7,7 @@ from bot.club.change import Change
 from bot.store import forgotten, ledger, players
 from bot.store.ledger import Reason
 from bot.store.players import Player
+from bot.store.sql import Sql
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,29 @@ class KeepsPeople(ABC):
 
 
 async def enrol(change: Change, person: Person) -> Player:
-    """Find the player and note their present name; a new one gets the starting chips."""
+    """As `register`, for someone who will use chips: the first time, they get the starting ones."""
+    player = await register(change, person)
+    if await awaits_wallet(change.sql, player):
+        chips, wallet = change.club.settings(person.guild).starting_chips, ledger.wallet(player.id)
+        await change.transfer(
+            person.guild, ledger.ISSUER, wallet, chips, Reason.STARTING_CHIPS, _start_key(player)
+        )
+    return player
+
+
+def _start_key(player: Player) -> str:
+    return f"start:{player.id}"
+
+
+async def awaits_wallet(sql: Sql, player: Player) -> bool:
+    """Whether they have yet to get starting chips. Someone who was once forgotten never does."""
+    if await ledger.was_posted(sql, _start_key(player)):
+        return False
+    return player.user is not None and not await forgotten.find(sql, player.guild, player.user)
+
+
+async def register(change: Change, person: Person) -> Player:
+    """Find or add the player, and note their present name. No wallet is touched."""
     player = await players.find(change.sql, person.guild, person.user)
     if player is None:
         player = await _add(change, person)
@@ -44,16 +67,7 @@ async def enrol(change: Change, person: Person) -> Player:
 async def _add(change: Change, person: Person) -> Player:
     player = await players.add(change.sql, person.guild, person.user, person.name, person.username)
     trace = await forgotten.find(change.sql, person.guild, person.user)
-    if trace is None:
-        await change.transfer(
-            person.guild,
-            ledger.ISSUER,
-            ledger.wallet(player.id),
-            change.club.settings(person.guild).starting_chips,
-            Reason.STARTING_CHIPS,
-            f"start:{player.id}",
-        )
-    elif trace.barred:
+    if trace and trace.barred:
         player = replace(player, barred=True)
         await players.save(change.sql, player)
     return player

@@ -44,6 +44,19 @@ def list_active_threads(world: World, call: Call) -> Json:
     return {"threads": [thread.to_json() for thread in threads], "members": []}
 
 
+@routes.on("GET", GUILD + "/members/search")
+def search_members(world: World, call: Call) -> list[Json]:
+    guild, asked = _guild(world, call), call.request.query
+    limits.filled("query", asked.get("query"), 100)
+    found = [
+        guild.member_json(user)
+        for user in guild.members
+        for names in [(user.name, user.to_json()["username"])]
+        if any(name.casefold().startswith(asked["query"].casefold()) for name in names)
+    ]
+    return found[: int(asked.get("limit", 1))]
+
+
 @routes.on("GET", GUILD + "/members/{user_id}")
 def get_member(world: World, call: Call) -> Json:
     guild, user = _guild(world, call), world.users.get(call.id("user"))

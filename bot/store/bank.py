@@ -1,5 +1,6 @@
-"""What the ledger says about one player."""
+"""What the ledger says about players: the chips that they hold, and how they came by them."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from bot.store import ledger
@@ -31,21 +32,48 @@ class Holdings(NamedTuple):
     staked: int  # in tournaments that have not paid out
 
     @property
+    def in_play(self) -> int:
+        return sum(self.tables.values()) + self.staked
+
+    @property
     def total(self) -> int:
-        return self.wallet + sum(self.tables.values()) + self.staked
+        return self.wallet + self.in_play
 
 
 async def holdings(sql: Sql, player: Player) -> Holdings:
+    found = await _holdings(sql, player.guild, "player = ?2", player.id)
+    return found.get(player.id, Holdings(0, {}, 0))
+
+
+async def all_holdings(sql: Sql, guild: int) -> dict[int, Holdings]:
+    """Of everyone with a wallet who has not asked to be forgotten."""
+    remembered = "+player IN (SELECT id FROM players WHERE guild = ?1 AND user IS NOT NULL)"
+    return await _holdings(sql, guild, remembered)
+
+
+async def _holdings(sql: Sql, guild: int, whose: str, *values: object) -> dict[int, Holdings]:
     # One statement, so that chips on the move are not counted twice.
-    stakes = stakes_query("pool.guild = ?2 AND payer.place = 0 AND payer.player = ?1")
     rows = await sql.rows(
-        "SELECT kind, place, balance FROM accounts WHERE player = ?1 AND balance"
-        f" UNION ALL SELECT 'pool', 0, chips FROM ({stakes})",
-        *(player.id, player.guild),
+        f"""
+        SELECT * FROM (
+            SELECT player, kind, place, balance FROM accounts
+            WHERE guild = ?1 AND kind = 'wallet' AND place = 0
+            UNION ALL SELECT player, kind, place, balance FROM accounts
+            WHERE guild = ?1 AND kind = 'seat' AND balance AND place IN (
+                SELECT id FROM tables INDEXED BY open_tables WHERE closed_at IS NULL AND guild = ?1
+            )
+            UNION ALL SELECT player, 'pool', 0, chips FROM ({stakes_query("pool.guild = ?1")})
+        ) WHERE {whose}
+        """,
+        *(guild, *values),
     )
-    held = {kind: chips for kind, _, chips in rows}
-    at_tables = {place: chips for kind, place, chips in rows if kind == "seat"}
-    return Holdings(held.get("wallet", 0), at_tables, held.get("pool", 0))
+    held: dict[int, dict[str, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+    for player, kind, place, chips in rows:
+        held[player][kind][place] = chips
+    return {
+        player: Holdings(own["wallet"].get(0, 0), own["seat"], own["pool"].get(0, 0))
+        for player, own in held.items()
+    }
 
 
 class Line(NamedTuple):

@@ -1,5 +1,6 @@
 """The append-only, double-entry ledger: the only way in which chips move."""
 
+import json
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -58,6 +59,10 @@ async def balance(sql: Sql, guild: int, account: Account) -> int:
     return int(found or 0)
 
 
+async def was_posted(sql: Sql, key: str) -> bool:
+    return bool(await sql.value("SELECT 1 FROM transfers WHERE key = ?", key))
+
+
 async def seat_balances(sql: Sql, guild: int, table: int) -> dict[int, int]:
     rows = await sql.rows(
         "SELECT player, balance FROM accounts WHERE guild = ? AND kind = 'seat' AND place = ?",
@@ -87,18 +92,15 @@ async def post(
     if transfer is None:
         return False
     entries = []
-    for account, amount in amounts.items():
-        if not amount:
-            continue
-        account_id, held = (
-            await sql.rows(
-                "INSERT INTO accounts (guild, kind, player, place) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (guild, kind, place, player) DO UPDATE SET balance = balance"
-                " RETURNING id, balance",
-                guild,
-                *account,
-            )
-        )[0]
+    for account_id, held, *parts in await sql.rows(
+        "INSERT INTO accounts (guild, kind, player, place) SELECT ?, json_extract(value, '$[0]'),"
+        " json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?) WHERE true"
+        " ON CONFLICT (guild, kind, place, player) DO UPDATE SET balance = balance"
+        " RETURNING id, balance, kind, player, place",
+        *(guild, json.dumps([account for account, amount in amounts.items() if amount])),
+    ):
+        account = Account(*parts)
+        amount = amounts[account]
         if held + amount < 0 and account != ISSUER:
             raise Overdrawn(f"That takes {-amount:,} chips, and the {account.kind} has {held:,}.")
         entries.append((amount, account_id))

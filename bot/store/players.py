@@ -6,6 +6,8 @@ from pydantic import TypeAdapter
 
 from bot.store.sql import Sql, Transaction
 
+FORMER_PLAYER = "Former player"
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -59,6 +61,14 @@ async def add(sql: Transaction, guild: int, user: int, name: str, username: str)
         *(guild, user, name, username),
     )
     return Player(player_id, guild, user, name, username)
+
+
+async def add_many(sql: Transaction, guild: int, people: list[tuple[int, str, str]]) -> None:
+    """Each is a Discord id, a name and a username. Those who are players already are left alone."""
+    await sql.run_many(
+        "INSERT OR IGNORE INTO players (guild, user, name, username) VALUES (?, ?, ?, ?)",
+        [(guild, *each) for each in people],
+    )
 
 
 async def save(sql: Transaction, player: Player) -> None:

@@ -10,10 +10,11 @@ from bot.club.tables.state import Chips, Table
 from bot.poker.amounts import parse_amount
 from bot.poker.errors import Refusal
 from bot.store.players import Player
-from cogs.books.common import Amount, asker, named_person
+from cogs.books.common import Amount, asker
 from cogs.books.statements import balance_screen, log_screen
 from cogs.kit import access
 from cogs.kit.cog import Cog, route
+from cogs.kit.members import named_person
 from cogs.kit.replies import reply, update
 from cogs.kit.screens import Button, Screen, control_id, rows
 from cogs.kit.text import counted, lines, plain, timestamp
@@ -29,7 +30,8 @@ class Bank(Cog):
     async def _whose(self, interaction: Interaction, user: discord.User | None) -> Player:
         if user is None or user.id == interaction.user.id:
             return await asker(self.club, interaction)
-        if player := await access.find_player(self.club, interaction, user):
+        player = await access.find_player(self.club, interaction, user)
+        if player and not await people.awaits_wallet(self.club.database.reader, player):
             return player
         raise Refusal(f"{plain(user.display_name)} has no wallet here yet.")
 

@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 
 from bot.club import people
 from bot.club.books import forgetting
-from bot.store.players import Player
+from bot.store.players import FORMER_PLAYER, Player
 from cogs.books.common import asker
 from cogs.kit import access
 from cogs.kit.cog import Cog, route
@@ -107,7 +107,7 @@ class Personal(Cog):
         text = lines(
             f"**Forget you, in {counted(len(found), 'server')}?** This cannot be undone.",
             f"- Your id, name and settings are erased. Your results stay, as "
-            f"“{forgetting.FORMER_PLAYER}”, so that the books balance.",
+            f"“{FORMER_PLAYER}”, so that the books balance.",
             "- You lose your wallet, and get no starting chips if you come back.",
             "- A keyed hash of your id is kept, to enforce that and any bar.",
             "- Messages already on Discord, and earlier exports and backups, do not change.",

@@ -11,11 +11,12 @@ from bot.club.tables.options import TableOptions
 from bot.club.tables.request import TableRequest
 from bot.club.zones import MAX_ZONE_LENGTH, parse_zone
 from bot.poker.amounts import parse_amount
-from cogs.books.common import Amount, named_person
+from cogs.books.common import Amount
 from cogs.books.setup import parse_refill, require_manage_server
 from cogs.books.setup_pages import Step, page
 from cogs.kit import access
 from cogs.kit.cog import Cog, route
+from cogs.kit.members import named_person
 from cogs.kit.replies import reply, update
 from cogs.kit.screens import Button, Screen, control_id, rows
 from cogs.kit.table_options import with_table_options

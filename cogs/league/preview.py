@@ -22,6 +22,7 @@ class Preview:
     sheet: Sheet
     matches: list[Match]
     imported_before: int | None
+    looked_up_all: bool
 
 
 def preview_screen(preview: Preview) -> Screen:
@@ -32,7 +33,9 @@ def preview_screen(preview: Preview) -> Screen:
         f"-# Read as {plain(sheet.read_as)}.",
     )
     # Names that need a look come first, so that they are never the ones left off.
-    ordered = sorted(preview.matches, key=lambda m: (bool(m.player), -m.result.net))
+    ordered = sorted(
+        preview.matches, key=lambda m: (not m.is_new_guest, bool(m.player), -m.result.net)
+    )
     listing = [_line(match) for match in ordered]
     notes = lines(*_notes(preview), "Nothing has changed yet, and no wallet will.")
     shown, cut = wording.fitted(listing, MAX_TEXT - len(heading + notes) - 3, "in the file")
@@ -46,13 +49,16 @@ def preview_screen(preview: Preview) -> Screen:
 
 def _line(match: Match) -> str:
     (name, net, points), player = match.result, match.player
-    if player is None:
-        whom = " → new guest" + " (the name fits several players)" * match.fits_several
+    if match.member:
+        whom = f" → {plain(match.member.name)} ({plain(match.member.username)})"
+    elif player is None:
+        whom = " → new guest" + " (the name fits several people)" * match.fits_several
     elif player.user is None:
         whom = " → guest"
     else:
         whom = "" if player.name == name else f" → {plain(player.name)}"
-    return f"{'✅' if player else '❔'} {plain(name)}{whom} **{wording.gain(net, points)}**"
+    mark = "❔" if match.is_new_guest else "✅"
+    return f"{mark} {plain(name)}{whom} **{wording.gain(net, points)}**"
 
 
 def _notes(preview: Preview) -> list[str]:
@@ -68,9 +74,11 @@ def _notes(preview: Preview) -> list[str]:
         named = ", ".join(plain(name[:30]) for name in sheet.skipped[:_SKIPPED_NAMED])
         more = len(sheet.skipped) - _SKIPPED_NAMED
         notes.append(f"Left out: {named}{f' and {more:,} more' * (more > 0)}.")
-    if not all(match.player for match in preview.matches):
+    if not preview.looked_up_all:
+        notes.append("⚠️ I could not look every name up among the server's members.")
+    if any(match.is_new_guest for match in preview.matches):
         notes.append(
-            "I know only people who have used me here. A guest is ranked under their name "
-            "until `/season link` gives their results to a member."
+            "A guest is ranked under their name until `/season link` gives their results "
+            "to a member."
         )
     return notes

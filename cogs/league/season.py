@@ -1,6 +1,5 @@
 """/season: showing it, its rules, ending it, and results from outside the bot."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -8,28 +7,27 @@ from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.club.change import Change
-from bot.club.league import guests, imports, seasons, spreadsheet
-from bot.club.people import enrol
+from bot.club.league import guests, imports, seasons
+from bot.club.people import register
 from bot.poker.amounts import parse_amount
-from bot.poker.errors import Malformed, Refusal
-from bot.store.league import adjustments, sittings
+from bot.poker.errors import Refusal
 from bot.store.league import guests as stored_guests
 from bot.store.league import seasons as stored_seasons
+from bot.store.league import sittings
 from bot.store.league.adjustments import Adjustment, Source
 from bot.store.league.seasons import Counting, Length
 from bot.store.players import Player
 from cogs.kit.access import channel_of, guild_of, person, require_manager
 from cogs.kit.bot import PokerBot
-from cogs.kit.cog import Cog, route
-from cogs.kit.failures import DISCORD_FAILURES
+from cogs.kit.cog import route
+from cogs.kit.members import named_person
 from cogs.kit.replies import reply, update
 from cogs.kit.screens import Button, Screen, control_id, rows
 from cogs.kit.text import counted, lines, plain
 from cogs.league import periods, wording
+from cogs.league.importing import Importing
 from cogs.league.overview import overview
-from cogs.league.preview import Preview, preview_screen
 
-PREVIEW_SECONDS = 15 * 60
 _MOST_POINTS = 1_000_000
 _INTO = "Which season, or All time for none (default: this season)"
 
@@ -48,13 +46,8 @@ def _signed_amount(text: str) -> int:
     return sign * parse_amount(typed[1:] if sign < 0 else typed.removeprefix("+"))
 
 
-class Seasons(Cog):
+class Seasons(Importing):
     season = app_commands.Group(name="season", description="This server's league seasons")
-
-    def __init__(self, bot: PokerBot) -> None:
-        super().__init__(bot)
-        # By server and manager. A preview holds names, so it is never stored.
-        self._previews: dict[tuple[int, int], Preview] = {}
 
     @season.command(description="Show this season, its rules and past champions")
     async def show(self, interaction: Interaction) -> None:
@@ -143,60 +136,8 @@ class Seasons(Cog):
         column: Range[str, 1, 100] | None = None,
     ) -> None:
         require_manager(self.club, interaction)
-        if file.size > spreadsheet.MAX_BYTES:
-            raise Malformed(spreadsheet.TOO_LARGE)
-        sql, guild = self.club.database.reader, guild_of(interaction)
-        into = await periods.read_season(self.club, guild, season)
-        try:
-            data = await file.read()
-        except DISCORD_FAILURES:
-            raise Refusal("Discord did not give me that file. Please send it again.") from None
-        sheet = await asyncio.to_thread(spreadsheet.read_sheet, data, column)
-        matches = await imports.match_names(sql, guild, sheet)
-        before = await adjustments.imported_at(sql, guild, imports.fingerprint(sheet))
-        key, preview = (
-            (guild, interaction.user.id),
-            Preview(interaction.id, into, sheet, matches, before),
-        )
-        self._previews[key] = preview
-        self.club.clock.call_later(PREVIEW_SECONDS, lambda: self._take(key, interaction.id))
-        await reply(interaction, preview_screen(preview))
-
-    def _take(self, key: tuple[int, int], preview_id: int) -> Preview | None:
-        is_latest = key in self._previews and self._previews[key].id == preview_id
-        return self._previews.pop(key) if is_latest else None
-
-    @route("import")
-    async def confirm_import(self, interaction: Interaction, preview_id: int, agreed: bool) -> None:
-        require_manager(self.club, interaction)
-        guild, channel = guild_of(interaction), channel_of(interaction)
-        preview = self._take((guild, interaction.user.id), preview_id)
-        if preview is None:
-            raise Refusal("That preview is used or out of date, so this click did nothing.")
-        if agreed:
-            async with self.club.change() as change:
-                manager = await enrol(change, person(interaction))
-                season = preview.season and preview.season.id
-                await imports.bring_in(
-                    change, guild, channel, season, preview.sheet, preview.matches, manager.id
-                )
-        await update(interaction, "Imported." if agreed else "Cancelled. Nothing has changed.")
-
-    @route("undo import")
-    async def undo_import(self, interaction: Interaction, mark: str, at: int, sure: bool) -> None:
-        require_manager(self.club, interaction)
-        if not sure:
-            confirm = Button(
-                "Undo it", control_id("undo import", mark, at, True), ButtonStyle.danger
-            )
-            question = "Take every result of that import out of the standings?"
-            await reply(interaction, Screen(question, rows([confirm])))
-            return
-        guild, channel = guild_of(interaction), channel_of(interaction)
-        async with self.club.change() as change:
-            manager = await enrol(change, person(interaction))
-            await imports.undo(change, guild, channel, mark, at, manager.id)
-        await update(interaction, "Undone.")
+        into = await periods.read_season(self.club, guild_of(interaction), season)
+        await self.preview(interaction, file, into, column)
 
     @season.command(description="Managers: correct one player's standing, with a reason")
     @app_commands.describe(
@@ -220,7 +161,7 @@ class Seasons(Cog):
         guild, net = guild_of(interaction), _signed_amount(amount)
         into = await periods.read_season(self.club, guild, season)
         async with self.club.change() as change:
-            subject, manager = await _enrol_both(change, interaction, player)
+            subject, manager = await _register_both(change, interaction, player)
             correction = Adjustment(
                 guild,
                 Source.CORRECTION,
@@ -246,7 +187,7 @@ class Seasons(Cog):
         guild, channel = guild_of(interaction), channel_of(interaction)
         async with self.club.change() as change:
             known = await guests.find(change, guild, guest)
-            member, manager = await _enrol_both(change, interaction, player)
+            member, manager = await _register_both(change, interaction, player)
             await guests.link(change, known, member)
             await change.announce(guild, channel, "guest linked", by=manager.id, player=member.id)
         await reply(
@@ -263,10 +204,9 @@ class Seasons(Cog):
         await reply(interaction, "That name is erased. Its results stay, as a former player's.")
 
 
-async def _enrol_both(
+async def _register_both(
     change: Change, interaction: Interaction, user: discord.User
 ) -> tuple[Player, Player]:
     """The member who was named, and the manager who named them."""
-    if user.bot:
-        raise Refusal("Bots have no place in the standings.")
-    return await enrol(change, person(interaction, user)), await enrol(change, person(interaction))
+    member = await register(change, named_person(interaction, user))
+    return member, await register(change, person(interaction))

@@ -28,6 +28,7 @@ async def test_a_forgotten_person_is_nowhere_in_the_files_and_the_books_balance(
     boss = room.member("Boss", manager=True)
     await boss.slash("chips grant", player=zed, amount="5", reason="Zedekiah's birthday")
     await boss.slash("chips grant", player=ann, amount="5", reason=f"from ZEDEKIAH, <@{zed.id}>")
+    await boss.slash("season adjust", player=ann, amount="5", reason="Zedekiah owed it")
     await room.act("Fold")
     await zed.slash("poker leave")
     assert traces(room.database, zed.id, "Zedekiah")

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.club.league.guests import Roster
 from bot.club.league.service import League
 from bot.store.league import audit
@@ -6,6 +8,9 @@ from tests.league.playing import board, fold_once, posts, wallet
 from tests.support.discord_room import said
 
 SHEET = ("league.csv", b'Name,Net\r\nann ,"1,200"\r\nUncle Joe,-1000\r\nBOB,-200\r\nTotal,0\r\n')
+
+
+pytestmark = pytest.mark.usefixtures("no_members_found")
 
 
 async def test_an_import_is_previewed_then_announced_and_touches_no_wallet(room):

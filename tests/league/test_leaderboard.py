@@ -51,7 +51,7 @@ async def test_practice_counts_nowhere(room):
     assert not posts(room, "recap")
 
 
-async def test_browsing_makes_a_private_copy_that_always_shows_your_place(room):
+async def test_browsing_makes_a_private_copy_that_always_shows_your_place(room, no_members_found):
     boss, ann = room.member("Boss", manager=True), room.member("Ann")
     await boss.slash("season adjust", player=ann, amount="-1", reason="test")
     sheet = "".join(f"Guest {n},{n}\n" for n in range(24)).encode()

@@ -1,9 +1,10 @@
 """Chips that come from the server and go back to it: refills, grants and takings."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.club.change import Change
+from bot.club.league.seasons import midnight
 from bot.club.settings import ServerSettings
 from bot.club.tables.seating import refuse_if_barred
 from bot.poker.errors import Refusal
@@ -28,8 +29,7 @@ async def refill_from(sql: Sql, settings: ServerSettings, player: Player) -> int
         trace = await forgotten.find(sql, player.guild, player.user or 0)
         return trace.refill_from if trace else 0
     zone = ZoneInfo(settings.timezone)
-    next_day = datetime.fromtimestamp(latest, zone).date() + timedelta(days=1)
-    return int(datetime.combine(next_day, time(), zone).timestamp())
+    return midnight(datetime.fromtimestamp(latest, zone).date() + timedelta(days=1), zone)
 
 
 async def refill(change: Change, player: Player) -> int:
@@ -40,8 +40,7 @@ async def refill(change: Change, player: Player) -> int:
         raise Refusal("This server has no refills. A manager can give chips with `/chips grant`.")
     held = await bank.holdings(change.sql, player)
     if held.total >= settings.refill_below:
-        in_play = held.total - held.wallet
-        counting = f", counting {in_play:,} in play" if in_play else ""
+        counting = f", counting {held.in_play:,} in play" if held.in_play else ""
         raise Refusal(
             f"A refill is for players with fewer than {settings.refill_below:,} chips. "
             f"You have {held.total:,}{counting}."
@@ -67,7 +66,7 @@ async def correct(
         raise Refusal("Give a reason. The player sees it in `/chips log`.")
     held = await bank.holdings(change.sql, player)
     if held.wallet + chips < 0:
-        in_play = " Chips in play cannot be taken." * (held.total > held.wallet)
+        in_play = " Chips in play cannot be taken." * bool(held.in_play)
         raise Refusal(f"Their wallet holds only {held.wallet:,}.{in_play}")
     reason = Reason.GRANT if chips > 0 else Reason.TAKE
     await change.transfer(

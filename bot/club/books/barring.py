@@ -22,7 +22,7 @@ async def set_barred(change: Change, person: Person, barred: bool) -> None:
         # A manager's command must not bring back the name of someone who was forgotten.
         await forgotten.save(change.sql, person.guild, person.user, trace._replace(barred=barred))
         return
-    player = await people.enrol(change, person)
+    player = await people.register(change, person)
     await change.save_player(replace(player, barred=barred))
     if barred:
         _unseat(change, player.id)

@@ -12,9 +12,9 @@ from bot.club.tournaments.service import Tournaments
 from bot.poker.errors import Refusal
 from bot.store import forgotten, players, scrubbing
 from bot.store.forgotten import Trace
-from bot.store.players import Player
+from bot.store.league import adjustments
+from bot.store.players import FORMER_PLAYER, Player
 
-FORMER_PLAYER = "Former player"
 RETRY_SECONDS = 5
 
 
@@ -87,6 +87,11 @@ async def _reword_notes(change: Change, player: Player) -> None:
             for transfer, note, theirs in notes
             if theirs or named.search(note)
         },
+    )
+    reasons = await adjustments.reasons(change.sql, player.guild)
+    await adjustments.reword(
+        change.sql,
+        {made: named.sub("someone", why) for made, why in reasons.items() if named.search(why)},
     )
 
 

@@ -8,7 +8,8 @@ from dateutil.relativedelta import relativedelta
 from bot.club.change import Change
 from bot.club.club import Club
 from bot.poker.errors import Refusal
-from bot.store import ledger
+from bot.store import bank, ledger
+from bot.store.bank import Holdings
 from bot.store.league import holdings, seasons, sittings, tallies
 from bot.store.league.seasons import Length, Season, SeasonRules
 from bot.store.ledger import Reason
@@ -119,22 +120,24 @@ async def crown_finished(change: Change, guild: int) -> None:
         if await sittings.still_open(change.sql, season.id, side_games=reset):
             continue
         await seasons.save(change.sql, season._replace(crowned_at=int(change.now)))
-        await holdings.keep_final(change.sql, season.id, await holdings.held(change.sql, guild))
+        held = await bank.all_holdings(change.sql, guild)
+        await holdings.keep_final(change.sql, season.id, {p: own.total for p, own in held.items()})
         chips = change.club.settings(guild).starting_chips if reset else None
         if chips is not None:
-            await _reset_wallets(change, season, chips)
+            await _reset_wallets(change, season, held, chips)
         if season.channel:
             await change.announce(guild, season.channel, "podium", season=season.id, reset=chips)
 
 
-async def _reset_wallets(change: Change, season: Season, chips: int) -> None:
+async def _reset_wallets(
+    change: Change, season: Season, held: dict[int, Holdings], chips: int
+) -> None:
     """Leave everyone as if they had begun the next season with the starting chips."""
     sql, guild = change.sql, season.guild
-    playing = await holdings.in_play(sql, guild)
     won = await holdings.won_after(sql, guild, season.id)
     amounts = {
-        ledger.wallet(player): max(0, chips + won.get(player, 0) - playing[player]) - wallet
-        for player, wallet in (await holdings.wallets(sql, guild)).items()
+        ledger.wallet(player): max(0, chips + won.get(player, 0) - own.in_play) - own.wallet
+        for player, own in held.items()
     }
     amounts[ledger.ISSUER] = -sum(amounts.values())
     key, note = f"reset:{season.id}", f"after season {season.number}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store import bank
 from bot.store.league import holdings, seasons, sittings, tallies
 from bot.store.league.seasons import Season
 from bot.store.league.sittings import Sitting
@@ -92,7 +93,7 @@ async def _latest_results(sql: Sql, period: Period, game: str | None) -> dict[in
 async def _chips(sql: Sql, period: Period, totals: Mapping[int, Tally]) -> dict[int, int]:
     if period.season and period.season.crowned_at:
         return await holdings.final(sql, period.season.id)
-    held = await holdings.held(sql, period.guild)
+    held = {p: own.total for p, own in (await bank.all_holdings(sql, period.guild)).items()}
     return {p: held[p] for p in held.keys() & totals.keys()} if period.sitting else held
 
 

@@ -104,3 +104,13 @@ async def clear_reasons(sql: Transaction, player: int) -> None:
         "UPDATE adjustments SET note = '' WHERE kind = 'correction' AND ? IN (player, made_by)",
         player,
     )
+
+
+async def reasons(sql: Sql, guild: int) -> dict[int, str]:
+    """Of the server's corrections, by their ids."""
+    query = "SELECT id, note FROM adjustments WHERE guild = ? AND kind = 'correction'"
+    return {row[0]: row[1] for row in await sql.rows(query, guild)}
+
+
+async def reword(sql: Transaction, reasons: dict[int, str]) -> None:
+    await sql.run_many("UPDATE adjustments SET note = ?2 WHERE id = ?1", reasons.items())

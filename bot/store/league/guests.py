@@ -3,9 +3,8 @@
 import json
 from typing import NamedTuple
 
+from bot.store.players import FORMER_PLAYER
 from bot.store.sql import Sql, Transaction
-
-_NAMELESS = "Former player"
 
 
 class Known(NamedTuple):
@@ -51,6 +50,6 @@ async def _erase_names(sql: Transaction, condition: str, *values: object) -> Non
     await sql.run(
         "UPDATE players SET name = ?, username = ?"
         f" WHERE id IN (SELECT player FROM guests WHERE {condition})",
-        *(_NAMELESS, _NAMELESS, *values),
+        *(FORMER_PLAYER, FORMER_PLAYER, *values),
     )
     await sql.run(f"DELETE FROM guests WHERE {condition}", *values)
