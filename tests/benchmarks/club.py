@@ -1,7 +1,8 @@
-"""Time the club's reports through slash commands, beside a live table, as history grows.
+"""Time every slash command, the controls on its answer and the CLI, on clubs of any size.
 
-The bot runs as its own process against the loopback stand-in, so each time includes the gateway,
-the picture and its upload. The baseline is a recount of the standings from the stored results.
+The bot runs as its own process against the loopback stand-in, beside a live table, so each time
+includes the gateway, the picture and its upload. The baselines are a plain recount of the
+standings, and SQLite's own check, which only reads the file that the audit does.
 """
 
 import argparse
@@ -14,29 +15,20 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.club_tour import Tour, timed
 from tests.loopback.process import BotProcess
 from tests.loopback.rig import Rig
 from tests.support.big_club import build
 
 TARGET_MS = 200
 GUILD = 1
-REPEATS = 7
-COMMANDS = [
-    ("leaderboard", {}),
-    ("leaderboard", {"period": "all time"}),
-    ("leaderboard", {"period": "season 1", "game": "badeucy"}),
-    ("leaderboard", {"period": "latest night"}),
-    ("leaderboard", {"by": "rate", "period": "all time"}),
-    ("leaderboard", {"by": "chips"}),
-    ("leaderboard", {"by": "hands"}),
-    ("stats", {}),
-    ("stats", {"period": "this season"}),
-    ("season show", {}),
-    ("history", {}),
-    ("chips balance", {}),
-    ("chips log", {}),
-]
 MOVES = ("Check", "Call", "Stand pat")
+# Past this, the CLI's export leaves out its file for each hand.
+MOST_HANDS_EXPORTED = 100_000
+BASELINES = {
+    "a plain recount": "SELECT player, sum(net) FROM results GROUP BY player ORDER BY 2 DESC",
+    "SQLite's quick check": "PRAGMA quick_check",
+}
 
 
 def built(folder, hands, players):
@@ -57,17 +49,6 @@ def home_of_the_club(rig):
     guild.id = everyone.id = GUILD
     guild.roles[GUILD], rig.guilds[GUILD] = everyone, guild
     return guild
-
-
-def recount_ms(db):
-    start = time.perf_counter()
-    db.execute("SELECT player, sum(net) FROM results GROUP BY player ORDER BY 2 DESC").fetchall()
-    return 1000 * (time.perf_counter() - start)
-
-
-async def timed(interaction):
-    await interaction
-    return 1000 * (interaction.answered_at - interaction.sent_at)
 
 
 async def keep_playing(rig, channel, pair, clicks):
@@ -94,53 +75,82 @@ async def keep_playing(rig, channel, pair, clicks):
 
 
 def spread(times):
-    return f"{median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
+    return f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms"
 
 
-async def time_commands(rig, asker, channel):
-    slowest, known = 0, {command["name"] for command in rig.commands}
-    print(f"{'':<52}{'first':>7}{'median':>8}{'most':>7}")
-    for command, options in COMMANDS:
-        if command.split()[0] not in known:
-            continue
-        times = []
-        for _ in range(REPEATS):
-            asked = asker.slash(channel, command, **options)
-            times.append(await timed(asked))
-            text = (await asked.reply()).text
-            assert "went wrong" not in text and "no results" not in text.lower(), text
-        name = " ".join([f"/{command}", *(f"{key}:{value}" for key, value in options.items())])
-        print(f"{name:<52}{times[0]:>7.0f}{median(times):>8.0f}{max(times):>7.0f}")
-        slowest = max(slowest, *times)
-    return slowest
+async def time_cli(bot, hands):
+    """Seconds for each command, with the bot stopped. The demo, a server, has no end to time."""
+    exporting = ["--no-hands"] * (hands > MOST_HANDS_EXPORTED)
+    dealt = bot.folder / "dealt"
+    commands = [
+        ["--help"],
+        ["doctor"],
+        ["audit"],
+        ["backup", "copy.db"],
+        ["restore", "copy.db"],
+        ["export", "books", *exporting],
+        ["simulate", "--players", "easy,easy", "--hands", "100", "--out", dealt.name],
+    ]
+    seconds = {}
+
+    async def run(*arguments):
+        began = time.monotonic()
+        result = await bot.run(*arguments, timeout=1800)
+        assert result.returncode == 0, result.stdout + result.stderr
+        seconds[" ".join([arguments[0], *exporting * (arguments[0] == "export")])] = (
+            time.monotonic() - began
+        )
+
+    for arguments in commands:
+        await run(*arguments)
+    await run("replay", next(dealt.glob("*.phh")))
+    with closing(sqlite3.connect(bot.database)) as db:
+        for name, query in BASELINES.items():
+            began = time.monotonic()
+            db.execute(query).fetchall()
+            seconds[f"({name})"] = time.monotonic() - began
+    return seconds
 
 
-async def measure(source, hands, players):
+def print_table(tour, verbose):
+    print(f"{'ms':<34}{'first':>6}{'median':>7}  controls, and the slowest")
+    for name, times in tour.times.items():
+        line = f"{name:<34}{times[0]:>6.0f}" + f"{median(times):>7.0f}" * (len(times) > 1)
+        if controls := tour.controls.get(name):
+            label = max(controls, key=controls.get)
+            line = f"{line:<47}{len(controls):>4}{controls[label]:>6.0f} {label}"
+        print(line + f"\n    {tour.said.get(name, '')[:90]!r}" * verbose)
+    answers = [t for name in tour.said for t in (*tour.times[name], *tour.controls[name].values())]
+    late = sum(taken > TARGET_MS for taken in answers)
+    print(f"{len(answers)} answers, {late} over {TARGET_MS} ms, the slowest {max(answers):.0f} ms")
+
+
+async def measure(source, hands, verbose):
     with TemporaryDirectory() as folder:
         async with Rig() as rig:
             guild, bot = home_of_the_club(rig), BotProcess(rig, folder)
-            asker, *pair = (rig.add_person(name, guild) for name in ("Ann", "Bob", "Cyd"))
-            reports, felt = rig.add_channel(guild, "reports"), rig.add_channel(guild, "poker")
+            host = rig.add_person("Ann", guild, manager=True)
+            pair = [rig.add_person(name, guild) for name in ("Bob", "Cyd")]
+            felt = rig.add_channel(guild, "poker")
             shutil.copyfile(source, bot.database)
             with closing(sqlite3.connect(bot.database)) as db, db:
                 latest = "SELECT max(player) FROM results WHERE hand = (SELECT max(id) FROM hands)"
-                db.execute(f"UPDATE players SET user = ? WHERE id = ({latest})", [asker.id])
-                print(
-                    f"\n{hands:,} hands, {players} players: {source.stat().st_size / hands:,.0f} "
-                    f"bytes a hand; a plain recount takes {recount_ms(db):,.0f} ms"
-                )
+                db.execute(f"UPDATE players SET user = ? WHERE id = ({latest})", [host.id])
             async with bot:
                 clicks = []
                 table = asyncio.create_task(keep_playing(rig, felt, pair, clicks))
                 while len(clicks) < 60 and not table.done():
                     await asyncio.sleep(0.1)
-                alone = len(clicks)
-                slowest = await time_commands(rig, asker, reports)
+                alone, tour = len(clicks), Tour(rig, guild, host)
+                await tour.run()
                 assert not table.done(), table.exception()
                 table.cancel()
-                print(f"A click at a live table, alone: {spread(clicks[:alone])}")
-                print(f"The same, during these reports: {spread(clicks[alone:])}")
-                return slowest
+                await bot.stop()
+            print_table(tour, verbose)
+            print(f"A click at a live table, alone: {spread(clicks[:alone])}")
+            print(f"The same, during the tour: {spread(clicks[alone:])}")
+            for name, seconds in (await time_cli(bot, hands)).items():
+                print(f"{name if name[0] == '(' else f'tripledraw {name}':<34}{seconds:>6.2f} s")
 
 
 def main():
@@ -148,15 +158,16 @@ def main():
     parser.add_argument("hands", type=int, nargs="*", default=[10_000], help="try 10000 1000000")
     parser.add_argument("--players", type=int, default=500)
     parser.add_argument("--keep", type=Path, help="a folder in which to reuse built databases")
+    parser.add_argument("--verbose", action="store_true", help="print how each answer begins")
     asked = parser.parse_args()
     with TemporaryDirectory() as scratch:
         folder = asked.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
-        slowest = max(
-            asyncio.run(measure(built(folder, hands, asked.players), hands, asked.players))
-            for hands in asked.hands
-        )
-    print(f"\nSlowest answer: {slowest:.0f} ms, against a target of {TARGET_MS} ms")
+        for hands in asked.hands:
+            source = built(folder, hands, asked.players)
+            size = source.stat().st_size / hands
+            print(f"\n{hands:,} hands, {asked.players} players, {size:,.0f} bytes a hand")
+            asyncio.run(measure(source, hands, asked.verbose))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,177 @@
+"""A manager's round of every slash command, and of the controls on what each one answers."""
+
+import time
+from collections import defaultdict
+from datetime import UTC, datetime
+
+from bot.demo.forms import offered_commands
+from bot.demo.wire import Component, Upload
+
+REPEATS = 5
+DEPTH = 3
+REPORTS = [
+    ("leaderboard", {}),
+    ("leaderboard", {"period": "all time"}),
+    ("leaderboard", {"period": "season 1", "game": "badeucy"}),
+    ("leaderboard", {"period": "latest night"}),
+    ("leaderboard", {"by": "rate", "period": "all time"}),
+    ("leaderboard", {"by": "chips"}),
+    ("stats", {}),
+    ("stats", {"period": "this season"}),
+    ("season show", {}),
+    ("history", {}),
+    ("history", {"mine": True}),
+    ("chips balance", {}),
+    ("chips log", {}),
+    ("odds", {"hand": "7432K"}),
+    ("help", {}),
+    ("settings show", {}),
+    ("server show", {}),
+]
+
+
+async def timed(interaction):
+    await interaction
+    return 1000 * (interaction.answered_at - interaction.sent_at)
+
+
+class Tour:
+    """`times` and `controls` hold milliseconds by command; `said` holds each one's answer."""
+
+    def __init__(self, rig, guild, host):
+        self.rig, self.guild, self.host = rig, guild, host
+        self.others = [rig.add_person(name, guild) for name in ("Dot", "Eve", "Flo")]
+        self.channel = rig.add_channel(guild, "reports")
+        self.times, self.controls, self.said = defaultdict(list), defaultdict(dict), {}
+        self._unvisited = offered_commands(rig, host, self.channel)
+        self._used = set()
+
+    async def run(self):
+        await self._plan_a_night()
+        for command, options in REPORTS:
+            name = " ".join([command, *map(str, options.values())])
+            for _ in range(REPEATS):
+                await self.use(command, name=name, **options)
+        for part in (self._table, self._tournament, self._bank, self._night, self._league):
+            await part()
+        assert not self._unvisited, f"The tour leaves out {list(self._unvisited)}"
+
+    async def use(self, command, /, who=None, name=None, press=True, **options):
+        """Time a command, its suggestions, and those controls of its answer that are new to us."""
+        person, name = who or self.host, f"/{name or command}"
+        for option in self._unvisited.pop(command, [{}])[-1].get("options") or ():
+            if option.get("autocomplete"):
+                typing = person.autocomplete(self.channel, command, option["name"])
+                self.controls[name][f"typing {option['name']}"] = await timed(typing)
+        asked = person.slash(self.channel, command, **options)
+        message = await self._answer(asked)
+        self.times[name].append(1000 * asked.age)
+        self.said[name] = message.text
+        if press:
+            await self._press(name, person, message, DEPTH)
+        return message
+
+    async def _answer(self, interaction):
+        await interaction
+        if interaction.source and not interaction.posted:
+            return None if interaction.modal else self.rig.current(interaction.source)
+        message = await interaction.reply(90)
+        assert "went wrong" not in message.text, interaction
+        return message
+
+    async def _press(self, name, person, message, depth):
+        for control in message.controls if message and depth else ():
+            label = control.get("label") or control.get("placeholder", "")
+            key = (control.get("custom_id", ":").split(":")[1], label)
+            if control.get("disabled") or not key[0] or key in self._used:
+                continue
+            self._used.add(key)
+            used = self._operate(person, message, control)
+            answer = await self._answer(used)
+            self.controls[name][label] = 1000 * used.age
+            await self._press(name, person, answer, depth - 1)
+
+    def _operate(self, person, message, control):
+        if control["type"] == Component.BUTTON:
+            return person.click(message, control["custom_id"])
+        if "options" in control:
+            pick = control["options"][0]["value"]
+        elif control["type"] == Component.CHANNEL_SELECT:
+            pick = self.channel
+        else:
+            pick = self.guild.roles[self.guild.id]
+        return person.select(message, pick, menu=control["custom_id"])
+
+    async def _join(self, name, people):
+        for person in people:
+            clicked = person.click(await person.wait_for(self.channel, button="Join"), "Join")
+            self.controls[name]["Join"] = await timed(clicked)
+
+    async def _table(self):
+        dot, eve, _ = self.others
+        self.channel = self.rig.add_channel(self.guild, "table")
+        await self.use("chips grant", player=self.host, amount="10k", reason="to play")
+        await self.use("poker open", press=False)
+        await self.use("poker join", press=False)
+        await self._join("/poker open", [dot, eve])
+        await self.use("poker kick", player=eve)
+        for command in ("sit-out", "back", "pause", "resume"):
+            await self.use(f"poker {command}", press=False)
+        await self.use("poker rebuy", amount="100")
+        deal = self.host.click(await self.host.wait_for(self.channel, button="Deal"), "Deal")
+        self.controls["/poker open"]["Deal"] = await timed(deal)
+        await self.use("poker hand", press=False)
+        await self.use("poker leave", who=dot)
+        await self.use("poker close")
+
+    async def _tournament(self):
+        self.channel = self.rig.add_channel(self.guild, "tournament")
+        await self.use("tournament open", press=False)
+        await self._join("/tournament open", self.others)
+        for command in ("lobby", "start", "pause", "resume", "cancel"):
+            await self.use(f"tournament {command}", press=command == "cancel")
+
+    async def _bank(self):
+        flo = self.others[-1]
+        await self.use("chips take", player=flo, amount="5000", reason="for a refill")
+        await self.use("chips refill", who=flo)
+        await self.use("settings set", silent=True)
+        await self.use("server bar", player=flo)
+        await self.use("server unbar", player=flo)
+        await self.use("server defaults", clock=45)
+        await self.use("server set", starting_chips="6000")
+        await self.use("server setup")
+        await self.use("settings forget-me", who=flo)
+        waiting, began = await self.use("export"), time.monotonic()
+        await self.rig.until(lambda: self.rig.current(waiting).attachments, 600)
+        self.times["/export, to its file"].append(1000 * (time.monotonic() - began))
+
+    async def _plan_a_night(self):
+        """First, so that its minute comes while the rest is timed."""
+        start = datetime.fromtimestamp(time.time() + 65, UTC)
+        when = {"day": f"{start:%A}", "time": f"{start:%H:%M}", "timezone": "UTC"}
+        await self.use("night schedule", press=False, **when)
+        self._venue = self.channel
+
+    async def _night(self):
+        self.channel, (dot, eve, _) = self._venue, self.others
+        await self.host.wait_for(self.channel, button="Redraw", timeout=90)
+        await self._join("/night schedule", [dot, eve])
+        await self.use("night swap", first=dot, second=eve)
+        for command in ("redraw", "show", "list"):
+            await self.use(f"night {command}")
+        await self.use("night end", now=True)
+        await self.use("night edit", length="2h")
+        await self.use("night move", time="23:45")
+        await self.use("night skip")
+        await self.use("night cancel")
+
+    async def _league(self):
+        rows = "".join(f"Guest {number},{number - 15}\n" for number in range(30))
+        sheet = Upload("league.csv", f"Name,Net\n{rows}".encode())
+        await self.use("season import", file=sheet)
+        await self.use("season link", guest="Guest 1", player=self.host)
+        await self.use("season forget-guest", guest="Guest 2")
+        await self.use("season adjust", player=self.host, amount="5", reason="a slip")
+        await self.use("season rules", length="Monthly")
+        await self.use("season end")
