@@ -6,6 +6,7 @@ from typing import NamedTuple
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 _HAND = re.compile(r"Hand (\d+)")
 _SITUATION = re.compile(r"^(.+) · pot \*\*([\d,]+)\*\*$", re.MULTILINE)
+_DANGER = 4
 TURN_ROUTES = ("bet", "draw", "game")
 
 
@@ -14,6 +15,7 @@ class Control(NamedTuple):
     arguments: list
     label: str
     id: str
+    is_red: bool
 
 
 class Spot(NamedTuple):
@@ -33,9 +35,8 @@ def controls(message, *routes):
             if "custom_id" in each and not each.get("disabled"):
                 _, route, *arguments = each["custom_id"].split(":")
                 if route in routes:
-                    found.append(
-                        Control(route, arguments, each.get("label", ""), each["custom_id"])
-                    )
+                    label, is_red = each.get("label", ""), each.get("style") == _DANGER
+                    found.append(Control(route, arguments, label, each["custom_id"], is_red))
     return found
 
 
@@ -62,4 +63,4 @@ def number(text):
 def cards_of(message):
     """The five card buttons, and the cards that they show as chosen."""
     picks = {CARD.match(control.label)[0]: control for control in controls(message, "pick")}
-    return picks, frozenset(card for card, control in picks.items() if "✕" in control.label)
+    return picks, frozenset(card for card, control in picks.items() if control.is_red)

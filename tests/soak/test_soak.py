@@ -1,12 +1,15 @@
-"""A short run of the soak, and proof that its verdict can fail."""
+"""A short run of the soak."""
 
 import os
 from pathlib import Path
+
+import pytest
 
 from tests.loopback.schema import ApiDescription
 from tests.soak.run import Plan, soak
 
 
+@pytest.mark.filterwarnings("ignore:unread_data")
 async def test_a_short_bad_night_loses_nothing_and_leaks_nothing(tmp_path):
     data = os.environ.get("TRIPLEDRAW_TEST_DATA")
     description = data and ApiDescription(Path(data, "discord/openapi.json"))
