@@ -37,6 +37,7 @@ async def test_a_sound_hand_passes_and_each_fault_is_named(tmp_path, monkeypatch
         assert "is lost" in new_problem()
         await lounge.act("Call")
         assert "was stored" in new_problem()
+        await lounge.settle()
         await lounge.wait(60)
         assert "awake was timed out" in new_problem()
         crowd.unanswered.append(Click(1, time.monotonic(), 0, 0, "td:bet", []))
