@@ -54,6 +54,14 @@ _SPOKEN = {
     "UTC": "utc, gmt",
 }
 _COMMON = [zone for zone in _SPOKEN if zone != "America/Havana"]
+# A menu holds 25, so these are spread around the world, from west to east.
+_OFFERED = (
+    "Pacific/Honolulu America/Anchorage America/Los_Angeles America/Phoenix America/Denver "
+    "America/Chicago America/Mexico_City America/New_York America/Halifax America/Sao_Paulo UTC "
+    "Europe/London Europe/Berlin Europe/Athens Africa/Johannesburg Europe/Moscow Asia/Dubai "
+    "Asia/Kolkata Asia/Singapore Australia/Perth Asia/Tokyo Australia/Adelaide Australia/Brisbane "
+    "Australia/Sydney Pacific/Auckland"
+)
 _OFFSET = re.compile(r"(?:utc|gmt)? *[-+−] *\d[\d:.]*", re.IGNORECASE)
 
 
@@ -126,7 +134,7 @@ def suggest_zones(text: str, most: int = 25) -> list[str]:
     """IANA names for what has been typed so far, the likeliest first."""
     key, meanings = _key(text[:MAX_ZONE_LENGTH]), _meanings()
     if not key:
-        return [*_COMMON[: most - 1], "UTC"]
+        return _OFFERED.split()[:most]
     groups = (
         [key] if key in meanings else [],
         [name for name in meanings if name.startswith(key)],

@@ -1,6 +1,7 @@
 import asyncio
 
 from bot.club.settings import ServerSettings
+from bot.club.zones import parse_zone, suggest_zones
 from bot.store.league import seasons
 from bot.store.league.seasons import Counting, Length, SeasonRules
 from tests.loopback.lounge import open_lounge
@@ -113,3 +114,9 @@ async def test_a_doubled_pick_of_a_channel_does_not_undo_itself(tmp_path):
         page = lounge.rig.current(summary)
         await asyncio.gather(*(boss.select(page, lounge.channel) for _ in range(2)))
         assert lounge.club.settings(lounge.guild.id).table_channels == (lounge.channel.id,)
+
+
+def test_the_menu_of_zones_goes_round_the_world():
+    offered = suggest_zones("")
+    assert {"Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland", "UTC"} < set(offered)
+    assert list(map(parse_zone, offered)) == offered
