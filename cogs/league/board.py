@@ -128,6 +128,8 @@ def _small_print(
         if query.measure is Measure.RATE
         else None,
         "in wallets and in play" if query.measure is Measure.CHIPS else None,
-        "▲▼ at the latest sitting" if any(one.movement for one in shown) else None,
+        "▲▼ places won or lost by the latest sitting's results"
+        if any(one.movement for one in shown)
+        else None,
         "equal results share a place" if len({s.place for s in shown}) < len(shown) else None,
     )

@@ -12,7 +12,7 @@ from cogs.kit.text import counted, lines, plain, signed, timestamp
 from cogs.league import wording
 from cogs.league.recap import as_file
 
-_SKIPPED_NAMED = 4
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,12 @@ def _line(match: Match) -> str:
     return f"{mark} {plain(name)}{whom} **{wording.gain(net, points)}**"
 
 
+def _some(names: tuple[str, ...]) -> str:
+    more = len(names) - _MOST_NAMED
+    named = ", ".join(plain(name[:30]) for name in names[:_MOST_NAMED])
+    return named + f" and {more:,} more" * (more > 0)
+
+
 def _notes(preview: Preview) -> list[str]:
     sheet, notes = preview.sheet, []
     if preview.imported_before:
@@ -70,10 +76,10 @@ def _notes(preview: Preview) -> list[str]:
         notes.append(f"The results add up to {signed(total)}, not 0.")
     if sheet.rounded:
         notes.append("Totals are rounded to whole numbers.")
+    if sheet.summed:
+        notes.append(f"Rows with the same name are added up: {_some(sheet.summed)}.")
     if sheet.skipped:
-        named = ", ".join(plain(name[:30]) for name in sheet.skipped[:_SKIPPED_NAMED])
-        more = len(sheet.skipped) - _SKIPPED_NAMED
-        notes.append(f"Left out: {named}{f' and {more:,} more' * (more > 0)}.")
+        notes.append(f"Left out: {_some(sheet.skipped)}.")
     if not preview.looked_up_all:
         notes.append("⚠️ I could not look every name up among the server's members.")
     if any(match.is_new_guest for match in preview.matches):

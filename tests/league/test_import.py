@@ -89,3 +89,14 @@ def test_names_match_loosely_but_never_by_a_guess():
         assert roster.meant_by(written) == {zoe}
     assert roster.meant_by("Sam") == {sam, other}
     assert roster.meant_by("Zo") == roster.meant_by("🎲") == set()
+
+
+async def test_added_rows_are_named_and_an_import_moves_nobody(room):
+    ann, bob, boss = room.member("Ann"), room.member("Bob"), room.member("Boss", manager=True)
+    await fold_once(room, ann, bob)
+    await fold_once(room, bob, ann)
+    await room.wait(60)
+    preview = (await boss.slash("season import", file=("a.csv", b"Al,5\nal,-3\nCy,-2"))).response
+    assert "Rows with the same name are added up: Al." in preview.content
+    await boss.click("Import", preview)
+    assert not set("▲▼") & set("".join(await board(boss)))

@@ -26,6 +26,9 @@ ORDINARY = {
     "prizes": "Name,Buy In,Winnings\nZoë,500,1740\nBob,1240,0\n",
     "a ledger": "player_nickname,player_id,buy_in,buy_out,stack,net\n"
     "Zoë,x1,500,,1740,1240\nBob,x2,1240,0,0,-1240\n",
+    "won and lost": "Name,Won,Lost\nZoë,1300,60\nBob,,1240\n",
+    "winnings and losses": "Name,Winnings,Losses\nZoë,1300,-60\nBob,0,-1240\n",
+    "last week beside the net": "Name,Last,Net\nZoë,5,1240\nBob,-5,-1240\n",
     "cents": "Name,Net\nZoë,1239.50\nBob,-1.2404E+03\n",
 }
 
@@ -43,6 +46,19 @@ def test_accents_survive_each_way_of_saving(encoding):
 def test_decorated_names_are_not_taken_for_another_encoding():
     sheet = read_sheet("Bob,5\r\n★Bob★,-8\r\nÅsa,3\r\n".encode())
     assert [result.name for result in sheet.results] == ["Bob", "★Bob★", "Åsa"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Last name,Profit/Loss\nAl,Smith,100\nAl,Jones,-100\n",
+        "LastName,FirstName,Net\nSmith,Al,100\nJones,Al,-100\n",
+        "Name,Surname,Net\nAl,Smith,100\nAl,Jones,-100\n",
+        "First,Last,Net\nAl,Smith,100\nAl,Jones,-100\n",
+    ],
+)
+def test_a_name_in_two_columns_is_joined(text):
+    assert read_sheet(text.encode()).results == (("Al Smith", 100, 0), ("Al Jones", -100, 0))
 
 
 def test_halves_round_away_from_zero():
@@ -64,7 +80,7 @@ def test_points_are_read_and_a_column_can_be_named():
         (b"Name,Net\nAnn,1,240\n", "Line 2.*no heading"),
         (b"Name,Net\nAnn,5\nBob,#REF!\n", "Line 3.*#REF!"),
         (b"Name,Net 2025,Net 2026\nAnn,1,2\n", "`column`"),
-        (b"Name,Buy-in,Rebuys,Cash-out\nAnn,1,2,3\n", "`column`"),
+        (b"Name,Buy-in,Rebuys,Cash-out\nAnn,1,2,3\n", "Rebuys.*count or chips.*headed Net"),
         (b"Name,Net\nAnn,1e30\n", "at most"),
         pytest.param(b"x" * 1_000_001, "too large", id="large"),
         pytest.param(b"".join(b"p%d,1\n" % n for n in range(1001)), "many names", id="names"),

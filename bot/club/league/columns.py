@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.club.league.figures import is_blank, is_figure
@@ -12,6 +12,7 @@ _NAME = ("player", "name", "nickname", "username", "member", "who", "user", "per
 _NET = ("net", "profit", "p l", "pnl", "result", "winnings", "total", "balance", "amount", "chips")
 _BOUGHT = ("buy in", "buyin", "bought", "rebuy", "re buy", "add on", "entry")
 _CASHED = ("cash out", "cashout", "cashed", "buy out", "payout", "prize", "stack")
+_WON, _LOST = ("won", "winnings"), ("lost", "losses")
 _POINTS = ("points", "pts")
 _NOT_A_RESULT = ("%", "per", "avg", "average", "rank", "hands", "games", "sessions", "nights", "id")
 _OCCASION = "(date|day|night|week|wk|game|session|round|month)s?"
@@ -29,6 +30,7 @@ class Columns:
     gains: tuple[int, ...] = ()
     costs: tuple[int, ...] = ()
     points: tuple[int, ...] = ()
+    surname: int | None = None
 
     @cached_property
     def figures(self) -> list[int]:
@@ -104,6 +106,9 @@ def result_columns(row: Sequence[str], name: int) -> list[Columns]:
     points, bought = _best(headings, _POINTS)[:1], tuple(_holding(headings, _BOUGHT))
     cashed = tuple(_holding(headings, _CASHED))
     others = _without(headings, _POINTS + _BOUGHT + _CASHED)
+    won, lost = _best(others, _WON), _best(others, _LOST)
+    if len(won) == len(lost) == 1 and won != lost and not bought and not _best(others, _NET[:5]):
+        return [Columns(name, won, lost, points)]
     # Beside a buy-in, "winnings" or a "total" is not yet net of it.
     if net := _best(others, _NET[:5] if bought else _NET):
         return [Columns(name, (index,), (), points) for index in net]
@@ -113,6 +118,25 @@ def result_columns(row: Sequence[str], name: int) -> list[Columns]:
         return [Columns(name, cashed, bought, points)] if cashed and len(bought) == 1 else []
     nights = tuple(index for index, heading in enumerate(others) if _ONE_NIGHT.fullmatch(heading))
     return [Columns(name, nights, (), points)] if nights or points else []
+
+
+def with_surname(found: Columns, row: Sequence[str]) -> Columns:
+    """Where a name is split over two columns, either alone would run people together."""
+    headings = [re.sub(" ?names?$", "", words(cell)) for cell in row]
+    given = [i for i, heading in enumerate(headings) if heading in ("first", "given", "fore")]
+    family = [i for i, heading in enumerate(headings) if heading in ("last", "family", "sur")]
+    # Beside a plain "Name", a bare "Last" may as well be last week's result.
+    if not given and family and words(row[family[0]]) != "last" and not headings[found.name]:
+        given = [found.name]
+    if given and family and found.name in given + family:
+        return replace(found, name=given[0], surname=family[0])
+    return found
+
+
+def unclear_rebuys(row: Sequence[str]) -> str | None:
+    """The heading of a column beside the buy-ins, which may hold a count or chips."""
+    bought = _holding([words(cell) for cell in row], _BOUGHT)
+    return row[bought[-1]] if len(bought) > 1 else None
 
 
 def by_content(row: Sequence[str]) -> Columns | None:

@@ -53,6 +53,7 @@ class Sheet:
     read_as: str  # which columns were used
     skipped: tuple[str, ...]  # the names on rows that were left out
     rounded: bool
+    summed: tuple[str, ...]  # the names that have more than one row
 
 
 def read_sheet(data: bytes, column: str | None = None) -> Sheet:
@@ -120,12 +121,18 @@ def _layout(rows: list[Row], column: str | None) -> tuple[Row | None, list[Row],
             other = next(i for i, cell in enumerate(heading.cells) if cell and i != name)
             found = [Columns(name, (other,))]
         if len(found) == 1:
-            return heading, body, found[0]
+            return heading, body, columns.with_surname(found[0], heading.cells)
+    if headings and (rebuys := columns.unclear_rebuys(heading.cells)) and not column:
+        raise Malformed(
+            f"I cannot tell whether {quoted(rebuys, 25)} holds a count or chips. "
+            "Add a column headed Net, with each cash-out less all of that player's buy-ins."
+        )
     if headings:
         listed = ", ".join(quoted(cell, 25) for cell in heading.cells[:12] if cell)
         raise Malformed(
             f"I cannot tell which of these holds the net results: {listed}. "
-            "Give its heading as the `column` option, or add a column headed Net."
+            "If one does, give its heading as the `column` option. If none does, add a column "
+            "headed Net, with what each player won or lost."
         )
     for index, row in enumerate(start):
         if plain := columns.by_content(row.cells):
@@ -157,12 +164,9 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
     names: dict[str, str] = {}
     nets: dict[str, Decimal] = defaultdict(Decimal)
     points: dict[str, Decimal] = defaultdict(Decimal)
-    skipped = []
+    skipped, summed = [], []
     for row in body:
-        name, cells = (
-            re.sub(r"^'(?=[-=+@])|^=\"(.*)\"$", r"\1", row(found.name)),
-            _figures(row, found),
-        )
+        name, cells = _name(row, found), _figures(row, found)
         if heading and row.cells == heading.cells:
             continue
         key = folded(name)
@@ -171,6 +175,8 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
             continue
         _check(row, name, width)
         read = {index: _number(row, cell, point, delimiter) for index, cell in cells.items()}
+        if key in names:
+            summed.append(names[key])
         names.setdefault(key, name)
         for index, number in read.items():
             total = points if index in found.points else nets
@@ -187,7 +193,14 @@ def _add_up(heading: Row | None, body: list[Row], found: Columns, delimiter: str
         _in_words(heading, found),
         tuple(name for name in dict.fromkeys(skipped) if folded(name) not in names),
         any(total % 1 for total in totals),
+        tuple(dict.fromkeys(summed)),
     )
+
+
+def _name(row: Row, found: Columns) -> str:
+    """Without what a spreadsheet adds to keep it as text."""
+    parts = (row(index) for index in (found.name, found.surname) if index is not None)
+    return " ".join(re.sub(r"^'(?=[-=+@])|^=\"(.*)\"$", r"\1", part) for part in parts).strip()
 
 
 def _whole(total: Decimal) -> int:
@@ -230,8 +243,9 @@ def _in_words(heading: Row | None, found: Columns) -> str:
     net = " plus ".join(gains) if len(gains) < 4 else f"{gains[0]} to {gains[-1]}, added up"
     net += "".join(f" less {quoted(heading(index), 30)}" for index in found.costs)
     points = [f"points from {quoted(heading(index), 30)}" for index in found.points]
+    surname = "" if found.surname is None else f" and {quoted(heading(found.surname), 30)}"
     parts = [
-        f"names from {quoted(heading(found.name), 30)}",
+        f"names from {quoted(heading(found.name), 30)}{surname}",
         net and f"results from {net}",
         *points,
     ]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store import bank
-from bot.store.league import holdings, seasons, sittings, tallies
+from bot.store.league import adjustments, holdings, seasons, sittings, tallies
 from bot.store.league.seasons import Season
 from bot.store.league.sittings import Sitting
 from bot.store.league.tallies import Span, Tally
@@ -87,7 +87,10 @@ async def _latest_results(sql: Sql, period: Period, game: str | None) -> dict[in
     if period.sitting:
         return {}
     found = await sittings.latest(sql, period.guild, season=period.season and period.season.id)
-    return await tallies.by_player(sql, tallies.of_sitting(found[0].id), game) if found else {}
+    # The standings before that sitting did not have an import that came after it.
+    if not found or await adjustments.latest_import(sql, period.guild) > (found[0].played_at or 0):
+        return {}
+    return await tallies.by_player(sql, tallies.of_sitting(found[0].id), game)
 
 
 async def _chips(sql: Sql, period: Period, totals: Mapping[int, Tally]) -> dict[int, int]:

@@ -75,6 +75,12 @@ async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:
     return moment
 
 
+async def latest_import(sql: Sql, guild: int) -> int:
+    """Its time, or 0."""
+    query = "SELECT made_at FROM adjustments WHERE guild = ? AND kind = 'import' ORDER BY id DESC"
+    return int(await sql.value(f"{query} LIMIT 1", guild) or 0)
+
+
 async def hand_over(sql: Transaction, guest: int, player: int) -> None:
     """Give a guest's results to another player."""
     await sql.run("UPDATE adjustments SET player = ? WHERE player = ?", player, guest)
