@@ -7,7 +7,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.poker.record import Record
-from bot.store.sql import Sql, Transaction
+from bot.store.sql import Transaction
 
 
 class Mark(StrEnum):
@@ -64,10 +64,3 @@ async def rewrite(sql: Transaction, hand: PlayedHand) -> None:
         "UPDATE hands SET record = ? WHERE table_id = ? AND number = ?",
         *(pack(hand), hand.table, hand.number),
     )
-
-
-async def find(sql: Sql, table: int, number: int) -> PlayedHand | None:
-    packed = await sql.value(
-        "SELECT record FROM hands WHERE table_id = ? AND number = ?", table, number
-    )
-    return None if packed is None else unpack(packed)

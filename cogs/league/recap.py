@@ -5,10 +5,11 @@ import re
 from bot.club.club import Club
 from bot.club.league.scoring import Feat
 from bot.club.league.standings import Period
+from bot.club.tables.state import Chips
 from bot.poker.cards import labels
 from bot.poker.naming import short_name
 from bot.poker.ranking import deuce_to_seven
-from bot.store import hands
+from bot.store import history
 from bot.store.league import seasons, sittings, tallies
 from bot.store.league.sittings import Highlight, Sitting
 from cogs.kit.bot import PokerBot
@@ -42,7 +43,7 @@ async def recap_of(bot: PokerBot, sitting: Sitting, title: str, with_season: boo
         f"counts for season {season.number}" if sitting.counts else "does not count for the season",
     )
     found = {h.kind: h for h in await sittings.highlights(club.database.reader, sitting.id)}
-    ending = [await _highlight(club, found[feat]) for feat in Feat if feat in found]
+    ending = [await _highlight(club, sitting, found[feat]) for feat in Feat if feat in found]
     if with_season:
         leaders = page.standings[:_SEASON_LEADERS]
         people = await club.look_up(one.player for one in leaders)
@@ -83,15 +84,18 @@ async def _results(club: Club, sitting: Sitting) -> list[str]:
     return listing
 
 
-async def _highlight(club: Club, highlight: Highlight) -> str:
-    hand = await hands.find(club.database.reader, highlight.table, highlight.number)
-    assert hand
+async def _highlight(club: Club, sitting: Sitting, highlight: Highlight) -> str:
+    stored = await history.find(club.database.reader, highlight.table, highlight.number)
+    assert stored
+    hand = stored.played
     people, record = await club.look_up(hand.players), hand.record
     names = [plain(people[player].name) for player in hand.players]
     winners = [place for place in range(len(names)) if record.result.won_by(place)]
     if highlight.kind == Feat.BIGGEST_POT:
-        takers = " and ".join(names[place] for place in winners or [highlight.place])
-        told = f"{record.pot:,} to {takers}"
+        *others, last = (names[place] for place in winners or [highlight.place])
+        takers = f"{', '.join(others)} and {last}" if others else last
+        unit = " tournament chips" * (stored.chips == Chips.TOURNAMENT)
+        told = f"{record.pot:,}{unit} to {takers}"
     else:
         cards = record.shown[highlight.place]
         told = f"{names[highlight.place]}'s {short_name(cards)}"
@@ -100,4 +104,5 @@ async def _highlight(club: Club, highlight: Highlight) -> str:
         elif shown := [place for place in winners if place in record.shown]:
             victor = min(shown, key=lambda place: deuce_to_seven(record.shown[place]))
             told += f" lost to {names[victor]}'s {short_name(record.shown[victor])}"
-    return f"**{highlight.kind.capitalize()}:** {told} (hand {hand.number})"
+    where = f" in <#{stored.channel}>" * (sitting.kind != sittings.LONE_TABLE)
+    return f"**{highlight.kind.capitalize()}:** {told} (hand {hand.number}{where})"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.club.tables import seating
-from bot.store import hands
+from bot.store import hands, history
 from bot.store.audit import audit
 from tests.books.play import GUILD, deal, enrolled, play_out, run, seated
 
@@ -80,7 +80,7 @@ async def test_every_kind_of_tampering_is_found(club, players, tmp_path):
 
 async def test_a_finished_hands_stacks_must_give_its_results(club, players):
     async with club.change() as change:
-        hand = await hands.find(change.sql, 1, 1)
+        hand = (await history.find(change.sql, 1, 1)).played
         first, second, third = hand.record.result.stacks
         result = replace(hand.record.result, stacks=(first + 5, second - 5, third))
         await hands.rewrite(change.sql, replace(hand, record=replace(hand.record, result=result)))

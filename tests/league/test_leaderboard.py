@@ -1,9 +1,11 @@
 from bot.club.league.standings import places
 from bot.club.tables.options import Blinds, Variant
+from bot.club.tables.state import Event
 from bot.poker.games import Betting
 from cogs.kit.screens import Button, Screen, control_id, rows
+from cogs.league.recap import recap_screen
 from cogs.league.wording import ordinal
-from tests.league.playing import board, close_table, fold_once, posts
+from tests.league.playing import board, close_table, fold_once, open_table, posts
 from tests.support.discord_room import controls, labels, said
 
 WHEEL, EIGHT, KING = "7s5h4d3c2s", "8s6h4c3d2h", "KsQh9d5c3s"
@@ -119,3 +121,14 @@ async def test_a_wheel_counts_once_its_holder_shows_it(room):
 def test_ties_share_a_place_and_the_next_is_skipped():
     assert places({1: 5, 2: 9, 3: 5, 4: 0}) == {2: 1, 1: 2, 3: 2, 4: 4}
     assert [ordinal(n) for n in (1, 12, 22, 103, 111)] == ["1st", "12th", "22nd", "103rd", "111th"]
+
+
+async def test_a_nights_highlights_name_their_table_and_everyone_who_shared_the_pot(room):
+    event = Event("night", 99)
+    people = [room.member(name) for name in ("Ann", "Bob", "Cyd")]
+    room.rng.stack("7c5d4h3s2c", "7d5h4s3c2d", "7h5s4c3d2h")
+    await open_table(room, *people, event=event)
+    await people[0].click("Deal", channel=room.channel)
+    await room.check_down()
+    text = (await recap_screen(room.bot, event, "Friday")).text
+    assert f"**Biggest pot:** 30 to Bob, Cyd and Ann (hand 1 in <#{room.channel.id}>)" in text
