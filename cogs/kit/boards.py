@@ -129,7 +129,7 @@ class Board:
         assert self.message
         if self.shown == await self._screen():
             return
-        await self._bot.pacer.turn(Priority.TIDYING if self._finishing else self.priority)
+        await self._bot.pacer.turn(self.priority)
         screen, shown, self.shown = await self._screen(), self.shown, None
         message = self._bot.channels.get(self.channel).get_partial_message(self.message)
         try:
@@ -149,7 +149,7 @@ class Board:
     async def _delete(self, message: int) -> None:
         if message == self._deleted:
             return
-        await self._bot.pacer.turn(Priority.TIDYING)
+        await self._bot.pacer.turn(Priority.TABLE)
         try:
             await self._bot.channels.get(self.channel).get_partial_message(message).delete()
         except discord.HTTPException as error:

@@ -13,15 +13,15 @@ class Priority(IntEnum):
     CARDS = 1
     NOTICE = 2
     TABLE = 3
-    TIDYING = 4
+    TIDYING = 4  # may wait for as long as the limit is in full use
 
 
 # Each may fill only this share of a second, so that a prompt seldom finds it used up.
 _SHARES = {
     Priority.PROMPT: 1.0,
-    Priority.CARDS: 0.9,
-    Priority.NOTICE: 0.85,
-    Priority.TABLE: 0.8,
+    Priority.CARDS: 0.96,
+    Priority.NOTICE: 0.94,
+    Priority.TABLE: 0.9,
     Priority.TIDYING: 0.7,
 }
 # Over a second, since requests that leave a second apart can arrive closer.

@@ -36,7 +36,7 @@ async def test_no_window_holds_more_than_the_limit():
 async def test_pictures_leave_room_for_prompts(monkeypatch):
     monkeypatch.setattr(pacer, "_WINDOW", 60)
     gone, tasks = await ask(Pacer(10), *[Priority.TABLE] * 10, *[Priority.PROMPT] * 3)
-    assert gone == [*range(8), 10, 11]
+    assert gone == [*range(9), 10]
     for task in tasks:
         task.cancel()
 
