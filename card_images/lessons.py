@@ -74,7 +74,7 @@ DRAWING = Lesson(
     ("Keep low cards of different ranks, above all a 2.", "Throw the rest, shown here in grey."),
     (
         Example("8s6d4c3h2s", "Stand pat", "An eight low is strong", GREEN),
-        Example("Kc7d4s3h2c", "Draw 1", "A 5, 6 or 8 makes it", GREEN, "Kc"),
+        Example("Kc7d4s3h2c", "Draw 1", "Any 5, 6 or 8 makes it", GREEN, "Kc"),
         Example("AhQs7c5d2h", "Draw 2", "Aces are high: throw them", WHITE, "AhQs"),
         Example("8h5c3d3s2d", "Draw 1", "Break up a pair", WHITE, "3s"),
         Example("7c6s5h4d3c", "Draw 1", "Break up a straight", RED, "6s"),

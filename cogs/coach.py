@@ -38,6 +38,7 @@ class Coach(Cog):
         game="Triple Draw if you leave it out",
     )
     @app_commands.choices(game=[Choice(name=game.title, value=game.key) for game in GAMES.values()])
+    @app_commands.allowed_contexts(guilds=True, dms=True)
     async def show_odds(
         self,
         interaction: Interaction,

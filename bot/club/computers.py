@@ -3,7 +3,7 @@
 from bot.store.players import Player
 
 LEVELS = ("easy", "strong")
-_NAMES = ("Deuce", "Trey", "Rough", "Wheel", "Patsy", "Kicker", "Nickel")
+_NAMES = ("Ace", "Two", "Six", "Jack", "Pat", "Low", "Kit")
 
 
 def computer_id(seat: int, level: str) -> int:
@@ -15,5 +15,5 @@ def level_of(player_id: int) -> str:
 
 
 def computer_player(player_id: int) -> Player:
-    name = f"{_NAMES[(-1 - player_id) // len(LEVELS)]} bot"
+    name = f"{level_of(player_id).capitalize()} {_NAMES[(-1 - player_id) // len(LEVELS)]}"
     return Player(player_id, 0, None, name, name)

@@ -245,7 +245,7 @@ def legal_range(legal: Legal, price: int) -> str:
     """The bets or raises that are open, as a sentence."""
     if not legal.min_to:
         return "No bet or raise is open now."
-    subject = "A raise must be to" if price else "A bet must be"
     if legal.min_to == legal.max_to:
-        return f"{subject} {legal.min_to:,}."
+        return f"{'A raise must be to' if price else 'A bet must be'} {legal.min_to:,}."
+    subject = "A raise must make the bet" if price else "A bet must be"
     return f"{subject} between {legal.min_to:,} and {legal.max_to:,}."

@@ -1,17 +1,21 @@
 """What permissions mean for a night, found out while its host can still act on it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import discord
 from discord import Interaction
 
+from bot.club.change import Change
 from bot.club.club import Club
 from bot.club.nights.state import Plan
+from bot.club.settings import ServerSettings
 from bot.poker.errors import Refusal
 from bot.store.league import seasons
 from bot.store.league.seasons import Counting
 from cogs.kit import access
 from cogs.kit.bot import PokerBot
+from cogs.kit.text import plain
 from cogs.kit.threads import why_no_threads
 from cogs.nights.listings import may_list
 
@@ -23,6 +27,18 @@ async def require_may_plan(club: Club, interaction: Interaction) -> None:
         raise Refusal(
             "Game nights decide the season in this server, so only managers schedule or edit them."
         )
+
+
+async def share_zone(change: Change, interaction: Interaction, zone: str) -> list[str]:
+    """Standings date a night in the server's zone, so a server with none takes a manager's."""
+    guild = access.guild_of(interaction)
+    settings = change.club.settings(guild)
+    if settings.timezone != ServerSettings().timezone or zone == settings.timezone:
+        return []
+    if not access.is_manager(change.club, interaction):
+        return ["Standings date it in UTC, until a manager sets a time zone in `/server setup`."]
+    await change.save_settings(guild, replace(settings, timezone=zone))
+    return [f"The server's time zone was UTC, and is now {plain(zone)}. `/server set` changes it."]
 
 
 def role_id(club: Club, interaction: Interaction, role: discord.Role | None) -> int | None:

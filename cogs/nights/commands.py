@@ -1,6 +1,7 @@
 """The /night commands."""
 
 from dataclasses import replace
+from itertools import chain
 
 import discord
 from discord import Interaction, app_commands
@@ -110,7 +111,8 @@ class NightCommands(NightCog):
             refuse_if_barred(host := await people.enrol(page.change, access.person(interaction)))
             usual = Plan(guild, channel, host.id, USUAL_NAME, self.club.settings(guild).table)
             schedule = await planning.add(page, request.over(usual), recurrence)
-        notes = checks.warnings(self.bot, interaction, schedule.plan, role)
+            zone_note = await checks.share_zone(page.change, interaction, recurrence.zone)
+        notes = chain(checks.warnings(self.bot, interaction, schedule.plan, role), zone_note)
         text = wording.confirmation(self.diary, schedule, "scheduled", notes)
         await reply(interaction, text, public=True)
 

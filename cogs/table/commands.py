@@ -36,8 +36,18 @@ class Poker(Cog):
         return cog
 
     def _here(self, interaction: Interaction) -> Table:
-        if table := self.club.table_in(access.channel_of(interaction)):
+        """This channel's table, or the asker's own when an event is played in its threads."""
+        channel, guild = access.channel_of(interaction), interaction.guild
+        if table := self.club.table_in(channel):
             return table
+        threads = {t.id for t in guild.threads if t.parent_id == channel} if guild else set()
+        nearby = [t for t in self.club.tables.values() if t.event and t.channel in threads]
+        for table in nearby:
+            if any(self.club.player(s.player).user == interaction.user.id for s in table.seats):
+                return table
+        if nearby:
+            links = ", ".join(f"<#{table.channel}>" for table in nearby)
+            raise Refusal(f"Play is in {links}. **Join** is on the event's own message here.")
         raise Refusal("There is no table in this channel. `/poker open` starts one.")
 
     @poker.command(description="Open a table in this channel")
@@ -90,7 +100,8 @@ class Poker(Cog):
     @poker.command(description="Host: freeze the clock and deal no more")
     async def pause(self, interaction: Interaction) -> None:
         await self._direct(interaction, lambda table: hosting.set_paused(table, True))
-        await reply(interaction, "⏸ The table is paused, and the clock is frozen.", public=True)
+        text = "⏸ The table is paused, and its clock frozen. Left for half an hour, it closes."
+        await reply(interaction, text, public=True)
 
     @poker.command(description="Host: play on after a pause")
     async def resume(self, interaction: Interaction) -> None:

@@ -31,9 +31,7 @@ class Controls:
         if hand is None or hand.me not in hand.live or seat.away:
             return self._seat_rows()
         if hand.legal and not seat.auto:
-            hint = Button("Hint", self._id("hint")) if view.chips is Chips.PRACTICE else None
-            main = self._draw_rows(hand) if hand.drawing else self._betting_rows(hand, hand.legal)
-            return main + rows([hint])
+            return self._draw_rows(hand) if hand.drawing else self._betting_rows(hand, hand.legal)
         return self._auto_rows(hand)
 
     def _id(self, route: str, *arguments: int | str) -> str:
@@ -45,7 +43,10 @@ class Controls:
     def _bet_id(self, kind: Kind, to: int = 0, confirmed: bool = False) -> str:
         return self._turn_id("bet", kind, to, confirmed)
 
-    def _time_bank(self) -> Button:
+    def _aid(self) -> Button:
+        """A hint at a practice table, and the time bank at any other."""
+        if self._view.chips is Chips.PRACTICE:
+            return Button("Hint", self._id("hint"))
         spent = self._view.number < self._seat.time_bank_from
         return Button(f"+{TIME_BANK} s", self._turn_id("time"), disabled=spent)
 
@@ -67,7 +68,7 @@ class Controls:
         else:
             stay = Button("Check", self._bet_id(Kind.CHECK), ButtonStyle.primary)
         raises = self._raises(hand, legal) if legal.min_to else []
-        return rows([fold, stay, *raises[:1]], [*raises[1:], self._time_bank()])
+        return rows([fold, stay, *raises[:1]], [*raises[1:], self._aid()])
 
     def _raises(self, hand: View, legal: Legal) -> list[Button]:
         assert hand.me is not None
@@ -98,8 +99,8 @@ class Controls:
             chosen = card in self._seat.selection
             pick = self._id("pick", self._view.number, hand.street, 1 << place, not chosen)
             style = ButtonStyle.danger if chosen else ButtonStyle.secondary
-            # Colour alone would not tell everyone which cards are going.
-            buttons.append(Button(label(card) + " ✕" * chosen, pick, style))
+            # A label that grew when chosen would shift its neighbours under a fast thumb.
+            buttons.append(Button(label(card), pick, style))
         return buttons
 
     def _draws(self, hand: View) -> list[tuple[str, int, bool]]:
@@ -120,7 +121,7 @@ class Controls:
             )
             for text, mask, named in self._draws(hand)
         ]
-        return rows(self._card_buttons(hand), [*draws, self._time_bank()])
+        return rows(self._card_buttons(hand), [*draws, self._aid()])
 
     def _auto_id(self, hand: View, kind: AutoKind, mask: int = 0, named: bool = False) -> str:
         return self._id("auto", self._view.number, kind, hand.street, hand.price, mask, named)
@@ -160,7 +161,7 @@ class Controls:
             result += [review_button(last), show_button(last) if hidden else None]
         stack = next(public.stack for public in view.seats if public.player == seat.player)
         rebuy = None
-        if is_ring and 2 * stack < view.options.buy_in:
+        if view.may_rebuy and 2 * stack < view.options.buy_in:
             style = ButtonStyle.secondary if stack else ButtonStyle.success
             rebuy = Button("Rebuy", control_id("rebuy", table), style)
         may_wait = seat.away and seat.owes_blind

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.club.tables.clocks import SHORT_CLOCK
 from bot.club.tables.state import AutoKind, Chips, Seat
 from bot.club.tables.view import TableView
 from bot.poker.cards import Cards, high_first, labels
@@ -46,12 +47,17 @@ def one_line(view: TableView, player: int, names: Names) -> Screen:
     where, hand, last = f"<#{view.channel}>", view.hand, view.last
     if hand and hand.me is not None:
         own = [a for a in hand.log if a.player == hand.me and a.kind is not Kind.RETURN]
-        did = f"{names(player)} {describe(own[-1])}" if own else "dealt"
+        did = f"{names(player)} {describe(own[-1])}" if own else "you were dealt in"
         return Screen(f"-# {dotted(where, f'Hand {view.number}', did)}")
     if last and player in last.players:
-        net = f"you {signed(last.record.net(last.players.index(player)))}"
+        net = _net(last, player)
         return Screen(f"-# {dotted(where, f'Hand {last.number}', summary(last, names), net)}")
     return Screen(f"-# {where} · see the newer message")
+
+
+def _net(played: PlayedHand, player: int) -> str:
+    net = played.record.net(played.players.index(player))
+    return f"you {signed(net)}" if net else "you broke even"
 
 
 def _own_result(view: TableView, player: int) -> PlayedHand | None:
@@ -95,7 +101,11 @@ def _headline(view: TableView, hand: View, seat: Seat, names: Names) -> str:
         return waiting if hand.me in hand.live else f"You folded. {waiting}"
     if hand.drawing:
         return "**Your turn to draw**"
-    return f"**Your turn: {hand.to_call:,} to call**" if hand.to_call else "**Your turn: no bet**"
+    return (
+        f"**Your turn: {hand.to_call:,} to call**"
+        if hand.to_call
+        else "**Your turn: free to check**"
+    )
 
 
 def _choice(hand: View, seat: Seat) -> str:
@@ -126,7 +136,7 @@ def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
         tags = ", ".join(["you"] * (place == hand.me) + ["button"] * (place == button))
         stack = f"{hand.stacks[place]:,}" if hand.stacks[place] else "all-in"
         who = f"{'▸ ' * (place == hand.actor)}**{name}**{f' ({tags})' if tags else ''} {stack}"
-        yield "> " + dotted(who, f"drew [{drawn}]" if drawn else "", ", ".join(did[-2:]))
+        yield "> " + dotted(who, ", ".join(did[-2:]), f"drew `{drawn}`" if drawn else "")
     folded = [names(player) for place, player in enumerate(view.players) if place not in hand.live]
     if folded:
         yield f"> Folded: {', '.join(folded)}"
@@ -134,7 +144,7 @@ def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
 
 def _result(played: PlayedHand, player: int, names: Names) -> Iterator[str]:
     place, record = played.players.index(player), played.record
-    yield f"**Hand {played.number}: you {signed(record.net(place))}**"
+    yield f"**Hand {played.number}: {_net(played, player)}**"
     yield from result_lines(played, names)
     if place not in record.shown:
         cards = record.final_cards(place)
@@ -143,9 +153,21 @@ def _result(played: PlayedHand, player: int, names: Names) -> Iterator[str]:
 
 def _waiting(view: TableView, names: Names) -> str:
     if view.mine is None:
-        gone = closed_line(view) if view.closed else "You are no longer seated at this table."
-        return gone + " If you were moved, a mention links to your new table." * bool(view.event)
+        return _parting(view)
     return "A hand is in play without you." if view.hand else wording.between_hands(view, names)
+
+
+def _parting(view: TableView) -> str:
+    visit = view.visit
+    if visit and visit.moved_to:
+        return f"You have moved to <#{visit.moved_to}>."
+    told = [closed_line(view) if view.closed else "You are no longer seated at this table."]
+    if visit and view.chips is Chips.WALLET:
+        if visit.left_with:
+            told.append(f"You cashed out **{visit.left_with:,}**.")
+        elif not view.may_rebuy:
+            told.append("You are out of chips, with no rebuys left.")
+    return lines(" ".join(told), visit.outcome if visit else "")
 
 
 def _own_state(view: TableView, seat: Seat | None) -> str:
@@ -158,8 +180,11 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
             return "You are sitting out, and being blinded off."
         owed = " Coming back posts a big blind, or you can wait for it." * seat.owes_blind
         return f"You are sitting out with {seat.stack:,}.{owed}"
-    if view.hand and view.hand.me is not None:
-        return ""
     if not seat.stack:
         return "You are out of chips."
+    if seat.time_outs:
+        short = f"You have {min(SHORT_CLOCK, view.options.clock)} s a turn until you act"
+        return f"⏰ Your time ran out. {short}; once more sits you out."
+    if view.hand and view.hand.me is not None:
+        return ""
     return f"Your stack: **{seat.stack:,}**" + ". Waiting for the big blind." * seat.waits_for_blind

@@ -121,7 +121,8 @@ def show_button(played: PlayedHand, label: str = "Show cards") -> Button:
 
 
 def _buttons(view: TableView) -> tuple[Row, ...]:
-    last = view.last
+    # After a void hand, the last result is an earlier message's.
+    last = view.last if view.last and view.last.number >= view.number - bool(view.hand) else None
     if view.closed:
         return rows([review_button(last)]) if last else ()
     table, is_ring = view.id, view.chips is not Chips.TOURNAMENT
@@ -140,13 +141,20 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
             Button("Rebuy", control_id("rebuy", table)) if is_ring else None,
             Button("Leave", control_id("leave", table)) if is_ring else None,
         ],
-        [
-            Button(f"Add computer ({level})", control_id("computer", table, level))
-            for level in LEVELS
-            if view.chips is Chips.PRACTICE and len(view.seats) < view.options.seats
-        ],
+        _computer_buttons(view) if view.chips is Chips.PRACTICE else (),
         _result_buttons(view, last) if last else (),
     )
+
+
+def _computer_buttons(view: TableView) -> list[Button]:
+    buttons = [
+        Button(f"Add computer ({level})", control_id("computer", view.id, level))
+        for level in LEVELS
+        if len(view.seats) < view.options.seats
+    ]
+    if any(seat.player < 0 for seat in view.seats):
+        buttons.append(Button("Remove one", control_id("uncomputer", view.id)))
+    return buttons
 
 
 def _result_buttons(view: TableView, last: PlayedHand) -> list[Button | None]:

@@ -12,6 +12,8 @@ from bot.store.hands import PlayedHand
 from cogs.kit.text import dotted
 from cogs.table.wording import Names
 
+MOST_WINS_TOLD_APART = 4
+
 
 def hand_names(cards: Cards, rankings: tuple[Ranking, ...]) -> str:
     return " and ".join(full_name(cards, ranking) for ranking in rankings)
@@ -21,7 +23,10 @@ def result_lines(played: PlayedHand, names: Names) -> list[str]:
     """The whole result: each winner, why they won, and every hand that was shown."""
     record = played.record
     rankings, shown = record.setup.rules.game.rankings, record.shown
-    told = [f"🏆 {win}" for win in _wins(played, names)]
+    wins = list(_wins(played, names))
+    if len(wins) > MOST_WINS_TOLD_APART:
+        wins = _totals(played, names)
+    told = [f"🏆 {win}" for win in wins]
     told += [f"{reason[0].upper()}{reason[1:]}." for reason in reasons(record)]
     for place in dict.fromkeys([*(show.player for show in record.result.showdown), *shown]):
         name = names(played.players[place])
@@ -47,7 +52,8 @@ def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
             elif len(pots) > 1:
                 line += f", {pot_name(index, len(pots))},"
             if ranking:
-                yield f"{line} with {short_name(shown[awards[0].player], ranking)}"
+                name = full_name if ranking is Ranking.BADUGI else short_name
+                yield f"{line} with {name(shown[awards[0].player], ranking)}"
             else:
                 yield f"{line} unopposed" if chips else f"{takers} keeps the big blind"
 
@@ -65,8 +71,7 @@ def reasons(record: Record) -> list[str]:
     return told
 
 
-def summary(played: PlayedHand, names: Names) -> str:
-    """The result on one line."""
+def _totals(played: PlayedHand, names: Names) -> list[str]:
     record = played.record
     won: Counter[int] = Counter()
     halves: dict[int, dict[Ranking, None]] = {}
@@ -79,6 +84,12 @@ def summary(played: PlayedHand, names: Names) -> str:
         held = " and ".join(short_name(record.shown[place], r) for r in halves.get(place, ()))
         line = f"{names(played.players[place])} won {chips:,}"
         told.append(f"{line} with {held}" if held else line)
+    return told
+
+
+def summary(played: PlayedHand, names: Names) -> str:
+    """The result on one line."""
+    record, told = played.record, _totals(played, names)
     told += [
         f"{names(played.players[p])} showed {labels(cards)}" for p, cards in record.volunteered
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
+from bot.club.tables.options import Mix
 from bot.club.tables.view import PublicSeat, TableView
 from bot.poker.moves import Action, Kind
 from bot.poker.naming import short_name
@@ -57,7 +58,9 @@ def table_scene(view: TableView, faces: Faces) -> TableScene:
     else:
         seats = tuple(_onlooker(seat, faces) for seat in view.seats)
         draws = view.rules.game.draws
-        scene = TableScene(game_title(view.rules), view.options.seats, seats, draw_count=draws)
+        is_open = view.options.mix is Mix.DEALERS_CHOICE
+        title = "Dealer's choice" if is_open else game_title(view.rules)
+        scene = TableScene(title, view.options.seats, seats, draw_count=draws)
     return replace(scene, banner="Paused") if view.paused else scene
 
 

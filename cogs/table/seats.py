@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle, Interaction
 
@@ -82,7 +83,12 @@ class Seats(TableCog):
             if not player.welcomed:
                 await change.save_player(replace(player, welcomed=True))
         if is_seated:
-            text = f"You are seated with **{table.seated(player.id).stack:,}** chips."
+            stack, buy_in = table.seated(player.id).stack, table.options.buy_in
+            text = f"You are seated with **{stack:,}** chips."
+            if amount is None and stack < buy_in and table.place_of(player.id) is None:
+                text += f" That is all you can bring; a full buy-in here is {buy_in:,}."
+        elif table.event:
+            text = "This table is full. A mention calls you to the first free seat tonight."
         elif player.id in table.waiting:
             place = table.waiting.index(player.id) + 1
             text = f"The table is full. You are number {place} on the waiting list."
@@ -120,6 +126,8 @@ class Seats(TableCog):
     @route("hand")
     async def my_hand(self, interaction: Interaction, table_id: int) -> None:
         player = self.player_at(interaction, table_id)
+        if player in self.table(interaction, table_id).waiting:
+            raise Refusal("You are on the waiting list. A mention calls you when you have a seat.")
         await self.delivery.courier(table_id, player).open_panel(interaction)
 
     @route("deal")
@@ -193,12 +201,22 @@ class Seats(TableCog):
 
     @route("computer")
     async def add_computer(self, interaction: Interaction, table_id: int, level: str) -> None:
-        player = self.player_at(interaction, table_id)
         if level not in LEVELS:
             raise Refusal("There is no such computer player.")
+        await self._arrange(interaction, table_id, partial(seating.add_computer, level=level))
+
+    @route("uncomputer")
+    async def remove_computer(self, interaction: Interaction, table_id: int) -> None:
+        await self._arrange(interaction, table_id, seating.remove_computer)
+        await reply(interaction, "One computer leaves, once any hand that it is in has ended.")
+
+    async def _arrange(
+        self, interaction: Interaction, table_id: int, act: Callable[[Table], None]
+    ) -> None:
+        player = self.player_at(interaction, table_id)
         async with self.club.change() as change:
             table = change.table(table_id)
             if player != table.host:
                 table.seated(player)
-            seating.add_computer(table, level)
+            act(table)
         await acknowledge(interaction)

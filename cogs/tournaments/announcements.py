@@ -67,9 +67,7 @@ class TournamentAnnouncements(Cog):
         if tournament.is_over or not tournament.deserted:
             return None
         mentions, users = await self._calling([entry.player for entry in tournament.remaining])
-        text = (
-            "everyone is sitting out, so the tournament waits. **I'm back** at your table goes on."
-        )
+        text = "everyone is sitting out, so the tournament waits. Tap **I'm back** at your table."
         return Screen(f"{mentions} {text}", pings=users)
 
     @notice("tournament over")

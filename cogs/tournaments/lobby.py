@@ -94,7 +94,8 @@ def _hold_up(tournament: Tournament) -> str:
     if limit := course.gives_up_at(tournament):
         why = "Paused by the host" if tournament.paused else "Everyone is sitting out"
         left = counted(round(course.seconds_left_in_level(tournament) / 60), "minute")
-        return f"⏸ {why}, with {left} left in the level. It ends {timestamp(limit)} if not resumed."
+        ends = f"Unless play goes on, the tournament ends {timestamp(limit)}."
+        return f"⏸ {why}, with {left} left in the level. {ends}"
     if not tournament.unseated:
         return ""
     waiting = f"{counted(len(tournament.unseated), 'player')} waiting for a seat"

@@ -79,7 +79,7 @@ def test_json_has_a_line_for_each_file_with_our_stacks_or_the_first_bad_action(r
     assert [json.loads(line) for line in result.stdout.splitlines()] == [
         {
             "file": "bad.phh",
-            "error": 'Action 3, "p2 cbr 15": A raise must be to between 20 and 1,500.',
+            "error": 'Action 3, "p2 cbr 15": A raise must make the bet between 20 and 1,500.',
         },
         {"file": "good.phh", "finishing_stacks": [1000, 1000]},
     ]

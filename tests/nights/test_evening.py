@@ -254,3 +254,15 @@ async def test_a_tournament_night_opens_a_lobby_and_ends_with_its_winner(room):
     assert sorted((await holdings(room.club)).values()) == [(4800, 0), (5200, 0)]
     assert not diary(room).nights and len(recaps(room)) == 1
     assert len(diary(room).schedules[1].regulars) == 2
+
+
+async def test_the_channel_reaches_a_players_thread_and_their_dm_ends_with_their_night(room):
+    members = await evening(room, 4, going=4, seats=2)
+    await join(room, *members)
+    await play_a_hand(room)
+    assert "Play is in <#" in said(await room.member("Late").slash("poker hand"))
+    assert "Hand 1" in said(await members[1].slash("poker hand"))
+    await members[0].slash("night end", now=True)
+    for member in members:
+        assert "You cashed out" in member.dms()[-1].content
+        assert "Your night: **" in member.dms()[-1].content

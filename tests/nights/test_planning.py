@@ -42,6 +42,7 @@ async def calendar(message):
 
 
 async def test_the_confirmation_shows_three_dates_and_the_invitation_follows(room):
+    await room.member("Boss", manager=True).slash("server set", timezone="new york")
     role = room.guild.create_role("Players", mentionable=True)
     host, result = await schedule(room, role=role, length="2h", name="Deuces, *wild*")
     assert next_dates(result) == [FRIDAY, FRIDAY + WEEK, FRIDAY + 2 * WEEK]
@@ -265,3 +266,17 @@ async def test_where_only_nights_count_a_player_cannot_make_a_side_game_one(room
     assert "only managers" in said(await ann.slash("night schedule", stakes="1k/2k", **friday))
     assert "only managers" in said(await ann.slash("night edit", stakes="1k/2k"))
     assert [s.plan.options.blinds.big for s in diary(room).schedules.values()] == [10]
+
+
+async def test_a_server_on_utc_takes_the_zone_of_a_managers_night(room):
+    _, by_player = await schedule(room, day="thu")
+    assert "in UTC" in said(by_player) and room.club.settings(room.guild.id).timezone == "UTC"
+    await schedule(room, room.member("Boss", manager=True))
+    assert room.club.settings(room.guild.id).timezone == "America/New_York"
+
+
+async def test_a_date_that_was_brought_back_follows_a_change_of_time(room):
+    host, _ = await schedule(room)
+    await host.slash("night skip")
+    await host.slash("night move", date="2 jan")
+    assert next_dates(await host.slash("night edit", time="9pm"))[0] == FRIDAY + HOUR

@@ -185,3 +185,16 @@ def test_the_result_names_all_thirty_six_however_long_their_names():
     text = wording.fitted(lambda names: lobby.result(tournament, names), people)
     assert len(text) <= MAX_TEXT
     assert "36th 1\\_" in text
+
+
+async def test_each_players_last_dm_tells_their_place_and_prize(room):
+    members = await gather(room, 3, buy_in="100", **QUICK | {"betting": "no-limit"})
+    while live(room):
+        if room.table().deal:
+            prompt = room.to_act().dms()[-1]
+            await room.act("All-in" if "All-in" in str(labels(prompt)) else ("Call", "Stand pat"))
+        else:
+            await room.wait(6)
+    endings = sorted(member.dms()[-1].content.splitlines()[-2] for member in members)
+    assert endings[0] == "You finish in place **1** of 3, and win **300** chips."
+    assert all(ending.startswith("You finish in place") for ending in endings)

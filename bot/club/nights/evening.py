@@ -106,10 +106,8 @@ async def join(page: Page, night: Night, player: Player) -> None:
     elif player.id not in night.waiting:
         seating.refuse_if_barred(player)
         wallet = await ledger.balance(change.sql, plan.guild, ledger.wallet(player.id))
-        if wallet < (least := plan.options.least_buy_in):
-            raise seating.ShortOfChips(
-                f"That takes {least:,} chips, and your wallet has {wallet:,}."
-            )
+        if wallet < plan.options.least_buy_in:
+            raise seating.ShortOfChips.of(plan.options.buy_in, wallet)
         if len(night.waiting) >= floor.MAX_WAITING:
             raise Refusal(f"The waiting list of {floor.MAX_WAITING} is full.")
         night.waiting.append(player.id)

@@ -108,7 +108,7 @@ async def move(
         raise Refusal("Another of its dates is already then. `/night skip` drops this one.")
     schedule.skipped.discard(day)
     _set_aside(schedule.moved, day)
-    night.moved = True
+    night.moved = starts_at != schedule.recurrence.moment(day)
     await _retime(page, night, starts_at)
     return starts_at
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.club.change import Change
 from bot.club.club import Club
+from bot.club.league.sittings import sitting_nets
 from bot.club.nights import evening, floor, planning, steps
 from bot.club.nights.diary import Diary, Page
 from bot.club.nights.state import DAY, Night, Stage
@@ -139,6 +140,9 @@ class Nights(Service, KeepsPeople):
         if night := self._draft(change, table):
             mine = {p: v for p, v in table.visits.items() if night.seen_at.get(p) == table.id}
             night.visits.update(mine)
+            nets = await sitting_nets(change.sql, night.event)
+            for player in mine.keys() & nets.keys():
+                mine[player].outcome = f"Your night: **{nets[player]:+,}**."
             others = any(other.event == night.event for other in change.open_tables())
             night.stopping = night.stopping or (table.closing is Closing.HOST and not others)
         # Any table may have been keeping a night from its channel.

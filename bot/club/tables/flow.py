@@ -83,7 +83,8 @@ async def _release_seats(change: Change, table: Table) -> None:
             continue
         if seat.benched:
             seat.benched, seat.sitting_out = False, True
-        if seat.leaving or seat.kicked:
+        is_spent = table.chips is Chips.WALLET and not (seat.stack or table.may_rebuy(seat.player))
+        if seat.leaving or seat.kicked or is_spent:
             await seating.cash_out(change, table, seat)
     # At a practice table a person never waits for a computer's seat.
     if table.waiting and not table.free_seats and not table.deal:

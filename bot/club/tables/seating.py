@@ -15,6 +15,11 @@ MAX_WAITING = 20
 class ShortOfChips(Refusal):
     """The wallet cannot pay for a seat or a rebuy; a refill may help."""
 
+    @classmethod
+    def of(cls, price: int, wallet: int) -> "ShortOfChips":
+        held = f"has {wallet:,}" if wallet else "is empty"
+        return cls(f"That takes {price:,} chips, and your wallet {held}.")
+
 
 def refuse_if_barred(player: Player) -> None:
     if player.barred:
@@ -38,7 +43,7 @@ async def join(change: Change, table: Table, player: Player, amount: int | None 
         await service.joining(change, table, player.id)
     visit = table.visits.get(player.id)
     chips = await _affordable(change, table, player.id, amount, held=0)
-    if visit and chips > visit.left_with and _out_of_rebuys(table, visit):
+    if visit and chips > visit.left_with and not table.may_rebuy(player.id):
         if not visit.left_with:
             raise _no_more_rebuys(table)
         chips = visit.left_with
@@ -64,7 +69,7 @@ def sit(table: Table, player: int, stack: int, number: int | None = None) -> Sea
     assert number in free and not table.seat_of(player)
     seat = Seat(number, player, stack, owes_blind=bool(visit and visit.owes_blind))
     table.seats = sorted([*table.seats, seat], key=lambda seat: seat.number)
-    table.visits.setdefault(player, Visit(number)).seat = number
+    table.visits[player] = Visit(number, rebuys=visit.rebuys if visit else 0)
     if player in table.waiting:
         table.waiting.remove(player)
     return seat
@@ -79,6 +84,14 @@ def add_computer(table: Table, level: str) -> None:
         raise Refusal("The last seat is kept for a person. `Join` takes it.")
     number = min(table.free_seats, key=lambda number: must_wait(table, number))
     sit(table, computer_id(number, level), table.options.buy_in, number)
+
+
+def remove_computer(table: Table) -> None:
+    """The computer in the last seat goes, once any hand that it is in has ended."""
+    staying = [seat for seat in table.seats if seat.player < 0 and not seat.kicked]
+    if not staying:
+        raise Refusal("No computer is staying at this table.")
+    staying[-1].kicked = True
 
 
 def leave(table: Table, player: int) -> None:
@@ -116,9 +129,17 @@ async def rebuy(change: Change, table: Table, player: int, amount: int | None = 
     if table.chips is Chips.TOURNAMENT:
         raise Refusal("There are no rebuys in a tournament.")
     visit = table.visits[player]
-    if _out_of_rebuys(table, visit):
+    if not table.may_rebuy(player):
         raise _no_more_rebuys(table)
-    chips = await _affordable(change, table, player, amount, table.behind(seat))
+    # Chips in the pot are still theirs until they fold or lose.
+    held = seat.stack if table.is_live(player) else table.behind(seat)
+    is_capped = table.options.max_rebuys is not None and table.chips is Chips.WALLET
+    if amount is None and is_capped and 2 * held >= table.options.buy_in:
+        raise Refusal(
+            f"You still have {held:,}, and rebuys are capped here. "
+            "To use one now, give `/poker rebuy` an amount."
+        )
+    chips = await _affordable(change, table, player, amount, held)
     visit.rebuys += 1
     await _buy(change, table, seat, chips, Reason.REBUY)
     if table.chips is Chips.WALLET:
@@ -153,12 +174,13 @@ async def arrive(
     change: Change, old: Seat, source: Table, target: Table, number: int | None = None
 ) -> Seat:
     assert source.chips is target.chips and source.guild == target.guild
-    rebuys = source.visits[old.player].rebuys if old.player in source.visits else 0
+    rebuys = source.visits[old.player].rebuys
     target.visits.pop(old.player, None)
     new = sit(target, old.player, old.stack, number)
     new.sitting_out, new.time_outs = old.sitting_out, old.time_outs
     target.visits[old.player].rebuys = rebuys
     if source is not target:
+        source.visits[old.player].moved_to = target.channel
         accounts = _account(source, old), _account(target, new)
         await _transfer(change, source, *accounts, old.stack, Reason.TABLE_CHANGE)
     return new
@@ -169,11 +191,6 @@ def _vacate(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
     if visit := table.visits.get(seat.player):
         visit.left_with, visit.owes_blind = seat.stack, seat.owes_blind
-
-
-def _out_of_rebuys(table: Table, visit: Visit) -> bool:
-    cap = table.options.max_rebuys
-    return cap is not None and visit.rebuys >= cap and table.chips is Chips.WALLET
 
 
 def _no_more_rebuys(table: Table) -> Refusal:
@@ -199,7 +216,7 @@ async def _affordable(
         return wanted
     wallet = await ledger.balance(change.sql, table.guild, ledger.wallet(player))
     if wallet < (amount or least):
-        raise ShortOfChips(f"That takes {amount or least:,} chips, and your wallet has {wallet:,}.")
+        raise ShortOfChips.of(wanted, wallet)
     return min(wanted, wallet)
 
 

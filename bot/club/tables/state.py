@@ -94,6 +94,8 @@ class Visit:
     left_with: int = 0
     owes_blind: bool = False
     rebuys: int = 0
+    moved_to: int | None = None  # the channel of their next table at the same event
+    outcome: str = ""  # how their event ended for them, in words for them
 
 
 @dataclass(slots=True)
@@ -174,6 +176,12 @@ class Table:
         if self.deal is None or place is None:
             return seat.stack
         return seat.stack - self.deal.hand.setup.stacks[place] + self.deal.hand.stacks[place]
+
+    def may_rebuy(self, player: int) -> bool:
+        cap, visit = self.options.max_rebuys, self.visits.get(player)
+        if self.chips is not Chips.WALLET:
+            return self.chips is Chips.PRACTICE
+        return cap is None or visit is None or visit.rebuys < cap
 
     def people(self) -> set[int]:
         """Everyone whom the table's messages may name, computers aside."""

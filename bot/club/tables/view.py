@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.club.tables.options import TableOptions
 from bot.club.tables.rotation import ready_seats
-from bot.club.tables.state import Chips, Closing, Event, Seat, Table
+from bot.club.tables.state import Chips, Closing, Event, Seat, Table, Visit
 from bot.poker.games import Rules
 from bot.poker.view import View, view_of
 from bot.store.hands import PlayedHand
@@ -48,6 +48,8 @@ class TableView:
     players: tuple[int, ...]  # of the hand in play, in its order
     last: PlayedHand | None  # with other people's hidden cards unknown
     mine: Seat | None
+    visit: Visit | None
+    may_rebuy: bool
 
 
 def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
@@ -89,4 +91,6 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         players=deal.players if deal else (),
         last=seen_by(table.last, viewer) if table.last else None,
         mine=None if viewer is None else table.seat_of(viewer),
+        visit=None if viewer is None else table.visits.get(viewer),
+        may_rebuy=viewer is not None and table.may_rebuy(viewer),
     )

@@ -99,10 +99,21 @@ async def hand_finished(
 ) -> None:
     out = floor.count_chips(tournament, table, hand)
     if out and len(tournament.remaining) > 1:
+        _tell_places(tournament, table)
         placed = [placing for placing in placings(tournament) if placing.player in out]
         await change.announce(
             table.guild, table.channel, "knocked out", placed=placed, of=len(tournament.entries)
         )
+
+
+def _tell_places(tournament: Tournament, table: Table) -> None:
+    """Leave the news where the last DM of each player who has finished will find it."""
+    staying = set() if tournament.is_over else {entry.player for entry in tournament.remaining}
+    for player, place, prize in placings(tournament):
+        if player in table.visits and player not in staying:
+            won = f", and win **{prize:,}** chips" if prize else ""
+            told = f"You finish in place **{place}** of {len(tournament.entries)}{won}."
+            table.visits[player].outcome = told
 
 
 async def _give_up(change: Change, tournament: Tournament) -> None:
@@ -137,7 +148,13 @@ async def _wind_up(change: Change, tournament: Tournament) -> None:
     for table in change.open_tables():
         if table.event == tournament.event:
             channels.append(table.channel)
-            await hosting.abandon(change, change.table(table.id), Closing.EVENT)
+            draft = change.table(table.id)
+            if tournament.stage is Stage.FINISHED:
+                _tell_places(tournament, draft)
+            else:
+                for visit in draft.visits.values():
+                    visit.outcome = "The tournament is cancelled, and your buy-in refunded."
+            await hosting.abandon(change, draft, Closing.EVENT)
     for channel in dict.fromkeys(channels):
         await change.announce(
             tournament.guild, channel, "tournament over", tournament=tournament.id

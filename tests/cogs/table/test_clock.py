@@ -25,6 +25,7 @@ async def test_a_time_out_facing_a_bet_folds(room):
     await room.wait(1)
     assert last_move(room) == ("fold", "timed out")
     assert "Call 5" not in labels(ann.dms()[-1])
+    assert "Your time ran out. You have 15 s a turn" in ann.dms()[-1].content
 
 
 async def test_a_time_out_at_a_draw_throws_what_was_chosen_else_nothing(room):
@@ -109,11 +110,16 @@ async def test_a_pause_freezes_the_clock_and_resuming_calls_the_player_again(roo
 
 async def test_a_table_left_paused_voids_its_hand_and_refunds_the_bets(room):
     ann, _ = await room.seat("Ann", "Bob")
+    await room.check_down()
+    before = await holdings(room.club)
+    await room.wait(6)
     await room.act("Raise")
     await ann.slash("poker pause")
     await room.wait(30 * 60)
-    assert await holdings(room.club) == {"Ann": (5000, 0), "Bob": (5000, 0)}
-    assert any("Hand 1 could not be finished" in m.content for m in room.channel.history())
+    assert await holdings(room.club) == {name: (sum(held), 0) for name, held in before.items()}
+    history = room.channel.history()
+    assert any("Hand 2 could not be finished" in message.content for message in history)
+    assert [labels(m) for m in history if m.content.startswith("**Hand 2**")] == [[]]
 
 
 async def test_an_auto_call_is_private_and_happens_in_turn_after_a_pause(room):

@@ -26,7 +26,7 @@ async def test_badeucy_names_both_hands_and_who_took_each_half(room):
     await room.check_down()
     result = room.channel.last_message.content
     assert "**Bob** wins 10, the 2-7 half of the pot, with 7-5 low" in result
-    assert "**Ann** wins 10, the badugi half of the pot, with 5-4 badugi" in result
+    assert "**Ann** wins 10, the badugi half of the pot, with 5-4-3-2, five badugi" in result
 
 
 async def test_house_rules_are_stated_and_kept(room):

@@ -7,6 +7,7 @@ from tests.support.books import holdings, stacks
 from tests.support.discord_room import controls, labels, said
 
 WHEEL, EIGHT_SIX, EIGHT_SEVEN = "7s5h4d3c2s", "8s6h5d3d2h", "8h7d4c3h2d"
+RED = 4
 NINE, KING = "9s7h6d4s2c", "KsQh9d6c4h"
 
 
@@ -120,7 +121,10 @@ async def test_the_cards_thrown_are_those_shown_as_chosen(room):
     room.rng.stack(KING, WHEEL, then="AcAdAh")
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Call", "Check", "K♠", "Q♥", "9♦", "9♦")
-    assert labels(bob.dms()[-1])[:6] == ["K♠ ✕", "Q♥ ✕", "9♦", "6♣", "4♥", "Draw 2"]
+    prompt = bob.dms()[-1]
+    assert labels(prompt)[:6] == ["K♠", "Q♥", "9♦", "6♣", "4♥", "Draw 2"]
+    assert [c["label"] for c in controls(prompt) if c["style"] == RED] == ["K♠", "Q♥"]
+    assert "Throwing: **K♠ Q♥**" in prompt.content
     await room.act("Draw 2")
     assert "A♥ A♦ 9♦ 6♣ 4♥" in bob.dms()[-1].content
 

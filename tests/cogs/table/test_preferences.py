@@ -15,11 +15,17 @@ async def test_only_turns_notify_and_not_even_those_for_a_silent_player(room):
     await bob.click("Deal")
     await room.act("Call")
     sent = [r.json for r in room.env.http_requests if r.method == "POST" and r.json]
-    dms = [
-        body for body in sent if "to call" in body.get("content", "")[:30] or "no bet" in str(body)
-    ]
     quiet = discord.MessageFlags(suppress_notifications=True).value
-    assert [bool(body.get("flags", 0) & quiet) for body in dms] == [True, False]
+    heard = {
+        body["content"].split(" ·")[0]: not body.get("flags", 0) & quiet
+        for body in sent
+        if "content" in body and "<#" in body["content"]
+    }
+    assert heard == {
+        "**Your turn: 5 to call**": False,
+        "Ann to act": False,
+        "**Your turn: free to check**": True,
+    }
 
 
 async def test_automatic_top_up_refills_a_stack_under_half_the_buy_in(room):
@@ -76,6 +82,6 @@ async def test_an_avatar_is_fetched_once_in_the_background_and_then_drawn(room, 
     await room.member("Bob").click("Join")
     monkeypatch.undo()
     picture = Image.open(BytesIO(await room.channel.last_message.attachments[0].read()))
-    colours = picture.quantize(64).convert("RGB").getcolors()
-    assert any(r > 230 and g < 30 and b > 230 for _, (r, g, b) in colours)
+    colours = picture.getcolors(picture.width * picture.height)
+    assert sum(n for n, (r, g, b) in colours if r > 200 and g < 60 and b > 200) > 1000
     assert len(fetched) == 1 and "size=128" in fetched[0]

@@ -83,11 +83,23 @@ async def test_a_broke_player_rebuys_with_one_tap_and_play_goes_on(room):
     assert room.table().hands_dealt == 2
 
 
-async def test_leaving_and_coming_back_does_not_get_round_a_cap_on_rebuys(room):
+async def test_a_broke_player_with_no_rebuys_gives_up_the_seat_and_cannot_join_again(room):
     _, bob = await bust_bob(room, max_rebuys=0)
     await room.check_down()
-    await bob.slash("poker leave")
+    assert "no rebuys left" in bob.dms()[-1].content and room.table().free_seats[0] == 1
     assert "no rebuys left" in said(await bob.click("Join"))
+
+
+async def test_a_stray_tap_on_rebuy_does_not_spend_a_capped_one_on_the_blind(room):
+    _, bob = await room.seat("Ann", "Bob", max_rebuys=1)
+    assert "You still have 500" in said(await bob.click("Rebuy", channel=room.channel))
+    assert room.table().visits[bob.player].rebuys == 0
+
+
+async def test_a_short_wallet_is_told_that_it_bought_less_than_the_buy_in(room):
+    ann = room.member("Ann")
+    await ann.slash("poker open", stakes="1k/2k")
+    assert "5,000** chips. That is all you can bring" in said(await ann.click("Join"))
 
 
 async def test_a_full_table_seats_its_waiting_list_in_order(room):
@@ -129,6 +141,9 @@ async def test_computers_play_for_practice_chips_and_stop_without_a_person(room)
     (ann,) = await room.seat("Ann", deal=False, practice=True)
     await ann.click("Add computer (easy)")
     await ann.click("Add computer (strong)")
+    await ann.click("Add computer (easy)")
+    await ann.click("Remove one")
+    assert list(stacks(room)) == ["Ann", "Easy Two", "Strong Six"]
     await ann.click("Deal")
     while room.table().hands_dealt < 3:
         actor = room.table().actor
