@@ -43,7 +43,8 @@ async def _log_in(bot: PokerBot, token: str) -> None:
     if failure:
         raise failure
     if isinstance(gateway, BaseException):
-        raise gateway
+        # Not knowing the count is no reason to keep a game from going on.
+        return
     left = gateway[2]
     if wait := reaching.seconds_before_login(left["remaining"], left["reset_after"] / 1000):
         log.warning(

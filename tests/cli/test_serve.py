@@ -40,6 +40,13 @@ async def test_a_second_copy_is_refused_until_the_first_has_stopped(rig, aimed):
     assert sum(n for kind, n in rig.log.kinds.items() if kind.endswith("/commands")) == 1
 
 
+async def test_the_bot_starts_even_if_the_count_of_logins_cannot_be_had(rig, aimed, monkeypatch):
+    monkeypatch.setattr(serve, "RETRY_PAUSES", ())
+    rig.faults.fail_next("503", "GET", "/gateway/bot")
+    async with serving(aimed):
+        assert rig.faults.injected["503"] == 1 and rig.gateway.logins == 1
+
+
 async def test_a_wrong_token_is_not_tried_again(rig, aimed):
     with pytest.raises(reaching.TokenRejected):
         await serve.serve(aimed.model_copy(update={"discord_token": SecretStr("wrong")}))
