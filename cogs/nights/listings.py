@@ -53,7 +53,7 @@ async def bring_up_to_date(bot: PokerBot, diary: Diary, night_id: int) -> None:
 async def _apply(bot: PokerBot, night: Night) -> int:
     # By id, since we ask for no news of events, and so discord.py keeps none.
     http, guild = bot.http, night.plan.guild
-    await bot.pacer.turn(Priority.TIDYING)
+    await bot.pacer.turn(Priority.TABLE)
     if night.listing and night.is_over:
         await http.delete_scheduled_event(guild, night.listing)
         return UNLISTED
@@ -66,7 +66,7 @@ async def _apply(bot: PokerBot, night: Night) -> int:
             bot.user and bot.user.id
         ):
             return int(event["id"])
-    await bot.pacer.turn(Priority.TIDYING)
+    await bot.pacer.turn(Priority.TABLE)
     made = await http.create_guild_scheduled_event(
         guild,
         entity_type=discord.EntityType.external.value,
