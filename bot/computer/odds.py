@@ -37,11 +37,14 @@ def odds(
     if Ranking.BADUGI in game.rankings and not has_suits:
         # With no suits there is no badugi to protect.
         rules = replace(rules, game_key=Rules().game_key)
-    discards = natural_draws(cards, rules)
+    category, ranks = classify(cards)
+    is_made = category is Category.NO_PAIR
+    # No draw improves a seven's chances, though in Badeucy one may help the other half.
+    is_best = is_made and ranks[0] == SEVEN and Ranking.BADUGI not in rules.game.rankings
+    discards = [] if is_best else natural_draws(cards, rules)
     if also and also not in discards:
         discards = sorted([*discards, also], key=len)
-    category, ranks = classify(cards)
-    if category is Category.NO_PAIR and ranks[0] <= TEN:
+    if is_made and ranks[0] <= TEN:
         discards.insert(0, ())
 
     def chances(thrown: Cards) -> tuple[float, ...]:

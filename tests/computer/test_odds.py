@@ -67,3 +67,7 @@ def test_easier_targets_and_more_draws_never_lower_a_chance():
                 assert row[0] >= 0 and row[-1] <= 1 + 1e-12 and list(row) == sorted(row)
                 assert all(now >= then - 1e-12 for now, then in zip(row, before, strict=True))
             fewer = chances
+
+
+def test_a_made_seven_is_only_stood_pat():
+    assert odds(parse_cards("7s5h4d3c2s"), 3, Rules()) == [((), (1, 1, 1, 1))]
