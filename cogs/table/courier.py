@@ -143,14 +143,9 @@ class Courier:
         if interaction.guild_id and not message.flags.ephemeral:
             # No such button is ever public, and answering one would lay the cards on the table.
             raise Stale
-        if message.id in self._deleted_panels:
-            # Tapped as it went: the panel that took its place shows the outcome.
-            await act()
-            await acknowledge(interaction)
-            return
         is_lasting_dm = interaction.guild_id is None and not message.flags.ephemeral
         sheet = self._sheet_of(interaction)
-        if sheet is None and not is_lasting_dm:
+        if sheet is None and not is_lasting_dm and message.id not in self._deleted_panels:
             sheet = Sheet(self._bot, self.screen)
             sheet.message = message.id
             self._replace_panel(sheet, in_dm=interaction.guild_id is None)
@@ -159,11 +154,15 @@ class Courier:
             try:
                 await act()
             except Stale as stale:
-                if is_stray:
+                if is_stray or message.id in self._deleted_panels:
                     await self.open_panel(interaction, f"⚠️ {stale}")
                 else:
                     await sheet.answer(interaction)
                     await reply(interaction, str(stale))
+                return
+            if message.id in self._deleted_panels:
+                # Tapped as it went: the panel that took its place shows the outcome.
+                await acknowledge(interaction)
                 return
             if is_stray and self._letter is letter:
                 sheet.dm_channel = interaction.channel_id

@@ -18,8 +18,8 @@ from tests.soak.memory import megabytes
 from tests.soak.stopwatch import Stopwatch, load_average, spread
 
 ROUND_TRIP = 0.08
-# With the wait for the prompt, an action every 4 s.
-HABITS = Habits(thinking=(2.4, 5.2), patience=10, fold=0.5, toggles=0.2)
+# With the wait for the prompt and the pause between hands, an action every 4 s.
+HABITS = Habits(thinking=(2.1, 4.9), patience=10, fold=0.5, toggles=0.2)
 TABLES_A_SERVER = 10
 TABLES_OPENED_A_SECOND = 3
 WARM_UP_SECONDS = 20

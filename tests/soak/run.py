@@ -41,7 +41,7 @@ HABITS = Habits(
     chat=0.002,
 )
 # The kills come in this first share of the hands. In the rest no restart can hide a stuck table.
-SHARE_WITH_KILLS = 0.6
+SHARE_WITH_KILLS = 0.4
 MOST_GROWTH_MEGABYTES = 10
 
 
@@ -194,7 +194,8 @@ async def soak(plan, folder, description=None, say=lambda text: None):
         # Hundreds of starts should not each compile every library.
         env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     async with Rig(seed=plan.seed, keep_requests=100) as rig:
-        rig.most_interactions, rig.messages_a_channel = 5000, 60
+        # The audience of a request can be told only while its token is remembered.
+        rig.most_interactions, rig.messages_a_channel = sys.maxsize, 60
         bot = BotProcess(rig, folder, env=env)
         night = Soak(plan, rig, bot, description, say)
         async with bot:
