@@ -22,11 +22,19 @@ ROUND_TRIP = 0.08
 HABITS = Habits(thinking=(2.1, 4.9), patience=10, fold=0.5, toggles=0.2)
 TABLES_A_SERVER = 10
 TABLES_OPENED_A_SECOND = 3
-WARM_UP_SECONDS = 20
+WARM_UP_SECONDS = 15
 
 
 def within(seconds, limit):
     return f"{sum(each <= limit for each in seconds) / max(1, len(seconds)):.1%}"
+
+
+async def first_cards_arrive(crowd):
+    """Opening a DM is done once in a player's life, and hundreds at once take a while."""
+    async with asyncio.timeout(180):
+        for guest in crowd.guests.values():
+            while not guest.person.sees(guest.person.dm):
+                await asyncio.sleep(0.2)
 
 
 async def measure(counts, lifted, seconds, folder):
@@ -40,6 +48,7 @@ async def measure(counts, lifted, seconds, folder):
                 while len(crowd.venues) < count:
                     crowd.start(crowd.add_venue(guilds[len(crowd.venues) // TABLES_A_SERVER], 6))
                     await asyncio.sleep(1 / TABLES_OPENED_A_SECOND)
+                await first_cards_arrive(crowd)
                 await asyncio.sleep(WARM_UP_SECONDS)
                 # The stand-in's own pauses to collect garbage would be charged to the bot.
                 gc.disable()
