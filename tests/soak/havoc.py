@@ -24,7 +24,7 @@ class Havoc:
 
     def was_disturbed(self, click):
         return (
-            click.id in self.witness.faulted
+            self.witness.was_faulted(click.id)
             or click.channel in self.deleted
             or any(
                 start - ANSWER_SECONDS <= click.at <= end and guild in (None, click.guild)

@@ -31,7 +31,8 @@ class Witness:
     def __init__(self, rig, description=None):
         self.sightings = set()
         self.problems = []
-        self.faulted = set()  # interactions with a request that was made to fail
+        self._faulted = set()
+        self._under_way = {}  # answers, with the ids of their interactions
         self.requests = 0
         self.shapes = Counter()
         self._description = description
@@ -39,6 +40,20 @@ class Witness:
         self._examples = json.dumps(draw_ranking_card().alt, ensure_ascii=False)
         rig.log.watchers.append(self._watch)
         rig.layers.insert(rig.layers.index(rig.faults) + 1, self._mind_refusals)
+        rig.layers.insert(rig.layers.index(rig.faults), self._mind_answers)
+
+    def was_faulted(self, interaction):
+        """Whether a request for this interaction was made to fail, or is hanging still."""
+        hanging = (id_ for id_, call in self._under_way.values() if getattr(call, "fault", None))
+        return interaction in self._faulted or interaction in hanging
+
+    async def _mind_answers(self, call, proceed):
+        if call.route.endswith("/callback"):
+            self._under_way[id(call)] = call.id("interaction"), call
+        try:
+            return await proceed()
+        finally:
+            self._under_way.pop(id(call), None)
 
     def things_changed(self):
         """The bot has reason to try again what was refused."""
@@ -59,7 +74,7 @@ class Witness:
     def _watch(self, request):
         self.requests += 1
         if request.fault and request.interaction:
-            self.faulted.add(request.interaction.id)
+            self._faulted.add(request.interaction.id)
         text = request.text.replace(self._examples, "")
         self._look_for_cards(request, text)
         shape = request.kind, re.sub(r'(?<=: )(?:"(?:[^"\\]|\\.)*"|\d{3,})', "", text)
@@ -75,7 +90,8 @@ class Witness:
             if has_picture or (in_play and _HAND_NAME.search(text)):
                 self.problems.append(f"A hand was described in public: {text[:300]}")
         if cards:
-            linked = re.search(r"<#(\d+)>", text) if viewer else None
-            channel = int(linked[1]) if linked else request.channel.id if request.channel else 0
+            # A private message names its own table last, and may name a new one before.
+            linked = re.findall(r"<#(\d+)>", text) if viewer else None
+            channel = int(linked[-1]) if linked else request.channel.id if request.channel else 0
             hands = frozenset(map(int, re.findall(r"[Hh]and (\d+)", text)))
             self.sightings.add(Sighting(viewer, channel, hands, in_play, cards))
