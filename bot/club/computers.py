@@ -3,7 +3,7 @@
 from bot.store.players import Player
 
 LEVELS = ("easy", "strong")
-_NAMES = ("Ace", "Two", "Six", "Jack", "Pat", "Low", "Kit")
+_NAMES = ("Fox", "Two", "Ten", "Jack", "Pat", "Low", "Kit")
 
 
 def computer_id(seat: int, level: str) -> int:
