@@ -67,7 +67,8 @@ class Reach:
             if not all(await asyncio.gather(self._gateway_answers(bot.ws), self._api_answers())):
                 return False
         player = bot.club.player(table.actor.player)
-        if not player.by_dm and bot.channels.is_refused(table.channel):
+        is_shut = bot.channels.is_refused(table.channel) or bot.channels.is_deleted(table.channel)
+        if is_shut and not player.by_dm:
             return False
         return max(self._outage_at, self._kept_waiting.get(player.user or 0, 0)) <= since
 

@@ -189,6 +189,17 @@ async def test_nobody_is_timed_out_while_the_bot_is_out_of_the_server(lounge):
     assert sum(lounge.rig.log.refusals.values()) == 1
 
 
+async def test_a_player_whose_channel_is_deleted_is_refunded_and_not_timed_out(lounge):
+    await lounge.seat(2, by_dm=False, clock=10)
+    lost = lounge.bot.wait_for("channel_lost")
+    lounge.rig.delete_channel(lounge.channel)
+    await lost
+    await lounge.wait(30)
+    assert lounge.table.deal.marks == []
+    await lounge.wait(5 * 60)
+    assert set((await holdings(lounge.club)).values()) == {(5000, 0)}
+
+
 async def test_a_mention_deleted_while_the_bot_was_away_is_posted_again(lounge):
     await lounge.seat(2, by_dm=False)
     actor, rig = lounge.actor, lounge.rig
