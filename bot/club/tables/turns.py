@@ -32,7 +32,8 @@ def _on_turn(table: Table, player: int, turn: int) -> Seat:
     seat = table.actor
     if seat is None or seat.player != player or turn != table.turn:
         raise Stale
-    seat.time_outs = 0
+    # They are here, and what they tap now overrules what they chose ahead.
+    seat.time_outs, seat.auto = 0, None
     return seat
 
 

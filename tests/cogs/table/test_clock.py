@@ -162,3 +162,18 @@ async def test_a_draw_can_be_chosen_ahead(room):
     await room.act("Stand pat")
     await room.wait(2.5)
     assert last_move(room) == ("draw", "auto") and "New:" in ann.dms()[-1].content
+
+
+async def test_a_tap_in_turn_overrules_an_auto_choice_that_is_still_waiting(room):
+    _, bob = await room.seat("Ann", "Bob", betting="no-limit")
+    early = bob.dms()[-1]
+    await room.restart()
+    await room.act("Call")
+    prompt = bob.dms()[-1]
+    await room.restart()
+    await bob.click("Auto check/fold", early)
+    await bob.click("All-in", prompt)
+    await room.wait(5)
+    assert room.to_act() is bob
+    await bob.click("All-in 1,000: confirm")
+    assert last_move(room) == ("raise", "tapped")
