@@ -13,10 +13,13 @@ class Kind(StrEnum):
     BET = "bet"
     RAISE = "raise"
     DRAW = "draw"
-    # Nobody chooses the rest; they appear only in the log.
+    # The rest appear only in the log.
     ANTE = "ante"
     BLIND = "blind"
     RETURN = "return"
+
+
+UNCHOSEN = (Kind.ANTE, Kind.BLIND, Kind.RETURN)
 
 
 class Move(NamedTuple):

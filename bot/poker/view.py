@@ -35,7 +35,10 @@ class View(NamedTuple):
 
     @property
     def to_call(self) -> int:
-        return 0 if self.me is None else min(self.price - self.bets[self.me], self.stacks[self.me])
+        return 0 if self.me is None else self.price_for(self.me)
+
+    def price_for(self, player: int) -> int:
+        return min(self.price - self.bets[player], self.stacks[player])
 
     def draws_of(self, player: int) -> tuple[int, ...]:
         return tuple(a.drawn for a in self.log if a.player == player and a.kind is Kind.DRAW)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.club.tables.state import Chips
 from bot.poker.cards import high_first, labels
-from bot.poker.moves import Action, Kind, Swap
+from bot.poker.moves import UNCHOSEN, Action, Kind, Swap
 from bot.poker.narration import describe, street_name
 from bot.store.hands import Mark, PlayedHand
 from bot.store.history import StoredHand
@@ -18,7 +18,6 @@ from cogs.kit.text import dotted, lines, plain, signed, timestamp
 from cogs.table.results import result_lines
 from cogs.table.wording import game_title
 
-_UNCHOSEN = (Kind.ANTE, Kind.BLIND, Kind.RETURN)
 _MARKS = {
     Mark.TAPPED: "tapped",
     Mark.AUTO: "Auto",
@@ -73,7 +72,7 @@ class OpenedHand:
     def happenings(self) -> Iterator[Happening]:
         marks, swaps = iter(self.played.marks), iter(self.played.record.swaps)
         for action in self.played.record.log:
-            mark = None if action.kind in _UNCHOSEN else next(marks)
+            mark = None if action.kind in UNCHOSEN else next(marks)
             yield Happening(action, mark, next(swaps) if action.kind is Kind.DRAW else None)
 
     def tell(self, happening: Happening) -> str:

@@ -10,6 +10,7 @@ from discord.ext import commands
 if TYPE_CHECKING:
     from cogs.kit.bot import PokerBot
 
+Sibling = TypeVar("Sibling", bound="Cog")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 
 
@@ -41,6 +42,11 @@ class Cog(commands.Cog):
                 bot.router.add(route_name, getattr(self, name))
             if kind := getattr(method, "words_notice", None):
                 bot.notices.wordings[kind] = getattr(self, name)
+
+    def sibling(self, kind: type[Sibling]) -> Sibling:
+        cog = self.bot.get_cog(kind.__name__)
+        assert isinstance(cog, kind)
+        return cog
 
     def start(self) -> None:
         """Discord is reached for the first time: claim the messages that are kept up to date."""

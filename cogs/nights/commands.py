@@ -74,9 +74,7 @@ class NightCommands(NightCog):
 
     @property
     def _controls(self) -> NightControls:
-        controls = self.bot.get_cog(NightControls.__name__)
-        assert isinstance(controls, NightControls)
-        return controls
+        return self.sibling(NightControls)
 
     @group.command(description="Set up a game night")
     @app_commands.describe(**_DESCRIPTIONS, starting="The first date, if not the next")

@@ -36,9 +36,7 @@ class NightCog(Cog):
 
     @property
     def presence(self) -> NightPresence:
-        presence = self.bot.get_cog(NightPresence.__name__)
-        assert isinstance(presence, NightPresence)
-        return presence
+        return self.sibling(NightPresence)
 
     async def require_host(self, interaction: Interaction, plan: Plan) -> None:
         asker = await access.find_player(self.club, interaction)
@@ -95,8 +93,7 @@ class NightControls(NightCog):
             text = "You are seated, and charged, as soon as a table opens. I will call you."
         else:
             raise Refusal("I could not seat you. The channel says why.")
-        seats = self.bot.get_cog(Seats.__name__)
-        assert isinstance(seats, Seats)
+        seats = self.sibling(Seats)
         if player.welcomed and table and table.channel != interaction.channel_id:
             # A private panel belongs in the table's own thread, where My hand opens it.
             await reply(interaction, text)

@@ -31,9 +31,7 @@ class Poker(Cog):
 
     @property
     def _seats(self) -> Seats:
-        cog = self.bot.get_cog(Seats.__name__)
-        assert isinstance(cog, Seats)
-        return cog
+        return self.sibling(Seats)
 
     def _here(self, interaction: Interaction) -> Table:
         """This channel's table, or the asker's own when an event is played in its threads."""

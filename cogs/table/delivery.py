@@ -89,6 +89,4 @@ class Delivery(Cog):
 class TableCog(Cog):
     @property
     def delivery(self) -> Delivery:
-        cog = self.bot.get_cog(Delivery.__name__)
-        assert isinstance(cog, Delivery)
-        return cog
+        return self.sibling(Delivery)

@@ -63,7 +63,7 @@ def _lobby(view: TableView, names: Names) -> str:
 
 def _in_play(view: TableView, hand: View, names: Names, deadline: float | None) -> str:
     assert view.actor is not None and hand.actor is not None
-    price = min(hand.price - hand.bets[hand.actor], hand.stacks[hand.actor])
+    price = hand.price_for(hand.actor)
     task = "draw" if hand.drawing else f"act, {price:,} to call" if price else "act"
     stacks = []
     for place in hand.live:

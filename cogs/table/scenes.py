@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.club.tables.options import Mix
 from bot.club.tables.view import PublicSeat, TableView
-from bot.poker.moves import Action, Kind
+from bot.poker.moves import UNCHOSEN, Action, Kind
 from bot.poker.naming import short_name
 from bot.poker.view import View
 from bot.store.hands import PlayedHand
@@ -18,8 +18,6 @@ from cogs.table.wording import game_title
 # From a player's id to the player, and their avatar if it is at hand.
 Faces: TypeAlias = Callable[[int], tuple[Player, bytes | None]]
 
-_UNCHOSEN = (Kind.ANTE, Kind.BLIND, Kind.RETURN)
-
 
 def bare_seat(number: int, player_id: int, stack: int, faces: Faces) -> SeatScene:
     player, avatar = faces(player_id)
@@ -30,7 +28,7 @@ def in_play(seat: SeatScene, log: Sequence[Action], place: int, street: int) -> 
     """A seat as the log so far leaves it, on the given street."""
     own = [action for action in log if action.player == place]
     status: SeatStatus = "playing" if seat.stack else "all-in"
-    latest = [a for a in own if a.street == street and a.kind not in _UNCHOSEN]
+    latest = [a for a in own if a.street == street and a.kind not in UNCHOSEN]
     return replace(
         seat,
         status="folded" if any(action.kind is Kind.FOLD for action in own) else status,
