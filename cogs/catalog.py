@@ -2,12 +2,15 @@
 
 from bot.club.club import Club
 from cogs.bank.commands import Bank
+from cogs.calls.commands import Calls
 from cogs.coach.commands import Coach
 from cogs.common.bot import PokerBot
 from cogs.common.client import Tuning
 from cogs.common.cog import Cog
 from cogs.common.questions import Questions
 from cogs.common.visibility import ChannelVisibility
+from cogs.daily.commands import DailyCommands
+from cogs.daily.review import DailyReview
 from cogs.game_settings.panel import GameSettings
 from cogs.help import Help
 from cogs.history.commands import History
@@ -24,11 +27,13 @@ from cogs.nights.scheduled_events import ScheduledEvents
 from cogs.nights.table_channels import NightTableChannels
 from cogs.players.commands import Personal
 from cogs.players.privacy import Privacy
+from cogs.practice.commands import Practice
 from cogs.servers.announcements import ServerAnnouncements
 from cogs.servers.commands import Server
 from cogs.servers.deleted_channels import DeletedChannels
 from cogs.servers.setup import Setup
 from cogs.standings.announcements import StandingsAnnouncements
+from cogs.standings.daily import DailyStandings
 from cogs.standings.edits import Edits
 from cogs.standings.leaderboard import Leaderboard
 from cogs.standings.luck import LuckPage
@@ -69,6 +74,7 @@ COGS: tuple[type[Cog], ...] = (
     ),
     *(TournamentCommands, TournamentEntries, LobbyMessages),
     *(TournamentTableChannels, TournamentAnnouncements, TournamentVotes),
+    *(Practice, DailyCommands, DailyReview, DailyStandings, Calls),
     *(Coach, Help),
     *(ServerAnnouncements, DeletedChannels, Privacy, Mentioned),
 )

@@ -26,7 +26,7 @@ PAGES = (
         f"In {DEFAULT_GAME.title}: **{how_to_win(DEFAULT_GAME)}**\n"
         "The best hand is 7-5-4-3-2 in mixed suits. Read a hand from its top card down: "
         "8-6 beats 8-7, and any hand with no pair, straight or flush beats a pair.\n"
-        "To play now: `/poker open`, then **Join** and **Deal**. "
+        "To play now: `/practice` alone, or `/poker open` with friends. "
         "**Commands** lists what else you can do.",
         lesson_picture(DEFAULT_GAME),
     ),
@@ -48,7 +48,7 @@ PAGES = (
         "Throw any cards and get as many new ones, or keep all five and **stand pat**. Keep "
         "different low cards, best of all with a 2. Throw pairs and high cards, and take care "
         "with four to a straight or a flush. Everyone sees how many you drew.\n"
-        "`/odds` gives your chances, and `/poker open practice:True` lets you try them.",
+        "`/odds` gives your chances, and `/practice` lets you try them.",
         Drawing(lessons.draw_drawing_lesson),
     ),
     Page(

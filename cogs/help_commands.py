@@ -9,10 +9,13 @@ from cogs.common import access
 from cogs.common.text import lines
 from cogs.nights.checks import may_plan
 
-_IN_A_DM = "Here you can use `/odds`. In a server, `/help` shows what you can do there."
+_IN_A_DM = (
+    "Here you can use `/practice` and `/odds`. In a server, `/help` shows what you can do there."
+)
 _PLAYER = (
     "**You can**",
     "- Play: `/poker join`, `leave`, `sit-out`, `back`, `rebuy` and `hand`.",
+    "- Play alone: `/practice` against the computer, and `/daily` for today's five deals.",
     "- Find a game: `/night list`, `/night show`, `/tournament lobby`.",
     "- See your wallet: `/chips balance`, `log` and `refill`.",
     "- See results: `/leaderboard`, `/stats`, `/season show`, `/history`, `/odds`.",
@@ -60,7 +63,7 @@ async def _opening(club: Club, interaction: Interaction) -> str:
     if (player and player.barred) or not (is_opener or access.is_manager(club, interaction)):
         return ""
     nights = ", `/night schedule`" * await may_plan(club, interaction)
-    return f"- Host a game: `/poker open`, `/tournament open`{nights}."
+    return f"- Host a game: `/poker open`, `/poker call`, `/tournament open`{nights}."
 
 
 async def _hosting(club: Club, interaction: Interaction) -> list[str]:

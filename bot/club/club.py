@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from random import Random
 
+from bot.club.calls import lifecycle as call_lifecycle
+from bot.club.calls.state import CALLS
 from bot.club.core.club_core import ClubCore
 from bot.club.core.timing import Clock
+from bot.club.daily import days
+from bot.club.daily.attempts import DailyHooks
 from bot.club.nights import timeline
 from bot.club.nights.hooks import NightHooks
 from bot.club.nights.state import NIGHTS, SCHEDULES, Night, Schedule
@@ -13,7 +17,7 @@ from bot.club.nights.wrong_date import WrongDateCheck
 from bot.club.servers.settings import SERVERS, ServerSettings, settings_of
 from bot.club.standings import resets, seasons
 from bot.club.standings.hooks import StandingsHooks
-from bot.club.tables import flow
+from bot.club.tables import flow, hosting
 from bot.club.tables import timeline as table_timeline
 from bot.club.tables.clocks import TableClocks
 from bot.club.tables.computers import computer_player
@@ -25,6 +29,7 @@ from bot.club.tournaments import lifecycle as tournament_lifecycle
 from bot.club.tournaments.hooks import TournamentTableHooks
 from bot.club.tournaments.state import TOURNAMENTS
 from bot.store import players
+from bot.store.daily import Daily
 from bot.store.database import Database
 from bot.store.players import Player
 from bot.store.standings.seasons import Season
@@ -39,9 +44,12 @@ class Club(ClubCore):
         self.schedules = self.add_collection(SCHEDULES)
         self.nights = self.add_collection(NIGHTS)
         self.tournaments = self.add_collection(TOURNAMENTS)
+        self.dailies = self.add_collection(days.DAILIES)
+        self.calls = self.add_collection(CALLS)
         self.tables = self.add_collection(TABLES)
 
         self.hooks += [StandingsHooks(), TournamentTableHooks(), NightHooks()]
+        self.hooks += [DailyHooks(), call_lifecycle.CallHooks()]
         self.before_commit.append(flow.advance_tables)
         self.before_commit.append(resets.collect_owed)
 
@@ -52,6 +60,8 @@ class Club(ClubCore):
         schedule(self.seasons, partial(seasons.next_step_at, self), seasons.advance_season)
         schedule(self.schedules, partial(timeline.schedule_due_at, self), timeline.advance_schedule)
         schedule(self.nights, partial(timeline.night_due_at, self), timeline.advance_night)
+        schedule(self.dailies, partial(days.ends_at, self), days.end_day)
+        schedule(self.calls, lambda call: call.lapses_at, call_lifecycle.lapse)
         schedule(
             self.tournaments,
             lambda tournament: tournament_lifecycle.due_at(tournament, self.online_since),
@@ -59,14 +69,16 @@ class Club(ClubCore):
         )
 
         WrongDateCheck(self)
-        self.servers.listeners.add(self._review_seasons)
+        self.servers.listeners.add(self._follow_time_zone)
         self.nights.listeners.add(lambda night: self.scheduler.reschedule(Schedule, night.schedule))
         self.tables.listeners.add(self._review_night)
         self.on_connection.add(self._stop_level_clocks)
         self.committed.on_player.add(self._redraw_tables_of)
 
-    def _review_seasons(self, settings: ServerSettings) -> None:
-        """A season ends at midnight in the server's time zone."""
+    def _follow_time_zone(self, settings: ServerSettings) -> None:
+        """A season and a day's deals end at the server's midnight."""
+        if daily := days.daily_in(self, settings.id):
+            self.scheduler.reschedule(Daily, daily.id)
         for season in self.seasons.values():
             if season.guild == settings.id:
                 self.scheduler.reschedule(Season, season.id)
@@ -88,7 +100,7 @@ class Club(ClubCore):
         return settings_of(self, guild)
 
     def table_in(self, channel: int) -> Table | None:
-        return next((table for table in self.all(Table) if table.channel == channel), None)
+        return hosting.table_in(self, channel)
 
     def view(self, table_id: int, viewer: int | None = None) -> TableView:
         if table_id not in self.tables:

@@ -4,9 +4,12 @@ from pathlib import Path
 from random import Random
 from secrets import SystemRandom
 
+from bot.club.calls import lifecycle as call_lifecycle
+from bot.club.calls.state import Call
 from bot.club.club import Club
 from bot.club.core.club_core import Recover
 from bot.club.core.timing import Clock
+from bot.club.daily import days
 from bot.club.nights import lifecycle as night_lifecycle
 from bot.club.nights.state import Night, Schedule
 from bot.club.servers.restoring import announce_void_hands
@@ -17,6 +20,7 @@ from bot.club.tables.state import Table
 from bot.club.tournaments import lifecycle as tournament_lifecycle
 from bot.club.tournaments.state import Tournament
 from bot.store import players
+from bot.store.daily import Daily
 from bot.store.database import Database
 from bot.store.standings.seasons import Season
 
@@ -24,6 +28,8 @@ from bot.store.standings.seasons import Season
 _RECOVERY: dict[type, Recover | None] = {
     ServerSettings: None,  # the defaults apply, and the server is told
     Season: seasons.recover,
+    Daily: days.recover,
+    Call: call_lifecycle.recover,
     Table: recovery.recover,
     Tournament: tournament_lifecycle.recover,
     Night: night_lifecycle.recover,

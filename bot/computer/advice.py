@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from bot.computer.rule_of_thumb.play import Reason, decide
-from bot.computer.solver.games import solved_game
+from bot.computer.solver.games import SOLVED_GAMES, solved_game
 from bot.poker.moves import Move
 from bot.poker.view import View
 
@@ -27,6 +27,14 @@ def advise(view: View, rng: random.Random) -> Advice:
         return Advice(solver_moves(view, strategy_for(game)), None)
     move, reason = decide(view, rng)
     return Advice({move: 1}, reason)
+
+
+def load_solver() -> None:
+    """So that no decision has to wait for it."""
+    from bot.computer.solver.strategy import strategy_for
+
+    for game in SOLVED_GAMES.values():
+        strategy_for(game)
 
 
 def strong(view: View, rng: random.Random) -> Move:

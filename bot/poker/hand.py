@@ -118,14 +118,14 @@ class Hand:
         elif kind is not Kind.FOLD:
             raise IllegalMove(f"A player cannot choose to {kind}.")
 
-    def play(self, move: Move, sample: Sample) -> None:
-        """Make the move of the player to act. `sample` chooses the cards of a draw."""
+    def play(self, move: Move, sample: Sample, burn: Sample | None = None) -> None:
+        """Make the move of the player to act. `sample` chooses a draw, and by default the burn."""
         self.check(move)
         player, kind = self.actor, move.kind
         assert player is not None
         if self.drawing:
             if player == self.live[0]:
-                self.deck.burn(sample)
+                self.deck.burn(burn or sample)
             self._draw(player, move.cards, self.deck.exchange(move.cards, sample))
             return
         if kind is Kind.FOLD:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import audit_ledger, audit_tables, audit_tournaments, bank
+from bot.store import audit_daily, audit_ledger, audit_tables, audit_tournaments, bank
 from bot.store.reports import report_on
 from bot.store.sql import Sql
 from bot.store.standings import audit as audit_standings
@@ -46,7 +46,7 @@ async def audit(path: Path, every_hand: bool = False) -> Audit:
 async def _problems(sql: Sql, records: int) -> AsyncIterator[str]:
     for statement in audit_ledger.PREPARATIONS:
         await sql.rows(statement)
-    for wording, query in audit_ledger.CHECKS:
+    for wording, query in audit_ledger.CHECKS + audit_daily.CHECKS:
         for row in await sql.rows(f"{query} LIMIT {MAX_PROBLEMS}"):
             yield wording.format(*row)
     for found in (

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from itertools import count
 from typing import Any
 
+from bot.store.daily import SECRET_TABLES
 from bot.store.sql import Sql
 
 _BATCH = 5_000
@@ -26,12 +27,23 @@ async def _batches(sql: Sql, query: str, *values: object) -> Batches:
 
 
 def results(sql: Sql, guild: int) -> Batches:
-    """Time, table, hand number, game, kind of chips, player and net."""
+    """Time, table, hand number, game, kind of chips, player and net. Today's deals are left out."""
     return _batches(
         sql,
         "SELECT h.ended_at, h.table_id, h.number, h.game, h.chips, r.player, r.net FROM players p"
         " CROSS JOIN results r ON r.player = p.id CROSS JOIN hands h ON h.id = r.hand"
-        " WHERE p.guild = ? ORDER BY r.hand, r.player",
+        f" WHERE p.guild = ?1 AND h.table_id NOT IN ({SECRET_TABLES}) ORDER BY r.hand, r.player",
+        guild,
+    )
+
+
+def daily_results(sql: Sql, guild: int) -> Batches:
+    """Day, table, player, result and streak, for each attempt that is over."""
+    return _batches(
+        sql,
+        "SELECT day, table_id, player, net - forfeit, streak FROM dailies d"
+        " CROSS JOIN attempts ON daily = d.id CROSS JOIN tables t ON t.id = table_id"
+        " WHERE d.guild = ? AND t.closed_at IS NOT NULL ORDER BY day, table_id",
         guild,
     )
 

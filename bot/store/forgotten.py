@@ -13,6 +13,7 @@ _KEY = "forgetting key"
 class ForgottenPerson(NamedTuple):
     barred: bool
     refill_from: int
+    daily: int  # the id of the deals that they had seen on their last day, else 0
 
 
 def _digest(key: str, guild: int, user: int) -> bytes:
@@ -23,17 +24,17 @@ async def find(sql: Sql, guild: int, user: int) -> ForgottenPerson | None:
     key = await meta.read(sql, _KEY)
     if key is None:
         return None
-    row = await sql.row(
-        "SELECT barred, refill_from FROM forgotten WHERE digest = ?", _digest(key, guild, user)
-    )
-    return None if row is None else ForgottenPerson(bool(row[0]), row[1])
+    query = "SELECT barred, refill_from, daily FROM forgotten WHERE digest = ?"
+    row = await sql.row(query, _digest(key, guild, user))
+    return None if row is None else ForgottenPerson(bool(row[0]), row[1], row[2])
 
 
 async def save(sql: Transaction, guild: int, user: int, forgotten_person: ForgottenPerson) -> None:
     key = await meta.read(sql, _KEY) or secrets.token_hex(32)
     await meta.save(sql, _KEY, key)
     await sql.run(
-        "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO forgotten (digest, barred, refill_from, daily, guild)"
+        " VALUES (?, ?, ?, ?, ?)",
         _digest(key, guild, user),
         *forgotten_person,
         guild,

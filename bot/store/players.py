@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from bot.store.sql import Sql, Transaction
 
 FORMER_PLAYER = "Former player"
+NO_SERVER = 0  # the `guild` of someone who starts practice from a DM
 
 
 @dataclass(frozen=True, slots=True)

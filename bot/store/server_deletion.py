@@ -30,7 +30,7 @@ _CHANNELS = """
 class Stored(NamedTuple):
     players: int
     hands: int
-    in_play: int  # open tables and tournaments
+    in_play: int  # open tournaments, and tables apart from solo ones
 
 
 async def servers(sql: Sql) -> list[int]:
@@ -46,7 +46,7 @@ async def stored(sql: Sql, guild: int) -> Stored:
     (row,) = await sql.rows(
         "SELECT (SELECT count(*) FROM players WHERE guild = ?1),"
         " (SELECT count(*) FROM hands WHERE guild = ?1),"
-        " (SELECT count(*) FROM tables WHERE guild = ?1 AND closed_at IS NULL)"
+        " (SELECT count(*) FROM tables WHERE guild = ?1 AND closed_at IS NULL AND channel)"
         " + (SELECT count(*) FROM tournaments WHERE guild = ?1 AND closed_at IS NULL)",
         guild,
     )

@@ -2,6 +2,8 @@
 
 from bot.store.sql import Transaction
 
+NO_CHANNEL = 0
+
 
 async def add(
     sql: Transaction,

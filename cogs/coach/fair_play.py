@@ -7,10 +7,13 @@ from bot.club.tables.state import Chips
 
 def check_may_have_help(club: Club, user: int, what: str) -> None:
     """In any server, since a practice hand elsewhere can be made to match a real one."""
-    if any(
-        club.player(seat.player).user == user and table.is_live(seat.player)
+    playing_for = {
+        table.chips
         for table in club.tables.values()
-        if table.chips is not Chips.PRACTICE
         for seat in table.seats
-    ):
+        if club.player(seat.player).user == user and table.is_live(seat.player)
+    }
+    if Chips.DAILY in playing_for:
+        raise Refusal(f"{what} waits until you have finished your daily deals: `/daily`.")
+    if playing_for - {Chips.PRACTICE}:
         raise Refusal(f"You are in a hand that counts. {what} waits until your hand is over.")

@@ -26,10 +26,13 @@ def channel_of(interaction: Interaction) -> int:
 
 def person(interaction: Interaction, user: discord.User | discord.Member | None = None) -> Person:
     """The one who is asking, or another member whom they named."""
-    user = user or interaction.user
+    return person_in(guild_of(interaction), user or interaction.user)
+
+
+def person_in(guild: int, user: discord.User | discord.Member) -> Person:
     avatar = getattr(user, "guild_avatar", None) or user.avatar
     url = avatar.replace(size=128, format="webp").url if avatar else None
-    return Person(guild_of(interaction), user.id, user.display_name, user.name, url)
+    return Person(guild, user.id, user.display_name, user.name, url)
 
 
 async def find_player(

@@ -37,8 +37,9 @@ class Announcer:
         self._sent: set[int] = set()  # and not yet dropped from the database
         self._has_started = False
 
-    def add_wording(self, kinds: UnionType, wording: Wording) -> None:
-        self.kinds |= {kind.kind: (kind, wording) for kind in get_args(kinds)}
+    def add_wording(self, kinds: UnionType | type[Announcement], wording: Wording) -> None:
+        listed = get_args(kinds) if isinstance(kinds, UnionType) else (kinds,)
+        self.kinds |= {kind.kind: (kind, wording) for kind in listed}
 
     async def load(self) -> None:
         """Queue what an earlier run left unsent. Nothing else may be changing the club."""

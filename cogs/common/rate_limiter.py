@@ -13,7 +13,8 @@ class Priority(IntEnum):
     CARDS = 1
     ANNOUNCEMENT = 2
     TABLE = 3
-    TIDYING = 4  # may wait for as long as the limit is in full use
+    SOLO_CARDS = 4  # nobody else is waiting for these
+    TIDYING = 5  # may wait for as long as the limit is in full use
 
 
 # Each may fill only this share of a second, so that a prompt seldom finds it used up.
@@ -22,6 +23,7 @@ _SHARES = {
     Priority.CARDS: 0.96,
     Priority.ANNOUNCEMENT: 0.94,
     Priority.TABLE: 0.9,
+    Priority.SOLO_CARDS: 0.7,
     Priority.TIDYING: 0.7,
 }
 # Over a second, since requests that leave a second apart can arrive closer.

@@ -39,6 +39,11 @@ def timestamp(moment: float, style: str = "R") -> str:
     return f"<t:{int(moment)}:{style}>"
 
 
+def channel_link(channel: int) -> str:
+    """Empty for a solo table, which has no channel."""
+    return f"<#{channel}>" if channel else ""
+
+
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
 

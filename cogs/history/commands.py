@@ -106,9 +106,16 @@ class History(Cog):
 
     @route("coach")
     async def coach(self, interaction: Interaction, table: int, number: int, page: int) -> None:
+        await _show_privately(interaction, await self._coach(interaction, table, number, page))
+
+    @route("open-coach")
+    async def open_coach(self, interaction: Interaction, table: int, number: int) -> None:
+        await reply(interaction, await self._coach(interaction, table, number, 0))
+
+    async def _coach(self, interaction: Interaction, table: int, number: int, page: int) -> Screen:
         check_may_have_help(self.club, interaction.user.id, "The coach")
         hand = await self._open(interaction, table, number)
-        await _show_privately(interaction, await asyncio.to_thread(coach_screen, hand, page))
+        return await asyncio.to_thread(coach_screen, hand, page)
 
     @route("phh")
     async def download(self, interaction: Interaction, table: int, number: int) -> None:

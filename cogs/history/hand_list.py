@@ -61,11 +61,11 @@ async def list_screen(
 
 def _line(stored: StoredHand, viewer: int | None, people: dict[int, Player]) -> str:
     played = stored.played
-    own = ""
+    where, own = f"in <#{stored.channel}>" if stored.channel else "by DM", ""
     if viewer in played.players:
         own = f"**you {signed(played.record.net(played.players.index(viewer)))}**"
     return dotted(
-        f"Hand #{stored.id} in <#{stored.channel}> {timestamp(played.ended_at)}",
+        f"Hand #{stored.id} {where} {timestamp(played.ended_at)}",
         chips_note(stored),
         summary(played, lambda player: plain(people[player].name)),
         own,

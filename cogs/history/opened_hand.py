@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.club.tables.state import Chips
-from bot.poker.cards import Cards, labels
+from bot.poker.cards import UNKNOWN, Cards, labels
 from bot.poker.moves import UNCHOSEN, Action, Kind, Swap
 from bot.poker.narration import describe, street_name
 from bot.store.hands import Mark, PlayedHand
 from bot.store.history import StoredHand
 from bot.store.players import Player
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import dotted, fitting, lines, plain, signed, timestamp
+from cogs.common.text import channel_link, dotted, fitting, lines, plain, signed, timestamp
 from cogs.tables.results import result_lines
 from cogs.tables.wording import game_title
 
@@ -63,7 +63,7 @@ class OpenedHand:
             f"**Hand #{self.stored.id}**",
             game_title(played.record.setup.rules),
             chips_note(self.stored),
-            f"<#{self.stored.channel}>",
+            channel_link(self.stored.channel),
             timestamp(played.ended_at, "f"),
         )
 
@@ -76,17 +76,18 @@ class OpenedHand:
     def describe(self, entry: LogEntry) -> str:
         action, mark, swap = entry
         line = f"{self.name(self.played.players[action.player])} {describe(action)}"
-        if swap and swap.thrown and action.player == self.position:
+        if swap and swap.thrown and UNKNOWN not in swap.thrown:
             line += f": {self._labels(swap.thrown)} for {self._labels(swap.served)}"
         return f"{line} `{_MARKS[mark]}`" if mark in _MARKS else line
 
     def _labels(self, cards: Cards) -> str:
         return labels(self.played.record.setup.rules.game.ordered(cards))
 
-    def own_deal(self) -> str:
-        if self.position is None:
-            return ""
-        return f"You were dealt {self._labels(self.played.record.dealt[self.position])}"
+    def known_deals(self) -> Iterator[str]:
+        for player, cards in zip(self.played.players, self.played.record.dealt, strict=True):
+            if UNKNOWN not in cards:
+                who = "You were" if player == self.viewer else f"{self.name(player)} was"
+                yield f"{who} dealt {self._labels(cards)}"
 
     def result(self) -> list[str]:
         nets = (
@@ -96,11 +97,11 @@ class OpenedHand:
         return [*result_lines(self.played, self.name), f"Net: {dotted(*nets)}"]
 
 
-def _log(hand: OpenedHand) -> Iterator[str]:
+def log_lines(hand: OpenedHand) -> Iterator[str]:
     setup = hand.played.record.setup
     stacks = zip(hand.played.players, setup.stacks, strict=True)
     yield "Stacks: " + dotted(*(f"{hand.name(player)} {stack:,}" for player, stack in stacks))
-    yield hand.own_deal()
+    yield from hand.known_deals()
     for street, log_entries in groupby(hand.log_entries(), lambda each: each.action.street):
         yield f"**{street_name(street, setup.rules.game.draws)}**"
         yield from map(hand.describe, log_entries)
@@ -118,7 +119,7 @@ def review_screen(hand: OpenedHand, page: int) -> Screen:
         Button("Step through", hand.control("step", 0, "start")),
         Button("Download PHH", hand.control("phh")),
     ]
-    return paged_screen(hand, list(_log(hand)), "review-page", page, others)
+    return paged_screen(hand, list(log_lines(hand)), "review-page", page, others)
 
 
 def paged_screen(

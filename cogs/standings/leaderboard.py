@@ -12,11 +12,13 @@ from cogs.common.cog import Cog, route
 from cogs.common.replies import picked, reply, update
 from cogs.common.screens import Button, Menu, Screen, control_id, rows
 from cogs.standings import periods
+from cogs.standings.daily import DAILY_MEASURES, DailyStandings
 from cogs.standings.leaderboard_page import MY_PAGE, Query, page_of, usual_query
 from cogs.standings.wording import MEASURES, PLAYED
 
 _MOST_HANDS = 1_000_000
 _MENU_NIGHTS = 5
+_RANKED_BY = {key.value: name for key, name in MEASURES.items()} | DAILY_MEASURES
 
 
 def page_id(query: Query, page: int, route_name: str = "standings") -> str:
@@ -34,7 +36,7 @@ class Leaderboard(Cog):
         private="Show it only to you",
     )
     @app_commands.choices(
-        by=[app_commands.Choice(name=name, value=key.value) for key, name in MEASURES.items()],
+        by=[app_commands.Choice(name=name, value=key) for key, name in _RANKED_BY.items()],
         game=[app_commands.Choice(name=name, value=key) for key, name in PLAYED.items()],
     )
     @app_commands.autocomplete(period=periods.complete)
@@ -47,6 +49,15 @@ class Leaderboard(Cog):
         min_hands: app_commands.Range[int, 1, _MOST_HANDS] | None = None,
         private: bool = False,
     ) -> None:
+        if by in DAILY_MEASURES:
+            if period or game or min_hands:
+                raise Malformed(
+                    "The daily deals belong to no season or game, so leave out the other options. "
+                    "**Earlier day** shows past results."
+                )
+            screen = await self.sibling(DailyStandings).screen(interaction, by)
+            await reply(interaction, screen, public=not private)
+            return
         club, guild = self.club, guild_of(interaction)
         when = await (periods.read(club, guild, period) if period else periods.usual(club, guild))
         usual = Query(when) if by or game else await usual_query(club, when)
@@ -58,6 +69,9 @@ class Leaderboard(Cog):
     async def turn_page(
         self, interaction: Interaction, period: str, by: str, game: str, least: int, page: int
     ) -> None:
+        if by in DAILY_MEASURES:
+            await reply(interaction, await self.sibling(DailyStandings).screen(interaction, by))
+            return
         if by not in MEASURES or game not in ("", *PLAYED):
             raise Malformed("That button is from an older message. Use `/leaderboard` again.")
         when = await periods.decode(self.club, guild_of(interaction), period)
@@ -97,7 +111,7 @@ class Leaderboard(Cog):
         ).items():
             by_code.setdefault(periods.code(period), name)
         whens = tuple((name, code) for code, name in by_code.items())[: periods.MOST_CHOICES]
-        measures = tuple((name, key.value) for key, name in MEASURES.items())
+        measures = tuple((name, key) for key, name in _RANKED_BY.items())
         return Screen(
             page.text,
             rows(

@@ -66,7 +66,7 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Pag
 
     subtitle = dotted(_when(club, query), query.game and wording.PLAYED[query.game])
     footer = f"Page {number} of {count}" if count > 1 else ""
-    rows = [_row(bot, one, people, measure, viewer) for one in shown + apart]
+    rows = [picture_row(bot, one, people, measure, viewer) for one in shown + apart]
     scene = LeaderboardScene(
         wording.MEASURES[measure],
         dotted(subtitle, "BB/100" if measure is Measure.RATE else None),
@@ -98,7 +98,7 @@ def _when(club: Club, query: Query) -> str:
     return f"Now · {title}" if query.period.session else "Now"
 
 
-def _row(
+def picture_row(
     bot: PokerBot, one: Standing, people: Mapping[int, Player], measure: Measure, viewer: int | None
 ) -> StandingScene:
     player = people[one.player]

@@ -16,11 +16,13 @@ from bot.store.database import TemporaryStorageError
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog
 from cogs.common.failures import DISCORD_FAILURES
-from cogs.common.replies import TOKEN_SECONDS, Token
+from cogs.common.replies import TOKEN_SECONDS, Token, reply
 from cogs.common.retrying import RetryingJobs
-from cogs.common.screens import Screen
+from cogs.common.screens import Button, Screen, rows
+from cogs.common.text import lines
 from cogs.tables import hand_dms, mentions, table_messages
 from cogs.tables.player_messages import PlayerMessages
+from cogs.tables.public import my_hand_button
 from cogs.tables.table_messages import TableMessages
 
 UNREACHABLE_SECONDS = 30 * 60
@@ -137,3 +139,20 @@ class TableCog(Cog):
     @property
     def delivery(self) -> Delivery:
         return self.sibling(Delivery)
+
+    async def show_solo_table(self, interaction: Interaction, table: Table, about: str) -> None:
+        """Answer the command that opened a solo table, or that asks for it again."""
+        messages = self.delivery.messages_of(table.id, table.host)
+        if not messages.by_dm:
+            await messages.open_panel(interaction, about)
+            return
+        messages.send_dm_again()
+        if interaction.guild_id is None:
+            await reply(interaction, about)
+            return
+        dm = self.club.player(table.host).dm_channel
+        link = Button("Go to my DMs", url=f"https://discord.com/channels/@me/{dm}") if dm else None
+        where = "Your cards are **in your DMs**. If they do not come, **My hand** shows them here."
+        await reply(
+            interaction, Screen(lines(about, where), rows([link, my_hand_button(table.id)]))
+        )

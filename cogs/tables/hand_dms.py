@@ -39,14 +39,15 @@ class HandDms:
     def __init__(
         self,
         bot: PokerBot,
-        table: int,
+        table: TableView,
         player: int,
         destination: DirectMessages,
         render: Callable[[int], Screen],
         on_progress: Callable[[], object],
     ) -> None:
         """`render` is given the number of the hand that a DM is for."""
-        self._bot, self._prefix = bot, f"{KEY_PREFIX}{table}:{player}:"
+        self._bot, self._prefix = bot, f"{KEY_PREFIX}{table.id}:{player}:"
+        self._priority = Priority.SOLO_CARDS if table.is_solo else Priority.CARDS
         self.destination, self._render, self._on_progress = destination, render, on_progress
         self._messages: dict[int, LiveMessage] = {}
         self.number = 0  # of the latest
@@ -66,6 +67,7 @@ class HandDms:
 
     def begin(self, number: int, send: bool) -> None:
         """Make this the hand that the latest DM is for."""
+        self._notifies = self._notifies and number == self.number
         self.number = number
         if not self.current and (send or self.is_from_earlier_run(number)):
             message = self._messages[number] = self._bot.live_messages.show(
@@ -74,7 +76,7 @@ class HandDms:
                 partial(self._screen, number),
                 self._bot.tuning.tokenless_gap,
             )
-            message.send_priority, message.edit_priority = Priority.CARDS, Priority.TIDYING
+            message.send_priority, message.edit_priority = self._priority, Priority.TIDYING
             message.on_progress = self._on_progress
 
     def _screen(self, number: int) -> Screen:
@@ -86,10 +88,16 @@ class HandDms:
         self._notifies, self.current.send_priority = notify, Priority.ALERT
         self.current.resend()
 
+    def send_again(self) -> None:
+        """At the player's own request, so it notifies but has no hurry."""
+        if self.current:
+            self._notifies = True
+            self.current.resend()
+
     def end_alerts(self) -> None:
         self._notifies = False
         if self.current:
-            self.current.send_priority = Priority.CARDS
+            self.current.send_priority = self._priority
             self.current.cancel_resend()
 
     def abandon(self) -> None:

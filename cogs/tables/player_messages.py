@@ -13,6 +13,7 @@ from bot.club.tables.state import Stale, Table
 from bot.club.tables.view import TableView, table_view
 from bot.store.database import TemporaryStorageError
 from bot.store.hands import Mark, PlayedHand
+from bot.store.history import StoredHand
 from cogs.common.bot import PokerBot
 from cogs.common.destinations import DirectMessages
 from cogs.common.replies import acknowledge, reply
@@ -24,7 +25,7 @@ from cogs.tables.mentions import TurnMention
 from cogs.tables.panels import Panel
 from cogs.tables.private import Surroundings, private_screen
 from cogs.tables.public import TimeLeft
-from cogs.tables.records import OwnRecord, own_net, own_result, record_footer, void_record
+from cogs.tables.records import OwnRecord, own_net, own_record, void_record
 from cogs.tables.turn_alerts import TurnAlerts
 
 # The time on show is not rewritten for less than this.
@@ -45,7 +46,9 @@ class PlayerMessages:
         self._view = table_view(table, player)
         self._attention = Attention()
         self._direct = DirectMessages(bot, player, self._dms_closed)
-        self._dms = HandDms(bot, table.id, player, self._direct, self._dm_screen, self._check_alert)
+        self._dms = HandDms(
+            bot, self._view, player, self._direct, self._dm_screen, self._check_alert
+        )
         self._panel = Panel(bot, self._panel_screen)
         self._panel_note = ""
         # Whatever they chose, a hand during which the channel failed comes by DM, if DMs arrive.
@@ -75,7 +78,10 @@ class PlayerMessages:
         if self._turn and (view.turn != self._turn_began[0] or alert_again or not view.mine):
             self._end_turn(table)
         self._begin_dm(view)
-        if view.actor == self._player and view.mine and not self._turn:
+        if view.is_solo:
+            # There is no clock, so no alert, and no table message to push the panel up.
+            self._panel_hand = view.number
+        elif view.actor == self._player and view.mine and not self._turn:
             self._begin_turn(table, alert_now=alert_again)
         self._redraw(urgent=notes_changed or _is_urgent(before, view, self._player))
 
@@ -117,6 +123,9 @@ class PlayerMessages:
             self._dms.begin(view.number, send=self.by_dm and is_playing)
         elif seat and view.actor == self._player:
             self._dms.begin(view.number + 1, send=self.by_dm)
+        elif seat and view.is_solo:
+            # The computers can end a hand in the change that deals it.
+            self._dms.begin(view.number, send=self.by_dm)
         elif not self._dms.number and self._dms.is_from_earlier_run(view.number):
             self._dms.begin(view.number, send=False)
 
@@ -124,9 +133,9 @@ class PlayerMessages:
         if number not in self._results:
             return None
         (played, hand_id), view = self._results[number], self._view
-        may_show = bool(view.last and view.last.number == number and not view.closed)
-        result = own_result(played, self._player, self._around.names, may_show)
-        return OwnRecord(result, record_footer(played, hand_id, view.channel))
+        is_latest = bool(view.last and view.last.number == number and not view.closed)
+        stored = StoredHand(hand_id, view.guild, view.channel, view.chips, played)
+        return own_record(stored, self._player, self._around.names, is_latest)
 
     def _dm_screen(self, number: int) -> Screen:
         if number not in self._screens:
@@ -261,6 +270,9 @@ class PlayerMessages:
             self._turn.note_tap()
             self._redraw(urgent=False)
             self._on_clock()
+
+    def send_dm_again(self) -> None:
+        self._dms.send_again()
 
     def owns(self, message_id: int) -> bool:
         panel = self._panel.message

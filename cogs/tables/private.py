@@ -15,7 +15,7 @@ from card_images.hand import draw_hand
 from card_images.scenes import HandScene
 from cogs.common.screens import Drawing, Screen
 from cogs.common.text import dotted, lines
-from cogs.tables import wording
+from cogs.tables import solo, wording
 from cogs.tables.controls import HandControls, game_menu, seat_rows, with_resume
 from cogs.tables.names import PlayerNames
 from cogs.tables.public import TimeLeft, closed_line
@@ -39,7 +39,7 @@ def private_screen(
 ) -> Screen:
     """The hand that the player is in, or else this record of their last, and then their seat."""
     seat, hand, names = view.mine, view.hand, around.names
-    controls = seat_rows(view, seat) if seat else ()
+    controls = seat_rows(view, seat) if seat and not view.is_solo else solo.closing_rows(view)
     picture, footer = None, _footer(view)
     if seat and hand and hand.me is not None:
         body = _in_play(view, hand, seat, around)
@@ -73,8 +73,10 @@ def _picture(cards: Cards, new: Cards, game: Game) -> Drawing:
 
 
 def _footer(view: TableView) -> str:
-    hand = f"Hand {view.number}" if view.number else ""
     rules = wording.game_title(view.rules), *wording.house_rules(view.rules)
+    if view.is_solo:
+        return f"-# {dotted(solo.progress(view) if view.mine else '', *rules)}"
+    hand = f"Hand {view.number}" if view.number else ""
     return f"-# {dotted(f'<#{view.channel}>', view.name, hand, *rules)}"
 
 
@@ -171,7 +173,7 @@ def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
 
 def _waiting(view: TableView, names: Names) -> str:
     if view.mine is None:
-        return _parting(view)
+        return solo.parting(view) if view.is_solo else _parting(view)
     return "A hand is in play without you." if view.hand else wording.between_hands(view, names)
 
 
@@ -206,6 +208,6 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
     if seat.time_outs:
         short = f"You have {min(SHORT_CLOCK, view.options.clock)} s a turn until you act"
         return f"⏰ Your time ran out. {short}; once more sits you out."
-    if view.hand and view.hand.me is not None:
+    if view.chips is Chips.DAILY or (view.hand and view.hand.me is not None):
         return ""
     return f"Your stack: **{seat.stack:,}**" + ". Waiting for the big blind." * seat.waits_for_blind

@@ -142,7 +142,7 @@ def join_id(view: TableView) -> str:
     return control_id("join", view.id)
 
 
-def _join_button(view: TableView) -> Button:
+def join_button(view: TableView) -> Button:
     return Button("Join", join_id(view), ButtonStyle.success)
 
 
@@ -156,7 +156,7 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
     return rows(
         [
             my_hand_button(table),
-            _join_button(view) if is_ring else None,
+            join_button(view) if is_ring else None,
             Button("Deal", control_id("deal", table, view.number), ButtonStyle.success)
             if may_deal
             else None,

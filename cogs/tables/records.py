@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.club.tables.state import Chips
 from bot.club.tables.view import seen_by
 from bot.poker.cards import labels
 from bot.store import history
 from bot.store.hands import PlayedHand
+from bot.store.history import StoredHand
+from bot.store.tables import NO_CHANNEL
 from card_images.table import draw_table
 from cogs.common.bot import PokerBot
 from cogs.common.screens import Button, Drawing, Screen, control_id, rows
-from cogs.common.text import dotted, lines, signed
+from cogs.common.text import channel_link, dotted, lines, signed
+from cogs.tables import solo
 from cogs.tables.names import PlayerNames
 from cogs.tables.results import hand_names, result_lines, summary
 from cogs.tables.scenes import finished_scene
@@ -52,8 +56,9 @@ def result_picture(played: PlayedHand, names: PlayerNames) -> Drawing:
     return Drawing(draw_table, replace(scene, seats=seats))
 
 
-def own_result(played: PlayedHand, player: int, names: PlayerNames, may_show: bool) -> Screen:
-    """`played` must be as this player saw it."""
+def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: bool) -> OwnRecord:
+    """The hand must be as this player saw it. `is_latest` is at a table that is still open."""
+    played = stored.played
     position, record = played.players.index(player), played.record
     is_hidden, cards = position not in record.shown, record.final_cards(position)
     held = f"You held {labels(cards)} ({hand_names(cards, record.setup.rules.game.rankings)})"
@@ -62,21 +67,20 @@ def own_result(played: PlayedHand, player: int, names: PlayerNames, may_show: bo
         *result_lines(played, names),
         held if is_hidden else "",
     )
-    buttons = [
-        review_button(played),
-        Button("Share", control_id("share", played.table, played.number)),
-        show_button(played) if is_hidden and may_show else None,
-    ]
+    buttons: list[Button | None] = [review_button(played)]
+    if stored.channel != NO_CHANNEL:
+        buttons.append(Button("Share", control_id("share", played.table, played.number)))
+        buttons.append(show_button(played) if is_hidden and is_latest else None)
+    elif stored.chips == Chips.PRACTICE:
+        buttons.append(Button("Coach", control_id("open-coach", played.table, played.number)))
+        buttons.append(solo.leave_button(played.table) if is_latest else None)
     picture = None
     if record.result.showdown:
         # Cards that are shown later are told in the text, to spare everyone another upload.
         picture = result_picture(replace(played, record=replace(record, volunteered=())), names)
-    return Screen(text, rows(buttons), picture)
-
-
-def record_footer(played: PlayedHand, hand_id: int, channel: int) -> str:
-    game = game_title(played.record.setup.rules)
-    return f"-# {dotted(f'<#{channel}>', game, history_number(hand_id))}"
+    where, game = channel_link(stored.channel), game_title(record.setup.rules)
+    footer = f"-# {dotted(where, game, history_number(stored.id))}"
+    return OwnRecord(Screen(text, rows(buttons), picture), footer)
 
 
 def public_record(played: PlayedHand, hand_id: int, names: PlayerNames, in_full: bool) -> Screen:
@@ -108,5 +112,4 @@ async def stored_record(
     if player is None or player not in played.players:
         in_full = in_full or bool(played.record.result.showdown)
         return public_record(played, stored.id, names, in_full)
-    result = own_result(played, player, names, may_show=False)
-    return OwnRecord(result, record_footer(played, stored.id, stored.channel)).screen
+    return own_record(stored._replace(played=played), player, names, is_latest=False).screen

@@ -7,6 +7,7 @@ from bot.club.core.errors import Refusal
 from bot.club.tables.announcements import HandShared
 from bot.club.tables.seating import refuse_if_barred
 from bot.store import history, players
+from bot.store.tables import NO_CHANNEL
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply
@@ -26,6 +27,8 @@ class Sharing(Cog):
             player = stored and await players.find(change.sql, stored.guild, interaction.user.id)
             if not stored or not player or player.id not in stored.played.players:
                 raise Refusal("Only someone who was dealt into a hand can share it.")
+            if stored.channel == NO_CHANNEL:
+                raise Refusal("That hand was played in your DM, so it has no channel to go to.")
             refuse_if_barred(player)
             if stored.id not in self._shared:
                 shared = HandShared(table, number, player.id)

@@ -62,6 +62,8 @@ class TableMessages:
         for player in sorted(self.players, key=lambda player: player != self._view.actor):
             self.players[player].update(table, around, after_long_stop)
         self.players = {player: self.players[player] for player in people}
+        if table.is_solo:
+            return
         self._screen = None
         self._redraw()
         self._update_messages(has_just_ended=table.deal is None and before.hand is not None)

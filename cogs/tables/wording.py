@@ -62,12 +62,15 @@ def house_rules(rules: Rules) -> Iterator[str]:
         yield f"draw at most {rules.max_draw}"
 
 
+def describe_games(options: TableOptions) -> str:
+    return with_mix(options.mix, ", ".join(game_title(options.rules(v)) for v in options.variants))
+
+
 def describe_options(options: TableOptions, with_buy_in: bool = True) -> str:
     """All that a host chose, on one line."""
     every = [options.rules(variant) for variant in options.variants]
-    games = ", ".join(map(game_title, every))
     return dotted(
-        with_mix(options.mix, games),
+        describe_games(options),
         *dict.fromkeys(rule for rules in every for rule in house_rules(rules)),
         f"{options.seats} seats",
         f"{options.clock} s a turn",

@@ -14,6 +14,7 @@ from bot.store.announcements import Unsent
 from bot.store.ledger import Account, Reason
 from bot.store.players import Player
 from bot.store.sql import Transaction
+from bot.store.tables import NO_CHANNEL
 
 Hooks = TypeVar("Hooks")
 
@@ -119,6 +120,8 @@ class Change:
 
     async def announce(self, guild: int, channel: int, announcement: Announcement) -> None:
         """Record a message for a channel, to be sent once even if the bot restarts."""
+        if channel == NO_CHANNEL:
+            return
         row = announcement.kind, announcement.format.version, announcement.format.dump(announcement)
         self._announced.append(await announcements.add(self.sql, guild, channel, *row, self.now))
 

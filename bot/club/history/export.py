@@ -13,7 +13,7 @@ from bot.club.servers.settings import DEFAULT_TIMEZONE, SERVERS
 from bot.club.standings.leaderboard import every_table
 from bot.club.tables.computers import computer_player
 from bot.club.tables.view import seen_by
-from bot.store import exports, history, players, saved
+from bot.store import daily, exports, history, players, saved
 from bot.store.formats import UnreadableRow
 from bot.store.players import Player
 from bot.store.sql import Sql
@@ -73,6 +73,7 @@ class Export:
     async def sheets(self) -> None:
         await self.standings()
         await self._results()
+        await self._daily()
         await self._adjustments()
         await self._edits()
         await self._ledger()
@@ -84,6 +85,14 @@ class Export:
                 sheet.add(
                     (self._time(moment), *hand, *self._who[player], net)
                     for moment, *hand, player, net in rows
+                )
+
+    async def _daily(self) -> None:
+        with Sheet(self._create, "daily", ("day", "table", *_WHO, "result", "streak")) as sheet:
+            async for rows in exports.daily_results(self._sql, self._guild):
+                sheet.add(
+                    (day, table, *self._who[player], result, streak)
+                    for day, table, player, result, streak in rows
                 )
 
     async def _adjustments(self) -> None:
@@ -134,14 +143,15 @@ class Export:
 
     async def hands(self) -> AsyncIterator[int]:
         """Write each hand as a spectator saw it, and yield how many each batch held."""
-        after = 0
+        after, secret = 0, await daily.secret_tables(self._sql, self._guild)
         while batch := await history.page(
             self._sql, self._guild, None, after, _HANDS_A_BATCH, newer=True
         ):
-            for stored in batch:
+            shown = [stored for stored in batch if stored.played.table not in secret]
+            for stored in shown:
                 hand = seen_by(stored.played, None)
                 people = {p: self._people[p] if p > 0 else computer_player(p) for p in hand.players}
                 with self._create(f"hands/table-{hand.table}/{hand.number:04}.phh") as file:
                     file.write(as_phh(hand, people).encode())
             after = batch[-1].id
-            yield len(batch)
+            yield len(shown)

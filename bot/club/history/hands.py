@@ -16,6 +16,7 @@ from bot.store import history, players
 from bot.store.hands import PlayedHand
 from bot.store.history import NEWEST, StoredHand
 from bot.store.players import Player
+from bot.store.tables import NO_CHANNEL
 
 # Gives those of some channels that the asker cannot see.
 FindHidden: TypeAlias = Callable[[Iterable[int]], Awaitable[set[int]]]
@@ -53,10 +54,10 @@ async def visible_page(
     count: int,
     newer: bool,
 ) -> list[StoredHand]:
-    """Masked hands that the viewer was dealt into, or whose channel they can see."""
+    """Masked hands that the viewer was dealt into, or that have a channel which they can see."""
     reader, player = club.database.reader, (viewer or 0) if mine else None
     checked: set[int] = set()
-    hidden: set[int] = set()
+    hidden = {NO_CHANNEL}
     # A server can have hundreds of old threads, so only those that a page reaches are looked up.
     while True:
         found = await history.page(
@@ -98,7 +99,9 @@ async def open_hand(
     if guild is None:
         may_see = await _belongs(club, stored.played.table, viewer)
     else:
-        may_see = viewer in stored.played.players or not await find_hidden([stored.channel])
+        may_see = viewer in stored.played.players or (
+            stored.channel != NO_CHANNEL and not await find_hidden([stored.channel])
+        )
     if not may_see:
         raise NoSuchHand
     return masked(stored, viewer), viewer

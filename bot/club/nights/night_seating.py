@@ -115,9 +115,7 @@ async def _open_missing_tables(change: Change, night: Night, wanted: int) -> Non
     """Open tables until there are this many, and note the threads that we lack for them."""
     tables, home = tables_of(change, night.event), night.plan.channel
     night.threads_wanted = []
-    room = hosting.MAX_TABLES_A_SERVER - sum(
-        table.guild == night.plan.guild for table in change.all(Table)
-    )
+    room = hosting.room_for_tables(change, night.plan.guild)
     # One is kept spare, since a table that moves to a thread briefly counts twice.
     missing = min(wanted - len(tables), room - 1)
     if missing <= 0:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.players import registration
+from bot.club.players.hooks import ForgettingHooks
 from bot.club.players.registration import Person
 from bot.club.tables import hosting
 from bot.club.tables.state import Chips, Table
@@ -30,6 +31,8 @@ async def set_barred(change: Change, person: Person, barred: bool) -> None:
     await change.save_player(replace(player, barred=barred))
     if barred:
         _unseat(change, player.id)
+        for hooks in change.hooks(ForgettingHooks):
+            await hooks.bar(change, player)
 
 
 def _unseat(change: Change, player: int) -> None:

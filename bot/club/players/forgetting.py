@@ -9,8 +9,9 @@ from bot.club.core.club_core import ClubCore
 from bot.club.core.errors import Refusal
 from bot.club.players.hooks import ForgettingHooks
 from bot.club.servers.settings import settings_of
-from bot.club.tables.state import Table
-from bot.store import forgotten, players, scrubbing
+from bot.club.tables import hosting
+from bot.club.tables.state import Closing, Table
+from bot.store import daily, forgotten, players, scrubbing
 from bot.store.forgotten import ForgottenPerson
 from bot.store.players import FORMER_PLAYER, Player
 from bot.store.standings import adjustments
@@ -20,6 +21,8 @@ RETRY_SECONDS = 5
 
 def refuse_if_busy(change: Change, player: Player) -> None:
     for table in change.all(Table):
+        if table.is_solo:
+            continue
         where = f"<#{table.channel}>"
         if table.seat_of(player.id):
             raise Refusal(f"You are seated in {where}. Leave that table first.")
@@ -54,10 +57,15 @@ async def forget(club: ClubCore, user: int, confirmed_as: int) -> None:
 
 
 async def _forget(change: Change, player: Player, user: int) -> None:
+    for table in change.all(Table):
+        if table.is_solo and table.host == player.id:
+            hosting.close_solo(change.draft(Table, table.id), Closing.HOST)
     for hooks in change.hooks(ForgettingHooks):
         await hooks.forget(change, player)
     until = await refill_from(change.sql, settings_of(change, player.guild), player, change.now)
-    forgotten_person = ForgottenPerson(player.barred, until)
+    before = await forgotten.find(change.sql, player.guild, user)
+    seen = await daily.open_daily_attempted_by(change.sql, player.id) or (before and before.daily)
+    forgotten_person = ForgottenPerson(player.barred, until, seen or 0)
     await forgotten.save(change.sql, player.guild, user, forgotten_person)
     await _reword_notes(change, player)
     await forgotten.drop_messages(change.sql, player.dm_channel)

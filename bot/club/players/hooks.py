@@ -1,4 +1,4 @@
-"""How other features take part in forgetting a player."""
+"""How other features take part in forgetting a player, and in barring one."""
 
 from bot.club.core.change import Change
 from bot.store.players import Player
@@ -10,3 +10,6 @@ class ForgettingHooks:
 
     async def forget(self, change: Change, player: Player) -> None:
         """Erase whatever is kept of this player beyond their id."""
+
+    async def bar(self, change: Change, player: Player) -> None:
+        """The player has just been barred, and has given up their seats."""

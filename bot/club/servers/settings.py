@@ -31,6 +31,9 @@ class ServerSettings:
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    def day_at(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, self.zone).date()
+
     def midnight(self, day: date) -> int:
         """When that day begins in the server's time zone."""
         return int(datetime.combine(day, time(), self.zone).timestamp())

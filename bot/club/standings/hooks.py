@@ -16,7 +16,7 @@ from bot.store.standings.tallies import Tally
 
 class StandingsHooks(TableHooks, ForgettingHooks):
     async def table_opened(self, change: Change, table: Table) -> None:
-        if table.chips is not Chips.PRACTICE:
+        if not table.chips.are_free:
             key = table.event or (LONE_TABLE, table.id)
             marked = table.options.marked
             stakes = table.options if table.chips is Chips.WALLET else None
@@ -26,11 +26,11 @@ class StandingsHooks(TableHooks, ForgettingHooks):
             table.counts = bool(session.counts)
 
     async def hand_finished(self, change: Change, table: Table, hand: PlayedHand) -> None:
-        if table.chips is Chips.PRACTICE:
+        if table.chips.are_free:
             return
         played_at = hand.ended_at if table.chips is Chips.WALLET else None
         session = await sessions.count_hand(change.sql, table.id, hand.number, played_at)
-        assert session, "every table that is not for practice has a session"
+        assert session, "every table whose chips are not free has a session"
         await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
         if table.chips is Chips.WALLET:
             gains = {
@@ -44,7 +44,7 @@ class StandingsHooks(TableHooks, ForgettingHooks):
         self, change: Change, table: Table, hand: PlayedHand, position: int
     ) -> None:
         session = await sessions.at_table(change.sql, table.id)
-        if table.chips is Chips.PRACTICE or session is None:
+        if session is None:
             return
         await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
         if table.chips is Chips.WALLET and hand_stats.showed_wheel(hand.record, position):

@@ -3,10 +3,10 @@
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.tables import rotation
+from bot.club.tables.dealers import dealer_of
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import Mix
 from bot.club.tables.state import Deal, Table
-from bot.poker.hand import Hand
 from bot.poker.setup import seat_players
 
 
@@ -72,14 +72,14 @@ def _deal(change: Change, table: Table) -> None:
     rotation.move_button(table, lineup)
     before = table.last.record.setup.rules if table.last else None
     same_game = before and (before.game, before.betting) == (rules.game, rules.betting)
+    table.hands_dealt += 1
     table.deal = Deal(
         players=tuple(seat.player for seat in lineup.seats),
         seats=tuple(seat.number for seat in lineup.seats),
-        hand=Hand.deal(setup, change.rng.sample),
+        hand=dealer_of(table, change.rng).deal(setup),
         new_game=table.options.mix is not Mix.NONE and not same_game,
     )
     table.hands_of_variant_left = max(0, table.hands_of_variant_left - 1)
-    table.hands_dealt += 1
     table.turn += 1
     for seat in table.seats:
         seat.selection, seat.auto_draw, seat.auto = (), None, None

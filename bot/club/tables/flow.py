@@ -7,7 +7,7 @@ from bot.club.core.errors import Refusal
 from bot.club.tables import new_options, pauses, rotation, seating, turns, unused_seats
 from bot.club.tables.announcements import SeatFreed
 from bot.club.tables.hooks import TableHooks
-from bot.club.tables.state import TABLES, Chips, Table
+from bot.club.tables.state import TABLES, Chips, Closing, Table
 from bot.poker.record import Record
 from bot.store import hands, ledger
 from bot.store.hands import PlayedHand
@@ -40,6 +40,8 @@ async def _advance(change: Change, table: Table) -> None:
     if not table.deal:
         pauses.between_hands(table)
     await _release_seats(change, table)
+    if table.is_solo and not table.seat_of(table.host):
+        table.closing = table.closing or Closing.HOST
     if table.closing and not table.deal:
         await _close(change, table)
         return
@@ -99,12 +101,12 @@ async def _release_seats(change: Change, table: Table) -> None:
 
 
 async def _top_up(change: Change, table: Table) -> None:
-    """Refill, from below half their own buy-in, the stacks of computers and of those who asked."""
+    """Refill stacks from below half a buy-in: computers', solo players', and where asked."""
     for seat in table.seats:
         full = min(table.options.buy_in, seat.asked or table.options.buy_in)
         if seat.sitting_out or 2 * seat.stack >= full:
             continue
-        if seat.player < 0:
+        if seat.player < 0 or table.is_solo:
             await seating.rebuy(change, table, seat.player)
         elif (await change.player(seat.player)).top_up:
             with suppress(Refusal):

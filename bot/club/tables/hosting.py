@@ -1,13 +1,19 @@
 """Opening a table, removing its players and closing it. `powers` says who may."""
 
 from bot.club.core.change import Change
+from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
+from bot.club.tables import seating
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Closing, Event, Table
 from bot.store import tables
 
 MAX_TABLES_A_SERVER = 250
+
+
+def table_in(state: SavedState, channel: int) -> Table | None:
+    return next((t for t in state.all(Table) if t.channel == channel and not t.is_solo), None)
 
 
 async def open_table(
@@ -19,14 +25,31 @@ async def open_table(
     event: Event | None = None,
     number: int = 0,
 ) -> Table:
-    if any(table.channel == channel for table in change.all(Table)):
+    if table_in(change, channel):
         raise Refusal("This channel already has a table. Join it, or open another in a thread.")
-    if sum(table.guild == guild for table in change.all(Table)) >= MAX_TABLES_A_SERVER:
+    if room_for_tables(change, guild) <= 0:
         raise Refusal(f"A server can have {MAX_TABLES_A_SERVER} tables open at once.")
     if event and event.kind == "tournament":
         chips = Chips.TOURNAMENT
     else:
         chips = Chips.PRACTICE if options.practice else Chips.WALLET
+    return await add_table(change, guild, channel, host, options, chips, event, number)
+
+
+def room_for_tables(change: Change, guild: int) -> int:
+    return MAX_TABLES_A_SERVER - sum(t.guild == guild and not t.is_solo for t in change.all(Table))
+
+
+async def add_table(
+    change: Change,
+    guild: int,
+    channel: int,
+    host: int,
+    options: TableOptions,
+    chips: Chips,
+    event: Event | None = None,
+    number: int = 0,
+) -> Table:
     table_id = await tables.add(change.sql, guild, channel, chips.value, event, change.now)
     table = change.put(Table(table_id, guild, channel, host, options, chips, event, number))
     await change.player(host)
@@ -58,6 +81,13 @@ def close(table: Table, why: Closing) -> None:
     table.closing = why
 
 
+def close_solo(table: Table, why: Closing) -> None:
+    """Close at once, folding the player's hand."""
+    table.closing = why
+    if table.seat_of(table.host):
+        seating.leave(table, table.host, now=True)
+
+
 def close_unreachable(table: Table) -> None:
     if not table.by_dm_only:
         close(table, Closing.UNREACHABLE)
@@ -68,5 +98,7 @@ def stop_waiting(table: Table) -> None:
     table.overdue = table.actor is not None
     if table.chips is Chips.TOURNAMENT:
         close_unreachable(table)
+    elif table.is_solo:
+        close_solo(table, Closing.IDLE)
     else:
         close(table, table.closing or Closing.IDLE)

@@ -22,6 +22,8 @@ class IdleTables:
         is_exempt = table.chips is Chips.TOURNAMENT and (table.paused or not table.actor)
         # So has a night on its pauses.
         is_exempt = is_exempt or (table.held is Hold.NIGHT_PAUSED and not table.deal)
+        # The daily deals wait until midnight.
+        is_exempt = is_exempt or table.chips is Chips.DAILY
         before = self._turns.pop(table.id, None)
         if table.closed or is_exempt or not self._club.online:
             self._club.scheduler.cancel(("idle", table.id))

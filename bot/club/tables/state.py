@@ -13,11 +13,12 @@ from bot.poker.games import GAMES, Rules
 from bot.poker.hand import Hand
 from bot.store.formats import Format
 from bot.store.hands import Mark, PlayedHand
+from bot.store.tables import NO_CHANNEL
 
 
 class TableClosed(Refusal):
     def __init__(self) -> None:
-        super().__init__("That table has closed. `/poker open` starts a new one.")
+        super().__init__("That table has closed. `/poker open` or `/practice` starts a new one.")
 
 
 class Stale(Refusal):
@@ -33,6 +34,12 @@ class Chips(StrEnum):
     WALLET = "wallet"
     PRACTICE = "practice"
     TOURNAMENT = "tournament"
+    DAILY = "daily"
+
+    @property
+    def are_free(self) -> bool:
+        """Then nothing that is won or lost reaches the standings."""
+        return self in (Chips.PRACTICE, Chips.DAILY)
 
 
 class Closing(StrEnum):
@@ -40,7 +47,8 @@ class Closing(StrEnum):
     IDLE = "idle"
     UNREACHABLE = "unreachable"
     DAMAGED = "damaged"
-    EVENT = "event"  # by its night or tournament
+    EVENT = "event"  # by its night or tournament, or by the end of the day
+    FINISHED = "finished"  # the last daily deal has been played
 
 
 class Hold(StrEnum):
@@ -89,7 +97,7 @@ class Auto(NamedTuple):
 
 
 class Event(NamedTuple):
-    kind: str  # "night" or "tournament"
+    kind: str  # "night", "tournament" or "daily"
     id: int
 
 
@@ -133,10 +141,10 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a night or a tournament ended for one player."""
+    """How an event ended for one player, or how their daily deals stand."""
 
-    kind: Literal["night", "tournament", "cancelled"]
-    chips: int = 0  # their net at a night, or their prize
+    kind: Literal["night", "tournament", "cancelled", "daily"]
+    chips: int = 0  # their net, or their prize in a tournament
     finish: int = 0  # 0 until it is known
     entrants: int = 0
     may_reenter: bool = False
@@ -174,7 +182,7 @@ class NextOptions(NamedTuple):
 class Table:
     id: int
     guild: int
-    channel: int
+    channel: int  # NO_CHANNEL at a solo table
     host: int
     options: TableOptions
     chips: Chips = Chips.WALLET
@@ -208,10 +216,16 @@ class Table:
     last_id: int = 0  # its number in the server's history, if known
     next_options: NextOptions | None = None  # until the hand in play ends
     times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
+    seed: str | None = None  # a secret that fixes the cards, and the computer's replies
 
     @property
     def is_active(self) -> bool:
         return not self.closed
+
+    @property
+    def is_solo(self) -> bool:
+        """Its host plays alone against computers, in their DM, with no clock."""
+        return self.channel == NO_CHANNEL
 
     @property
     def name(self) -> str:

@@ -7,6 +7,7 @@ from bot.club.core.errors import Refusal
 from bot.club.tables import choices_ahead, dealing, time_bank
 from bot.club.tables.announcements import SatOut
 from bot.club.tables.computers import level_of
+from bot.club.tables.dealers import dealer_of
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Seat, Stale, Table
 from bot.computer.players import PLAYERS
@@ -72,23 +73,26 @@ def play_auto(change: Change, table: Table) -> None:
 
 
 def play_moves_that_need_no_wait(change: Change, table: Table) -> None:
-    """Play for those who are sitting out, and play folds that were chosen ahead."""
+    """Those of absent players, folds chosen ahead, and computers' moves at a solo table."""
     while seat := table.actor:
         if seat.sitting_out:
             play_for_absent(change, table)
         elif choices_ahead.move_of(table) == FOLD:
             play_auto(change, table)
+        elif table.is_solo and seat.player < 0:
+            play_computer(change, table)
         else:
             return
 
 
 def play_computer(change: Change, table: Table) -> None:
-    seat, rng = table.actor, change.rng
+    seat = table.actor
     assert seat
     if table.deal is None:
-        dealing.choose_game(change, table, rng.randrange(len(table.options.variants)))
+        dealing.choose_game(change, table, change.rng.randrange(len(table.options.variants)))
         return
-    view = view_of(table.deal.hand, table.deal.hand.actor)
+    hand = table.deal.hand
+    view, rng = view_of(hand, hand.actor), dealer_of(table, change.rng).rng_for_computer(hand)
     _play(change, table, PLAYERS[level_of(seat.player)](view, rng), Mark.COMPUTER)
 
 
@@ -159,7 +163,7 @@ async def show_cards(change: Change, table: Table, player: int, number: int) -> 
 def _play(change: Change, table: Table, move: Move, mark: Mark) -> None:
     deal, mover = table.deal, table.actor
     assert deal and mover
-    deal.hand.play(move, change.rng.sample)
+    dealer_of(table, change.rng).play(deal.hand, move)
     deal.marks.append(mark)
     table.turn += 1
     mover.auto, mover.confirming, mover.on_time_bank = None, 0, False

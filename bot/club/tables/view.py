@@ -25,6 +25,7 @@ class TableView:
     id: int
     guild: int
     channel: int
+    is_solo: bool
     host: int
     name: str
     options: TableOptions
@@ -72,6 +73,7 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         id=table.id,
         guild=table.guild,
         channel=table.channel,
+        is_solo=table.is_solo,
         host=table.host,
         name=table.name,
         options=table.options,

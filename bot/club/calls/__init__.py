@@ -1,0 +1,1 @@
+"""Asking who is up for a game, and opening a table once enough people are."""

@@ -1,0 +1,40 @@
+"""A call for a game, as it is saved, and what it announces."""
+
+from dataclasses import dataclass
+
+from bot.club.core.announcements import Announcement
+from bot.club.core.collection import Storage
+from bot.club.core.errors import Refusal
+from bot.club.tables.options import TableOptions
+from bot.store.formats import Format
+
+
+@dataclass(slots=True)
+class Call:
+    id: int
+    guild: int
+    channel: int
+    options: TableOptions
+    wanted: int  # players, the caller included
+    lapses_at: float
+    players: list[int]  # the caller first, who will host the table
+    is_active: bool = True
+
+    @property
+    def is_answered(self) -> bool:
+        return len(self.players) >= self.wanted
+
+
+@dataclass(frozen=True)
+class CallAnswered(Announcement):
+    kind = "call answered"
+    table: int
+    players: list[int]
+
+
+CALLS = Storage(
+    Format(Call),
+    "calls",
+    gone=lambda: Refusal("That call is over. `/poker call` makes a new one."),
+    keeps_inactive=False,
+)

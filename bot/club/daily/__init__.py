@@ -1,0 +1,1 @@
+"""The same five deals for everyone in a server, new each day."""

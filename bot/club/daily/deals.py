@@ -1,0 +1,49 @@
+"""What the daily deals are, and how the solver plays them."""
+
+from bot.club.tables.computers import computer_id
+from bot.club.tables.dealers import SeededDealer
+from bot.club.tables.options import TableOptions
+from bot.computer.advice import strong
+from bot.poker.cards import Cards
+from bot.poker.moves import UNCHOSEN
+from bot.poker.record import Record
+from bot.poker.setup import seat_players
+from bot.poker.view import view_of
+from bot.store.hands import Mark, PlayedHand
+
+DEALS = 5
+OPPONENT = "strong"
+SOLVER = 0  # its id in the place of a player
+# Limit Triple Draw at 10/20. Every deal begins with full stacks, so none depends on the others.
+OPTIONS = TableOptions(seats=2, chosen_buy_in=1_000)
+SETUP = seat_players(OPTIONS.rules(OPTIONS.variants[0]), [OPTIONS.buy_in] * 2)
+
+
+def position_in(number: int) -> int:
+    """The player's: the button, which comes second, in the first deal and every other one."""
+    return number % 2
+
+
+def blinds_after(number: int) -> int:
+    """What it costs to fold each later deal unseen."""
+    return sum(SETUP.blinds[position_in(later)] for later in range(number + 1, DEALS + 1))
+
+
+def cards_to_draw(seed: str, number: int) -> list[Cards]:
+    """The first few for each position, in the order in which they come."""
+    dealt = SETUP.rules.game.hand_size
+    return [tuple(cards[dealt : dealt + 7]) for cards in SeededDealer(seed, number).sequences]
+
+
+def played_by_solver(seed: str, number: int) -> PlayedHand:
+    """The deal with the solver in the player's place, against the same opponent."""
+    dealer = SeededDealer(seed, number)
+    hand = dealer.deal(SETUP)
+    while not hand.is_over:
+        dealer.play(hand, strong(view_of(hand, hand.actor), dealer.rng_for_computer(hand)))
+    record, opponent = Record.of(hand), computer_id(1, OPPONENT)
+    players, seats = (
+        ((opponent, SOLVER), (1, 0)) if position_in(number) else ((SOLVER, opponent), (0, 1))
+    )
+    marks = tuple(Mark.COMPUTER for action in record.log if action.kind not in UNCHOSEN)
+    return PlayedHand(0, number, 0, players, seats, OPTIONS.seats, seats[1], record, marks)

@@ -1,0 +1,1 @@
+"""Asking who is up for a game."""

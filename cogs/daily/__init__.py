@@ -1,0 +1,1 @@
+"""Playing the daily deals, and looking back at them."""

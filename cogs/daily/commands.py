@@ -1,0 +1,91 @@
+"""/daily, and sharing its result."""
+
+from discord import ButtonStyle, Interaction, app_commands
+
+from bot.club.core.errors import Refusal
+from bot.club.daily import attempts, days
+from bot.club.daily.announcements import ResultShared
+from bot.club.daily.deals import DEALS
+from bot.club.players import registration
+from bot.club.standings.leaderboard import ranks
+from bot.club.tables.state import Table
+from bot.store import daily as store
+from bot.store.daily import Attempt, Daily
+from cogs.common import access
+from cogs.common.channel_access import missing_in
+from cogs.common.cog import route
+from cogs.common.replies import reply
+from cogs.common.screens import Button, Screen, control_id, rows
+from cogs.common.text import dotted, lines, ordinal, plain, signed, timestamp
+from cogs.daily.finding import find_daily, title
+from cogs.tables import solo
+from cogs.tables.delivery import TableCog
+
+
+def play_button() -> Button:
+    return Button("Play today's deals", control_id("daily"), ButtonStyle.success)
+
+
+class DailyCommands(TableCog):
+    async def cog_load(self) -> None:
+        self.bot.announcer.add_wording(ResultShared, self._shared)
+
+    @app_commands.command(description="Play today's five deals, the same for everyone here")
+    async def daily(self, interaction: Interaction) -> None:
+        await self.play(interaction)
+
+    @route("daily")
+    async def play(self, interaction: Interaction) -> None:
+        may_post = not missing_in(interaction.channel, interaction.app_permissions)
+        async with self.club.change() as change:
+            player = await registration.register(change, access.person(interaction))
+            daily = await days.todays(change, player.guild)
+            attempt = await store.attempt_of(change.sql, daily.id, player.id)
+            table_id = (
+                attempt.table if attempt else (await attempts.begin(change, daily, player)).id
+            )
+            if may_post:
+                await store.set_share_in(change.sql, table_id, access.channel_of(interaction))
+        midnight = timestamp(days.ends_at(self.club, daily))
+        if table := self.club.get(Table, table_id):
+            about = (
+                f"**{title(daily)}:** {DEALS} hands of Triple Draw against the solver, the same "
+                f"for everyone here. There is no clock and no help. The day ends {midnight}, and "
+                "then everyone can see how you played."
+            )
+            await self.show_solo_table(interaction, table, about)
+            return
+        assert attempt
+        result = await self._result(daily, attempt)
+        text = lines(f"**{title(daily)}**", f"You: {result}", f"New deals come {midnight}.")
+        await reply(interaction, Screen(text, solo.daily_rows(daily.id)))
+
+    async def _result(self, daily: Daily, attempt: Attempt) -> str:
+        """The total alone, since each deal's result would hint at its cards."""
+        places = ranks(await store.results(self.club.database.reader, daily.id))
+        place = f"{ordinal(places[attempt.player])} of {len(places):,}"
+        return dotted(
+            f"**{signed(attempt.result)}**",
+            place if daily.is_over else f"{place} so far",
+            f"🔥 {attempt.streak:,} days in a row" if attempt.streak > 1 else "",
+        )
+
+    @route("daily-share")
+    async def share(self, click: Interaction, daily_id: int) -> None:
+        daily, player = await find_daily(self.club, click, daily_id)
+        async with self.club.change() as change:
+            attempt = await store.attempt_of(change.sql, daily.id, player or 0)
+            if not attempt or not attempt.is_over:
+                raise Refusal("You have no result to share yet. `/daily` deals the cards.")
+            channel = await attempts.share(change, daily, attempt)
+        await reply(click, f"Your total is posted in <#{channel}>. It gives no card away.")
+
+    async def _shared(self, shared: ResultShared, _guild: int) -> Screen | None:
+        sql = self.club.database.reader
+        daily = await store.by_id(sql, shared.daily)
+        attempt = await store.attempt_of(sql, shared.daily, shared.player)
+        if not daily or not attempt:
+            return None
+        name = plain(await self.club.name_of(shared.player))
+        text = lines(f"**{name}**: {await self._result(daily, attempt)}", f"-# {title(daily)}")
+        return Screen(text, rows([play_button(), solo.deals_button(daily.id)]), silent=True)

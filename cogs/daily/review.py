@@ -1,0 +1,131 @@
+"""Once a day is over: its deals, and how the solver and each player played them."""
+
+import asyncio
+from collections.abc import Iterator
+
+from discord import ButtonStyle, Interaction
+
+from bot.club.core.errors import Refusal
+from bot.club.daily import days, deals
+from bot.club.daily.deals import DEALS
+from bot.club.standings.leaderboard import ranks
+from bot.poker.cards import labels
+from bot.poker.moves import UNCHOSEN, Kind
+from bot.store import daily as store
+from bot.store import history
+from bot.store.daily import Daily
+from bot.store.hands import PlayedHand
+from bot.store.history import StoredHand
+from bot.store.players import Player
+from bot.store.tables import NO_CHANNEL
+from cogs.common.cog import Cog, route
+from cogs.common.replies import picked, reply, update
+from cogs.common.screens import Button, Menu, Screen, UnknownControl, control_id, rows
+from cogs.common.text import lines, plain, signed, timestamp
+from cogs.daily.finding import find_daily, title
+from cogs.history.opened_hand import OpenedHand, log_lines
+
+_PLAYERS_A_PAGE = 6
+_SOLVER = Player(deals.SOLVER, 0, None, "Solver", "Solver")
+
+
+def _own_moves(played: PlayedHand, position: int) -> Iterator[str]:
+    for action in played.record.log:
+        if action.player == position and action.kind is Kind.DRAW:
+            yield f"→ {f'draw {action.drawn}' if action.drawn else 'pat'}"
+        elif action.player == position and action.kind not in UNCHOSEN:
+            yield action.kind
+
+
+def _summary(played: PlayedHand, name: str) -> str:
+    position = deals.position_in(played.number)
+    record, moves = played.record, ", ".join(_own_moves(played, position)).replace(", →", " →")
+    hand = record.setup.rules.game.main_ranking.short_name(record.final_cards(position))
+    return f"**{name} {signed(record.net(position))}** · {hand}\n-# {moves or 'no move to make'}"
+
+
+class DailyReview(Cog):
+    async def _finished_day(
+        self, click: Interaction, daily_id: int, number: int
+    ) -> tuple[Daily, int | None]:
+        daily, viewer = await find_daily(self.club, click, daily_id)
+        if not 1 <= number <= DEALS:
+            raise UnknownControl
+        if not daily.is_over:
+            ends = timestamp(days.ends_at(self.club, daily))
+            raise Refusal(f"Others may still play these deals, so they are shown {ends}.")
+        return daily, viewer
+
+    @route("daily-deals")
+    async def open(self, click: Interaction, daily_id: int) -> None:
+        await reply(click, await self._deal_screen(click, daily_id, 1, 0))
+
+    @route("daily-deal")
+    async def turn_to(self, click: Interaction, daily_id: int, number: int, page: int) -> None:
+        await update(click, await self._deal_screen(click, daily_id, number, page))
+
+    async def _deal_screen(
+        self, click: Interaction, daily_id: int, number: int, page: int
+    ) -> Screen:
+        daily, viewer = await self._finished_day(click, daily_id, number)
+        sql = self.club.database.reader
+        attempts = {each.player: each for each in await store.attempts_at(sql, daily.id)}
+        order = list(ranks({player: attempt.result for player, attempt in attempts.items()}))
+        order.sort(key=lambda player: player != viewer)
+        shown = order[page * _PLAYERS_A_PAGE : (page + 1) * _PLAYERS_A_PAGE]
+        people = await self.club.look_up(shown)
+        solver = await asyncio.to_thread(deals.played_by_solver, daily.seed, number)
+        listed, options = [_summary(solver, _SOLVER.name)], [(_SOLVER.name, str(_SOLVER.id))]
+        for player in shown:
+            name = plain(people[player].name) + (" (you)" if player == viewer else "")
+            if stored := await history.find(sql, attempts[player].table, number):
+                listed.append(_summary(stored.played, name))
+                options.append((people[player].name, str(player)))
+            else:
+                listed.append(f"**{name}** did not play it")
+
+        def go(label: str, to: int, to_page: int, is_here: bool = False) -> Button:
+            style = ButtonStyle.primary if is_here else ButtonStyle.secondary
+            return Button(label, control_id("daily-deal", daily.id, to, to_page), style)
+
+        has_more = len(order) > (page + 1) * _PLAYERS_A_PAGE
+        menu_id = control_id("daily-hand", daily.id, number, page)
+        controls = rows(
+            [Menu("Every move of…", menu_id, tuple(options))],
+            [
+                go("Previous players", number, page - 1) if page else None,
+                go("More players", number, page + 1) if has_more else None,
+            ],
+            [go(str(each), each, page, each == number) for each in range(1, DEALS + 1)],
+        )
+        return Screen(lines(_heading(daily, number), *_cards(daily, solver), *listed), controls)
+
+    @route("daily-hand")
+    async def show_hand(self, click: Interaction, daily_id: int, number: int, page: int) -> None:
+        daily, viewer = await self._finished_day(click, daily_id, number)
+        sql, player = self.club.database.reader, int(picked(click)[0])
+        if player == _SOLVER.id:
+            played = await asyncio.to_thread(deals.played_by_solver, daily.seed, number)
+            stored: StoredHand | None = StoredHand(0, daily.guild, NO_CHANNEL, "daily", played)
+        else:
+            attempt = await store.attempt_of(sql, daily.id, player)
+            stored = await history.find(sql, attempt.table, number) if attempt else None
+        if stored is None:
+            raise UnknownControl
+        people = await self.club.look_up(stored.played.players) | {_SOLVER.id: _SOLVER}
+        text = lines(_heading(daily, number), *log_lines(OpenedHand(stored, viewer, people)))
+        back = Button("Back", control_id("daily-deal", daily.id, number, page))
+        await update(click, Screen(text, rows([back])))
+
+
+def _heading(daily: Daily, number: int) -> str:
+    return f"**Deal {number} of {DEALS}** · {title(daily)}"
+
+
+def _cards(daily: Daily, played: PlayedHand) -> Iterator[str]:
+    position, game = deals.position_in(played.number), played.record.setup.rules.game
+    to_draw = deals.cards_to_draw(daily.seed, played.number)
+    seat = "on the button" if position else "in the big blind"
+    for who, at in ((f"You, {seat}", position), ("Your opponent", 1 - position)):
+        yield f"> {who}: **{labels(game.ordered(played.record.dealt[at]))}**"
+        yield f"> -# To draw: {labels(to_draw[at])} …"

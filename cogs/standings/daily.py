@@ -1,0 +1,136 @@
+"""The leaderboards of the daily deals: one day's results, and streaks."""
+
+import math
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from discord import Interaction
+
+from bot.club.standings.leaderboard import Measure, Standing, ranks
+from bot.store import daily as store
+from bot.store.daily import Daily
+from bot.store.standings.tallies import Tally
+from card_images.club_scenes import LeaderboardScene
+from card_images.leaderboard import MOST_ROWS, draw_leaderboard
+from cogs.common.access import find_player, guild_of
+from cogs.common.cog import Cog, route
+from cogs.common.replies import reply, update
+from cogs.common.screens import Button, Drawing, Screen, control_id, rows
+from cogs.common.text import counted, dotted, lines
+from cogs.daily.commands import play_button
+from cogs.daily.finding import day_name, find_daily
+from cogs.standings.leaderboard_page import picture_row
+from cogs.standings.wording import standing_line
+from cogs.tables.solo import deals_button
+
+DAILY_MEASURES = {"daily": "Daily deals", "streak": "Daily streaks"}
+_NOBODY = "Nobody yet. `/daily` deals today's five hands."
+
+
+class _Board(NamedTuple):
+    title: str
+    subtitle: str
+    values: Mapping[int, int]  # by player
+    written_as: Measure
+    page_id: Callable[[int], str]
+
+
+class DailyStandings(Cog):
+    async def screen(self, interaction: Interaction, by: str) -> Screen:
+        """For a key of DAILY_MEASURES. The day is the latest that anyone has played."""
+        latest = await store.before(self.club.database.reader, guild_of(interaction), date.max)
+        if by == "streak":
+            return await self._streaks(interaction, 1)
+        if latest is None:
+            return Screen(lines("**Daily deals**", _NOBODY), rows([play_button()]))
+        viewer = await find_player(self.club, interaction)
+        return await self._day(interaction, latest, viewer.id if viewer else None, 1)
+
+    @route("daily-standings")
+    async def turn_day(self, click: Interaction, daily_id: int, page: int) -> None:
+        daily, viewer = await find_daily(self.club, click, daily_id)
+        await _show(click, await self._day(click, daily, viewer, page))
+
+    @route("daily-streaks")
+    async def turn_streaks(self, click: Interaction, page: int) -> None:
+        await _show(click, await self._streaks(click, page))
+
+    async def _day(self, asked: Interaction, daily: Daily, viewer: int | None, page: int) -> Screen:
+        sql = self.club.database.reader
+        board = _Board(
+            DAILY_MEASURES["daily"],
+            day_name(daily) if daily.is_over else f"{day_name(daily)}, so far",
+            await store.results(sql, daily.id),
+            Measure.NET,
+            lambda page: control_id("daily-standings", daily.id, page),
+        )
+        if asked.guild_id is None:
+            return await self._page(board, viewer, page, [deals_button(daily.id)])
+        neighbours = {
+            "Earlier day": await store.before(sql, daily.guild, daily.day),
+            "Later day": await store.after(sql, daily.guild, daily.day),
+        }
+        others = [
+            Button(label, control_id("daily-standings", other.id, 1))
+            for label, other in neighbours.items()
+            if other
+        ]
+        others.append(Button("Streaks", control_id("daily-streaks", 1)))
+        actions = [play_button(), deals_button(daily.id) if daily.is_over else None]
+        return await self._page(board, viewer, page, [*others], actions)
+
+    async def _streaks(self, asked: Interaction, page: int) -> Screen:
+        guild, viewer = guild_of(asked), await find_player(self.club, asked)
+        today = self.club.settings(guild).day_at(self.club.clock.now())
+        board = _Board(
+            DAILY_MEASURES["streak"],
+            "Days in a row with all five deals played",
+            await store.streaks(self.club.database.reader, guild, today),
+            Measure.HANDS,
+            lambda page: control_id("daily-streaks", page),
+        )
+        return await self._page(board, viewer.id if viewer else None, page, [play_button()])
+
+    async def _page(
+        self, board: _Board, viewer: int | None, page: int, *buttons: list[Button | None]
+    ) -> Screen:
+        ranked = [
+            Standing(rank, player, board.values[player], 0, Tally())
+            for player, rank in ranks(board.values).items()
+        ]
+        heading = dotted(f"**{board.title}**", board.subtitle)
+        if not ranked:
+            return Screen(lines(heading, _NOBODY), rows(*buttons))
+        count = math.ceil(len(ranked) / MOST_ROWS)
+        page = min(max(1, page), count)
+        shown = ranked[(page - 1) * MOST_ROWS : page * MOST_ROWS]
+        apart = [one for one in ranked if one.player == viewer and one not in shown]
+        people = await self.club.look_up(one.player for one in shown + apart)
+        drawn = [
+            picture_row(self.bot, one, people, board.written_as, viewer) for one in shown + apart
+        ]
+        footer = f"Page {page} of {count}" if count > 1 else ""
+        scene = LeaderboardScene(
+            board.title,
+            board.subtitle,
+            tuple(drawn[: len(shown)]),
+            drawn[-1] if apart else None,
+            footer=footer,
+        )
+        listed = (
+            standing_line(one, people[one.player].name, board.written_as, one.player == viewer)
+            for one in shown + apart
+        )
+        small_print = dotted(footer, counted(len(ranked), "player"), "apart from chips and seasons")
+        paging = [
+            Button("Previous", board.page_id(page - 1)) if page > 1 else None,
+            Button("Next", board.page_id(page + 1)) if page < count else None,
+        ]
+        text = lines(heading, *listed, f"-# {small_print}")
+        return Screen(text, rows(paging, *buttons), Drawing(draw_leaderboard, scene))
+
+
+async def _show(click: Interaction, screen: Screen) -> None:
+    """A public leaderboard, or a hand's record, stays as it is."""
+    await (update if click.message and click.message.flags.ephemeral else reply)(click, screen)

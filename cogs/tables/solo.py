@@ -1,0 +1,57 @@
+"""The words and buttons that only a solo table's messages have."""
+
+from discord import ButtonStyle
+
+from bot.club.daily.deals import DEALS
+from bot.club.tables.state import Chips, Closing, Outcome
+from bot.club.tables.view import TableView
+from cogs.common.screens import Button, Row, control_id, rows
+from cogs.common.text import dotted, lines, signed
+
+
+def leave_button(table: int) -> Button:
+    return Button("Leave", control_id("leave-practice", table))
+
+
+def daily_rows(daily: int) -> tuple[Row, ...]:
+    """For someone who has played that day's deals."""
+    return rows(
+        [
+            Button("Share result", control_id("daily-share", daily), ButtonStyle.primary),
+            Button("Leaderboard", control_id("daily-standings", daily, 1)),
+        ],
+        [deals_button(daily)],
+    )
+
+
+def deals_button(daily: int) -> Button:
+    return Button("See the deals", control_id("daily-deals", daily))
+
+
+def _daily_outcome(view: TableView) -> Outcome:
+    assert view.visit and view.visit.outcome
+    return view.visit.outcome
+
+
+def progress(view: TableView) -> str:
+    if view.chips is not Chips.DAILY:
+        return dotted("Practice", f"Hand {view.number}" if view.number else "")
+    return f"Daily deal {view.number} of {DEALS} · {signed(_daily_outcome(view).chips)} so far"
+
+
+def parting(view: TableView) -> str:
+    if view.chips is not Chips.DAILY:
+        why = " after half an hour with no play" if view.closing is Closing.IDLE else ""
+        return f"Practice has ended{why}. `/practice` deals again."
+    result = f"**{signed(_daily_outcome(view).chips)}**"
+    if view.closing is not Closing.FINISHED:
+        return f"The rest of your daily deals were folded, for a result of {result}."
+    return lines(
+        f"### Your daily result: {result}",
+        "After midnight, **See the deals** shows how the solver and your friends played them.",
+    )
+
+
+def closing_rows(view: TableView) -> tuple[Row, ...]:
+    is_daily_over = view.closed and view.chips is Chips.DAILY
+    return daily_rows(view.event.id) if is_daily_over and view.event else ()

@@ -1,0 +1,98 @@
+"""Playing computers by DM, with no channel."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.poker.games import GAMES
+from tests.support.books import holdings
+from tests.support.discord_room import labels, said
+from tests.support.solo_play import play_hand, solo_table
+
+
+@pytest.mark.parametrize(
+    ("game", "opponents"), [*zip(GAMES, [1, 2, 3, 4, 5, 6, 1, 6], strict=True)]
+)
+async def test_it_deals_at_once_in_the_dm_and_touches_no_channel_or_wallet(room, game, opponents):
+    ann = room.member("Ann")
+    await ann.slash("practice", game=game, level="strong", opponents=opponents)
+    assert GAMES[game].title in ann.dms()[0].content
+    played = await play_hand(ann, "Fold")
+    assert len(played.players) == opponents + 1
+    assert not room.member("Bob").sees()
+    assert await holdings(room.club) == {"Ann": (0, 0)}
+
+
+async def test_it_works_from_a_dm_with_hints_and_the_coach(room):
+    ann = room.member("Ann")
+    await ann.actor.user.slash("practice")
+    assert "Solver" in said(await ann.click("Hint"))
+    await ann.click("Fold")
+    assert "You: fold" in said(await ann.click("Coach"))
+    assert "No hand has been played" in said(await ann.slash("history"))
+    await ann.click("Leave")
+    assert not room.club.tables
+    await ann.click("Forget me", (await ann.slash("settings forget-me")).response)
+    assert list(await holdings(room.club)) == ["Former player"]
+
+
+async def test_a_turn_has_no_clock_or_alert_and_an_idle_table_closes_quietly(room):
+    ann = room.member("Ann")
+    await ann.slash("practice")
+    (dm,) = ann.dms()
+    await room.restart()
+    await room.wait(29 * 60)
+    assert "Call 5" in labels(ann.dms()[0])
+    await room.wait(2 * 60)
+    assert not room.club.tables
+    assert [each.id for each in ann.dms()] == [dm.id]
+    assert "Practice has ended after half an hour" in ann.dms()[0].content
+
+
+async def test_a_second_practice_replaces_the_first_wherever_it_began(room):
+    ann = room.member("Ann")
+    await ann.actor.user.slash("practice")
+    await ann.slash("practice", game="badugi")
+    (table,) = room.club.tables.values()
+    assert table.rules.game_key == "badugi"
+    assert "Practice has ended" in ann.dms()[-2].content
+
+
+async def test_a_player_who_is_out_of_chips_is_dealt_in_again(room):
+    ann = room.member("Ann")
+    await ann.slash("practice")
+    await ann.click("Fold")
+    async with room.club.change() as change:
+        table = change.draft(type(solo_table(ann)), solo_table(ann).id)
+        table.seats[0] = replace(table.seats[0], stack=10)
+    await play_hand(ann, "Fold")
+    assert solo_table(ann).seats[0].stack == 500
+
+
+async def test_dealers_choice_asks_the_player_in_the_dm(room):
+    ann = room.member("Ann")
+    await ann.slash("practice", game="dealers-choice")
+    await ann.select(ann.dms()[-1], "0")
+    await play_hand(ann, "Fold")
+    await room.wait(3)
+    assert solo_table(ann).hands_dealt == 2 and len(ann.dms()) == 2
+
+
+async def test_with_dms_closed_the_hand_is_played_privately_in_the_channel(room):
+    ann = room.member("Ann")
+    ann.close_dms()
+    answer = (await ann.slash("practice")).response
+    assert "Your turn" in said(await ann.click("My hand", answer))
+    await play_hand(ann, "Fold")
+    assert "Your turn" in said(await ann.slash("practice"))
+    assert not room.member("Bob").sees()
+
+
+async def test_a_bar_ends_practice_after_its_hand(room):
+    ann, boss = room.member("Ann"), room.member("Boss", manager=True)
+    await ann.slash("practice")
+    await boss.slash("server bar", player=ann)
+    await ann.click("Fold")
+    assert not room.club.tables
+    for command in ("practice", "daily", "poker call"):
+        assert "barred" in said(await ann.slash(command))
