@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
 
 from discord import ButtonStyle, Interaction
 
@@ -22,8 +23,8 @@ from cogs.common.cog import Cog, route
 from cogs.common.replies import picked, reply, update
 from cogs.common.screens import Button, Menu, Screen, UnknownControl, control_id, rows
 from cogs.common.text import lines, plain, signed, timestamp
-from cogs.daily.finding import find_daily, title
-from cogs.history.opened_hand import OpenedHand, log_lines
+from cogs.daily.finding import day_name, find_daily
+from cogs.history.opened_hand import OpenedHand, log_lines, paged_screen
 
 _PLAYERS_A_PAGE = 6
 _SOLVER = Player(deals.SOLVER, 0, None, "Solver", "Solver")
@@ -101,9 +102,15 @@ class DailyReview(Cog):
         return Screen(lines(_heading(daily, number), *_cards(daily, solver), *listed), controls)
 
     @route("daily-hand")
-    async def show_hand(self, click: Interaction, daily_id: int, number: int, page: int) -> None:
+    async def pick_player(self, click: Interaction, daily_id: int, number: int, page: int) -> None:
+        await self.show_moves(click, daily_id, number, page, int(picked(click)[0]), 0)
+
+    @route("daily-moves")
+    async def show_moves(
+        self, click: Interaction, daily_id: int, number: int, page: int, player: int, log_page: int
+    ) -> None:
         daily, viewer = await self._finished_day(click, daily_id, number)
-        sql, player = self.club.database.reader, int(picked(click)[0])
+        sql = self.club.database.reader
         if player == _SOLVER.id:
             played = await asyncio.to_thread(deals.played_by_solver, daily.seed, number)
             stored: StoredHand | None = StoredHand(0, daily.guild, NO_CHANNEL, "daily", played)
@@ -113,19 +120,20 @@ class DailyReview(Cog):
         if stored is None:
             raise UnknownControl
         people = await self.club.look_up(stored.played.players) | {_SOLVER.id: _SOLVER}
-        text = lines(_heading(daily, number), *log_lines(OpenedHand(stored, viewer, people)))
+        log = list(log_lines(OpenedHand(stored, viewer, people)))
+        page_id = partial(control_id, "daily-moves", daily.id, number, page, player)
         back = Button("Back", control_id("daily-deal", daily.id, number, page))
-        await update(click, Screen(text, rows([back])))
+        await update(click, paged_screen(_heading(daily, number), log, page_id, log_page, [back]))
 
 
 def _heading(daily: Daily, number: int) -> str:
-    return f"**Deal {number} of {DEALS}** · {title(daily)}"
+    return f"**Deal {number} of {DEALS}** · {day_name(daily)}"
 
 
 def _cards(daily: Daily, played: PlayedHand) -> Iterator[str]:
     position, game = deals.position_in(played.number), played.record.setup.rules.game
     to_draw = deals.cards_to_draw(daily.seed, played.number)
-    seat = "on the button" if position else "in the big blind"
-    for who, at in ((f"You, {seat}", position), ("Your opponent", 1 - position)):
+    yield "You had the button." if position else "You were the big blind."
+    for who, at in (("You", position), ("Opponent", 1 - position)):
         yield f"> {who}: **{labels(game.ordered(played.record.dealt[at]))}**"
         yield f"> -# To draw: {labels(to_draw[at])} …"

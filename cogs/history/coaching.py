@@ -1,6 +1,7 @@
 """The Coach page of a finished hand: the viewer's own decisions, each beside the advice."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.club.core.errors import Refusal
 from bot.computer.coaching import Compared, compare, most_worth_a_look
@@ -25,7 +26,8 @@ def coach_screen(hand: OpenedHand, page: int) -> Screen:
     turns, marks = turns_of(hand.played.record, hand.position), hand.played.marks
     compared = compare([turn for turn in turns if marks[turn.number] not in _NOT_DECIDED])
     text = list(_text(hand, compared)) if compared else ["You made no decision in this hand."]
-    return paged_screen(hand, text, "coach", page, [Button("Log", hand.control("review-page", 0))])
+    log = Button("Log", hand.control("review-page", 0))
+    return paged_screen(hand.heading(), text, partial(hand.control, "coach"), page, [log])
 
 
 def _text(hand: OpenedHand, compared: list[Compared]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """A finished hand that one person has opened, and its plain log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -119,11 +120,12 @@ def review_screen(hand: OpenedHand, page: int) -> Screen:
         Button("Step through", hand.control("step", 0, "start")),
         Button("Download PHH", hand.control("phh")),
     ]
-    return paged_screen(hand, list(log_lines(hand)), "review-page", page, others)
+    page_id = partial(hand.control, "review-page")
+    return paged_screen(hand.heading(), list(log_lines(hand)), page_id, page, others)
 
 
 def paged_screen(
-    hand: OpenedHand, text: list[str], route: str, page: int, others: list[Button]
+    heading: str, text: list[str], page_id: Callable[[int], str], page: int, others: list[Button]
 ) -> Screen:
     """One page of some text about a hand. Most hands need only one."""
     rest, pages = text, []
@@ -132,9 +134,9 @@ def paged_screen(
         rest = rest[len(pages[-1]) :]
     page = min(max(0, page), len(pages) - 1)
     turning = [
-        Button(label, hand.control(route, to))
+        Button(label, page_id(to))
         for label, to in (("Earlier", page - 1), ("Later", page + 1))
         if 0 <= to < len(pages)
     ]
     footer = f"-# Page {page + 1} of {len(pages)}" if turning else ""
-    return Screen(lines(hand.heading(), *pages[page], footer), rows(turning, others))
+    return Screen(lines(heading, *pages[page], footer), rows(turning, others))

@@ -17,6 +17,8 @@ REPORTS = [
     ("leaderboard", {"period": "latest night"}),
     ("leaderboard", {"by": "rate", "period": "all time"}),
     ("leaderboard", {"by": "chips"}),
+    ("leaderboard", {"by": "daily"}),
+    ("leaderboard", {"by": "streak"}),
     ("stats", {}),
     ("stats", {"period": "this season"}),
     ("season show", {}),
@@ -53,7 +55,8 @@ class Tour:
             name = " ".join([command, *map(str, options.values())])
             for _ in range(REPEATS):
                 await self.use(command, name=name, **options)
-        for part in (self._table, self._tournament, self._bank, self._night, self._season):
+        parts = self._table, self._tournament, self._between_nights, self._bank, self._night
+        for part in (*parts, self._season):
             await part()
         assert not self._commands_left, f"The tour leaves out {list(self._commands_left)}"
 
@@ -148,6 +151,34 @@ class Tour:
         await self._click_through("/tournament open", lobby, "Start")
         for command in ("pause", "resume", "cancel"):
             await self.use(f"tournament {command}", press=command == "cancel")
+
+    async def _between_nights(self):
+        dot, eve, _ = self.others
+        self.channel = self.standin.add_channel(self.guild, "between")
+        await self.use("practice", press=False)
+        await self._fold("/practice", "Coach")
+        await self._press("/practice", self.host, self.host.find(self.host.dm, button="Coach"), 1)
+        await self.use("daily", press=False)
+        await self._fold("/daily", "Share result")
+        await self.use("daily", name="daily, once played")
+        await self.use("poker call", press=False)
+        for person in (dot, eve):
+            clicked = person.click(await person.wait_for(self.channel, button="I'm in"), "I'm in")
+            self.controls["/poker call"]["I'm in"] = await timed(clicked)
+
+    async def _fold(self, name, until):
+        """Give up each hand in the host's DM, until a message has that button."""
+        host, moves = self.host, ("Fold", "Check", "Stand pat")
+
+        def is_latest(message):
+            return message is host.sees(host.dm)[-1] and "<#" not in message.content
+
+        while True:
+            message = await host.wait_for(host.dm, button=(*moves, until), where=is_latest)
+            if until in message.labels:
+                return
+            move = next(label for label in message.labels if label.startswith(moves))
+            self.controls[name][move] = await timed(host.click(message, move))
 
     async def _bank(self):
         flo = self.others[-1]
