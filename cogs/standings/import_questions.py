@@ -1,6 +1,5 @@
 """A question about an imported file: its first rows, what is unclear, and a menu of answers."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -16,6 +15,7 @@ from bot.club.standings.sheets.questions import (
 )
 from cogs.common.screens import Button, Menu, Screen, control_id, rows
 from cogs.common.text import lines, plain
+from cogs.standings.wording import cut, first_few
 
 _LONGEST_ROW = 90  # two lines on a phone
 _LONGEST_CELL = 18
@@ -30,11 +30,15 @@ _PLACEHOLDERS = {
     Topic.EMPTY_BUY_IN: "Choose the buy-in",
     Topic.TOTALS: "Choose rows to leave out",
 }
+_SUGGESTED = {Topic.KIND: "Chips won or lost", Topic.TOTALS: "They are not players"}
 _FIXED_OPTIONS = {
     HEADING_ROW: "The heading",
     Kind.CHIPS: "Chips won or lost",
     Kind.PAID_IN_AND_OUT: "Buy-ins and cash-outs",
+    Kind.OWED: "Chips owed: above 0 is a loss",
     Kind.RUNNING_BALANCES: "Running balances: use the last",
+    Kind.BALANCES_NEWEST_FIRST: "Running balances: use the first",
+    Kind.WINS: "Games won and lost: a point for each win",
     Kind.POINTS: "Tournament points",
     Kind.PLACES: "Finishing places",
     EmptyBuyIn.ZERO: "The buy-in was 0",
@@ -45,14 +49,16 @@ _FIXED_OPTIONS = {
 def question_screen(step: int, question: Question, can_restart: bool) -> Screen:
     topic = question.topic
     sheet = f" of {plain(question.sheet[:40])}" if question.sheet else ""
-    unlisted = f"-# The menu has no room for {question.unlisted:,} more." * (question.unlisted > 0)
+    unlisted = (
+        f"-# The menu has no room for {question.unlisted:,} more." if question.unlisted else ""
+    )
     text = lines(
         f"The first rows{sheet}. Nothing has changed yet.", *map(_row, question.first_rows)
     )
     options = tuple((_label(question, option), option.value) for option in question.options)
     most = 1 if topic in (Topic.KIND, Topic.EMPTY_BUY_IN) else len(options)
     menu = Menu(_PLACEHOLDERS[topic], control_id("import answer", step), options, most=most)
-    agree = "They are not players" if topic is Topic.TOTALS else "Use those"
+    agree = _SUGGESTED.get(topic, "Use those")
     answers = [
         Button(agree, control_id("import suggested", step), ButtonStyle.primary)
         if question.suggested
@@ -69,7 +75,7 @@ def question_screen(step: int, question: Question, can_restart: bool) -> Screen:
 
 
 def _words(question: Question) -> str:
-    about = _listed(question.about)
+    about = first_few([plain(cut(name, 45)) for name in question.about], _MOST_NAMED)
     match question.topic:
         case Topic.TABLES:
             which = "sheets" if question.sheet else "tables"
@@ -88,7 +94,7 @@ def _words(question: Question) -> str:
                 excess = f"{round(question.figure, 2).normalize():+,f}".replace("-", "−")
                 why = f"{about}: these add up to {excess}, but chips won and lost add up to 0."
             else:
-                why = f"{about}: these can be read in more than one way."
+                why = f"{about}: chips won and lost add up to 0, but other figures can too."
             return f"**What are these figures?**\n{why}"
         case Topic.COSTS:
             return "**Which columns are buy-ins?**\nThey are taken from the others."
@@ -104,24 +110,16 @@ def _words(question: Question) -> str:
             assert_never(question.topic)
 
 
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    named = ", ".join(plain(_cut(name, 45)) for name in names[:_MOST_NAMED])
-    return named + f" and {more:,} more" * (more > 0)
-
-
 def _row(row: ShownRow) -> str:
-    cells = " · ".join(_cut(cell, _LONGEST_CELL) or "–" for cell in row.cells)
-    return f"-# `{row.number}` {plain(_cut(cells + ' …' * row.is_cut, _LONGEST_ROW))}"
+    cells = " · ".join(cut(cell, _LONGEST_CELL) or "–" for cell in row.cells)
+    if row.is_cut:
+        cells += " …"
+    return f"-# `{row.number}` {plain(cut(cells, _LONGEST_ROW))}"
 
 
 def _label(question: Question, option: Option) -> str:
     if option.value == EmptyBuyIn.USUAL:
         return f"The usual buy-in, {question.figure:,f}"
-    name = _cut(option.label, 45) or _FIXED_OPTIONS[option.value]
-    examples = " · ".join(_cut(example, 12) for example in option.examples)
-    return _cut(f"{name}: {examples}" if examples else name, _LONGEST_LABEL)
-
-
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    name = cut(option.label, 45) or _FIXED_OPTIONS[option.value]
+    examples = " · ".join(cut(example, 12) for example in option.examples)
+    return cut(f"{name}: {examples}" if examples else name, _LONGEST_LABEL)

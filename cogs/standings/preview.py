@@ -56,7 +56,9 @@ def _line(match: Match) -> str:
     if match.member:
         whom = f" → {plain(match.member.name)} ({plain(match.member.username)})"
     elif player is None:
-        whom = " → new guest" + " (the name fits several people)" * match.fits_several
+        whom = (
+            " → new guest (the name fits several people)" if match.fits_several else " → new guest"
+        )
     elif player.user is None:
         whom = " → guest"
     else:
@@ -66,9 +68,7 @@ def _line(match: Match) -> str:
 
 
 def _some(names: tuple[str, ...]) -> str:
-    more = len(names) - _MOST_NAMED
-    named = ", ".join(plain(name[:30]) for name in names[:_MOST_NAMED])
-    return named + f" and {more:,} more" * (more > 0)
+    return wording.first_few([plain(name[:30]) for name in names], _MOST_NAMED)
 
 
 def _notes(preview: Preview) -> list[str]:

@@ -68,7 +68,7 @@ def standing_line(standing: Standing, name: str, measure: Measure, is_you: bool 
     value = figure(measure, standing.value).replace("-", "−")
     moved = standing.movement
     return dotted(
-        f"{rank} {plain(name)}{' (you)' * is_you} **{value}**",
+        f"{rank} {plain(name)}{' (you)' if is_you else ''} **{value}**",
         counted(standing.tally.hands, "hand") if measure is Measure.RATE else None,
         f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else None,
     )
@@ -88,8 +88,19 @@ def champions(names: Sequence[str]) -> str:
 
 def gain(net: int, points: int) -> str:
     """Such as "+1,240" or "−50, +3 points"."""
-    scored = f"{signed(points)} point{'s' * (abs(points) != 1)}"
-    return signed(net) if not points else f"{signed(net)}, {scored}" if net else scored
+    if not points:
+        return signed(net)
+    scored = f"{signed(points)} {'point' if abs(points) == 1 else 'points'}"
+    return f"{signed(net)}, {scored}" if net else scored
+
+
+def cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
 
 
 def fitted(listing: Sequence[str], room: int, rest: str) -> tuple[str, bool]:

@@ -1,5 +1,6 @@
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +28,13 @@ def test_several_sheets_are_asked_about_and_those_chosen_are_added_up(workbook):
     assert [option.label for option in question.options] == ["Spring", "Summer", "Autumn"]
     sheet = read_file(data, Answers().with_answer(question, ["0", "2"]))
     assert sheet.results == (("Zoë", -8, 0), ("Bob", 8, 0))
+
+
+def test_a_workbook_in_the_old_excel_format_is_read():
+    data = Path(__file__).with_name("sheets").joinpath("dated-nights.xls").read_bytes()
+    assert read_file(data, Answers()).results == (("Zoë", 151, 0), ("Bob", -151, 0))
+    with pytest.raises(Malformed, match="cannot read that file as a workbook"):
+        read_file(data[:1000], Answers())
 
 
 @pytest.mark.parametrize(

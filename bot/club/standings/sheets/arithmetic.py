@@ -9,6 +9,7 @@ Figures: TypeAlias = Mapping[int, Decimal]  # one row by column, or one column b
 
 # Of all that is won and lost: room for rounding and a miscounted stack.
 _TOLERANCE = Decimal("0.01")
+_CONVINCING_ODDS = Decimal(1_000)
 _ZERO = Decimal()
 
 
@@ -77,8 +78,16 @@ def could_be_chance(line: Figures) -> bool:
     return len({abs(figure) for figure in line.values() if figure}) < 3
 
 
-def look_like_running_balances(players: Iterable[Sequence[Decimal]]) -> bool:
-    """Balances differ from one night to the next by less than their size. Results do not."""
-    steps = [pair for figures in players if len(figures) > 2 for pair in pairwise(figures)]
-    moved = total(abs(after - before) for before, after in steps)
-    return len(steps) >= 6 and 3 * moved < 2 * total(abs(after) for _, after in steps)
+def could_be_running_balances(players: Sequence[Sequence[Decimal]]) -> bool:
+    """False if the figures are far likelier to be results, which takes several nights.
+
+    Each reading implies a result for every night, and the one with smaller results is likelier:
+    by the ratio of their sizes, once for each figure.
+    """
+    as_results = total(abs(figure) for figures in players for figure in figures)
+    as_balances = total(
+        abs(after - before) for figures in players for before, after in pairwise([_ZERO, *figures])
+    )
+    # A night's last figure follows from its others, so it is no evidence.
+    count = sum(map(len, players)) - max(map(len, players))
+    return count * (as_balances / as_results).ln() < _CONVINCING_ODDS.ln()

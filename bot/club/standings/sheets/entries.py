@@ -37,22 +37,29 @@ def entries_of(players: Players, rows: list[Row], columns: Columns, kind: Kind) 
         row.number: total(f for column, f in row.figures.items() if column in columns.points)
         for row in rows
     }
-    if kind is Kind.RUNNING_BALANCES:
-        nets = _last_balances(players, rows, columns)
+    if kind is Kind.OWED:
+        nets = {row: -net for row, net in nets.items()}
+    elif kind in (Kind.RUNNING_BALANCES, Kind.BALANCES_NEWEST_FIRST):
+        nets = _newest_balances(players, rows, columns, kind is Kind.BALANCES_NEWEST_FIRST)
     elif kind in (Kind.POINTS, Kind.PLACES):
         scored = nets if kind is Kind.POINTS else _points_for_places(players, rows, columns)
         nets, points = {}, {row: points[row] + scored.get(row, 0) for row in points}
     return [Entry(players.names[row], nets.get(row, Decimal()), points[row]) for row in points]
 
 
-def _last_balances(players: Players, rows: list[Row], columns: Columns) -> dict[int, Decimal]:
-    last = {
-        players.keys[row.number]: (row.number, figure)
+def _newest_balances(
+    players: Players, rows: list[Row], columns: Columns, newest_first: bool
+) -> dict[int, Decimal]:
+    balances = [
+        (row.number, figure)
         for row in rows
         for column, figure in row.figures.items()
         if column in columns.gains
-    }
-    return dict(last.values())
+    ]
+    if newest_first:
+        balances.reverse()
+    newest = {players.keys[row]: (row, figure) for row, figure in balances}
+    return dict(newest.values())
 
 
 def _points_for_places(players: Players, rows: list[Row], columns: Columns) -> dict[int, Decimal]:

@@ -51,7 +51,8 @@ def read_figure(cell: str) -> Readings:
     before, digits, power, after = match.groups("")
     if before + after not in ("", "+", "-", "()"):
         return Readings()
-    sign, power = "-" * (before + after in ("-", "()")), power.replace("k", "e3")
+    sign = "-" if before + after in ("-", "()") else ""
+    power = power.replace("k", "e3")
     with_point = sign + digits.replace(",", "") + power
     with_comma = sign + digits.replace(".", "").replace(",", ".") + power
     return Readings(

@@ -18,6 +18,10 @@ _TOTAL_WORDS = (
     "|gesamt[a-z]*|insgesamt|razem|celkem|összesen|yhteensä|toplam"
     "|итого|всего|合計|合计|总计|합계"
 )
+_OWED_WORDS = (
+    "owe|owed|owing|debt|due|iou|pay|paid|settle(ment)?|schuld(en|et)?|zahl(en|t)|doit|dette"
+    "|payer|debe|deve|deuda|dívida|debito|pagare?|skuld|dług|долг"
+)
 
 
 class Role(Enum):
@@ -29,6 +33,7 @@ class Role(Enum):
     RATE = auto()
     COUNT = auto()
     POINTS = auto()
+    OWED = auto()
     NET = auto()
     BUY_IN = auto()
     CASH_OUT = auto()
@@ -55,7 +60,8 @@ _ROLES = {
         Role.RATE: _among("%|avg|average|mean|roi") + "|.+ per .+|check|checksum",
         Role.POINTS: _among("point|pt"),
         Role.COUNT: "#|no|rank|place|pos|position|(.* )?id"
-        "|(total |# )?(hands|games|sessions|nights|tournaments|wins|played)( played| won)?",
+        "|(total |# )?(hands|games|sessions|nights|tournaments|wins|played)( played| won| lost)?",
+        Role.OWED: _among(_OWED_WORDS),
         Role.NET: _among("net|profit|p l|pnl") + "|results?",
         Role.BUY_IN: _among("buy ?in|bought|re ?buy|add on|entry"),
         Role.CASH_OUT: _among("cash ?out|cashed|buy out|payout|prize|stack"),

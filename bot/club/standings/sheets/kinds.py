@@ -17,50 +17,105 @@ from bot.club.standings.sheets.questions import (
     Topic,
     column_option,
 )
+from bot.club.standings.sheets.tables import Table
 from bot.club.standings.sheets.totals import Totals
 from bot.errors import Malformed
+
+_MAY_BE_DEBTS = {Role.OWED, Role.LOST, Role.BUY_IN}
+_MOST_WINS = 100
 
 
 def find_kind(
     asker: Asker, players: Players, rows: list[Row], columns: Columns, totals: Totals
 ) -> Kind:
-    nets = {row.number: columns.net(row) for row in rows if row.number not in totals.certain}
-    balances = arithmetic.adds_up_to_zero(nets.values()) or arithmetic.adds_up_to_zero(
-        net for row, net in nets.items() if row not in totals.possible
-    )
     if not columns.gains:
         return Kind.CHIPS
-    if not asker.must_ask(Topic.KIND):
+    table, rows = players.table, [row for row in rows if row.number not in totals.certain]
+    undoubted = [row for row in rows if row.number not in totals.possible]
+    nets = list(map(columns.net, rows))
+    adds_up = any(map(arithmetic.adds_up_to_zero, (nets, map(columns.net, undoubted))))
+    figures = _figures_by_player(players, undoubted, columns)
+    may_be_debts = any(table.roles[column] in _MAY_BE_DEBTS for column in columns.gains)
+    may_be_wins = _may_count_wins(table, undoubted, columns)
+    if not (asker.must_ask(Topic.KIND) or may_be_debts or may_be_wins):
         # The `column` option names the chips, and beside points a column of zeros is no result.
-        if asker.answers.column or (columns.points and not any(nets.values())):
+        if asker.answers.column or (columns.points and not any(nets)):
             return Kind.CHIPS
-        if balances and not _may_be_running_balances(players, rows, columns):
+        if adds_up and not _may_be_running_balances(table, undoubted, columns, figures):
             return Kind.CHIPS
-    kinds = [Kind.CHIPS] if columns.costs else list(Kind)
-    if len(columns.gains) == 1 and not columns.costs:
-        kinds.remove(Kind.PAID_IN_AND_OUT)
-    labels = [players.table.column_label(c) for c in sorted(columns.gains | columns.costs)]
-    excess = None if balances else arithmetic.total(nets.values())
-    return Kind(
-        asker.answer_or_raise(Topic.KIND, [Option(kind) for kind in kinds], (), labels, excess)[0]
-    )
+    options = [Option(kind) for kind in _possible_kinds(table, columns, figures)]
+    suggested = [Kind.CHIPS] if adds_up and not (may_be_debts or may_be_wins) else []
+    labels = [table.column_label(c) for c in sorted(columns.gains | columns.costs)]
+    excess = None if adds_up else arithmetic.total(nets)
+    return Kind(asker.answer_or_raise(Topic.KIND, options, suggested, labels, excess)[0])
 
 
-def _may_be_running_balances(players: Players, rows: list[Row], columns: Columns) -> bool:
-    """Running balances add up to zero too, so they can look like results."""
-    table = players.table
-    roles = {table.roles[column] for column in columns.gains}
-    has_other_balance = Role.BALANCE in set(table.roles.values()) - roles
-    if columns.costs or Role.NET in roles or has_other_balance:
-        return False
+def _figures_by_player(players: Players, rows: list[Row], columns: Columns) -> list[list[Decimal]]:
     by_player: dict[str, list[Decimal]] = defaultdict(list)
     for row in rows:
         by_player[players.keys[row.number]] += (
             figure for column, figure in row.figures.items() if column in columns.gains
         )
-    if len(columns.gains) == 1 and table.heading and Role.WON not in roles:
-        return any(len(figures) > 1 for figures in by_player.values())
-    return Role.BALANCE in roles or arithmetic.look_like_running_balances(by_player.values())
+    return [figures for figures in by_player.values() if figures]
+
+
+def _possible_kinds(table: Table, columns: Columns, figures: list[list[Decimal]]) -> list[Kind]:
+    if columns.costs:
+        return [Kind.CHIPS, Kind.WINS] if _has_losses(table, columns) else [Kind.CHIPS]
+    kinds = [Kind.CHIPS, Kind.OWED]
+    if len(columns.gains) > 1:
+        kinds.append(Kind.PAID_IN_AND_OUT)
+    if any(len(own) > 1 for own in figures):
+        kinds += [Kind.RUNNING_BALANCES, Kind.BALANCES_NEWEST_FIRST]
+    kinds.append(Kind.POINTS)
+    if all(figure >= 0 for own in figures for figure in own):
+        kinds.append(Kind.PLACES)
+    return kinds
+
+
+def _has_losses(table: Table, columns: Columns) -> bool:
+    return any(table.roles[column] is Role.LOST for column in columns.costs)
+
+
+def _may_count_wins(table: Table, rows: list[Row], columns: Columns) -> bool:
+    """Games won and lost add up to zero too. They are few, or another column has their sum."""
+    if not _has_losses(table, columns):
+        return False
+    both = columns.gains | columns.costs
+    figures = [figure for row in rows for c, figure in row.figures.items() if c in both]
+    are_few = all(0 <= figure <= _MOST_WINS and not figure % 1 for figure in figures)
+    return are_few or _has_their_total(table, rows, both)
+
+
+def _has_their_total(table: Table, rows: list[Row], parts: frozenset[int]) -> bool:
+    """Whether another column is the sum of these in every row."""
+    sums = {row: arithmetic.total(f for c, f in row.figures.items() if c in parts) for row in rows}
+    return any(
+        all(row.figures.get(column, 0) == sums[row] for row in rows)
+        for column in table.figures.keys() - parts
+    )
+
+
+def _may_be_running_balances(
+    table: Table, rows: list[Row], columns: Columns, figures: list[list[Decimal]]
+) -> bool:
+    """Running balances add up to zero too, so they can look like results."""
+    roles = {table.roles[column] for column in columns.gains}
+    has_other_balance = Role.BALANCE in set(table.roles.values()) - roles
+    if columns.costs or Role.NET in roles or has_other_balance:
+        return False
+    if all(len(own) == 1 for own in figures):
+        return False
+    if Role.BALANCE in roles:
+        return True
+    if len(columns.gains) > 1 and _has_their_total(table, rows, columns.gains):
+        return False
+    # The newest balances, at whichever end they are, would add up to zero by themselves.
+    return any(
+        arithmetic.adds_up_to_zero(own[-1] for own in oldest_first)
+        and arithmetic.could_be_running_balances(oldest_first)
+        for oldest_first in (figures, [own[::-1] for own in figures])
+    )
 
 
 def ask_for_costs(asker: Asker, players: Players, columns: Columns) -> Columns:

@@ -24,9 +24,12 @@ class Topic(StrEnum):
 
 class Kind(StrEnum):
     CHIPS = auto()
+    OWED = auto()
     PAID_IN_AND_OUT = auto()
     RUNNING_BALANCES = auto()
+    BALANCES_NEWEST_FIRST = auto()
     POINTS = auto()
+    WINS = auto()
     PLACES = auto()
 
 
@@ -111,9 +114,15 @@ class Asker:
         )
         raise Unanswered(
             Question(
-                *(topic, self.index, self.table.sheet, _first_rows(self.table), listed),
-                *(tuple(map(str, suggested)), tuple(text[:_LONGEST_TEXT] for text in about)),
-                *(figure, unlisted),
+                topic=topic,
+                table=self.index,
+                sheet=self.table.sheet,
+                first_rows=_first_rows(self.table),
+                options=listed,
+                suggested=tuple(map(str, suggested)),
+                about=tuple(text[:_LONGEST_TEXT] for text in about),
+                figure=figure,
+                unlisted=unlisted,
             )
         )
 

@@ -1,5 +1,7 @@
 """A file and the answers so far give either its results or the next question."""
 
+from dataclasses import replace
+
 from bot.club.standings.sheets import arithmetic, kinds
 from bot.club.standings.sheets.cells import column_letters
 from bot.club.standings.sheets.columns import Columns, find_columns
@@ -22,7 +24,9 @@ from bot.club.standings.sheets.totals import ask_for_totals, find_totals
 from bot.errors import Malformed, quoted
 
 _READ_AS = {
+    Kind.OWED: "chips owed",
     Kind.RUNNING_BALANCES: "each player's last balance",
+    Kind.BALANCES_NEWEST_FIRST: "each player's first balance",
     Kind.POINTS: "points",
     Kind.PLACES: "finishing places",
 }
@@ -74,6 +78,8 @@ def _read_table(asker: Asker) -> TableResults:
     if kind is Kind.PAID_IN_AND_OUT:
         columns = kinds.ask_for_costs(asker, players, columns)
         rows = kinds.settle_empty_buy_ins(asker, players, rows, columns, totals.certain)
+    elif kind is Kind.WINS:
+        kind, columns = Kind.POINTS, replace(columns, costs=frozenset())
     if columns.costs or kind is Kind.PLACES:
         totals = find_totals(players, columns, rows, by_sums=kind is not Kind.PLACES)
     left_out = totals.certain
