@@ -122,13 +122,15 @@ def _makes_the_difference(players: Players, nets: dict[int, Decimal]) -> set[int
 
 
 def _zero_totals(players: Players, figures: dict[int, dict[int, Decimal]]) -> set[int]:
-    """Rows of zeros where the rows above add up to zero, unless that name has results too."""
+    """Rows of zeros with a sum of zero above and below, unless that name has results too."""
     playing = {players.keys[row] for row, line in figures.items() if any(line.values())}
-    sums = accumulate(arithmetic.total(line.values()) for line in figures.values())
+    sums = list(accumulate(arithmetic.total(line.values()) for line in figures.values()))
+    if not playing or sums[-1]:
+        return set()
     return {
         row
         for row, so_far in zip(figures, sums, strict=True)
-        if playing and figures[row] and not so_far and players.keys[row] not in playing
+        if figures[row] and not so_far and players.keys[row] not in playing
     }
 
 
