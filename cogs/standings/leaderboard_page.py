@@ -1,5 +1,6 @@
 """One page of a leaderboard, as text and as a picture."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -54,15 +55,18 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Pag
     sql = club.database.reader
     ranked = await standings(sql, period, measure, query.game, query.least)
     own = next((one for one in ranked if one.player == viewer), None)
-    count = max(1, -(-len(ranked) // MOST_ROWS))
+    count = max(1, math.ceil(len(ranked) / MOST_ROWS))
     wanted = ranked.index(own) // MOST_ROWS + 1 if own and query.page == MY_PAGE else query.page
     number = min(max(1, wanted), count)
     shown = ranked[(number - 1) * MOST_ROWS : number * MOST_ROWS]
     apart = [own] if own and own not in shown else []
-    leaders = {one.player: one.tally for one in ranked[:_GRAPHED]}
+    graphed = ranked[:_GRAPHED]
+    if own and own not in graphed:
+        graphed[-1] = own
+    totals = {one.player: one.tally for one in graphed}
     is_net = measure is Measure.NET
-    graph = await graph_points(sql, period, leaders, query.game) if is_net else GraphPoints({})
-    people = await club.look_up({*leaders, *(one.player for one in shown + apart)})
+    graph = await graph_points(sql, period, totals, query.game) if is_net else GraphPoints({})
+    people = await club.look_up({*totals, *(one.player for one in shown + apart)})
 
     subtitle = dotted(_when(club, query), query.game and wording.PLAYED[query.game])
     footer = f"Page {number} of {count}" if count > 1 else ""

@@ -1,8 +1,9 @@
-from bot.club.standings.leaderboard import ranks
+from bot.club.standings.leaderboard import Period, ranks
 from bot.club.tables.options import Blinds, Variant
 from bot.club.tables.state import Event
 from bot.poker.games import Betting
 from cogs.common.screens import Button, Screen, control_id, rows
+from cogs.standings.leaderboard_page import Query, page_of
 from cogs.standings.recap import recap_screen
 from cogs.standings.wording import ordinal
 from tests.cogs.standings.playing import board, close_table, fold_once, open_table, posts
@@ -62,6 +63,9 @@ async def test_browsing_makes_a_private_copy_that_always_shows_your_place(room, 
     public = (await ann.slash("leaderboard")).response
     assert "`25th` Ann (you) **−1**" in public.content
     assert labels(public) == ["Next", "My place"]
+    page = await page_of(room.bot, Query(Period(room.guild.id)), ann.player)
+    graphed = [line.name for line in page.picture.scene.lines]
+    assert graphed == ["Guest 23", "Guest 22", "Guest 21", "Guest 20", "Ann"]
     own = (await ann.click("My place", public)).response
     assert own.ephemeral and "Page 3 of 3" in own.content
     await ann.click("Previous", own)
