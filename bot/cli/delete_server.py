@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.errors import UserError
+from bot.progress import progress
 
 if TYPE_CHECKING:
     from bot.store.server_deletion import Stored
@@ -37,8 +38,9 @@ def delete_server(
         summary = f"server {server} (players: {stored.players:,}, hands: {stored.hands:,})"
         if not yes:
             typer.confirm(f"Delete all the data of {summary}? This cannot be undone.", abort=True)
-        server_deletion.delete(database, server)
-        is_scrubbed = scrubbing.scrub(database)
+        with progress("Deleting"):
+            server_deletion.delete(database, server)
+            is_scrubbed = scrubbing.scrub(database)
     typer.echo(
         f"Deleted {summary}. Earlier backups, as in {backup_folder(database)}, still hold it."
     )

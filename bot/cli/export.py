@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from bot.errors import UserError
+from bot.progress import progress
 
 if TYPE_CHECKING:
     from bot.store.sql import Sql
@@ -47,20 +48,17 @@ async def _export(folder: Path, server: int | None, with_hands: bool, overwrite:
 
 
 async def _write(sql: "Sql", guild: int, target: Path, with_hands: bool) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bot.club.history.export import Export
     from bot.store import history
 
-    console, books = Console(stderr=True), await Export.of(sql, guild, partial(_create, target))
-    hands = await history.count_up_to(sql, guild, _ALL) if with_hands else 0
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(f"Server {guild}", total=None)
+    books, hands = await Export.of(sql, guild, partial(_create, target)), 0
+    with progress(f"Exporting server {guild}") as show:
         await books.sheets()
         if with_hands:
+            total = await history.count_up_to(sql, guild, _ALL)
             async for written in books.hands():
-                bar.update(task, total=hands, advance=written)
+                hands += written
+                show(hands, total)
     typer.echo(f"Wrote {target}: standings, results, ledger, and hands: {hands:,}.")
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.errors import Malformed, UserError, quoted
+from bot.progress import progress
 
 if TYPE_CHECKING:
     from bot.computer.choices import Player
@@ -90,12 +91,8 @@ def simulate(
     try:
         with _started(names) as seated:
             tallies = _run(rules, seated, _labels(names), chips, count, seed, out)
-    except UserError as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(1) from None
     except OSError as error:
-        typer.echo(f"Cannot write hands to {out}: {error.strerror}.", err=True)
-        raise typer.Exit(1) from None
+        raise UserError(f"Cannot write hands to {out}: {error.strerror}.") from None
     typer.echo(
         f"{count:,} hand{'' if count == 1 else 's'} of {rules.betting} {rules.game.title}, "
         f"blinds {rules.small_blind}/{rules.big_blind}, seed {seed}"
@@ -219,28 +216,19 @@ def _run(
     seed: int,
     out: Path | None,
 ) -> list[Tally]:
-    from rich.console import Console
-    from rich.progress import track
-
     from bot.poker.phh import write_phh
 
     if out:
         out.mkdir(parents=True, exist_ok=True)
-    console, tallies = Console(stderr=True), [Tally() for _ in players]
-    played = track(
-        _hands(rules, players, stacks, count, seed),
-        "Playing",
-        total=count,
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    for number, (order, record) in enumerate(played, start=1):
-        for position, who in enumerate(order):
-            tallies[who].add(record.net(position))
-        if out:
-            text = write_phh(record, [labels[who] for who in order], hand=number)
-            (out / f"hand-{number:0{len(str(count))}}.phh").write_text(text, encoding="utf-8")
+    tallies = [Tally() for _ in players]
+    with progress("Playing") as show:
+        for number, (order, record) in enumerate(_hands(rules, players, stacks, count, seed), 1):
+            for position, who in enumerate(order):
+                tallies[who].add(record.net(position))
+            if out:
+                text = write_phh(record, [labels[who] for who in order], hand=number)
+                (out / f"hand-{number:0{len(str(count))}}.phh").write_text(text, encoding="utf-8")
+            show(number, count)
     return tallies
 
 

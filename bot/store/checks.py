@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.progress import progress
 from bot.store.files import UnusableDatabase, backup_folder, beside, cannot_use, refuse_a_folder
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -13,8 +14,13 @@ APPLICATION_ID = int.from_bytes(b"27TD", "big")
 # Reading this much takes about a tenth of a second. More is read once play has resumed.
 CHECKED_WHOLE_AT_START = 32_000_000
 _NEEDED_TO_RESUME = (
-    *("meta", "servers", "players", "accounts"),
-    *("tables", "announcements", "messages"),
+    "meta",
+    "servers",
+    "players",
+    "accounts",
+    "tables",
+    "announcements",
+    "messages",
 )
 _ROLLBACK_FORMAT = b"\x01\x01"
 # RETURNING and DROP COLUMN came in 3.35.
@@ -105,7 +111,7 @@ def check_pages(connection: sqlite3.Connection, path: Path, table: str | None = 
 
 def check_whole(path: Path) -> int:
     """Read all of a database, which may be in use, and give its version."""
-    with explained(path), closing(read_only(path)) as connection:
+    with explained(path), closing(read_only(path)) as connection, progress("Checking the database"):
         version = version_of(connection, path)
         check_pages(connection, path)
         return version
@@ -127,15 +133,16 @@ def check_before_start(path: Path) -> int:
         if has_log:
             _refuse_a_stale_log(path)
         version = version_of(connection, path)
-        size, (page_size,) = path.stat().st_size, connection.execute("PRAGMA page_size").fetchone()
+        size = path.stat().st_size
+        (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         # SQLite reads the missing end of a last page as zeros; a log may yet supply it.
         if size % page_size and not has_log:
             raise DamagedDatabase(path)
-        is_small = size <= CHECKED_WHOLE_AT_START
-        if is_small or version < newest_version() or damage_marker(path).exists():
+        if size <= CHECKED_WHOLE_AT_START or not version or damage_marker(path).exists():
             check_pages(connection, path)
             damage_marker(path).unlink(missing_ok=True)
-        else:
+        # An older one is checked whole by the backup before its upgrade.
+        elif version == newest_version():
             for table in _NEEDED_TO_RESUME:
                 check_pages(connection, path, table)
         return version

@@ -2,11 +2,12 @@
 
 import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
+from bot.progress import progress
 from bot.store import checks
-from bot.store.backup import back_up_before_upgrade
+from bot.store.backup import back_up
 from bot.store.files import UnusableDatabase, backup_folder, make_private
 from bot.store.writing import connect_to_write
 
@@ -19,7 +20,8 @@ def migrate(path: Path) -> None:
     with checks.explained(path):
         version, newest = checks.check_before_start(path), checks.newest_version()
         if 0 < version < newest:
-            copy = back_up_before_upgrade(path, newest)
+            copy = backup_folder(path) / f"before-version-{newest}.db"
+            back_up(path, copy)
             log.info("Updating the database, after a backup to %s", copy)
         elif not version and backup_folder(path).is_dir():
             log.warning(
@@ -31,7 +33,8 @@ def migrate(path: Path) -> None:
         with closing(connect_to_write(path)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
             if version < newest:
-                _apply(connection, path, range(version + 1, newest + 1))
+                with progress("Updating the database") if version else nullcontext():
+                    _apply(connection, path, range(version + 1, newest + 1))
 
 
 def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:

@@ -54,9 +54,9 @@ def _rotate_in(
     source: sqlite3.Connection, path: Path, target: Path, pause: Callable[[], None]
 ) -> None:
     for kind in ("daily", "before-version"):
-        for left_by_a_crash in target.parent.glob(f"{kind}-*{backup.UNFINISHED}*"):
-            left_by_a_crash.unlink()
-    backup.copy(source, path, target, pause)
+        for unfinished in target.parent.glob(f"{kind}-*{backup.UNFINISHED}*"):
+            unfinished.unlink()
+    backup.copy(source, path, target, lambda done, total: pause())
     others = [file for file in daily_backups(path) if file != target]
     for old in others[: 1 - DAILY_BACKUPS_KEPT]:
         old.unlink()

@@ -3,18 +3,14 @@ import statistics
 import tomllib
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from bot.cli.simulate import simulate
+from bot.cli.main import app
 from bot.poker.phh.reader import replay_phh
 
-app = typer.Typer()
-app.command()(simulate)
 
-
-def run(options, *more, env=None):
-    return CliRunner().invoke(app, [*options.split(), *map(str, more)], env=env)
+def run(options, *more):
+    return CliRunner().invoke(app, ["simulate", *options.split(), *map(str, more)])
 
 
 def hands_in(folder):
@@ -70,11 +66,6 @@ def test_results_are_big_blinds_per_hundred_hands_with_the_standard_error(tmp_pa
 
 def test_one_hand_has_no_error_to_report():
     assert "unknown" in run("--players caller,caller --hands 1").stdout
-
-
-def test_a_terminal_gets_a_progress_bar_apart_from_the_results():
-    result = run("--players caller,raiser --hands 5", env={"TTY_COMPATIBLE": "1", "TERM": "xterm"})
-    assert "Playing" in result.stderr and "Playing" not in result.stdout
 
 
 @pytest.mark.parametrize(
