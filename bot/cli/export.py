@@ -51,7 +51,8 @@ async def _write(sql: "Sql", guild: int, target: Path, with_hands: bool) -> None
     from bot.club.history.export import Export
     from bot.store import history
 
-    books, hands = await Export.of(sql, guild, partial(_create, target)), 0
+    books = await Export.of(sql, guild, partial(_create, target))
+    hands = 0
     with progress(f"Exporting server {guild}") as show:
         await books.sheets()
         if with_hands:

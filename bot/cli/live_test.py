@@ -67,7 +67,8 @@ async def _run_checks(
         verdict = Verdict.FIX
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                text, verdict = await attempt, Verdict.OK
+                text = await attempt
+                verdict = Verdict.OK
         except UserError as problem:
             text = str(problem)
         except DISCORD_FAILURES as error:

@@ -29,7 +29,8 @@ _NOISE = ("voice will NOT be supported", "interaction endpoint URL", "Attempting
 def _safe_traceback(error: BaseException, seen: set[int]) -> str:
     """A traceback with its causes, each with its text only where that is safe."""
     seen.add(id(error))
-    kind, cause = type(error), error.__cause__ or error.__context__
+    kind = type(error)
+    cause = error.__cause__ or error.__context__
     inner = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     earlier = [
         f"{_safe_traceback(e, seen)}\nwhich led to:\n"
@@ -48,7 +49,8 @@ class RedactingFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        text, error = record.getMessage(), record.exc_info and record.exc_info[1]
+        text = record.getMessage()
+        error = record.exc_info and record.exc_info[1]
         if record.name == "asyncio":
             # It goes on to quote the arguments and the error of whatever failed.
             text = re.split(r"[(\n]", text)[0]

@@ -32,5 +32,5 @@ def raiser(view: View, rng: random.Random) -> Move:
 
 
 def _simple_draw(view: View) -> Move:
-    count = len(view.cards) - guides_for(view.rules.game)[0].simple_keep(view.cards)
+    count = len(view.cards) - guides_for(view.rules.game)[0].baseline_keep_count(view.cards)
     return throw(best_discard(view.cards, min(count, view.rules.max_draw), view.rules))

@@ -8,12 +8,10 @@ from bot.computer.advice import Advice, advise
 from bot.computer.rule_of_thumb.play import Reason
 from bot.poker.cards import rank_of
 from bot.poker.moves import Move
-from bot.poker.ranking import Ranking
 from bot.poker.turns import Turn
 
 # The solver mixes its moves, and one that it makes this often is as good as its favourite.
 OFTEN_ENOUGH = 0.1
-_BY_SUIT = {Ranking.ACE_HIGH_BADUGI, Ranking.ACE_LOW_BADUGI, Ranking.HIGH}
 
 
 class Compared(NamedTuple):
@@ -33,7 +31,7 @@ class Compared(NamedTuple):
 
     def _likeness(self, move: Move) -> Hashable:
         """Bets of any size are alike, and so is either card of a pair where suits hardly matter."""
-        if _BY_SUIT.intersection(self.turn.view.rules.game.rankings):
+        if any(ranking.suits_matter for ranking in self.turn.view.rules.game.rankings):
             return move.kind, frozenset(move.cards)
         return move.kind, tuple(sorted(map(rank_of, move.cards)))
 

@@ -31,9 +31,8 @@ def easy(view: View, rng: random.Random) -> Move:
     if grade is Grade.GREAT or (grade is Grade.GOOD and unopened):
         return raise_by(view, BET_SHARE)
     call = legal_in(view).call
-    is_huge = rules.betting is not Betting.LIMIT and call > max(
-        4 * rules.big_blind, view.pot - call - call
-    )
+    usual_most = max(4 * rules.big_blind, view.pot - 2 * call)
+    is_huge = rules.betting is not Betting.LIMIT and call > usual_most
     if grade is Grade.GOOD or (grade is Grade.FAIR and not is_huge):
         return check_or_call(view)
     return check_or_fold(view)
@@ -52,7 +51,8 @@ def _grade_as_it_stands(view: View, guide: DrawGuide) -> Grade:
 
 
 def _grade_of_draw(view: View, guide: DrawGuide) -> Grade:
-    needed, draws_left = len(view.cards) - guide.usual_keep_count(view.cards), view.draws_left
+    needed = len(view.cards) - guide.usual_keep_count(view.cards)
+    draws_left = view.draws_left
     if needed == 1 and draws_left:
         return Grade.GOOD if view.street == 0 else Grade.FAIR
     if needed == 2 and draws_left >= 2:

@@ -56,7 +56,7 @@ def odds(
         return guide.chance(level, Draw(kept, thrown + dead, draws, rules.max_draw, has_suits))
 
     made = [guide.is_made(target.level, cards) for guide, target in targets]
-    discards: list[Cards] = [()] * any(made)
+    discards: list[Cards] = [()] if any(made) else []
     if not all(made):
         discards += natural_draws(cards, rules, has_suits)
     if also:

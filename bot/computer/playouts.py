@@ -130,7 +130,8 @@ def final_scores(
         is_drawing = scores_of(hands, guide.ranking, has_suits) > guide.worst_pat_score(
             draws - draw
         )
-        drawing, new_cards = hands[:, is_drawing], stub[draw * size : (draw + 1) * size, is_drawing]
+        drawing = hands[:, is_drawing]
+        new_cards = stub[draw * size : (draw + 1) * size, is_drawing]
         rows_kept = _best_subsets(drawing, _usual_keep(game))[1]
         is_kept = rows_kept >> np.arange(size, dtype=np.int32)[:, None] & 1
         hands[:, is_drawing] = np.where(is_kept, drawing, new_cards)

@@ -36,7 +36,10 @@ class _Showdown:
     def __init__(
         self, hands: tuple[Cards, Cards], draws: int, rules: Rules, has_suits: bool
     ) -> None:
-        self.hands, self.draws, self.game, self.has_suits = hands, draws, rules.game, has_suits
+        self.hands = hands
+        self.draws = draws
+        self.game = rules.game
+        self.has_suits = has_suits
         self.unseen = np.array(without(DECK, hands[0] + hands[1]), dtype=np.int32)
         self._stub = cache(lambda deals: self.unseen[shuffles(len(self.unseen), DEALS)[:, :deals]])
         self._sampled = cache(self._sampled_scores)
@@ -82,8 +85,8 @@ def pot_shares(
         return max(showdown.sampled(ours, theirs, _DEALS_TO_CHOOSE) for ours in [*usual, ()])
 
     theirs = min(_usual_first(opponent, rules), key=our_best)
-    rows = [showdown.share(ours, theirs) for ours in [()] * _is_made(cards, rules) + usual]
-    listed = [row.thrown for row in rows]
+    listed = [(), *usual] if _is_made(cards, rules) else usual
+    rows = [showdown.share(ours, theirs) for ours in listed]
 
     def roughly(ours: Cards) -> float:
         return showdown.sampled(ours, theirs, _DEALS_TO_CHOOSE)
@@ -91,9 +94,8 @@ def pot_shares(
     best = max([*listed, *_worth_trying(cards, draws, rules)], key=roughly)
     if best not in listed:
         row = showdown.share(best, theirs)
-        if row.share > max(other.share for other in rows) + (
-            0 if row.is_exact else _CLEARLY_BETTER
-        ):
+        margin = 0 if row.is_exact else _CLEARLY_BETTER
+        if row.share > max(other.share for other in rows) + margin:
             rows.append(row)
     return Shares(theirs, sorted(rows, key=lambda row: len(row.thrown)))
 

@@ -67,7 +67,8 @@ async def _holdings(sql: Sql, guild: int, whose: str, *values: object) -> dict[i
             UNION ALL SELECT player, 'pool', 0, chips FROM ({stakes_query("pool.guild = ?1")})
         ) WHERE {whose}
         """,
-        *(guild, *values),
+        guild,
+        *values,
     )
     held: dict[int, dict[str, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
     for player, kind, location, chips in rows:
@@ -107,7 +108,11 @@ async def statement(sql: Sql, player: Player, skip: int, count: int) -> list[Lin
             )
         ) JOIN transfers ON id = transfer ORDER BY transfer DESC LIMIT ? OFFSET ?
         """,
-        *(player.guild, *ledger.wallet(player.id), skip + count, count, skip),
+        player.guild,
+        *ledger.wallet(player.id),
+        skip + count,
+        count,
+        skip,
     )
     return [Line(*row) for row in rows]
 
@@ -133,7 +138,10 @@ async def received_after(
         " CROSS JOIN transfers t ON t.id = transfer WHERE a.guild = ?1 AND kind = 'wallet'"
         " AND player = coalesce(?4, player) AND reason IN (SELECT value FROM json_each(?3))"
         " GROUP BY player",
-        *(guild, transfer, json.dumps(reasons), player),
+        guild,
+        transfer,
+        json.dumps(reasons),
+        player,
     )
     return {row[0]: row[1] for row in rows}
 
@@ -141,7 +149,8 @@ async def received_after(
 async def last_refill(sql: Sql, player: Player) -> int | None:
     made_at: int | None = await sql.value(
         "SELECT made_at FROM transfers WHERE key > ? AND key < ? ORDER BY +id DESC LIMIT 1",
-        *(f"refill:{player.id}:", f"refill:{player.id};"),
+        f"refill:{player.id}:",
+        f"refill:{player.id};",
     )
     return made_at
 

@@ -47,25 +47,25 @@ async def log_screen(club: Club, player: Player, skip: int) -> Screen:
     back = min(skip, LINES_A_PAGE)
     found = await bank.statement(club.database.reader, player, skip - back, back + LINES_A_PAGE + 1)
     managers = await club.look_up({line.made_by for line in found if line.made_by})
-    worded = [_told(line, managers) for line in found]
+    described = [_describe(line, managers) for line in found]
     # Long reasons make short pages, so the page before is measured too.
-    before, onward = fitting(worded[:back][::-1]), worded[back:]
-    told = fitting(onward[:LINES_A_PAGE])
+    before, onward = fitting(described[:back][::-1]), described[back:]
+    shown = fitting(onward[:LINES_A_PAGE])
 
     def turn(label: str, to: int) -> Button:
         return Button(label, control_id("chips-log", player.id, to))
 
     newer = turn("Newer", skip - len(before) if before else 0) if skip else None
-    older = turn("Older", skip + len(told)) if len(onward) > len(told) else None
+    older = turn("Older", skip + len(shown)) if len(onward) > len(shown) else None
     text = lines(
         f"**{plain(player.name)}'s wallet**, newest first",
-        *(told or ["Nothing has gone in or out."]),
+        *(shown or ["Nothing has gone in or out."]),
         "-# Hands move chips between seats, so they show in the cash-out. `/history` has each one.",
     )
     return Screen(text, rows([newer, older]))
 
 
-def _told(line: Line, managers: dict[int, Player]) -> str:
+def _describe(line: Line, managers: dict[int, Player]) -> str:
     what = _WORDS.get(line.reason, line.reason)
     if line.channel:
         what += f" in <#{line.channel}>"

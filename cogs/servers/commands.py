@@ -6,7 +6,6 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 
 from bot.club import powers
-from bot.club.core.errors import Refusal
 from bot.club.nights.hosts import hand_over
 from bot.club.server_deletion import delete_server, refuse_if_in_play
 from bot.club.servers import editing
@@ -21,6 +20,7 @@ from cogs.common.text import counted, lines, plain
 from cogs.game_settings.panel import GameSettings
 from cogs.game_settings.setting import Kind
 from cogs.servers.announcements import SETTINGS_UNREADABLE, has_unreadable_settings
+from cogs.servers.setup import require_manage_server
 from cogs.servers.setup_pages import Step, page
 from cogs.servers.usual_table import UsualTableSettings
 
@@ -41,7 +41,8 @@ class Server(Cog):
         await self._show_page(interaction, Step.SUMMARY)
 
     async def _show_page(self, interaction: Interaction, step: Step) -> None:
-        guild, is_manager = access.guild_of(interaction), access.is_manager(self.club, interaction)
+        guild = access.guild_of(interaction)
+        is_manager = access.is_manager(self.club, interaction)
         screen = await page(self.club, guild, step, is_manager)
         if await has_unreadable_settings(self.club, guild):
             screen = replace(screen, text=lines(SETTINGS_UNREADABLE, screen.text))
@@ -58,12 +59,13 @@ class Server(Cog):
     @app_commands.describe(player="Who is barred")
     async def bar(self, interaction: Interaction, player: discord.User) -> None:
         name, nights = await self._set_barred(interaction, player, True)
-        hosted = f" You now host {', '.join(map(plain, nights))}, which any manager can change."
-        await reply(
-            interaction,
+        text = (
             f"{name} is barred, and keeps their chips. They give up any seat when its hand ends, "
-            "or sit out in a tournament. `/server unbar` lets them back." + hosted * bool(nights),
+            "or sit out in a tournament. `/server unbar` lets them back."
         )
+        if nights:
+            text += f" You now host {', '.join(map(plain, nights))}, which any manager can change."
+        await reply(interaction, text)
 
     @server.command(description="Managers: let a barred player back")
     @app_commands.describe(player="Who may play again")
@@ -117,7 +119,5 @@ class Server(Cog):
 
 
 def _server_to_delete(interaction: Interaction) -> int:
-    """The host role is not enough for this."""
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise Refusal("Only someone with Manage Server can delete this server's data.")
+    require_manage_server(interaction, "delete this server's data")
     return access.guild_of(interaction)

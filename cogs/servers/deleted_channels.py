@@ -19,11 +19,12 @@ class DeletedChannels(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
         for guild in self.bot.guilds:
-            await self._look_for_deleted(guild)
+            if not guild.unavailable:
+                await self._look_for_deleted(guild)
 
     async def _look_for_deleted(self, guild: discord.Guild) -> None:
         """One may have gone while we were away. An archived thread is not cached, so we ask."""
-        for channel in () if guild.unavailable else self.club.settings(guild.id).table_channels:
+        for channel in self.club.settings(guild.id).table_channels:
             if guild.get_channel_or_thread(channel):
                 continue
             await self.bot.rate_limiter.wait(Priority.TABLE)

@@ -26,10 +26,10 @@ E = TypeVar("E", bound=StrEnum)
 _NO_CHOICE = "That is not one of the choices."
 
 
-def require_manage_server(interaction: Interaction) -> None:
-    """Holders of the host role may not hand their powers on."""
+def require_manage_server(interaction: Interaction, action: str) -> None:
+    """The host role is not enough."""
     if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise Refusal("Only someone with Manage Server can change the host role.")
+        raise Refusal(f"Only someone with Manage Server can {action}.")
 
 
 def parse_refill(text: str) -> int:
@@ -142,7 +142,7 @@ class Setup(Cog):
 
     async def _set_role(self, interaction: Interaction, use: RoleFor, role: int | None) -> None:
         if use is RoleFor.HOSTS:
-            require_manage_server(interaction)
+            require_manage_server(interaction, "change the host role")
         await self._save(interaction, Step.ROLES, **{use.value: role})
 
     @route("setup-channel")

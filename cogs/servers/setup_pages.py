@@ -15,7 +15,7 @@ from cogs.common.screens import Button, Menu, Row, Screen, control_id, rows
 from cogs.common.text import lines, plain
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import Kind
-from cogs.standings.wording import COUNTINGS, LENGTHS, describe_rules
+from cogs.standings.wording import COUNTINGS, LENGTHS, describe_rules, first_few
 from cogs.tables.wording import describe_options
 
 _MOST_BARRED_LISTED = 8
@@ -123,15 +123,19 @@ def _go(label: str, step: Step, style: ButtonStyle = ButtonStyle.secondary) -> B
 
 
 async def page(club: Club, guild: int, step: Step, is_manager: bool = True) -> Screen:
-    settings, rules = club.settings(guild), await seasons.rules(club.database.reader, guild)
+    settings = club.settings(guild)
+    rules = await seasons.rules(club.database.reader, guild)
     facts = _facts(guild, settings, rules)
     if step is Step.SUMMARY:
         text = lines(
             "**This server's poker settings**",
             *(f"- {fact}" for fact in facts.values()),
-            f"- A bare `/poker open` gives {describe_options(settings.table)}.",
+            f"- The usual table is {describe_options(settings.table)}.",
             await _barred(club, guild) if is_manager else "",
             "-# `/poker open` starts a game.",
+            "-# `/night schedule` plans game nights, and `/season import` adds earlier results."
+            if is_manager
+            else "",
         )
         buttons = [_go(title, to) for to, title in _TITLES.items()]
         buttons.append(settings_button(Kind.USUAL_TABLE, label="Usual table"))
@@ -151,6 +155,5 @@ async def page(club: Club, guild: int, step: Step, is_manager: bool = True) -> S
 
 async def _barred(club: Club, guild: int) -> str:
     barred = await players.barred(club.database.reader, guild)
-    names = [plain(player.name) for player in barred[:_MOST_BARRED_LISTED]]
-    more = f" and {len(barred) - len(names):,} more" if len(barred) > len(names) else ""
-    return f"- Barred: {', '.join(names)}{more}." if barred else ""
+    names = first_few([plain(player.name) for player in barred], _MOST_BARRED_LISTED)
+    return f"- Barred: {names}." if barred else ""

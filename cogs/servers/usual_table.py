@@ -15,10 +15,12 @@ from cogs.servers.setup_pages import Step
 
 
 def _buy_in_warning(settings: ServerSettings) -> str:
+    if settings.table.buy_in <= settings.starting_chips:
+        return ""
     return (
         f"⚠ New players start with {settings.starting_chips:,} chips, less than this buy-in. "
         "**Chips**, in `/server show`, changes that."
-    ) * (settings.table.buy_in > settings.starting_chips)
+    )
 
 
 class UsualTableSettings(SettingsOwner):

@@ -123,9 +123,8 @@ class EditWords:
 
     def wallet_note(self, edited: Edited) -> str:
         if not edited.wallets:
-            return (
-                "" if self.edit.made_by is None and not edited.undone else "No wallet has changed."
-            )
+            by_manager = self.edit.made_by is not None or edited.undone
+            return "No wallet has changed." if by_manager else ""
         if self.edit.kind is Kind.SEASON_END:
             return "Its wallet reset is reversed."
         return f"Their wallet changed by {signed(-self.edit.net)}." if edited.undone else ""

@@ -20,6 +20,7 @@ from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import dotted, lines, plain, timestamp
 from cogs.standings.edit_wording import EditWords, champion_changes
+from cogs.standings.wording import cut
 
 EDITS_A_PAGE = 5
 QUESTION_SECONDS = 15 * 60
@@ -80,8 +81,9 @@ class Edits(Cog):
         listing, buttons = [], []
         for number, edit in enumerate(listed[skip : skip + EDITS_A_PAGE], start=skip + 1):
             words = await EditWords.of(self.club, sql, edit)
-            reason = words.reason[:_REASON_SHOWN] + "…" * (len(words.reason) > _REASON_SHOWN)
-            small_print = dotted(timestamp(edit.made_at, "f"), plain(reason))
+            small_print = dotted(
+                timestamp(edit.made_at, "f"), plain(cut(words.reason, _REASON_SHOWN))
+            )
             listing.append(f"**{number}** · {words.done()}\n-# {small_print}")
             buttons.append(Button(f"Undo {number}", undo_id(edit.id)))
         newer, older = max(0, skip - EDITS_A_PAGE), skip + EDITS_A_PAGE

@@ -191,10 +191,10 @@ class Importing(Cog):
             if not isinstance(preview, Preview):
                 raise UnknownControl
             guild, channel = guild_of(interaction), channel_of(interaction)
+            manager = person(interaction)
             async with self.club.change() as change:
-                season, manager = preview.season, person(interaction)
                 await imports.bring_in(
-                    change, guild, channel, season, preview.sheet, preview.matches, manager
+                    change, guild, channel, preview.into, preview.sheet, preview.matches, manager
                 )
         await update(interaction, "Imported." if agreed else "Cancelled. Nothing has changed.")
 

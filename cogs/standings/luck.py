@@ -35,7 +35,8 @@ class LuckPage(Cog):
     @route("luck")
     async def luck(self, interaction: Interaction) -> None:
         """Always show the page of whoever tapped, since it counts their hidden cards."""
-        player, guild = await find_player(self.club, interaction), guild_of(interaction)
+        player = await find_player(self.club, interaction)
+        guild = guild_of(interaction)
         hands = await latest_of_player(self.club, guild, player.id, MOST_HANDS) if player else []
         if not hands:
             await reply(interaction, "You have not finished a hand here yet.")
@@ -44,7 +45,7 @@ class LuckPage(Cog):
 
 
 def _page(luck: list[Luck], hands: int) -> str:
-    latest = "latest " * (hands == MOST_HANDS)
+    latest = "latest " if hands == MOST_HANDS else ""
     if all(line.is_within_chance for line in luck):
         verdict = "✅ All of it is within what chance allows."
     else:
@@ -58,7 +59,7 @@ def _page(luck: list[Luck], hands: int) -> str:
 
 
 def _line(luck: Luck) -> str:
-    warning = "⚠️ " * (not luck.is_within_chance)
+    warning = "" if luck.is_within_chance else "⚠️ "
     return (
         f"{warning}{_TITLES[luck.event]}: **{luck.hits:,}** of {luck.tries:,}\n"
         f"-# Expected {luck.expected:,.1f} · chance allows {luck.least:,} to {luck.most:,}"

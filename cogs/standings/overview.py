@@ -20,7 +20,8 @@ _PAST_SEASONS = 5
 async def overview(club: Club, guild: int) -> Screen:
     sql = club.database.reader
     *past, season = await up_to_date(club, guild)
-    rules, period = await seasons.rules(sql, guild), Period(guild, season)
+    rules = await seasons.rules(sql, guild)
+    period = Period(guild, season)
     query = await usual_query(club, period)
     leaders = (await standings(sql, period, query.measure))[:_LEADERS]
     ranked_by = wording.MEASURES[query.measure].lower()
@@ -31,13 +32,13 @@ async def overview(club: Club, guild: int) -> Screen:
         await _ending(club, season, rules),
         *wording.standing_lines(leaders, people, query.measure) or ["No results yet."],
         "\n**Past seasons**" if past else None,
-        *[await _outcome(club, earlier) for earlier in past[: -_PAST_SEASONS - 1 : -1]],
+        *[await _outcome(club, earlier) for earlier in reversed(past[-_PAST_SEASONS:])],
         f"⚠️ Season {past[-1].label} ended under a later date than today's. "
         "A manager can reopen it with `/season edits`."
         if past and _ended_in_future(club, past[-1])
         else None,
         f"-# {wording.describe_rules(rules)}. Ranked by {ranked_by}. {wording.TIE_RULE}",
-        f"-# {counted(unlinked, 'imported guest')}: `/season link` gives one's results to a member."
+        f"-# {counted(unlinked, 'imported guest')}. `/season link` matches a guest to a member."
         if unlinked
         else None,
     )
@@ -62,7 +63,7 @@ async def _outcome(club: Club, season: Season) -> str:
     sql, title = club.database.reader, f"Season {season.label}"
     if not season.finalized_at:
         waiting = await awaited_sessions(sql, season)
-        return f"{title}: its podium waits for {counted(waiting, 'game')} in progress"
+        return f"{title}: its final standings wait for {counted(waiting, 'game')} in progress"
     totals = await shown_totals(sql, Period(season.guild, season))
     if not (winners := champions.leaders(totals)):
         return f"{title}: no results"

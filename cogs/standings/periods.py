@@ -71,15 +71,14 @@ def title(club: Club, period: Period) -> str:
 
 async def named(club: Club, guild: int, nights: int = _NAMED_NIGHTS) -> dict[str, Period]:
     """The periods that exist, the likeliest first. With no `nights`, only seasons and all time."""
-    sql, known = club.database.reader, await up_to_date(club, guild)
+    sql = club.database.reader
+    known = await up_to_date(club, guild)
     found = {THIS_SEASON: Period(guild, known[-1]), ALL_TIME: Period(guild)}
     played = await sessions.latest(sql, guild, nights, nights=True)
-    for name, latest in (
-        (_SESSION, await sessions.latest(sql, guild, min(1, nights))),
-        (_NIGHT, played),
-    ):
-        if latest:
-            found[name] = Period(guild, session=latest[0])
+    if nights and (latest := await sessions.latest(sql, guild)):
+        found[_SESSION] = Period(guild, session=latest[0])
+    if played:
+        found[_NIGHT] = Period(guild, session=played[0])
     if len(known) > 1:
         found[_LAST_SEASON] = Period(guild, known[-2])
     found |= {f"Season {season.label}": Period(guild, season) for season in reversed(known)}
@@ -111,7 +110,8 @@ async def read_season(club: Club, guild: int, typed: str | None) -> Season | Non
 
 async def usual(club: Club, guild: int) -> Period:
     """This season, unless it has no results yet and an earlier time has."""
-    sql, period = club.database.reader, Period(guild, (await up_to_date(club, guild))[-1])
+    sql = club.database.reader
+    period = Period(guild, (await up_to_date(club, guild))[-1])
     if await tallies.any_in(sql, period.span) or not await tallies.any_in(sql, Period(guild).span):
         return period
     return Period(guild)
@@ -123,7 +123,8 @@ def code(period: Period) -> str:
 
 async def decode(club: Club, guild: int, written: str) -> Period:
     """Read a period from a button's id. One of another server is never returned."""
-    sql, (kind, _, number) = club.database.reader, written.partition("-")
+    sql = club.database.reader
+    kind, _, number = written.partition("-")
     if kind == "all":
         return Period(guild)
     if kind == "season":

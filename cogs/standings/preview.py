@@ -19,7 +19,7 @@ _LONGEST_READ_AS = 300
 @dataclass(frozen=True, slots=True)
 class Preview:
     id: int
-    season: Destination
+    into: Destination
     sheet: Sheet
     matches: list[Match]
     imported_before: int | None
@@ -28,7 +28,7 @@ class Preview:
 
 
 def preview_screen(preview: Preview) -> Screen:
-    sheet, into = preview.sheet, describe_destination(preview.season)
+    sheet, into = preview.sheet, describe_destination(preview.into)
     heading = lines(
         f"**Preview: {counted(len(sheet.results), 'result')} to add to {into}**",
         f"-# Read as {plain(sheet.read_as[:_LONGEST_READ_AS])}.",
@@ -52,7 +52,8 @@ def preview_screen(preview: Preview) -> Screen:
 
 
 def _line(match: Match) -> str:
-    (name, net, points), player = match.result, match.player
+    name, net, points = match.result
+    player = match.player
     if match.member:
         whom = f" → {plain(match.member.name)} ({plain(match.member.username)})"
     elif player is None:
@@ -72,7 +73,7 @@ def _some(names: tuple[str, ...]) -> str:
 
 
 def _notes(preview: Preview) -> list[str]:
-    sheet, notes = preview.sheet, destination_notes(preview.season, preview.matches)
+    sheet, notes = preview.sheet, destination_notes(preview.into, preview.matches)
     if preview.imported_before:
         when = timestamp(preview.imported_before)
         notes.append(f"⚠️ **The same figures were imported {when}.** They would count twice.")

@@ -114,18 +114,21 @@ async def _highlight(
     stored = await history.find(club.database.reader, highlight.table, highlight.number)
     assert stored
     hand = stored.played
-    people, record = await club.look_up(hand.players), hand.record
+    people = await club.look_up(hand.players)
+    record = hand.record
     names = [plain(people[player].name) for player in hand.players]
     title = _HIGHLIGHT_TITLES[kind]
     winners = [position for position in range(len(names)) if record.result.won_by(position)]
     if kind is HighlightKind.BIGGEST_POT:
         *others, last = (names[position] for position in winners or [highlight.position])
         winner_names = f"{', '.join(others)} and {last}" if others else last
-        unit = " tournament chips" * (stored.chips == Chips.TOURNAMENT)
+        unit = " tournament chips" if stored.chips == Chips.TOURNAMENT else ""
         text = f"{record.pot:,}{unit} to {winner_names}"
     else:
-        cards, ranking = record.shown[highlight.position], record.setup.rules.game.main_ranking
-        title += f" ({ranking.label})" * is_mixed
+        cards = record.shown[highlight.position]
+        ranking = record.setup.rules.game.main_ranking
+        if is_mixed:
+            title += f" ({ranking.label})"
         text = f"{names[highlight.position]}'s {ranking.short_name(cards)}"
         if kind is HighlightKind.BEST_HAND:
             text += f", {labels(cards)}"
@@ -136,5 +139,5 @@ async def _highlight(
             is_beaten = ranking.of(better) < ranking.of(cards)
             if is_beaten and ranking.short_name(better) == ranking.short_name(cards):
                 text += f": {ranking.why_it_wins(better, cards)}"
-    where = f" in <#{stored.channel}>" * (session.kind != sessions.LONE_TABLE)
+    where = "" if session.kind == sessions.LONE_TABLE else f" in <#{stored.channel}>"
     return f"**{title}:** {text} (hand {hand.number}{where})"

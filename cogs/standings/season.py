@@ -93,7 +93,9 @@ class Seasons(Importing):
         chips = self.club.settings(guild).starting_chips
         text = lines(
             f"End season {season.number} now? Its standings are kept.",
-            f"Its podium waits for {counted(waiting, 'game')} in progress." if waiting else None,
+            f"Its final standings wait for {counted(waiting, 'game')} in progress."
+            if waiting
+            else None,
             f"**Every wallet will be reset to {chips:,}.**" if reset else "Wallets carry over.",
         )
         confirm = Button("End the season", control_id("end season", season.id), ButtonStyle.danger)
@@ -107,10 +109,10 @@ class Seasons(Importing):
             ended = await seasons.end_by_hand(
                 change, guild_of(interaction), season_id, channel_of(interaction), manager.id
             )
-        podium = "" if ended.finalized_at else " Its podium comes when its open tables close."
-        await update(
-            interaction, f"Season {ended.number} has ended, and the next has begun.{podium}"
-        )
+        text = f"Season {ended.number} has ended, and the next has begun."
+        if not ended.finalized_at:
+            text += " Its winners are announced when its open tables close."
+        await update(interaction, text)
 
     @season.command(name="import", description="Managers: add results from a spreadsheet")
     @app_commands.describe(
@@ -217,7 +219,9 @@ class Seasons(Importing):
         hide: Range[str, 1, 100] | None = None,
     ) -> None:
         require_manager(self.club, interaction)
-        guild, channel, cog = guild_of(interaction), channel_of(interaction), self.sibling(Edits)
+        guild = guild_of(interaction)
+        channel = channel_of(interaction)
+        cog = self.sibling(Edits)
         if exclude and hide:
             raise Refusal("Give either `exclude` or `hide`, so that each can be undone by itself.")
         if exclude:

@@ -18,7 +18,7 @@ MEASURES = {
     Measure.POINTS: "Tournament points",
 }
 PLAYED = {key: game.title for key, game in GAMES.items()} | {TOURNAMENT: "Tournaments"}
-TALLIED = PLAYED | {ADJUSTMENT: "Adjustments"}
+TALLIED = PLAYED | {ADJUSTMENT: "Imported or adjusted"}
 LENGTHS = {
     Length.MONTHLY: "Monthly",
     Length.QUARTERLY: "Quarterly",

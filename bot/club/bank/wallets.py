@@ -68,7 +68,7 @@ async def correct(
         raise Refusal("Give a reason. The player sees it in `/chips log`.")
     held = await bank.holdings(change.sql, player)
     if held.wallet + chips < 0:
-        in_play = " Chips in play cannot be taken." * bool(held.in_play)
+        in_play = " Chips in play cannot be taken." if held.in_play else ""
         raise Refusal(f"Their wallet holds only {held.wallet:,}.{in_play}")
     reason = Reason.GRANT if chips > 0 else Reason.TAKE
     await change.transfer(

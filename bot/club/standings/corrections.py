@@ -61,5 +61,6 @@ async def _move(
             f"That takes {-chips:,} chips, and their wallet holds only {held:,}. "
             "Chips in play cannot be taken. Nothing has changed."
         )
-    key, note = f"correction:{await bank.last_transfer(change.sql)}", " ".join(note.split())
+    key = f"correction:{await bank.last_transfer(change.sql)}"
+    note = " ".join(note.split())
     await change.transfer(edit.guild, ledger.ISSUER, wallet, chips, reason, key, note, manager)

@@ -40,7 +40,8 @@ async def exclude(
     assert session
     if session.excluded:
         raise Refusal("That game is already out of the standings. `/season edits` can undo that.")
-    guild, season = session.guild, session.season if session.counts else None
+    guild = session.guild
+    season = session.season if session.counts else None
     before = await champions.of_ended_seasons(change.sql, guild) if session.played_at else {}
     edit = Edit(guild, Kind.EXCLUSION, manager, int(change.now), season, session.id)
     edit = await edits.add(change.sql, edit)
@@ -68,7 +69,8 @@ async def _save(change: Change, session: Session) -> None:
 
 async def hide(change: Change, channel: int, player: Player, manager: int) -> Edited:
     """Leave a player off the leaderboards of all time and of seasons that have not ended."""
-    guild, season = player.guild, await seasons.current(change, player.guild)
+    guild = player.guild
+    season = await seasons.current(change, player.guild)
     if player.id in await edits.hidden_players(change.sql, guild):
         raise Refusal("That player is already hidden. `/season edits` can undo that.")
     edit = Edit(guild, Kind.HIDING, manager, int(change.now), season.id, player=player.id)

@@ -32,7 +32,7 @@ async def graph_points(
         taken = {p: [step for step in t if step.id > left_out] for p, t in taken.items()}
     else:
         season = period.season_id
-        every = 1 + await sessions.breadth(sql, period.guild, season) // _MOST_SESSION_STEPS
+        every = 1 + await sessions.id_range(sql, period.guild, season) // _MOST_SESSION_STEPS
         taken = {p: await net_changes.by_session(sql, p, span, game, every) for p in totals}
         began = {s.id: s.at for s in sorted((s for t in taken.values() for s in t), reverse=True)}
         taken = {p: [step._replace(at=began[step.id]) for step in t] for p, t in taken.items()}

@@ -48,7 +48,8 @@ class StandingsHooks(TableHooks, ForgettingHooks):
             return
         await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
         if table.chips is Chips.WALLET and hand_stats.showed_wheel(hand.record, position):
-            game, gain = hand.record.setup.rules.game_key, {hand.players[position]: Tally(wheels=1)}
+            game = hand.record.setup.rules.game_key
+            gain = {hand.players[position]: Tally(wheels=1)}
             await tallies.add(change.sql, tallies.spans_of(session), game, gain)
 
     async def table_closed(self, change: Change, table: Table) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from operator import sub
 from typing import NamedTuple
 
 from bot.store import bank
@@ -82,7 +83,7 @@ def _without(totals: Mapping[int, Tally], latest: Mapping[int, Tally]) -> dict[i
     """The totals before a session, less those whose first results came there."""
     earlier = dict(totals)
     for player in latest.keys() & totals.keys():
-        earlier[player] = Tally(*map(int.__sub__, totals[player], latest[player]))
+        earlier[player] = Tally(*map(sub, totals[player], latest[player]))
         if not any(earlier[player]):
             del earlier[player]
     return earlier
@@ -119,7 +120,8 @@ async def hidden_players(sql: Sql, period: Period) -> set[int]:
 
 async def shown_totals(sql: Sql, period: Period) -> dict[int, Tally]:
     """The totals of everyone who has a result and is not hidden."""
-    totals, hidden = await tallies.by_player(sql, period.span), await hidden_players(sql, period)
+    totals = await tallies.by_player(sql, period.span)
+    hidden = await hidden_players(sql, period)
     return {player: tally for player, tally in totals.items() if player not in hidden}
 
 
@@ -141,9 +143,10 @@ async def standings(
         least = period.least_hands if least_hands is None else least_hands
         values = _values(measure, totals, least)
         before = _values(measure, _without(totals, latest), least)
-    for player in () if with_hidden else await hidden_players(sql, period):
-        values.pop(player, None)
-        before.pop(player, None)
+    if not with_hidden:
+        for player in await hidden_players(sql, period):
+            values.pop(player, None)
+            before.pop(player, None)
     was = ranks(before)
     return [
         Standing(rank, p, values[p], was.get(p, rank) - rank, totals.get(p, Tally()))

@@ -58,7 +58,8 @@ async def follow_date(change: Change, season: Season) -> None:
     if is_dated_ahead(season, change.now):
         dates = Dates(season.began_at, max(season.began_at, season.dated_at), season.due_on)
         await set_due_date(change, season)
-        season.began_at, season.later_dates = min(season.began_at, int(change.now)), later or dates
+        season.began_at = min(season.began_at, int(change.now))
+        season.later_dates = later or dates
     elif later and later.dated_at <= change.now and is_due(change, season, change.now):
         season.began_at, season.dated_at, season.due_on = later
         season.later_dates = None

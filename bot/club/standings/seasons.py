@@ -105,7 +105,8 @@ async def end_by_hand(
 
 
 async def night_finished(change: Change, guild: int) -> None:
-    rules, season = await seasons.rules(change.sql, guild), await current(change, guild)
+    rules = await seasons.rules(change.sql, guild)
+    season = await current(change, guild)
     if rules.length is Length.NIGHTS:
         played = await sessions.nights_finished(change.sql, season.id)
         if played >= rules.nights:
@@ -120,7 +121,8 @@ async def _end(change: Change, season: Season, moment: int, manager: int | None 
         season.began_at = moment
         await season_dates.set_due_date(change, season)
         return season
-    season.ended_at, season.last_transfer = moment, await bank.last_transfer(sql)
+    season.ended_at = moment
+    season.last_transfer = await bank.last_transfer(sql)
     if (await seasons.rules(sql, guild)).reset_wallets:
         season.resets_to = settings_of(change, guild).starting_chips
     await change.save(season)

@@ -42,13 +42,15 @@ async def begin_session(
     It starts excluded if its `table` for wallet chips, or its tournament's `entry`, is far above
     the server's usual stakes, unless a manager chose it.
     """
-    sql, night = change.sql, night or event[0] == "night"
+    sql = change.sql
+    night = night or event[0] == "night"
     session = await sessions.find(sql, event)
     if session and (session.played_at or session.excluded):
         return session
     counts_all = (await stored_seasons.rules(sql, guild)).counting is Counting.EVERY_TABLE
     if session is None:
-        season, counts = await seasons.current(change, guild), night or marked or counts_all
+        season = await seasons.current(change, guild)
+        counts = night or marked or counts_all
         season.later_dates = None  # people are playing under today's date
         session = await sessions.add(
             sql, guild, channel, event, season.id, counts, night, change.now
@@ -102,7 +104,7 @@ async def end_session(change: Change, event: tuple[str, int]) -> None:
 def points_for(finish: int, finishes: Iterable[int]) -> int:
     """One for playing, one for each player who finished lower, and a bonus for the winner."""
     outlasted = sum(other > finish for other in finishes)
-    return 1 + outlasted + WINNERS_BONUS * (finish == 1)
+    return 1 + outlasted + (WINNERS_BONUS if finish == 1 else 0)
 
 
 async def record_tournament(
@@ -113,7 +115,8 @@ async def record_tournament(
     assert session, "a tournament's session begins with its first table"
     if await tallies.by_player(change.sql, tallies.of_session(session.id), tallies.TOURNAMENT):
         return
-    now, season = int(change.now), session.season if session.counts else None
+    now = int(change.now)
+    season = session.season if session.counts else None
     has_points = marked or len(finishes) >= LEAST_ENTRANTS_FOR_POINTS
     made = [
         Adjustment(

@@ -21,7 +21,8 @@ async def undo(change: Change, guild: int, channel: int, edit_id: int, manager: 
         raise Refusal(ALREADY_UNDONE)
     if edit is None or edit not in await edits.undoable(sql, guild):
         raise Refusal("That can no longer be undone. `/season edits` lists what can.")
-    before, wallets = await champions.of_ended_seasons(sql, guild), False
+    before = await champions.of_ended_seasons(sql, guild)
+    wallets = False
     await edits.mark_undone(sql, edit.id, manager, change.now)
     match edit.kind:
         case Kind.IMPORT:

@@ -154,7 +154,8 @@ def _chance(
     *smaller, chance = _size_chances(kept, count, unseen, thrown)
     if draws.left == 1:
         return chance
-    held, later = sum(bool(rank.held) for rank in badugi), draws._replace(left=draws.left - 1)
+    held = sum(bool(rank.held) for rank in badugi)
+    later = draws._replace(left=draws.left - 1)
     for size, size_chance in enumerate(smaller):
         if size_chance and (positions := _with_more_held(badugi, size - held)):
             added, next_count = size - held, min(draws.hand_size - size, draws.max_draw)

@@ -14,7 +14,8 @@ def ways_by_score(
     """How many draws to `kept` end in each score. Without suits there are no flushes."""
     count = HAND_SIZE - len(kept)
     unseen = [card for card in DECK if card not in kept and card not in dead]
-    copies, base = Counter(map(rank_of, unseen)), sum(rank_key(rank_of(card)) for card in kept)
+    copies = Counter(map(rank_of, unseen))
+    base = sum(rank_key(rank_of(card)) for card in kept)
     # By the number of cards drawn so far: each hand's key, and the ways to draw it.
     partial: list[list[tuple[int, int]]] = [[(base, 1)], *([] for _ in range(count))]
     for rank in range(len(RANKS)):

@@ -183,7 +183,9 @@ class _Target:
         return self.straights_count and ranks == run * (ranks & -ranks)
 
     def flush_suits(self, held: int, left: _LowCardsLeft) -> tuple[int, ...]:
-        return self.by_suit if not held else () if left.suited == _MIXED else (left.suited,)
+        if not held:
+            return self.by_suit
+        return () if left.suited == _MIXED else (left.suited,)
 
     def _finishes(self, held: int, left: _LowCardsLeft) -> int:
         """The ways to fill the hand with neither a pair, a straight nor a flush."""

@@ -52,7 +52,7 @@ class DrawGuide(ABC):
         """The ranks that a typed `x` may stand for, in order of preference."""
         return [RANKS.index(letter) for letter in ("KQJ" if self.ranking.aces_low else "KQA")]
 
-    def simple_keep(self, cards: Cards) -> int:
+    def baseline_keep_count(self, cards: Cards) -> int:
         """How many cards the baseline players keep."""
         is_pat = self.ranking.of(cards) <= self.worst_pat_score(self.game.draws)
         return len(cards) if is_pat else self.usual_keep_count(cards)

@@ -69,11 +69,13 @@ class LowGuide(DrawGuide):
 
     def could_be_best(self, level: int, kept: Cards, cards: Cards) -> bool:
         most = self._ranks_up_to(cards, level)
-        fewest = most - (most >= _FEWEST_WORTH_BREAKING)
+        fewest = most - 1 if most >= _FEWEST_WORTH_BREAKING else most
         return fewest <= len(kept) == self._ranks_up_to(kept, level)
 
     def highest_pat_rank(self, draws_left: int) -> int:
-        return self.usual + (2 if self.game.draws == 1 else draws_left == 1)
+        if self.game.draws == 1:
+            return self.usual + 2
+        return self.usual + 1 if draws_left == 1 else self.usual
 
     def worst_pat_score(self, draws_left: int) -> int:
         return self._worst_lows[self.highest_pat_rank(draws_left)]
@@ -81,14 +83,15 @@ class LowGuide(DrawGuide):
     def usual_keep_count(self, cards: Cards) -> int:
         return self._ranks_up_to(cards, self.usual)
 
-    def simple_keep(self, cards: Cards) -> int:
+    def baseline_keep_count(self, cards: Cards) -> int:
         return len(set(map(self.height, self.up_to(cards, self.height_of(self.usual_rank)))))
 
     def keep_sizes(self, cards: Cards) -> Iterator[tuple[int, int]]:
         above = (0, 1, 2, -1, -2) if self.game.draws == 1 else (0, 1, -1, 2, -2, 3)
         tops = [self.usual + n for n in above if self.usual + n >= self.targets[0].level]
         for index, top in enumerate(top for top in tops if not self.is_made(top, cards)):
-            yield (size := self._ranks_up_to(cards, top)), top
+            size = self._ranks_up_to(cards, top)
+            yield size, top
             if index == 0 and self._is_worth_breaking(cards, size, top):
                 yield size - 1, top
 

@@ -23,7 +23,8 @@ def _distribution(size: int, top: int, drawn: int, draws_left: int) -> Distribut
         highest = _EIGHT if draws_to_come else len(RANKS) - 1
         for _ in range(drawn):
             chances = _with_one_more_card(chances, highest)
-        drawn = min(drawn, max(1, drawn - 1))
+        if drawn > 1:
+            drawn -= 1
     # Rounding can leave a chance just below nothing.
     return tuple(max(0.0, chances.get(grade, 0.0)) for grade in _GRADES)
 

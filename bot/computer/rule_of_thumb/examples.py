@@ -66,7 +66,7 @@ class ExampleModel(HandModel):
         self._kept = cache(self._kept_by_example)
 
     def may_stand_on(self, grade: int) -> bool:
-        return grade <= self.worst_pat_score(1)
+        return grade <= self.worst_pat_grade(1)
 
     def usual_draw(self, holding: Holding) -> int:
         return self._usual_draws[holding.grade]

@@ -68,7 +68,8 @@ class LowModel(HandModel):
         return _lowest(holding.draws_to, HAND_SIZE - drawn)
 
     def _after_drawing(self, kept: int, is_last_draw: bool) -> Range:
-        low_ranks, junk = 0 if is_last_draw else self._low_ranks, self.grades - 1
+        low_ranks = 0 if is_last_draw else self._low_ranks
+        junk = self.grades - 1
         count, unseen = HAND_SIZE - kept.bit_count(), len(DECK) - kept.bit_count()
         missing = [1 << height for height in _heights_in(~kept)]
         wanted = [bit for bit in missing if bit & low_ranks]

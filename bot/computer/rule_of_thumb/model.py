@@ -50,7 +50,7 @@ class HandModel(ABC):
     def grade_of(self, cards: Cards) -> int:
         return self.grade_of_score(self.guide.ranking.of(cards))
 
-    def worst_pat_score(self, draws_left: int) -> int:
+    def worst_pat_grade(self, draws_left: int) -> int:
         """The worst grade on which a sound player usually stands pat."""
         return self.grade_of_score(self.guide.worst_pat_score(draws_left))
 
@@ -62,7 +62,7 @@ class HandModel(ABC):
         return tuple(float(other == grade) for other in range(self.grades))
 
     def _distribution_of(self, holding: Holding, draws_left: int) -> Distribution:
-        if not draws_left or holding.grade <= self.worst_pat_score(draws_left):
+        if not draws_left or holding.grade <= self.worst_pat_grade(draws_left):
             return self.certain(holding.grade)
         return self.drawing_distribution(self.kept(holding, self.usual_draw(holding)), draws_left)
 

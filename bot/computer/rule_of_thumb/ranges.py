@@ -135,7 +135,7 @@ def _bet_chances(action: SeenAction, model: HandModel, split_pot: bool) -> Chanc
     """The chance that a sound player does this, with each holding."""
     to_call, to_raise = _thresholds(action)
     looseness = 1 if action.street else EARLY_LOOSENESS
-    bluffs = (BLUFFS[action.raises] + BETS_ON_A_BADUGI * split_pot) * looseness
+    bluffs = (BLUFFS[action.raises] + (BETS_ON_A_BADUGI if split_pot else 0)) * looseness
 
     def chance(strength: float) -> float:
         raises = _above(strength, to_raise) * (1 - SLOW_PLAYS)
@@ -150,11 +150,13 @@ def _bet_chances(action: SeenAction, model: HandModel, split_pot: bool) -> Chanc
 
 def _draw_chance(holding: Holding, action: SeenAction, model: HandModel, was_pat: bool) -> float:
     """The chance of drawing this many cards to this holding."""
-    rough_by = holding.grade - model.worst_pat_score(model.game.draws - action.street + 1)
+    rough_by = holding.grade - model.worst_pat_grade(model.game.draws - action.street + 1)
     if not model.may_stand_on(holding.grade):
         pat = 0.7 if was_pat else SNOWS[action.street - 1]
+    elif rough_by <= 0:
+        pat = 0.97
     else:
-        pat = 0.97 if rough_by <= 0 else 0.7 if was_pat else 0.6**rough_by
+        pat = 0.7 if was_pat else 0.6**rough_by
     if not action.drawn:
         return pat
     return (1 - pat) * 0.8 * 0.1 ** abs(action.drawn - model.usual_draw(holding))

@@ -60,10 +60,12 @@ def _bets(
         yield from to_larger
         return
     if above:
-        smaller, to_smaller = sizes[above - 1], strategy.chances(decisions[above - 1], bucket)
+        smaller = sizes[above - 1]
+        to_smaller = strategy.chances(decisions[above - 1], bucket)
     else:
         # Nobody folds to a bet of nothing.
-        smaller, to_smaller = 0, [(CALLS if a == FOLDS else a, chance) for a, chance in to_larger]
+        smaller = 0
+        to_smaller = [(CALLS if a == FOLDS else a, chance) for a, chance in to_larger]
     larger = sizes[above]
     as_smaller = (larger - size) * (1 + smaller) / ((larger - smaller) * (1 + size))
     yield from ((action, chance * as_smaller) for action, chance in to_smaller)

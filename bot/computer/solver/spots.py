@@ -74,5 +74,6 @@ def _raises(view: View, street: int) -> list[Action]:
 
 def _remembered_draws(view: View, player: int, game: SolvedGame) -> tuple[int, int]:
     """The last draw. After standing pat the one before it too, which tells how good the hand is."""
-    *_, before, last = FORGOTTEN, FORGOTTEN, *map(min, view.draws_of(player), game.most_drawn)
+    draws = [FORGOTTEN, FORGOTTEN, *map(min, view.draws_of(player), game.most_drawn)]
+    before, last = draws[-2:]
     return last, before if last == 0 else FORGOTTEN

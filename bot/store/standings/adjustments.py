@@ -68,7 +68,9 @@ async def edit_of_import(sql: Sql, guild: int, fingerprint: str, made_at: int) -
     edit: int | None = await sql.value(
         "SELECT edit FROM adjustments WHERE guild = ? AND kind = 'import' AND note = ?"
         " AND made_at = ?",
-        *(guild, fingerprint, made_at),
+        guild,
+        fingerprint,
+        made_at,
     )
     return edit
 
@@ -85,7 +87,8 @@ async def of_server(sql: Sql, guild: int) -> list[Adjustment]:
 async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:
     moment: int | None = await sql.value(
         "SELECT max(made_at) FROM adjustments WHERE guild = ? AND kind = 'import' AND note = ?",
-        *(guild, fingerprint),
+        guild,
+        fingerprint,
     )
     return moment
 
@@ -119,7 +122,9 @@ async def follow_session(sql: Transaction, session: Session) -> None:
     """Have a tournament's results name the season only if the session counts for it."""
     await sql.run(
         "UPDATE adjustments SET season = ? WHERE guild = ? AND kind = 'tournament' AND session = ?",
-        *(session.season if session.counts else None, session.guild, session.id),
+        session.season if session.counts else None,
+        session.guild,
+        session.id,
     )
 
 

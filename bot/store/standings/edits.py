@@ -86,6 +86,7 @@ async def hidden_players(sql: Sql, guild: int, season_number: int | None = None)
     rows = await sql.rows(
         "SELECT player FROM edits JOIN seasons ON seasons.id = season WHERE edits.guild = ?"
         " AND kind = 'hiding' AND undone_at IS NULL AND number <= coalesce(?, number)",
-        *(guild, season_number),
+        guild,
+        season_number,
     )
     return {row[0] for row in rows}

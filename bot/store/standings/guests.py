@@ -34,7 +34,8 @@ async def add(sql: Transaction, guild: int, names: list[str]) -> dict[str, int]:
     rows = await sql.rows(
         "INSERT INTO players (guild, name, username)"
         " SELECT ?, value, value FROM json_each(?) RETURNING name, id",
-        *(guild, json.dumps(names)),
+        guild,
+        json.dumps(names),
     )
     await sql.run_many("INSERT INTO guests (player) VALUES (?)", [(row["id"],) for row in rows])
     return {row["name"]: row["id"] for row in rows}
@@ -62,6 +63,8 @@ async def _erase_names(sql: Transaction, condition: str, *values: object) -> Non
     await sql.run(
         "UPDATE players SET name = ?, username = ?"
         f" WHERE id IN (SELECT player FROM guests WHERE {condition})",
-        *(FORMER_PLAYER, FORMER_PLAYER, *values),
+        FORMER_PLAYER,
+        FORMER_PLAYER,
+        *values,
     )
     await sql.run(f"DELETE FROM guests WHERE {condition}", *values)

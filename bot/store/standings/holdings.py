@@ -13,7 +13,8 @@ async def won_after(sql: Sql, guild: int, season: int) -> dict[int, int]:
         "SELECT player, sum(net) FROM sessions"
         " CROSS JOIN tallies ON span = 'session' AND span_id = sessions.id"
         " WHERE season > ? AND guild = ? GROUP BY player",
-        *(season, guild),
+        season,
+        guild,
     )
     return {row[0]: row[1] for row in rows}
 
@@ -26,7 +27,9 @@ async def moved_by_reset(sql: Sql, season: Season) -> dict[int, int]:
         " CROSS JOIN entries ON (account, transfer) = (a.id, t.id)"
         " WHERE (key = ?1 OR key > ?1 || ':' AND key < ?1 || ';') AND +t.id > ?2 AND reason = ?3"
         " GROUP BY player",
-        *(f"reset:{season.id}", season.last_transfer, Reason.SEASON_RESET),
+        f"reset:{season.id}",
+        season.last_transfer,
+        Reason.SEASON_RESET,
     )
     return {row[0]: row[1] for row in rows}
 

@@ -35,7 +35,10 @@ async def by_session(
         sql,
         f"SELECT min(began_at), span_id / ?5, sum(net) FROM {_THEIR_SESSIONS}"
         f" WHERE {_WITHIN} AND game != 'tournament' GROUP BY 2",
-        *(player, *span, game, every),
+        player,
+        *span,
+        game,
+        every,
     )
 
 
@@ -50,7 +53,10 @@ async def by_hand(
         " CROSS JOIN hands ON hands.id = hand AND hands.game = tallies.game"
         f" CROSS JOIN tables ON tables.id = table_id AND {OF_TABLE}"
         f" WHERE {_WITHIN} ORDER BY hand DESC LIMIT ?5",
-        *(player, *span, game, most),
+        player,
+        *span,
+        game,
+        most,
     )
 
 
@@ -61,5 +67,7 @@ async def adjusted(sql: Sql, player: int, span: Span, game: str | None) -> list[
         "SELECT made_at, -1, net FROM adjustments WHERE player = ?1 AND kind = coalesce(?4, kind)"
         " AND CASE ?2 WHEN 'season' THEN season = ?3 WHEN 'session' THEN session = ?3"
         " ELSE NOT EXISTS (SELECT 1 FROM sessions WHERE id = session AND excluded) END",
-        *(player, *span, game),
+        player,
+        *span,
+        game,
     )

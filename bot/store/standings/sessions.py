@@ -81,7 +81,9 @@ async def latest(
     rows = await sql.rows(
         f"SELECT * FROM sessions WHERE {whose} AND played_at IS NOT NULL AND night >= ?"
         " ORDER BY id DESC LIMIT ?",
-        *(guild if season is None else season, nights, most),
+        guild if season is None else season,
+        nights,
+        most,
     )
     return [Session(*row) for row in rows]
 
@@ -91,7 +93,8 @@ async def played_or_open(sql: Sql, guild: int, most: int) -> list[Session]:
     rows = await sql.rows(
         "SELECT * FROM sessions WHERE guild = ? AND NOT excluded"
         " AND (played_at IS NOT NULL OR ended_at IS NULL) ORDER BY id DESC LIMIT ?",
-        *(guild, most),
+        guild,
+        most,
     )
     return [Session(*row) for row in rows]
 
@@ -119,7 +122,13 @@ async def add(
     rows = await sql.rows(
         "INSERT INTO sessions (guild, channel, kind, ref, season, counts, night, began_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING *",
-        *(guild, channel, *key, season, counts, night, int(now)),
+        guild,
+        channel,
+        *key,
+        season,
+        counts,
+        night,
+        int(now),
     )
     return Session(*rows[0])
 
@@ -128,8 +137,13 @@ async def save(sql: Transaction, session: Session) -> Session:
     await sql.run(
         "UPDATE sessions SET counts = ?, night = ?, ended_at = ?, ending = ?, played_at = ?,"
         " excluded = ? WHERE id = ?",
-        *(session.counts, session.night, session.ended_at, session.ending, session.played_at),
-        *(session.excluded, session.id),
+        session.counts,
+        session.night,
+        session.ended_at,
+        session.ending,
+        session.played_at,
+        session.excluded,
+        session.id,
     )
     return session
 
@@ -144,7 +158,9 @@ async def count_hand(
         " first_hand = coalesce(first_hand, hand.id), last_hand = hand.id"
         " FROM tables, (SELECT id FROM hands WHERE table_id = ?1 AND number = ?2) AS hand"
         f" WHERE tables.id = ?1 AND {OF_TABLE} RETURNING *",
-        *(table, number, played_at),
+        table,
+        number,
+        played_at,
     )
 
 
@@ -159,7 +175,8 @@ async def still_open(sql: Sql, season: int, side_games: bool = False) -> int:
         "SELECT count(*) FROM sessions WHERE ended_at IS NULL"
         " AND +guild = (SELECT guild FROM seasons WHERE id = ?1)"
         " AND season <= ?1 AND (?2 OR season = ?1 AND counts)",
-        *(season, side_games),
+        season,
+        side_games,
     )
     return count
 
@@ -180,7 +197,9 @@ async def attendance(sql: Sql, guild: int, player: int, season: int | None) -> t
         "  WHERE span = 'session' AND span_id = sessions.id AND player = ?)), count(*)"
         " FROM sessions WHERE guild = ? AND night AND played_at IS NOT NULL"
         " AND season = coalesce(?, season)",
-        *(player, guild, season),
+        player,
+        guild,
+        season,
     )
     return rows[0][0], rows[0][1]
 
@@ -208,12 +227,14 @@ async def stakes(sql: Sql, session: Session) -> list[Stake]:
         " JOIN transfers ON transfers.id = transfer"
         f" WHERE accounts.guild = ?3 AND kind = 'seat' AND location IN ({_TABLES})"
         " AND reason IN ('buy-in', 'rebuy', 'cash-out') GROUP BY player",
-        *(session.kind, session.ref, session.guild),
+        session.kind,
+        session.ref,
+        session.guild,
     )
     return [Stake(*row) for row in rows]
 
 
-async def breadth(sql: Sql, guild: int, season: int | None) -> int:
+async def id_range(sql: Sql, guild: int, season: int | None) -> int:
     """How far apart the ids of the first and the last session are."""
     whose = "guild" if season is None else "season"
     query = f"SELECT max(id) - min(id) FROM sessions WHERE {whose} = ?"

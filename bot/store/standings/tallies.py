@@ -79,7 +79,8 @@ async def by_player(sql: Sql, span: Span, game: str | None = None) -> dict[int, 
     rows = await sql.rows(
         f"SELECT player, {_TOTALS} FROM tallies"
         " WHERE span = ? AND span_id = ? AND game = coalesce(?, game) GROUP BY player",
-        *(*span, game),
+        *span,
+        game,
     )
     return {row[0]: Tally(*row[1:]) for row in rows}
 
@@ -95,7 +96,8 @@ async def merge(sql: Transaction, span: Span, into: Span) -> None:
     await sql.run(
         f"INSERT INTO tallies SELECT ?, ?, player, game, {', '.join(Tally._fields)}"
         f" FROM tallies WHERE span = ? AND span_id = ?{_MERGE}",
-        *(*into, *span),
+        *into,
+        *span,
     )
     await sql.run("DELETE FROM tallies WHERE span = ? AND span_id = ?", *span)
 
@@ -110,14 +112,17 @@ async def recount_players_of(sql: Transaction, session: Session) -> None:
     ):
         await sql.run(
             f"DELETE FROM tallies WHERE span = ?1 AND span_id = ?2 AND {theirs} AND game != ?4",
-            *(*span, players, ADJUSTMENT),
+            *span,
+            players,
+            ADJUSTMENT,
         )
         await sql.run(
             f"INSERT INTO tallies SELECT ?1, ?2, player, game, {_TOTALS}"
             " FROM tallies INDEXED BY session_tallies_by_player"
             f" WHERE span = 'session' AND {theirs}"
             f" AND (SELECT {within} FROM sessions WHERE id = span_id) GROUP BY player, game",
-            *(*span, players),
+            *span,
+            players,
         )
 
 
@@ -133,5 +138,6 @@ async def drop_adjustments(sql: Transaction, players: list[int]) -> None:
         " JOIN players ON players.id = value JOIN ("
         "  SELECT 'season' AS span, id AS span_id, guild FROM seasons"
         "  UNION SELECT 'all', guild, guild FROM seasons) USING (guild))",
-        *(str(players), ADJUSTMENT),
+        str(players),
+        ADJUSTMENT,
     )

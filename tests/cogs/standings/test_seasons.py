@@ -62,7 +62,7 @@ async def test_the_podium_waits_for_a_session_and_the_reset_spares_the_new_seaso
     side = room.guild.create_text_channel("side")
     await boss.slash("season rules", reset_wallets=True)
     await fold_once(room, ann, bob, close=False)
-    assert "podium comes when" in await end_season(boss)
+    assert "winners are announced when" in await end_season(boss)
     await fold_once(room, boss, ann, close=False, channel=side, blinds=Blinds(1, 2))
     await room.wait(6)
     await room.act("Fold")

@@ -56,7 +56,8 @@ def find_columns(asker: Asker, players: Players) -> Columns:
     if points and len(rest) == 1 and table.roles[rest[0]] is None:
         is_certain = False
     if not rest and not points:
-        likely, is_certain = offered, len(offered) == 1
+        likely = offered
+        is_certain = len(offered) == 1
     if (
         is_certain
         and len(points) < 2

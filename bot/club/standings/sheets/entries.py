@@ -43,7 +43,8 @@ def entries_of(players: Players, rows: list[Row], columns: Columns, kind: Kind) 
         nets = _newest_balances(players, rows, columns, kind is Kind.BALANCES_NEWEST_FIRST)
     elif kind in (Kind.POINTS, Kind.PLACES):
         scored = nets if kind is Kind.POINTS else _points_for_places(players, rows, columns)
-        nets, points = {}, {row: points[row] + scored.get(row, 0) for row in points}
+        nets = {}
+        points = {row: points[row] + scored.get(row, 0) for row in points}
     return [Entry(players.names[row], nets.get(row, Decimal()), points[row]) for row in points]
 
 

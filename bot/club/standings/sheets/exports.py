@@ -25,7 +25,8 @@ def read_export(table: Table, results_heading: str | None) -> TableResults | Non
             "Send its standings.csv or results.csv."
         )
     if column.keys() >= _OURS:
-        name, (rows, read_as) = column.get("name", column["username"]), _our_rows(table, column)
+        name = column.get("name", column["username"])
+        rows, read_as = _our_rows(table, column)
     elif column.keys() >= _POKER_NOW:
         name, rows, read_as = column["player nickname"], table.rows, "a Poker Now ledger"
     else:

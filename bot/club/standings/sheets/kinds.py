@@ -30,7 +30,8 @@ def find_kind(
 ) -> Kind:
     if not columns.gains:
         return Kind.CHIPS
-    table, rows = players.table, [row for row in rows if row.number not in totals.certain]
+    table = players.table
+    rows = [row for row in rows if row.number not in totals.certain]
     undoubted = [row for row in rows if row.number not in totals.possible]
     nets = list(map(columns.net, rows))
     adds_up = any(map(arithmetic.adds_up_to_zero, (nets, map(columns.net, undoubted))))

@@ -68,9 +68,9 @@ class Table:
     def numbers_the_rows(self, column: int) -> bool:
         """A first column of 1, 2, 3 and so on."""
         figures = list(self.figures.get(column, {}).values())
-        is_first = column == next(iter(self.columns))
-        is_first = is_first and not is_date(self.title(column))
-        return is_first and len(figures) > 1 and figures == list(range(1, len(figures) + 1))
+        if column != min(self.columns) or is_date(self.title(column)):
+            return False
+        return len(figures) > 1 and figures == list(range(1, len(figures) + 1))
 
 
 def find_tables(sheet: str, rows: list[Row]) -> list[Table]:

@@ -46,7 +46,8 @@ def find_totals(
     if not by_sums:
         return Totals(certain, possible - certain)
     nets = {row: net for row, net in nets.items() if row not in certain}
-    whole, balances = arithmetic.total(nets.values()), arithmetic.adds_up_to_zero(nets.values())
+    whole = arithmetic.total(nets.values())
+    balances = arithmetic.adds_up_to_zero(nets.values())
     for way in ways:
         way = _whole_names(players, way - certain, {r for r in nets if any(figures[r].values())})
         rest = [net for row, net in nets.items() if row not in way]
@@ -153,7 +154,8 @@ def ask_for_totals(asker: Asker, players: Players, rows: list[Row], totals: Tota
         left_out[option.value] = group
         if is_doubted:
             suggested.append(option)
-    values, labels = [each.value for each in suggested], [each.label for each in suggested]
+    values = [each.value for each in suggested]
+    labels = [each.label for each in suggested]
     answer = asker.answer_or_raise(Topic.TOTALS, options, values, labels)
     unnamed = {row.number for row in rows if not players.keys[row.number]}
     return settled | unnamed | {row.number for value in answer for row in left_out[value]}

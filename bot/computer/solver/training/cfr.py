@@ -150,7 +150,8 @@ def _add_to_average(model: Model, regrets: Vector, average: Vector, player: int)
             for child in node["children"][: node["actions"]]:
                 add_scaled(reaches[child], reach, np.float32(1))
             continue
-        strategy, totals = in_proportion(numbers_at(regrets, node)), numbers_at(average, node)
+        strategy = in_proportion(numbers_at(regrets, node))
+        totals = numbers_at(average, node)
         for action in range(node["actions"]):
             part = (reach + UNREACHED) * (strategy[action] + UNREACHED)
             add_scaled(totals[action], part, np.float32(1))

@@ -41,7 +41,8 @@ def _values(
     node = model.nodes[index]
     if node["actions"] == 0:
         return winnings(node, player, opponent)
-    is_draw, draws = node["kind"] == DRAWING, model.draws[node["street"]]
+    is_draw = node["kind"] == DRAWING
+    draws = model.draws[node["street"]]
     values = np.zeros(node["buckets"][player], np.float32)
     if node["actor"] != player:
         chances = in_proportion(numbers_at(strategy, node))

@@ -43,7 +43,8 @@ def make_model(tree: Tree, buckets: Buckets) -> Model:
     records = np.zeros((len(buckets.counts), MOST_ACTIONS), fields)
     for street, draws in enumerate(buckets.draws, start=1):
         for action, draw in enumerate(draws):
-            record, (keeps, reached) = records[street, action], np.nonzero(draw.outcomes)
+            record = records[street, action]
+            keeps, reached = np.nonzero(draw.outcomes)
             record["buckets_before"] = len(draw.keep_of)
             record["keeps"], record["buckets_after"] = draw.outcomes.shape
             record["keep_of"][: len(draw.keep_of)] = draw.keep_of
@@ -63,7 +64,9 @@ def add_scaled(totals: Vector, values: Vector, scale: np.float32) -> None:
 @compiled
 def numbers_at(flat: Vector, node: np.void) -> Vector:
     """The node's part of a flat array, by action and bucket."""
-    start, actions, buckets = node["start"], node["actions"], node["buckets"][node["actor"]]
+    start = node["start"]
+    actions = node["actions"]
+    buckets = node["buckets"][node["actor"]]
     return flat[start : start + actions * buckets].reshape((actions, buckets))
 
 
@@ -117,7 +120,8 @@ def winnings(node: np.void, player: int, opponent: Vector) -> Vector:
 def in_proportion(weights: Vector) -> Vector:
     """By action and bucket: chances in proportion to the positive weights, or else even ones."""
     actions, buckets = weights.shape
-    chances, totals = np.empty((actions, buckets), np.float32), np.zeros(buckets, np.float32)
+    chances = np.empty((actions, buckets), np.float32)
+    totals = np.zeros(buckets, np.float32)
     for action in range(actions):
         for bucket in range(buckets):
             chances[action, bucket] = max(weights[action, bucket], np.float32(1e-20))

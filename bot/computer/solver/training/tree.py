@@ -112,7 +112,8 @@ def _bets(view: View, game: SolvedGame, raises: int) -> dict[Move, float]:
     moves[legal.check_or_call] = CALLS
     if legal.min_to:
         sizes = game.sizes[view.street] if game.sizes else ()
-        wanted = [raise_by(view, share).to for share in (sizes[raises : raises + 1] or [()])[0]]
+        shares = sizes[raises] if raises < len(sizes) else ()
+        wanted = [raise_by(view, share).to for share in shares]
         smaller = {to for to in wanted if to <= NEARLY_ALL_IN * legal.max_to}
         for to in (*sorted(smaller), legal.max_to):
             share = (to - view.price) / (view.pot + legal.call)
