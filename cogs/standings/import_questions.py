@@ -90,12 +90,8 @@ def _words(question: Question) -> str:
                 about and f"They may be: {about}.",
             )
         case Topic.KIND:
-            if question.figure:
-                excess = f"{round(question.figure, 2).normalize():+,f}".replace("-", "−")
-                why = f"{about}: these add up to {excess}, but chips won and lost add up to 0."
-            else:
-                why = f"{about}: chips won and lost add up to 0, but other figures can too."
-            return f"**What are these figures?**\n{why}"
+            why = _excess(question) or "Chips won and lost add up to 0, but other figures can too."
+            return lines("**What are these figures?**", f"{about}. {why}")
         case Topic.COSTS:
             return "**Which columns are buy-ins?**\nThey are taken from the others."
         case Topic.EMPTY_BUY_IN:
@@ -104,10 +100,20 @@ def _words(question: Question) -> str:
                 "For another amount, fill it in and send the file again."
             )
         case Topic.TOTALS:
-            why = f"These may not be players: {about}." if about else "They will be left out."
-            return f"**Which rows are totals?**\n{why}"
+            return lines(
+                "**Which rows are totals?**",
+                _excess(question),
+                f"These may not be players: {about}." if about else "Totals will be left out.",
+            )
         case _:
             assert_never(question.topic)
+
+
+def _excess(question: Question) -> str:
+    if not question.figure:
+        return ""
+    excess = f"{round(question.figure, 2).normalize():+,f}".replace("-", "−")
+    return f"The figures add up to {excess}, but chips won and lost add up to 0."
 
 
 def _row(row: ShownRow) -> str:

@@ -236,6 +236,9 @@ def test_chips_that_do_not_add_up_are_asked_about():
     data = as_file("Name,Net / Ann,150 / Bob,-40 / Cy,-75 / Total,35")
     assert read_file(data, Answers()).figure == 35
     assert nets(data, kind="chips", totals="") == NETS | {"Cy": -75}
+    cashed = as_file("Name,Buy-in,Cash-out / Ann,50,200 / Bob,100,60 / Cy,110,35")
+    assert read_file(cashed, Answers()).figure == 35
+    assert nets(cashed, totals="") == NETS | {"Cy": -75}
     assert nets(as_file("Name,Net / Ann,150 / Bob,-40 / Cy,-109"))["Cy"] == -109
 
 

@@ -45,6 +45,8 @@ def find_kind(
         if adds_up and not _may_be_running_balances(table, undoubted, columns, figures):
             return Kind.CHIPS
     options = [Option(kind) for kind in _possible_kinds(table, columns, figures)]
+    if len(options) == 1:
+        return Kind.CHIPS
     suggested = [Kind.CHIPS] if adds_up and not (may_be_debts or may_be_wins) else []
     labels = [table.column_label(c) for c in sorted(columns.gains | columns.costs)]
     excess = None if adds_up else arithmetic.total(nets)

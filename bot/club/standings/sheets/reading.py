@@ -85,10 +85,11 @@ def _read_table(asker: Asker) -> TableResults:
     left_out = totals.certain
     nets = [columns.net(row) for row in rows if row.number not in left_out]
     # A total that is out of date equals no sum, and shows only as chips that do not add up.
-    is_off = kind is Kind.CHIPS and len(nets) > 2 and any(nets) and not answers.column
-    is_off = is_off and not arithmetic.adds_up_to_zero(nets)
+    must_add_up = kind in (Kind.CHIPS, Kind.OWED) and len(nets) > 2 and not answers.column
+    is_off = must_add_up and any(nets) and not arithmetic.adds_up_to_zero(nets)
     if totals.possible or is_off or asker.must_ask(Topic.TOTALS):
-        left_out = ask_for_totals(asker, players, rows, totals)
+        excess = arithmetic.total(nets) if is_off else None
+        left_out = ask_for_totals(asker, players, rows, totals, excess)
     kept = [row for row in rows if row.number not in left_out]
     check_figures(table, kept, used)
     numbers = {row.number for row in kept}

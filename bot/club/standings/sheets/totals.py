@@ -135,7 +135,9 @@ def _zero_totals(players: Players, figures: dict[int, dict[int, Decimal]]) -> se
     }
 
 
-def ask_for_totals(asker: Asker, players: Players, rows: list[Row], totals: Totals) -> set[int]:
+def ask_for_totals(
+    asker: Asker, players: Players, rows: list[Row], totals: Totals, excess: Decimal | None
+) -> set[int]:
     """A name's rows are one option, and its possible totals another. Unnamed rows are not kept."""
     doubted = totals.certain | totals.possible
     settled = set() if asker.answers.ask_everything else totals.certain
@@ -156,6 +158,6 @@ def ask_for_totals(asker: Asker, players: Players, rows: list[Row], totals: Tota
             suggested.append(option)
     values = [each.value for each in suggested]
     labels = [each.label for each in suggested]
-    answer = asker.answer_or_raise(Topic.TOTALS, options, values, labels)
+    answer = asker.answer_or_raise(Topic.TOTALS, options, values, labels, excess)
     unnamed = {row.number for row in rows if not players.keys[row.number]}
     return settled | unnamed | {row.number for value in answer for row in left_out[value]}
