@@ -46,8 +46,8 @@ def delete_server(
     )
     if not is_scrubbed:
         typer.echo(
-            "Its old pages could not be overwritten yet, because the database is being read or "
-            "the disk is nearly full. The bot does that once it runs."
+            "Its old pages could not be overwritten yet, because the database is in use or "
+            "the disk is full. The bot does that once it runs."
         )
 
 

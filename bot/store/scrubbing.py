@@ -1,6 +1,5 @@
 """Overwriting the old copies of erased data that SQLite leaves in the database's files."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +10,6 @@ from bot.store.writing import connect_to_write
 
 # Its value is the next step: "pages" to rewrite the players, then "log" to empty the log.
 _OWED = "scrub owed"
-_VACUUM_OWED = "vacuum owed"
 
 
 async def owe(sql: Transaction) -> None:
@@ -19,9 +17,9 @@ async def owe(sql: Transaction) -> None:
     await meta.save(sql, _OWED, "pages")
 
 
-def owe_vacuum(connection: sqlite3.Connection) -> None:
-    """Note that something was erased from any of the tables."""
-    connection.execute("INSERT OR REPLACE INTO meta VALUES (?, '')", [_VACUUM_OWED])
+def owe_on(connection: sqlite3.Connection) -> None:
+    """As `owe`, on a blocking connection."""
+    connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 'pages')", [_OWED])
 
 
 def rewrite_table(connection: sqlite3.Connection, table: str) -> None:
@@ -39,22 +37,9 @@ def scrub(path: Path) -> bool:
     """Run the pending overwrite steps, while nothing else writes. False means try again later."""
     try:
         with closing(connect_to_write(path, timeout=1)) as connection:
-            return _vacuum(connection, path) and _scrub(connection)
+            return _scrub(connection)
     except sqlite3.OperationalError:
         return False
-
-
-def _vacuum(connection: sqlite3.Connection, path: Path) -> bool:
-    if not connection.execute("SELECT 1 FROM meta WHERE name = ?", [_VACUUM_OWED]).fetchall():
-        return True
-    # It writes the whole database twice: to a temporary file, and to the log.
-    if shutil.disk_usage(path).free < 2 * path.stat().st_size:
-        return False
-    connection.execute("VACUUM")
-    connection.execute(
-        "UPDATE OR REPLACE meta SET name = ?, value = 'log' WHERE name = ?", [_OWED, _VACUUM_OWED]
-    )
-    return True
 
 
 def _scrub(connection: sqlite3.Connection) -> bool:

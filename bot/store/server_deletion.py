@@ -76,7 +76,7 @@ def delete(path: Path, guild: int) -> None:
         for table, row in _PLACEHOLDERS.items():
             if highest[table]:
                 connection.execute(f"INSERT OR IGNORE INTO {table} {row}", [highest[table]])
-        scrubbing.owe_vacuum(connection)
+        scrubbing.owe_on(connection)
 
 
 def conditions(connection: sqlite3.Connection) -> dict[str, str]:
