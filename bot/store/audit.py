@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.progress import progress
 from bot.store import audit_daily, audit_ledger, audit_tables, audit_tournaments, bank
 from bot.store.reports import report_on
 from bot.store.sql import Sql
@@ -40,24 +41,30 @@ async def audit(path: Path, every_hand: bool = False) -> Audit:
     async with report_on(path) as sql:
         hands = await sql.value("SELECT count(*) FROM hands")
         problems = [p async for p in _problems(sql, hands if every_hand else RECENT_HANDS)]
-        return Audit(hands, await _holdings(sql), problems[:MAX_PROBLEMS])
+        with progress("Adding up each player's chips"):
+            return Audit(hands, await _holdings(sql), problems[:MAX_PROBLEMS])
 
 
 async def _problems(sql: Sql, records: int) -> AsyncIterator[str]:
-    for statement in audit_ledger.PREPARATIONS:
-        await sql.rows(statement)
-    for wording, query in audit_ledger.CHECKS + audit_daily.CHECKS:
-        for row in await sql.rows(f"{query} LIMIT {MAX_PROBLEMS}"):
-            yield wording.format(*row)
-    for found in (
-        audit_tables.open_tables(sql),
-        audit_tournaments.problems(sql),
-        audit_tables.finished_hands(sql, records),
-    ):
-        async for problem in found:
+    with progress("Checking the ledger") as show:
+        for statement in audit_ledger.PREPARATIONS:
+            await sql.rows(statement)
+        checks = audit_ledger.CHECKS + audit_daily.CHECKS
+        for done, (wording, query) in enumerate(checks):
+            show(done, len(checks))
+            for row in await sql.rows(f"{query} LIMIT {MAX_PROBLEMS}"):
+                yield wording.format(*row)
+    with progress("Checking tables and hands") as show:
+        for found in (
+            audit_tables.open_tables(sql),
+            audit_tournaments.problems(sql),
+            audit_tables.finished_hands(sql, records, show),
+        ):
+            async for problem in found:
+                yield problem
+    with progress("Checking the standings"):
+        for problem in await audit_standings.problems(sql):
             yield problem
-    for problem in await audit_standings.problems(sql):
-        yield problem
 
 
 async def _holdings(sql: Sql) -> list[Holding]:

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.poker.hand import Hand
+from bot.progress import ShowProgress
 from bot.store import hands, ledger
 from bot.store.ledger import Reason
 from bot.store.saved import Row, all_open
@@ -73,10 +74,12 @@ async def _rebuys(sql: Sql, saved: Row, player: int) -> list[int]:
     return list(accumulate(amount for (amount,) in rows))
 
 
-async def finished_hands(sql: Sql, latest: int) -> AsyncIterator[str]:
+async def finished_hands(sql: Sql, latest: int, show: ShowProgress) -> AsyncIterator[str]:
     """Compare that many of the newest hands with their results."""
     newest = await sql.value("SELECT coalesce(max(id), 0) FROM hands")
-    for after in range(max(0, newest - latest), newest, _BATCH):
+    first = max(0, newest - latest)
+    for after in range(first, newest, _BATCH):
+        show(after - first, newest - first)
         found = await sql.rows(
             "SELECT id, record, version FROM hands WHERE id > ? AND id <= ?", after, after + _BATCH
         )
