@@ -1,5 +1,7 @@
 """A file and the answers so far give either its results or the next question."""
 
+from dataclasses import replace
+
 from bot.club.standings.sheets import arithmetic, kinds
 from bot.club.standings.sheets.cells import column_letters
 from bot.club.standings.sheets.columns import Columns, find_columns
@@ -22,7 +24,9 @@ from bot.club.standings.sheets.totals import ask_for_totals, find_totals
 from bot.errors import Malformed, quoted
 
 _READ_AS = {
+    Kind.OWED: "chips owed",
     Kind.RUNNING_BALANCES: "each player's last balance",
+    Kind.BALANCES_NEWEST_FIRST: "each player's first balance",
     Kind.POINTS: "points",
     Kind.PLACES: "finishing places",
 }
@@ -74,15 +78,18 @@ def _read_table(asker: Asker) -> TableResults:
     if kind is Kind.PAID_IN_AND_OUT:
         columns = kinds.ask_for_costs(asker, players, columns)
         rows = kinds.settle_empty_buy_ins(asker, players, rows, columns, totals.certain)
+    elif kind is Kind.WINS:
+        kind, columns = Kind.POINTS, replace(columns, costs=frozenset())
     if columns.costs or kind is Kind.PLACES:
         totals = find_totals(players, columns, rows, by_sums=kind is not Kind.PLACES)
     left_out = totals.certain
     nets = [columns.net(row) for row in rows if row.number not in left_out]
     # A total that is out of date equals no sum, and shows only as chips that do not add up.
-    is_off = kind is Kind.CHIPS and len(nets) > 2 and any(nets) and not answers.column
-    is_off = is_off and not arithmetic.adds_up_to_zero(nets)
+    must_add_up = kind in (Kind.CHIPS, Kind.OWED) and len(nets) > 2 and not answers.column
+    is_off = must_add_up and any(nets) and not arithmetic.adds_up_to_zero(nets)
     if totals.possible or is_off or asker.must_ask(Topic.TOTALS):
-        left_out = ask_for_totals(asker, players, rows, totals)
+        excess = arithmetic.total(nets) if is_off else None
+        left_out = ask_for_totals(asker, players, rows, totals, excess)
     kept = [row for row in rows if row.number not in left_out]
     check_figures(table, kept, used)
     numbers = {row.number for row in kept}

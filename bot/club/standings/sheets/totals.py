@@ -46,7 +46,8 @@ def find_totals(
     if not by_sums:
         return Totals(certain, possible - certain)
     nets = {row: net for row, net in nets.items() if row not in certain}
-    whole, balances = arithmetic.total(nets.values()), arithmetic.adds_up_to_zero(nets.values())
+    whole = arithmetic.total(nets.values())
+    balances = arithmetic.adds_up_to_zero(nets.values())
     for way in ways:
         way = _whole_names(players, way - certain, {r for r in nets if any(figures[r].values())})
         rest = [net for row, net in nets.items() if row not in way]
@@ -61,7 +62,7 @@ def find_totals(
         (certain if unmistakable and arithmetic.adds_up_to_zero(rest) else possible).update(way)
     possible |= _makes_the_difference(players, {r: n for r, n in nets.items() if r not in certain})
     possible |= _each_players_total(players, nets) | _running_balances(figures)
-    possible |= _zeros_set_apart(rows, figures)
+    possible |= _zero_totals(players, figures)
     return Totals(certain, possible - certain)
 
 
@@ -121,17 +122,22 @@ def _makes_the_difference(players: Players, nets: dict[int, Decimal]) -> set[int
     return {row for row in nets if by_name[players.keys[row]] == whole}
 
 
-def _zeros_set_apart(rows: list[Row], figures: dict[int, dict[int, Decimal]]) -> set[int]:
-    """Zeros prove nothing, but a last row of them that is unlike the rest may be a total."""
-    if len(rows) < 3 or any(figures[rows[-1].number].values()):
+def _zero_totals(players: Players, figures: dict[int, dict[int, Decimal]]) -> set[int]:
+    """Rows of zeros with a sum of zero above and below, unless that name has results too."""
+    playing = {players.keys[row] for row, line in figures.items() if any(line.values())}
+    sums = list(accumulate(arithmetic.total(line.values()) for line in figures.values()))
+    if not playing or sums[-1]:
         return set()
-    *others, last = rows
-    always_filled = set.intersection(*(set(row.cells) for row in others))
-    after_a_gap = last.number - others[-1].number > others[1].number - others[0].number
-    return {last.number} if after_a_gap or always_filled - set(last.cells) else set()
+    return {
+        row
+        for row, so_far in zip(figures, sums, strict=True)
+        if figures[row] and not so_far and players.keys[row] not in playing
+    }
 
 
-def ask_for_totals(asker: Asker, players: Players, rows: list[Row], totals: Totals) -> set[int]:
+def ask_for_totals(
+    asker: Asker, players: Players, rows: list[Row], totals: Totals, excess: Decimal | None
+) -> set[int]:
     """A name's rows are one option, and its possible totals another. Unnamed rows are not kept."""
     doubted = totals.certain | totals.possible
     settled = set() if asker.answers.ask_everything else totals.certain
@@ -150,7 +156,8 @@ def ask_for_totals(asker: Asker, players: Players, rows: list[Row], totals: Tota
         left_out[option.value] = group
         if is_doubted:
             suggested.append(option)
-    values, labels = [each.value for each in suggested], [each.label for each in suggested]
-    answer = asker.answer_or_raise(Topic.TOTALS, options, values, labels)
+    values = [each.value for each in suggested]
+    labels = [each.label for each in suggested]
+    answer = asker.answer_or_raise(Topic.TOTALS, options, values, labels, excess)
     unnamed = {row.number for row in rows if not players.keys[row.number]}
     return settled | unnamed | {row.number for value in answer for row in left_out[value]}
