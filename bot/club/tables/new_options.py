@@ -1,5 +1,7 @@
 """Changing an open table's options. They apply between hands, and higher stakes need consent."""
 
+from dataclasses import replace
+
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.tables.announcements import OptionsChanged, StakesRaised
@@ -8,11 +10,13 @@ from bot.club.tables.state import Chips, NextOptions, Table
 from bot.poker.games import Betting
 
 _BY_SIZE_OF_POT = (Betting.LIMIT, Betting.POT_LIMIT, Betting.NO_LIMIT)
+_NOBODY = 0
 
 
 def _costs(options: TableOptions) -> tuple[float, ...]:
     """Each thing that decides how many chips a player puts in."""
-    every, house = [options.rules(variant) for variant in options.variants], options.house
+    every = [options.rules(variant) for variant in options.variants]
+    house = options.house
     return (
         options.buy_in,
         options.blinds.small,
@@ -28,7 +32,7 @@ def _costs(options: TableOptions) -> tuple[float, ...]:
     )
 
 
-def _costs_more(new: TableOptions, old: TableOptions) -> bool:
+def costs_more(new: TableOptions, old: TableOptions) -> bool:
     return any(now > before for now, before in zip(_costs(new), _costs(old), strict=True))
 
 
@@ -36,11 +40,28 @@ async def choose(change: Change, table: Table, options: TableOptions, by: int) -
     if table.closing:
         raise Refusal("This table closes when the hand ends.")
     _require_room(table, options.seats)
-    before, table.next_options = table.chosen_options, NextOptions(options, by)
+    before = table.chosen_options
+    table.next_options = NextOptions(options, _accepted_by(table, options, by))
     others = {*table.waiting, *(seat.player for seat in table.seats if seat.player > 0)} - {by}
     if others:
         changed = OptionsChanged(before, options, after_this_hand=table.deal is not None)
         await change.announce(table.guild, table.channel, changed)
+
+
+def _accepted_by(table: Table, options: TableOptions, by: int) -> int:
+    """Who need not be asked. Making one change does not accept another's in the same hand."""
+    earlier = table.next_options
+    if not earlier or earlier.chosen_by == by or not costs_more(earlier.options, table.options):
+        return by
+    return _NOBODY if costs_more(options, earlier.options) else earlier.chosen_by
+
+
+def add_seats_at_once(table: Table, seats: int) -> None:
+    """For an event's tables, which can be balanced only while all have the same number of seats."""
+    table.options = replace(table.options, seats=seats)
+    if table.next_options:
+        options, by = table.next_options
+        table.next_options = NextOptions(replace(options, seats=seats), by)
 
 
 def _require_room(table: Table, seats: int) -> None:
@@ -53,7 +74,8 @@ def _require_room(table: Table, seats: int) -> None:
 async def apply_between_hands(change: Change, table: Table) -> None:
     if table.deal or table.next_options is None:
         return
-    old, (new, by) = table.options, table.next_options
+    old = table.options
+    new, by = table.next_options
     table.options, table.next_options = new, None
     # A new turn restarts the wait for the next hand, and makes a menu of the old games stale.
     table.turn += 1
@@ -65,7 +87,7 @@ async def apply_between_hands(change: Change, table: Table) -> None:
     if table.chips is Chips.PRACTICE and new.buy_in != old.buy_in:
         for seat in table.seats:
             seat.stack = seat.asked = new.buy_in
-    elif table.chips is Chips.WALLET and _costs_more(new, old):
+    elif table.chips is Chips.WALLET and costs_more(new, old):
         await _ask_for_consent(change, table, old, by)
 
 

@@ -191,3 +191,21 @@ async def test_a_nights_tournament_has_all_that_was_set_and_those_going_are_told
         (70, 30),
         0,
     )
+
+
+@pytest.mark.parametrize(
+    ("second_change", "sitting_out"),
+    [({"clock": 30}, [False, True]), ({"third_blind": True}, [True, True])],
+)
+async def test_making_a_change_does_not_accept_anothers_in_the_same_hand(
+    room, second_change, sitting_out
+):
+    ann, boss = room.member("Ann"), room.member("Boss", manager=True)
+    await ann.slash("poker open")
+    for member in (ann, boss):
+        await member.slash("poker join")
+    await ann.click("Deal", channel=room.channel)
+    await change(ann, stakes="20/40")
+    await change(boss, **second_change)
+    await room.act("Fold")
+    assert [room.table().seated(each.player).sitting_out for each in (ann, boss)] == sitting_out
