@@ -19,7 +19,8 @@ class Kind(StrEnum):
     """Whose settings they are."""
 
     TABLE = "table"
-    NIGHT = "night"
+    NIGHT = "night"  # every date that has not opened
+    OPEN_NIGHT = "tonight"
     TOURNAMENT = "tournament"
     USUAL_TABLE = "usual"
 

@@ -16,17 +16,19 @@ from bot.club.nights.announcements import (
     NightRestored,
     PlanChanged,
     RegularsAsked,
+    WaitingListCleared,
 )
 from bot.club.nights.state import Night, Stage
 from bot.club.tables.state import Event
 from cogs.common.cog import Cog
 from cogs.common.mentions import mentioning
-from cogs.common.screens import Row, Screen
+from cogs.common.screens import Row, Screen, rows
 from cogs.common.text import counted, lines, plain, timestamp
 from cogs.game_settings.wording import changes
 from cogs.nights.invitation import answer_buttons
 from cogs.nights.settings import values_of
-from cogs.nights.wording import title, when
+from cogs.nights.status import join_button
+from cogs.nights.wording import game, title, when
 from cogs.standings.recap import recap_screen
 
 
@@ -62,6 +64,10 @@ class NightAnnouncements(Cog):
                 return await self._calling(players, text) if night.is_ahead else None
             case NightCalledOff(_, players):
                 return await self._calling(players, f"{name} of {date} is off.")
+            case WaitingListCleared(_, players):
+                text = f"{name} now costs more: {game(night.plan)}. To play, **Join** again."
+                join = rows([join_button(night)])
+                return None if night.is_over else await self._calling(players, text, *join)
             case LobbyOpened(_, players, starts_at):
                 text = (
                     f"{name} is open. **Join** enters you, and cards come {timestamp(starts_at)}."

@@ -40,7 +40,7 @@ async def share_zone(club: Club, change: Change, interaction: Interaction, zone:
     if settings.timezone != DEFAULT_TIMEZONE or zone == settings.timezone:
         return []
     if not access.is_manager(club, interaction):
-        return ["Standings date it in UTC, until a manager sets a time zone in `/server setup`."]
+        return ["The standings show dates in UTC until a manager sets a zone in `/server setup`."]
     await editing.choose(change, guild, timezone=zone)
     return [
         f"The server's time zone was UTC, and is now {plain(zone)}. `/server setup` changes it."

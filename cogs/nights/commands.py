@@ -39,7 +39,7 @@ from cogs.game_settings.table_settings import GAME, STAKES
 from cogs.nights import changes, checks, choosing, panels, wording
 from cogs.nights.listing import list_pages
 from cogs.nights.messages import NightMessages
-from cogs.nights.settings import NightSettings
+from cogs.nights.settings import NightSettings, OpenNightSettings
 from cogs.tournaments.wording import length as length_in_words
 
 Words = Range[str, 1, MAX_TYPED]
@@ -76,7 +76,9 @@ class NightCommands(Cog):
     group = app_commands.Group(name="night", description="Game nights that run themselves")
 
     async def cog_load(self) -> None:
-        self.sibling(GameSettings).owners[Kind.NIGHT] = NightSettings(self.club)
+        owners = self.sibling(GameSettings).owners
+        owners[Kind.NIGHT] = NightSettings(self.club)
+        owners[Kind.OPEN_NIGHT] = OpenNightSettings(self.club)
 
     async def _complete_night(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await choosing.schedule_choices(self, interaction, typed)
@@ -139,14 +141,16 @@ class NightCommands(Cog):
                 await planning.open_now(change, schedule, recurrence.first)
             zone_note = await checks.share_zone(self.club, change, interaction, recurrence.zone)
         notes = chain(checks.warnings(self.bot, interaction, schedule.plan, role), zone_note)
-        text = wording.confirmation(
-            self.club, schedule, "scheduled", notes, wording.MUST_BE_RUNNING
-        )
+        ending = wording.MUST_BE_RUNNING if series.coming(self.club, schedule) else ""
+        text = wording.confirmation(self.club, schedule, "scheduled", notes, ending)
         # An invitation that follows at once has its own.
         is_near = recurrence.moment(recurrence.first) - INVITE_AHEAD <= self.club.clock.now()
         manage = None if is_near else panels.manage_button(self.club, schedule)
-        buttons = rows([manage, settings_button(Kind.NIGHT, schedule.id)])
-        await reply(interaction, Screen(text, buttons), public=True)
+        if tonight := panels.open_ring_night(self.club, schedule):
+            settings = settings_button(Kind.OPEN_NIGHT, tonight.id)
+        else:
+            settings = settings_button(Kind.NIGHT, schedule.id)
+        await reply(interaction, Screen(text, rows([manage, settings])), public=True)
 
     @group.command(description="Change a night's day, time, name or length, from its next date on")
     @app_commands.describe(**_DESCRIPTIONS, night=_WHICH, mention="False drops the role")

@@ -16,6 +16,7 @@ from cogs.common.failures import DISCORD_FAILURES
 from cogs.common.replies import reply
 from cogs.common.screens import Screen, rows
 from cogs.common.threads import why_no_threads
+from cogs.nights import wording
 from cogs.nights.choosing import clicked_night
 from cogs.nights.status import join_button
 from cogs.nights.table_channels import NightTableChannels
@@ -53,12 +54,28 @@ class NightControls(Cog):
 
     @route("night-join")
     async def join_by_button(self, interaction: Interaction, night_id: int) -> None:
-        await self.join(interaction, night_id, None)
+        await self.join(interaction, night_id, None, times_raised=0)
 
-    async def join(self, interaction: Interaction, night_id: int, amount: int | None) -> None:
+    @route("night-join-raised")
+    async def join_after_raise(self, interaction: Interaction, night_id: int, times: int) -> None:
+        await self.join(interaction, night_id, None, times)
+
+    async def join(
+        self,
+        interaction: Interaction,
+        night_id: int,
+        amount: int | None,
+        times_raised: int | None = None,
+    ) -> None:
+        """A button gives `times_raised`, and is good only for the stakes that it was made for."""
         clicked_night(self.club, interaction, night_id)
         async with self.club.change() as change:
             night = change.draft(Night, night_id)
+            if times_raised not in (None, night.times_raised):
+                raise Refusal(
+                    f"Tonight's game has changed to {wording.game(night.plan)}. "
+                    "If that suits you, press **Join** on the night's message."
+                )
             player = await registration.enrol(change, access.person(interaction))
             # A manager may have allowed threads since we last tried.
             if not why_no_threads(interaction.channel, interaction.app_permissions):
@@ -67,7 +84,7 @@ class NightControls(Cog):
             if not player.welcomed:
                 await change.save_player(replace(player, welcomed=True))
         if player.id in night.waiting:
-            # If this fails it is tried again, and they are called to their seat then.
+            # If this fails it is tried again, and they are mentioned at their seat then.
             with suppress(*DISCORD_FAILURES):
                 await self.sibling(NightTableChannels).make_threads(night_id)
         await self._greet(interaction, self.club.nights.get(night_id, night), player)
@@ -81,7 +98,7 @@ class NightControls(Cog):
             number = table.waiting.index(player.id) + 1
             text = f"Every seat is taken. You are number {number} on the waiting list."
         elif player.id in night.waiting:
-            text = "You are seated, and charged, as soon as a table opens. I will call you."
+            text = "You are seated, and charged, as soon as a table opens. I will mention you."
         else:
             raise Refusal("I could not seat you. The channel says why.")
         seats = self.sibling(Seats)

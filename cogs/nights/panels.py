@@ -22,15 +22,15 @@ _MENU_OPTIONS = 25
 NEXT_DATE = 0  # in a button's id, in place of a day's ordinal
 
 
-def _open_ring_night(club: Club, schedule: Schedule) -> Night | None:
+def open_ring_night(club: Club, schedule: Schedule) -> Night | None:
     nights = nights_of(club, schedule)
     return next((n for n in nights if n.stage is Stage.OPEN and not n.tournament), None)
 
 
 def manage_button(club: Club, schedule: Schedule, label: str = "Manage") -> Button:
     """Opens the panel for tonight if it is open, or else for the next date."""
-    tonight = _open_ring_night(club, schedule)
-    return _to_open_panel(tonight, label) if tonight else dates_button(schedule, label)
+    tonight = open_ring_night(club, schedule)
+    return open_panel_button(tonight, label) if tonight else dates_button(schedule, label)
 
 
 def dates_button(schedule: Schedule, label: str) -> Button:
@@ -42,7 +42,7 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
     now = club.clock.now()
     dates = series.coming(club, schedule, _DATES_OFFERED) + series.skipped(schedule, now)
     chosen = (day and series.date_on(club, schedule, day, now)) or next(iter(dates), None)
-    tonight = _open_ring_night(club, schedule)
+    tonight = open_ring_night(club, schedule)
 
     def button(label: str, route: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         ordinal = chosen.day.toordinal() if chosen else NEXT_DATE
@@ -75,7 +75,7 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
             ],
             [
                 button("Cancel night" if is_once else "Cancel all dates", "night-ask-cancel"),
-                _to_open_panel(tonight, "Tonight") if tonight else None,
+                open_panel_button(tonight, "Tonight") if tonight else None,
             ],
         ),
     )
@@ -112,7 +112,7 @@ def skip_question(schedule: Schedule, chosen: NightDate) -> Screen:
 def open_now_question(schedule: Schedule, chosen: NightDate) -> Screen:
     text = (
         f"Open {wording.title(schedule.plan)} now, in place of {timestamp(chosen.starts_at, 'F')}? "
-        "Those who said Going are called."
+        "Anyone who said Going gets a mention."
     )
     ids = schedule.id, chosen.day.toordinal()
     back = Button("Back", control_id("night-dates", *ids))
@@ -130,7 +130,7 @@ def cancel_question(schedule: Schedule, day: int = NEXT_DATE) -> Screen:
     return Screen(text, rows([keep, cancel]))
 
 
-def _to_open_panel(night: Night, label: str) -> Button:
+def open_panel_button(night: Night, label: str) -> Button:
     return Button(label, control_id("night-manage", night.id))
 
 
@@ -148,7 +148,6 @@ def open_panel(club: Club, night: Night, note: str = "") -> Screen:
 
     seated, is_running = len(_seated(club, night)), not night.is_ending
     may_reseat = is_running and seated > 1 and not (night.swap or night.redraw)
-    swap = Button("Swap two seats", control_id("night-swap", night.id))
     extend = f"Add {lifecycle.EXTRA_MINUTES} minutes"
     schedule = club.schedules.get(night.schedule)
     has_dates = schedule and series.coming(club, schedule) + series.skipped(
@@ -167,7 +166,11 @@ def open_panel(club: Club, night: Night, note: str = "") -> Screen:
                 button("Pause", "night-pause", is_running and not night.paused_at),
                 button(extend, "night-extend", is_running and lifecycle.can_extend(night)),
             ],
-            [button("Redraw seats", "night-redraw"), swap] if may_reseat else [],
+            [
+                settings_button(Kind.OPEN_NIGHT, night.id) if is_running else None,
+                button("Redraw seats", "night-redraw", may_reseat),
+                button("Swap two seats", "night-swap", may_reseat),
+            ],
             [
                 button("End the night", "night-ask-end", not night.stopping),
                 dates_button(schedule, "Later dates") if schedule and has_dates else None,
@@ -185,7 +188,7 @@ def end_question(club: Club, night: Night) -> Screen:
         "**End now** finishes only the hands in play." if has_play else "No hand is in play.",
     )
     buttons = [
-        _to_open_panel(night, "Back"),
+        open_panel_button(night, "Back"),
         Button("Last orbit", control_id("night-orbit", night.id)) if has_orbit else None,
         Button("End now", control_id("night-end", night.id), ButtonStyle.danger),
     ]
@@ -206,4 +209,4 @@ def swap_question(club: Club, night: Night, first: int = 0) -> Screen:
         for start in range(0, len(options), _MENU_OPTIONS)
     ]
     text = f"With whom does {plain(labels[first])} swap?" if first else "Who swaps seats?"
-    return Screen(text, rows(*([menu] for menu in menus), [_to_open_panel(night, "Back")]))
+    return Screen(text, rows(*([menu] for menu in menus), [open_panel_button(night, "Back")]))

@@ -1,18 +1,21 @@
-"""A night's part in the settings panel."""
+"""A night's part in the settings panel: for its dates to come, and for one that is open."""
+
+from dataclasses import replace
 
 from discord import Interaction
 
 from bot.club.club import Club
+from bot.club.nights import new_settings
 from bot.club.nights.lifecycle import terms_of
 from bot.club.nights.request import PlanRequest, RecurrenceRequest
-from bot.club.nights.state import SCHEDULES, Plan, Schedule
+from bot.club.nights.state import SCHEDULES, Night, NightOver, Plan, Schedule, Stage
 from cogs.common import access
 from cogs.common.questions import typed_at
 from cogs.common.text import plain
 from cogs.game_settings.forms import SettingsRequest
-from cogs.game_settings.panel import Page, SettingsOwner
+from cogs.game_settings.panel import Page, SettingsOwner, settings_button
 from cogs.game_settings.setting import Kind, Values
-from cogs.nights import changes, checks, panels
+from cogs.nights import changes, checks, choosing, panels
 
 
 def values_of(plan: Plan) -> Values:
@@ -32,11 +35,13 @@ class NightSettings(SettingsOwner):
 
     def page(self, interaction: Interaction, number: int) -> Page:
         schedule = self._schedule(interaction, number)
+        tonight = panels.open_ring_night(self._club, schedule)
+        to_tonight = tonight and settings_button(Kind.OPEN_NIGHT, tonight.id, "Tonight's settings")
         return Page(
             f"Settings of {plain(schedule.plan.name)}",
             values_of(schedule.plan),
             "A change applies to every date that has not opened.",
-            (panels.dates_button(schedule, "Dates"),),
+            (panels.dates_button(schedule, "Dates"), to_tonight),
         )
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
@@ -52,3 +57,39 @@ class NightSettings(SettingsOwner):
         except changes.NothingChanged:
             return ""
         return notes
+
+
+class OpenNightSettings(SettingsOwner):
+    def __init__(self, club: Club) -> None:
+        self._club = club
+
+    def _night(self, interaction: Interaction, number: int) -> Night:
+        night = choosing.clicked_night(self._club, interaction, number)
+        if night.stage is not Stage.OPEN or night.tournament:
+            raise NightOver
+        return night
+
+    def page(self, interaction: Interaction, number: int) -> Page:
+        night = self._night(interaction, number)
+        return Page(
+            "Tonight's settings",
+            Values(Kind.OPEN_NIGHT, night.plan.options),
+            "A change applies to each table from its next hand, and to no later date. "
+            "If it costs more, the other players sit out until they accept.",
+            (panels.open_panel_button(night, "Back"),),
+        )
+
+    async def require_may_change(self, interaction: Interaction, number: int) -> None:
+        host = self._night(interaction, number).plan.host
+        await access.require_host(self._club, interaction, host, "night")
+        await checks.require_may_plan(self._club, interaction)
+
+    async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
+        asker = await access.asking(self._club, interaction)
+        async with self._club.change() as change:
+            night = change.draft(Night, number)
+            table = replace(request.table, counts=night.plan.options.marked and asker.is_manager)
+            plan = PlanRequest(table).over(night.plan)
+            if plan != night.plan:
+                await new_settings.choose(change, night, plan, asker.player or 0)
+        return ""

@@ -42,6 +42,12 @@ class NightCalledOff(Mentioning):
     kind = "night off"
 
 
+class WaitingListCleared(Mentioning):
+    """The open night now costs more than those who were waiting had accepted."""
+
+    kind = "night waiting list cleared"
+
+
 @dataclass(frozen=True)
 class LobbyOpened(Mentioning):
     kind = "night lobby"
@@ -100,6 +106,7 @@ NightAnnouncement: TypeAlias = (
     | NightMoved
     | NightBackOn
     | NightCalledOff
+    | WaitingListCleared
     | LobbyOpened
     | NightMissed
     | NightRestored

@@ -20,14 +20,12 @@ from bot.club.nights.times import LONGEST_NIGHT_HOURS
 from bot.club.standings.sessions import begin_session, end_session, session_nets
 from bot.club.tables import buy_ins, hosting, rotation, seating
 from bot.club.tables.balancing import tables_needed, tables_of
-from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Closing, Table
 from bot.club.tables.threads import WhyNoThreads
 from bot.club.tournaments.lifecycle import cancel, open_lobby
 from bot.club.tournaments.state import Ending, Tournament
 from bot.club.tournaments.state import Stage as TournamentStage
 from bot.club.tournaments.terms import Terms
-from bot.poker.games import MAX_PLAYERS
 from bot.store import ledger
 from bot.store.players import Player
 from bot.store.saved import Row
@@ -58,19 +56,11 @@ async def begin(change: Change, night: Night) -> None:
         return
     await begin_session(change, night.plan.guild, night.plan.channel, night.event)
     going = len(night.answered(Answer.GOING))
-    night.plan = _with_seats_for(night.plan, going)
+    night_seating.add_seat_if_seven(change, night, going)
     night.tables_to_open = tables_needed(going, night.plan.options.seats)
     if night.tables_to_open > 1:
         night.wait_for_players_until = change.now + WAIT_FOR_PLAYERS_SECONDS
     await update_tables(change, night)
-
-
-def _with_seats_for(plan: Plan, going: int) -> Plan:
-    """One full table beats two short ones, unless the host or the server chose the seats."""
-    is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
-    if is_chosen or not plan.options.seats < going <= MAX_PLAYERS:
-        return plan
-    return replace(plan, options=replace(plan.options, seats=going))
 
 
 async def _cancel_unused_lobby(change: Change, channel: int) -> None:
@@ -115,6 +105,8 @@ async def update_tables(change: Change, night: Night) -> None:
             pauses.resume(change, night)
         await _close_finished_tables(change, night)
         return
+    if not night.wait_for_players_until:
+        night_seating.add_seat_if_seven(change, night, night_seating.present(change, night))
     await night_seating.seat_the_waiting(change, night)
     if await reseating.apply_seat_change(change, night):
         await night_seating.rebalance(change, night)
@@ -149,12 +141,15 @@ async def join(change: Change, night: Night, player: Player, amount: int | None 
             await seating.join(change, change.draft(Table, table.id), player)
         return
     require_running(night)
+    visit = night_seating.latest_visit(change, night, player.id)
     if table := night_seating.best_table(change, night):
+        if amount is None and plan.options.buy_in < table.options.buy_in:
+            # The night's message already shows a buy-in that the table takes after this hand.
+            amount = buy_ins.asked_for(plan.options, visit, change.now, None)
         await night_seating.seat(change, night, table, player, amount)
     elif player.id not in night.waiting:
         seating.refuse_if_barred(player)
         wallet = await ledger.balance(change.sql, plan.guild, ledger.wallet(player.id))
-        visit = night_seating.latest_visit(change, night, player.id)
         asked = buy_ins.asked_for(plan.options, visit, change.now, amount)
         buy_ins.for_seat(plan.options, visit, change.now, asked, wallet)
         if len(night.waiting) >= night_seating.MAX_WAITING:

@@ -10,11 +10,12 @@ from bot.club.core.errors import Refusal
 from bot.club.nights.announcements import announce
 from bot.club.nights.reseating import give_lone_player_an_opponent
 from bot.club.nights.state import Answer, Night
-from bot.club.tables import hosting, seating
-from bot.club.tables.announcements import SeatFreed
+from bot.club.tables import hosting, new_options, seating
+from bot.club.tables.announcements import MovedAway, SeatFreed
 from bot.club.tables.balancing import announce_seats, balance, tables_needed, tables_of
-from bot.club.tables.options import Mix
+from bot.club.tables.options import Mix, TableOptions
 from bot.club.tables.state import Closing, Table, Visit
+from bot.poker.games import MAX_PLAYERS
 from bot.store.players import Player
 
 MAX_TABLES = 12
@@ -58,6 +59,22 @@ def admit(change: Change, night: Night, table: Table, player: int) -> None:
 def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
     table = state.get(Table, night.seen_at.get(player, 0))
     return (table.visits if table else night.visits).get(player)
+
+
+def present(state: SavedState, night: Night) -> int:
+    """How many are seated or waiting."""
+    tables = tables_of(state, night.event)
+    return len(night.waiting) + sum(len(table.seats) + len(table.waiting) for table in tables)
+
+
+def add_seat_if_seven(change: Change, night: Night, players: int) -> None:
+    """Seven share one table, unless the host or the server chose the number of seats."""
+    plan = night.plan
+    is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
+    if players == MAX_PLAYERS and not is_chosen:
+        night.plan = replace(plan, options=replace(plan.options, seats=MAX_PLAYERS))
+        for table in tables_of(change, night.event):
+            new_options.add_seats_at_once(change.draft(Table, table.id), MAX_PLAYERS)
 
 
 def _most_tables(night: Night) -> int:
@@ -177,4 +194,6 @@ async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
         target.variant = (source.variant + 1) % len(source.options.variants)
     hosting.close(source, Closing.EVENT)
     if players:
+        moved_away = MovedAway([(player, target.channel) for player in players])
+        await change.announce(source.guild, source.channel, moved_away)
         await announce_seats(change, target, players, moved=True)

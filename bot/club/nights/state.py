@@ -129,6 +129,7 @@ class Night:
     asked: dict[int, int] = field(default_factory=dict)  # the most to charge each of them
     seen_at: dict[int, int] = field(default_factory=dict)  # each player's latest table
     visits: dict[int, Visit] = field(default_factory=dict)  # where that table has closed
+    times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
     played: bool = False
     empty_since: float | None = None
     swap: tuple[int, int] | None = None

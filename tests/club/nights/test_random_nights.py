@@ -1,19 +1,20 @@
 """Whatever players and the host do, in any order, seats and chips stay right."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import time
 from random import Random
 
 import pytest
 
 from bot.club.core.errors import Refusal
-from bot.club.nights import lifecycle, planning, reseating
+from bot.club.nights import lifecycle, new_settings, planning, reseating
 from bot.club.nights.dates import Day
 from bot.club.nights.recurrence import Repeat, recur
 from bot.club.nights.state import Answer, Night, Plan, Stage
 from bot.club.players import registration
 from bot.club.tables import hosting, seating
-from bot.club.tables.options import TableOptions
+from bot.club.tables.options import Blinds, TableOptions
 from bot.club.tables.state import Closing, Table
 from bot.club.tables.threads import WhyNoThreads
 from bot.store import announcements
@@ -22,7 +23,7 @@ from tests.support.books import holdings
 
 GUILD, CHANNEL = 1, 2
 ACTS = {"join": 9, "own join": 3, "leave": 2, "sit out": 2, "back": 2, "swap": 1, "redraw": 1}
-ACTS |= {"close": 0.3, "wait": 4, "finish": 8}
+ACTS |= {"close": 0.3, "wait": 4, "finish": 8, "settings": 1}
 
 
 async def open_night(club, rng):
@@ -67,6 +68,10 @@ async def act(club, players, rng):
         elif kind == "swap":
             reseating.ask_for_swap(change, night, (one.id, other.id))
             await lifecycle.update_tables(change, night)
+        elif kind == "settings":
+            seats, blinds = rng.randint(2, 7), Blinds(5, rng.choice([10, 20]))
+            options = replace(night.plan.options, seats=seats, blinds=blinds)
+            await new_settings.choose(change, night, replace(night.plan, options=options), one.id)
         elif kind == "redraw":
             reseating.ask_for_redraw(change, night)
             await lifecycle.update_tables(change, night)
@@ -77,6 +82,8 @@ def check_seats(club, night):
     tables = list(club.tables.values())
     placed = [p for t in tables for p in (*t.waiting, *(s.player for s in t.seats))] + night.waiting
     assert len(placed) == len(set(placed))
+    staying = [table for table in tables if not table.closing]
+    assert all(table.chosen_options == night.plan.options for table in staying)
     if night.threads_wanted or any(table.deal for table in tables):
         return
     assert not (night.swap or night.redraw or any(table.held for table in tables))

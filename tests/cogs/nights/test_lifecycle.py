@@ -92,15 +92,15 @@ async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
     assert not any(in_play for _, in_play in held.values())
 
 
-async def test_a_seventh_player_opens_a_second_table_and_the_first_moves_to_a_thread(room):
-    members = await evening(room, 7)
+async def test_one_player_too_many_opens_a_second_table_and_the_first_moves_to_a_thread(room):
+    members = await evening(room, 7, seats=6)
     assert room.table().name == "Table 1" and not room.channel.threads
     await join(room, *members[:6])
     await wait(room, 6)
     assert "Table 2" in said(await join(room, members[6]))
     assert sizes(room) == [6, 1] and room.table()
     await finish_hands(room)
-    assert sizes(room) == [4, 3] and not room.table()
+    assert sizes(room) == [4, 3] and not room.table() and posts(room, "**Host** moves to")
     assert [thread.name for thread in room.channel.threads] == [
         "Table 1 · Poker night · 2 Jan",
         "Table 2 · Poker night · 2 Jan",

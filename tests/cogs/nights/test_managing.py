@@ -33,7 +33,13 @@ from tests.support.discord_room import labels, said
 async def test_the_panel_offers_what_applies_and_asks_before_it_ends_the_night(room):
     host, bob = await evening(room, 2, length="1h", pause=600)
     await manage(room, host)
-    assert labels(panel(host)) == ["Pause", "Add 30 minutes", "End the night", "Later dates"]
+    assert labels(panel(host)) == [
+        "Pause",
+        "Add 30 minutes",
+        "Settings",
+        "End the night",
+        "Later dates",
+    ]
     await host.click("Add 30 minutes")
     assert f"<t:{FRIDAY + 1.5 * HOUR:.0f}:t>" in hub(room).content
     await host.click("End the night")
@@ -100,6 +106,16 @@ async def test_seven_who_are_going_share_a_table_unless_the_host_chose_fewer(roo
     assert [table.options.seats for table in tables(room)] == seats
 
 
+async def test_a_late_seventh_player_gets_a_seventh_seat_during_the_hand(room):
+    *early, late = await evening(room, 7)
+    await join(room, *early)
+    await wait(room, 6)
+    assert "You are at **Table 1**" in said(await join(room, late))
+    await finish_hands(room)
+    await wait(room, 6)
+    assert len(room.table().deal.players) == 7 and not room.channel.threads
+
+
 async def test_a_lobby_that_nobody_is_using_gives_way_to_a_tournament_night(room):
     await schedule(room, format="turbo")
     await wait_until(room, FRIDAY - 60)
@@ -125,7 +141,7 @@ async def test_a_recaps_arrows_are_its_own_nights_and_not_a_later_tables(room):
     assert f"🥇 {winner.name} **+45** · ▲1" in posts(room, "counts for season")[0].content
 
 
-async def test_open_now_takes_the_place_of_the_next_date_and_calls_those_going(room):
+async def test_open_now_takes_the_place_of_the_next_date_and_mentions_those_going(room):
     host, _ = await schedule(room)
     await (bob := room.member("Bob")).click("Going")
     assert "host" in said(await bob.slash("night move", time="now"))
