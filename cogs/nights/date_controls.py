@@ -173,9 +173,9 @@ class NightDateControls(Cog):
     ) -> None:
         await self._hosted(interaction, schedule_id)
         request = PlanRequest(TableRequest(), fields.get("name"), length=fields.get("length"))
-        when = RecurrenceRequest(
-            typed_at(interaction), fields.get("day"), fields.get("time"), None, fields.get("repeat")
-        )
+        # The form has no time zone or repeat, but the answer to a question can give one.
+        given = map(fields.get, ("day", "time", "timezone", "repeat"))
+        when = RecurrenceRequest(typed_at(interaction), *given)
         schedule, notes = await changes.edit(self.club, interaction, schedule_id, request, when)
         await self._show(interaction, schedule, ordinal, lines("Changed.", notes))
 

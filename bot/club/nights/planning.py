@@ -13,6 +13,7 @@ from bot.club.nights.series import MAX_CHANGED_DATES, NightDate
 from bot.club.nights.starts import read_new_time, read_start
 from bot.club.nights.state import Answer, Night, Plan, Schedule, Skip, Stage, nights_of
 from bot.club.nights.times import is_now, unambiguous
+from bot.club.nights.zone_in_time import without_zone
 from bot.club.tables.seating import refuse_if_barred
 from bot.store import nights
 from bot.store.players import Player
@@ -64,6 +65,7 @@ async def move(
         await open_now(change, schedule, day)
         return before, change.now
     with already_settled(date=spelled(was.date())):
+        new_time = new_time and without_zone(new_time, zone, typed_at, may_change_zone=False)
         starts_at = moment_of(*_read_move(was, new_day, new_time, local(typed_at, zone)), zone)
     night = _night_on(change, schedule, day) or await timeline.add_night(change, schedule, day)
     await retime(change, night, starts_at)
@@ -107,10 +109,9 @@ def _read_move(
     was: datetime, new_day: str | None, new_time: str | None, typed_at: datetime
 ) -> tuple[date, time]:
     if not new_day:
-        at = was.time()
-        return was.date(), read_new_time(
-            Day.of(was.date()), at, new_time, typed_at
-        ) if new_time else at
+        if not new_time:
+            return was.date(), was.time()
+        return was.date(), read_new_time(Day.of(was.date()), was.time(), new_time, typed_at)
     day = parse_day(new_day, typed_at.date())
     on = date_of(day, typed_at.date(), "day", near=was.date())
     dated = day._replace(nth=None, on=on)

@@ -19,6 +19,7 @@ from bot.club.nights.recurrence import (
 from bot.club.nights.starts import read_new_time, read_start
 from bot.club.nights.state import Plan
 from bot.club.nights.times import is_no_length, is_now, parse_length, unambiguous
+from bot.club.nights.zone_in_time import without_zone
 from bot.club.servers.zones import parse_zone
 from bot.club.tables.request import TableRequest
 from bot.club.tournaments.request import with_changes
@@ -104,7 +105,7 @@ class RecurrenceRequest:
             )
             if recurrence.first == typed_at.date():
                 return recurrence
-        day, at = read_start(named, self.time, typed_at)
+        day, at = read_start(named, without_zone(self.time, zone, now), typed_at)
         first = None
         if self.starting is not None:
             first = parse_date(self.starting, typed_at.date(), "starting")
@@ -114,14 +115,15 @@ class RecurrenceRequest:
         """The recurrence with what was given changed. Its start and its weeks stay."""
         zone = old.zone if self.timezone is None else parse_zone(self.timezone)
         typed_at = local(self.typed_at, zone)
+        typed_time = self.time and without_zone(self.time, zone, now)
         day = same_day = Day(old.first.weekday(), old.nth)
         at = old.at
         if self.day is not None:
             named = parse_day(self.day, typed_at.date())
-            day, at = read_start(named, self.time or unambiguous(old.at), typed_at)
-        elif self.time is not None:
+            day, at = read_start(named, typed_time or unambiguous(old.at), typed_at)
+        elif typed_time is not None:
             next_date = Day.of(next_day) if next_day and not old.nth else None
-            at = read_new_time(same_day, old.at, self.time, typed_at, next_date)
+            at = read_new_time(same_day, old.at, typed_time, typed_at, next_date)
         repeat = self._repeat or implied_repeat(day) or old.repeat
         if (day.weekday, day.nth, day.on, repeat) == (same_day.weekday, old.nth, None, old.repeat):
             return replace(old, at=at, zone=zone)

@@ -9,6 +9,7 @@ from bot.club.nights.times import (
     DAWN,
     StartTime,
     choose_time,
+    in_digits,
     possible_times,
     twelve_hour,
     unambiguous,
@@ -16,14 +17,16 @@ from bot.club.nights.times import (
 from bot.errors import quoted
 
 # With a weekday, people use it both for the night before and for the night after.
-_TWELVE_AM = re.compile(r"(?:at )?12[0-9:. ]*a[m. ]*", re.IGNORECASE)
+_TWELVE_AM = re.compile(r"(?<![0-9:.])12[0-9:. ]*a[. ]*m?\b")
 
 
 def read_start(day: Day, typed_time: str, now: datetime) -> tuple[Day, time]:
     """The day on the calendar and the time, given the local time when they were typed."""
     possible = possible_times(typed_time, day.part)
-    if not day.on and not day.part and _TWELVE_AM.fullmatch(typed_time.strip()):
-        possible.insert(0, possible[0]._replace(is_next_day=True))
+    at, is_next_day = possible[0]
+    is_twelve_am = at.hour == 0 and _TWELVE_AM.search(in_digits(typed_time, "time"))
+    if is_twelve_am and not (is_next_day or day.on or day.part):
+        possible.insert(0, StartTime(at, is_next_day=True))
     start = choose_time(typed_time, [s for s in possible if _is_ahead(day, s, now)] or possible)
     # Just after midnight, "tonight" is still the night that began yesterday.
     is_this_night = day.is_once and day.on == now.date() and now.time() < start.at

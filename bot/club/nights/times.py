@@ -26,7 +26,15 @@ PARTS_OF_DAY = {
     **dict.fromkeys(("evening", "evenings", "eve", "night", "nights", "nite"), PartOfDay.NIGHT),
     **dict.fromkeys(("tonight", "tonite"), PartOfDay.NIGHT),
 }
-_FILLER = {"at", "in", "the", "this", "o'clock", "o’clock", "oclock"}
+_FILLER = {"at", "@", "from", "in", "the", "this", "o'clock", "o’clock", "oclock", "sharp"}
+_ROUGHLY = re.compile(r"-?ish\b|\b(about|around|approx\S*|roughly|or so)(?!\w)|[~!]")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
+_DIGITS |= {"fifteen": "15", "twenty": "20", "thirty": "30", "forty-five": "45"}
+_MINUTES_PAST = {"half": "30", "quarter": "15", "5": "05"}
+_PAST = re.compile(r"(?:a )?(half|(?:half|quarter|[0-9]+) (?:past|after)) ([0-9]+)(.*)")
+_QUARTER_TO = re.compile(r"(?:a )?quarter to ([1-9]|1[0-2])( ?[ap].*)?")
+_RANGE = re.compile(r"([^-–]+?) ?(?:-|–| to | till? | until )([^-–]+)")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2})(?::00)?)? ?(?:([ap])\.? ?m?\.?|h)?")
 _LENGTH = re.compile(
     r"(?:([0-9]+(?:[.,][0-9]+)?) ?(?:h|hrs?|hours?|:))?[ ,]*(?:and )?"
@@ -40,13 +48,19 @@ class StartTime(NamedTuple):
 
     def __str__(self) -> str:
         """The time, in words that can be read only one way."""
-        return unambiguous(self.at) + " at night" * self.is_next_day
+        return unambiguous(self.at) + (" at night" if self.is_next_day else "")
 
 
 def tidied(text: str, what: str) -> str:
     if len(text) > MAX_TYPED:
         raise Malformed(f"A {what} is at most {MAX_TYPED} characters.")
     return " ".join(text.lower().split())
+
+
+def in_digits(text: str, what: str) -> str:
+    """`about seven` and `7ish` become `7`."""
+    words = _ROUGHLY.sub(" ", tidied(text, what)).replace("forty five", "forty-five").split()
+    return " ".join(_DIGITS.get(word, word) for word in words)
 
 
 def twelve_hour(at: time) -> str:
@@ -69,9 +83,9 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
             "`now` can only open a night today. For one that is scheduled, press **Manage**, "
             "then **Open now**."
         )
-    words = [word for word in tidied(text, "time").split() if word not in _FILLER]
+    words = [word for word in in_digits(text, "time").split() if word not in _FILLER]
     part = next((PARTS_OF_DAY[word] for word in words if word in PARTS_OF_DAY), part)
-    typed = " ".join(word for word in words if word not in PARTS_OF_DAY)
+    typed = _with_minutes(" ".join(word for word in words if word not in PARTS_OF_DAY))
     if typed in ("noon", "midday", "12 noon"):
         return [StartTime(time(12))]
     if typed in ("midnight", "12 midnight"):
@@ -79,6 +93,11 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
         return both[:1] if part is PartOfDay.NIGHT else both
     if typed in ("24:00", "24.00", "2400", "24h"):
         return [StartTime(time(0), is_next_day=True)]
+    if (span := _RANGE.fullmatch(typed)) and is_time(span[1]) and is_time(span[2]):
+        raise _which_time(
+            f"When does {quoted(text)} start? To set an end, give the night a `length`.",
+            possible_times(span[1], part),
+        )
     if not (found := _TIME.fullmatch(typed)) or not (hours := _hours(found[1], found[3], part)):
         raise _unreadable(text)
     if (minute := int(found[2] or 0)) > 59:
@@ -87,6 +106,26 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
     is_night = part is PartOfDay.NIGHT or hours == [0, 12]
     starts = (time(hour, minute) for hour in hours)
     return [StartTime(at, is_night and at < DAWN) for at in starts]
+
+
+def _with_minutes(typed: str) -> str:
+    """`half past 7` becomes `7:30`, and `quarter to 8` becomes `7:45`."""
+    if found := _PAST.fullmatch(typed):
+        minutes = found[1].split()[0]
+        return f"{found[2]}:{_MINUTES_PAST.get(minutes, minutes)}{found[3]}"
+    if found := _QUARTER_TO.fullmatch(typed):
+        hour = int(found[1])
+        # A quarter to 12pm is in the morning, so there `am` or `pm` is left to a question.
+        return "11:45" if hour == 12 else f"{hour - 1 or 12}:45{found[2] or ''}"
+    return typed
+
+
+def is_time(text: str) -> bool:
+    try:
+        possible_times(text)
+    except Malformed as error:
+        return isinstance(error, Ambiguous)
+    return True
 
 
 def _unreadable(text: str) -> Malformed:
@@ -106,20 +145,29 @@ def _hours(digits: str, half: str | None, part: PartOfDay | None) -> list[int]:
         contradicts = part is PartOfDay.AFTERNOON or (part is PartOfDay.NIGHT and am >= DAWN.hour)
         return [am, pm] if contradicts else [am]
     if part is PartOfDay.NIGHT:
-        return [am] if am <= 2 else [pm] if am >= 5 else [am, pm]
-    return [am, pm] if part is None else [am] if part is PartOfDay.MORNING else [pm]
+        if am in (3, 4):
+            return [am, pm]
+        return [am] if am < 3 else [pm]
+    if part is None:
+        return [am, pm]
+    return [am] if part is PartOfDay.MORNING else [pm]
 
 
 def choose_time(text: str, possible: list[StartTime]) -> StartTime:
     if len(possible) > 1:
-        readings = (Reading(_label(start), {"time": str(start)}) for start in possible)
-        raise Ambiguous(f"Which time is {quoted(text)}?", readings)
+        raise _which_time(f"Which time is {quoted(text)}?", possible)
     return possible[0]
 
 
+def _which_time(question: str, possible: list[StartTime]) -> Ambiguous:
+    return Ambiguous(question, (Reading(_label(each), {"time": str(each)}) for each in possible))
+
+
 def _label(start: StartTime) -> str:
-    note = "that night" if start.is_next_day else "as the day begins" * (start.at.hour == 0)
-    return f"{twelve_hour(start.at)} ({start.at:%H:%M}){', ' * bool(note)}{note}"
+    label = f"{twelve_hour(start.at)} ({start.at:%H:%M})"
+    if start.is_next_day:
+        return f"{label}, that night"
+    return f"{label}, as the day begins" if start.at.hour == 0 else label
 
 
 def is_no_length(text: str) -> bool:
@@ -130,14 +178,14 @@ def parse_length(text: str) -> int | None:
     """Minutes, or None for a night that runs until its host ends it."""
     if is_no_length(text):
         return None
-    typed = tidied(text, "length")
+    typed = re.sub(r"^an? h", "1 h", in_digits(text, "length"))
     if re.fullmatch(r"[0-9]+[.,][0-9]", typed):
         typed += "h"
     found = _LENGTH.fullmatch(typed)
     if not found or not (found[1] or found[2]):
         raise Malformed(f"I can't read {quoted(text)} as a length. Try `3h`, `90 min` or `none`.")
     if not found[1] and not found[3] and 1 <= (count := int(found[2])) <= LONGEST_NIGHT_HOURS:
-        lengths = (f"{count} {unit}{'s' * (count > 1)}" for unit in ("hour", "minute"))
+        lengths = [f"{count} hours", f"{count} minutes"] if count > 1 else ["1 hour", "1 minute"]
         readings = (Reading(length, {"length": length}) for length in lengths)
         raise Ambiguous(f"How long is {quoted(text)}?", readings)
     minutes = round(60 * float((found[1] or "0").replace(",", "."))) + int(found[2] or 0)

@@ -50,6 +50,9 @@ READERS = {
             time(20),
         ),
         ("time", "8:30 PM|8.30pm|20.30|20h30|830pm|8:30 in the evening|8:30\u202fPM", time(20, 30)),
+        ("time", "7pm-ish|7ish pm|around 7pm|~7pm|seven pm|7pm sharp|7pm or so", time(19)),
+        ("time", "half past 7pm|half seven tonight|seven thirty pm|7:30ish pm", time(19, 30)),
+        ("time", "quarter to 8pm|a quarter to eight tonight|seven forty five pm", time(19, 45)),
         ("time", "08:00|8am|0800", time(8)),
         ("time", "12am|00:00|0:00", time(0)),
         ("time", "12pm|noon|12 in the afternoon", time(12)),
@@ -63,6 +66,7 @@ READERS = {
         ("date", "tomorrow|fri|the 2nd|this friday|fri 2/1", date(2026, 1, 2)),
         ("date", "29 feb", date(2028, 2, 29)),
         ("length", "90 min|90|1.5|1.5h|1,5 hours|1h30|1h 30m|1:30|1 hour and 30 minutes", 90),
+        ("length", "about 1h|an hour|one hour|1 hour-ish", 60),
         ("zone", "new york|America/New_York| NEW  YORK |nyc|EST|eastern time", "America/New_York"),
         ("zone", "portland, OR|Portland Oregon|seattle|california", "America/Los_Angeles"),
         ("zone", "london|London, UK|edinburgh|birmingham england", "Europe/London"),
@@ -77,7 +81,7 @@ def test_each_usual_spelling_means_the_same(reader, spellings, meant):
 @pytest.mark.parametrize(
     ("reader", "spellings", "words"),
     [
-        ("time", "25:00|8:61pm|13am|0pm|soon|8pm est", "can't read"),
+        ("time", "25:00|8:61pm|13am|0pm|soon|ish|half past|8pm-", "can't read"),
         ("day", "t|s|someday|4|march", "can't read"),
         ("day", "mon and fri|mon, fri", "one day of the week"),
         ("date", "31 feb|2026-13-01|0/0", "no such date"),
@@ -96,9 +100,10 @@ def test_what_cannot_be_read_is_refused_with_a_reason(reader, spellings, words):
     ("reader", "spellings"),
     [
         ("time", "8|8:30|8.30|12|11|10:30|11:00|12:00|1030|8 o'clock|midnight|08:00 tonight"),
+        ("time", "7ish|seven|quarter past 7|five past 8|quarter to 12pm|8-11pm|8pm till midnight"),
         ("day", "03/04|3.4.2026|next friday|fifth friday|fri 4 march|friday the 2nd"),
         ("date", "last friday|next sat"),
-        ("length", "1|3|24"),
+        ("length", "1|3|24|3ish"),
         ("zone", "CST|IST|GMT|australia|UTC+2|-5|gmt+5:30|sydny|wien|frankfurt|washington"),
         ("zone", "San Juan|Victoria|Georgia|portland|birmingham|cordoba|san jose|texas"),
     ],

@@ -5,7 +5,16 @@ import asyncio
 from bot.club.nights.recurrence import local
 from bot.club.nights.series import coming
 from cogs.common.questions import OPEN_FOR_SECONDS
-from tests.cogs.nights.support import FRIDAY, cancel, moment, posts, schedule, wait, wait_until
+from tests.cogs.nights.support import (
+    FRIDAY,
+    cancel,
+    dates_panel,
+    moment,
+    posts,
+    schedule,
+    wait,
+    wait_until,
+)
 from tests.support.discord_room import labels, said
 
 
@@ -33,6 +42,9 @@ async def test_the_day_and_the_time_settle_each_other(room):
         ("friday night", "12:30am", ["Sat 03 Jan 00:30", "Sat 10 Jan 00:30"]),
         ("sunday morning", "11:00", ["Sun 04 Jan 11:00", "Sun 11 Jan 11:00"]),
         ("every other tue", "7 in the evening", ["Tue 06 Jan 19:00", "Tue 20 Jan 19:00"]),
+        ("tonight", "8ish", ["Wed 31 Dec 20:00"]),
+        ("thu", "8pm EST", ["Thu 01 Jan 20:00", "Thu 08 Jan 20:00"]),
+        ("thu", "9 pm (Toronto time)", ["Thu 01 Jan 21:00", "Thu 08 Jan 21:00"]),
         ("mon", "08:00", ["Mon 05 Jan 08:00", "Mon 12 Jan 08:00"]),
     ]:
         assert "is scheduled" in said((await schedule(room, host, day=day, time=time))[1])
@@ -65,6 +77,7 @@ async def test_an_answer_gives_the_dates_that_its_button_names(room):
     for options, label, first in [
         ({"time": "midnight"}, "12am (00:00), that night", "Sat 03 Jan 00:00"),
         ({"time": "12:30am"}, "12:30am (00:30), that night", "Sat 03 Jan 00:30"),
+        ({"time": "around 12:45am"}, "12:45am (00:45), that night", "Sat 03 Jan 00:45"),
         ({"time": "12:15 AM"}, "12:15am (00:15), as the day", "Fri 02 Jan 00:15"),
         ({"day": "every second friday"}, "Every other Friday", "Fri 02 Jan 20:00"),
         ({"day": "friday the 13th"}, "Friday 13 February", "Fri 13 Feb 20:00"),
@@ -90,6 +103,19 @@ async def test_edit_move_and_skip_ask_too(room):
     await host.slash("night skip", date="1/10")
     await answer(host, "Saturday 10 January")
     assert starts(room) == ["Fri 02 Jan 23:00", "Sat 17 Jan 00:30"]
+
+
+async def test_a_time_in_another_zone_than_the_nights_is_asked_about(room):
+    host, _ = await schedule(room, time="8pm CST")
+    await answer(host, "Choose another", "America/Chicago")
+    await host.slash("night move", time="9pm EST")
+    assert labels(host.sees()[-1]) == ["9pm, Chicago time"]
+    await answer(host, "9pm")
+    assert starts(room) == ["Fri 02 Jan 21:00", "Fri 09 Jan 20:00"]
+    await host.fill_in(await host.click("Edit", await dates_panel(host)), time="7pm eastern")
+    await answer(host, "Change the night to New York time")
+    assert str(room.club.schedules[1].recurrence) == "Every Friday at 19:00, New York time"
+    assert "can't read" in said(await host.slash("night edit", time="8pm xyzzy"))
 
 
 async def test_a_double_tap_acts_once(room):
