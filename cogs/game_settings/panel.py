@@ -58,8 +58,9 @@ class GameSettings(Cog):
         await self._show(interaction, kind, number, "")
 
     async def _show(self, interaction: Interaction, kind: Kind, number: int, note: str) -> None:
-        page, is_manager = self._page(interaction, kind, number), self._is_manager(interaction)
-        text = lines(f"### {page.title}", wording.current(page.values, is_manager))
+        page = self._page(interaction, kind, number)
+        summary = wording.current(page.values, self._is_manager(interaction))
+        text = lines(f"### {page.title}", summary)
         try:
             await self.owners[kind].require_may_change(interaction, number)
         except Refusal as refusal:

@@ -125,7 +125,8 @@ def is_on(text: str) -> bool:
 def on_or_off(
     name: str, label: str, read: Callable[[Values], bool], hint: str, **more: Any
 ) -> Setting:
-    choices, phrases = {"off": "Off", "on": "On"}, {"off": "", "on": label.lower()}
+    choices = {"off": "Off", "on": "On"}
+    phrases = {"off": "", "on": label.lower()}
     return Setting(name, label, read, is_on, hint, choices, phrases=phrases, **more)
 
 

@@ -51,10 +51,12 @@ def _games(values: Values) -> str | None:
     for name in NAMED_MIXES:
         if parse_mix(name, betting) == table.variants:
             return name
-    return ", ".join(
-        f"{each} " * (not betting and each is not GAMES[game].betting) + GAMES[game].title
-        for game, each in table.variants
-    )
+    titles = []
+    for variant in table.variants:
+        game = GAMES[variant.game]
+        is_implied = betting or variant.betting is game.betting
+        titles.append(game.title if is_implied else f"{variant.betting} {game.title}")
+    return ", ".join(titles)
 
 
 def _stakes(values: Values) -> str:
@@ -181,7 +183,7 @@ NIGHT_SEATS = replace(
         if values.has_chosen_seats or values.table.seats != _USUAL_SEATS
         else None
     ),
-    default=lambda _: f"{_USUAL_SEATS}, or {MAX_PLAYERS} if {MAX_PLAYERS} are going",
+    default=lambda _: f"{_USUAL_SEATS}, or {MAX_PLAYERS} if {MAX_PLAYERS} come",
     applies=_is_ring_night,
 )
 CLOCK = Setting(

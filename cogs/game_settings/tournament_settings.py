@@ -32,7 +32,7 @@ def _payouts(values: Values) -> str | None:
     shares = values.terms.payouts
     if shares is None:
         return None
-    return "/".join(f"{share:g}" for share in shares) if shares[1:] else "winner takes all"
+    return "/".join(f"{share:g}" for share in shares) if len(shares) > 1 else "winner takes all"
 
 
 def _usual_late_entry(values: Values) -> str:

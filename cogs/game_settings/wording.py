@@ -18,11 +18,11 @@ def current(values: Values, is_manager: bool) -> str:
 def changes(before: Values, after: Values) -> str:
     """One line for each setting that differs; empty if none does."""
     old = settings_for(before)
-    return lines(
-        *(
-            f"- {setting.label}: **{now}**" + f" (was {was})" * bool(was)
-            for name, setting in settings_for(after).items()
-            if old.get(name) is setting
-            and (now := setting.shown(after)) not in ("", was := setting.shown(before))
-        )
-    )
+    changed = []
+    for name, setting in settings_for(after).items():
+        if old.get(name) is not setting:
+            continue
+        was, now = setting.shown(before), setting.shown(after)
+        if now and now != was:
+            changed.append(f"- {setting.label}: **{now}**" + (f" (was {was})" if was else ""))
+    return lines(*changed)

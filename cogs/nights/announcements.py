@@ -41,11 +41,8 @@ class NightAnnouncements(Cog):
             hands = counted(announcement.hands, "more hand")
             return Screen(f"**Last orbit:** {hands} at this table, then the night's recap.")
         night = await self.club.nights.find(announcement.night)
-        name, start, date = (
-            title(night.plan),
-            when(night.starts_at),
-            timestamp(night.starts_at, "F"),
-        )
+        name = title(night.plan)
+        start, date = when(night.starts_at), timestamp(night.starts_at, "F")
         match announcement:
             case RegularsAsked(_, players):
                 text = f"You played last time. Joining us for {name} on {start}?"
@@ -61,18 +58,18 @@ class NightAnnouncements(Cog):
                 return Screen(text) if changed and night.is_ahead else None
             case NightBackOn(_, players):
                 text = f"{name} is back on, {start}. Your answer stands."
-                return await self._calling(players, text) if night.is_ahead else None
+                return await self._mentioning(players, text) if night.is_ahead else None
             case NightCalledOff(_, players):
-                return await self._calling(players, f"{name} of {date} is off.")
+                return await self._mentioning(players, f"{name} of {date} is off.")
             case WaitingListCleared(_, players):
                 text = f"{name} now costs more: {game(night.plan)}. To play, **Join** again."
                 join = rows([join_button(night)])
-                return None if night.is_over else await self._calling(players, text, *join)
+                return None if night.is_over else await self._mentioning(players, text, *join)
             case LobbyOpened(_, players, starts_at):
                 text = (
                     f"{name} is open. **Join** enters you, and cards come {timestamp(starts_at)}."
                 )
-                return None if night.is_over else await self._calling(players, text)
+                return None if night.is_over else await self._mentioning(players, text)
             case NightMissed() if night.stage is not Stage.MISSED:
                 return None
             case NightRestored():
@@ -97,11 +94,11 @@ class NightAnnouncements(Cog):
             case _:
                 assert_never(announcement)
 
-    async def _calling(self, players: list[int], text: str, *rows: Row) -> Screen | None:
+    async def _mentioning(self, players: list[int], text: str, *rows: Row) -> Screen | None:
         # The text goes first, since there can be sixty mentions.
         return await mentioning(self.club, players, text, rows, text_first=True)
 
     async def _asking(self, night: Night, players: list[int], text: str) -> Screen | None:
         if night.stage is not Stage.INVITED:
             return None
-        return await self._calling(players, text, *answer_buttons(night))
+        return await self._mentioning(players, text, *answer_buttons(night))

@@ -94,7 +94,8 @@ async def move(
 
 async def open_now(club: Club, schedule_id: int, day: date) -> str:
     async with club.change() as change:
-        was = await planning.open_now(change, schedule := change.draft(Schedule, schedule_id), day)
+        schedule = change.draft(Schedule, schedule_id)
+        was = await planning.open_now(change, schedule, day)
     return _opened(schedule, was)
 
 
@@ -104,13 +105,15 @@ def _opened(schedule: Schedule, was: float) -> str:
 
 async def skip(club: Club, schedule_id: int, day: date) -> tuple[Schedule, str]:
     async with club.change() as change:
-        was = await planning.skip(change, schedule := change.draft(Schedule, schedule_id), day)
+        schedule = change.draft(Schedule, schedule_id)
+        was = await planning.skip(change, schedule, day)
     return schedule, f"{wording.title(schedule.plan)} skips {timestamp(was, 'F')}."
 
 
 async def cancel(club: Club, schedule_id: int) -> tuple[Schedule, str]:
     async with club.change() as change:
-        await planning.cancel(change, schedule := change.draft(Schedule, schedule_id))
-        plays_on = " Tonight's game plays on." * bool(nights_of(change, schedule))
+        schedule = change.draft(Schedule, schedule_id)
+        await planning.cancel(change, schedule)
+        plays_on = " Tonight's game plays on." if nights_of(change, schedule) else ""
     text = f"{wording.title(schedule.plan)} is cancelled. It was: {schedule.recurrence}."
     return schedule, text + plays_on

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.club.club import Club
 from bot.club.core.errors import Refusal
-from bot.club.nights.state import Night, NightOver, Schedule, Stage
+from bot.club.nights.state import SCHEDULES, Night, NightOver, Schedule, Stage
 from bot.errors import quoted
 from cogs.common import access
 from cogs.common.cog import Cog
@@ -34,6 +34,13 @@ def clicked_night(club: Club, interaction: Interaction, night_id: int) -> Night:
     if night is None or night.is_over or night.plan.guild != interaction.guild_id:
         raise NightOver
     return night
+
+
+def clicked_schedule(club: Club, interaction: Interaction, schedule_id: int) -> Schedule:
+    schedule = club.schedules.get(schedule_id)
+    if schedule is None or schedule.plan.guild != interaction.guild_id:
+        raise SCHEDULES.gone()
+    return schedule
 
 
 async def schedules_in(cog: Cog, interaction: Interaction) -> list[Schedule]:

@@ -40,7 +40,7 @@ from cogs.nights import changes, checks, choosing, panels, wording
 from cogs.nights.listing import list_pages
 from cogs.nights.messages import NightMessages
 from cogs.nights.settings import NightSettings, OpenNightSettings
-from cogs.tournaments.wording import length as length_in_words
+from cogs.tournaments.wording import duration
 
 Words = Range[str, 1, MAX_TYPED]
 Name = Range[str, 1, MAX_NAME]
@@ -61,7 +61,7 @@ _REPEATS = [Choice(name=repeat.capitalize(), value=repeat.value) for repeat in R
 _FORMATS = [
     Choice(name="Ring game or mix", value=RING),
     *(
-        Choice(name=f"Tournament, {speed}: about {length_in_words(minutes)}", value=speed.value)
+        Choice(name=f"Tournament, {speed}: about {duration(minutes)}", value=speed.value)
         for speed, (minutes, _) in PRESETS.items()
     ),
 ]
@@ -134,7 +134,8 @@ class NightCommands(Cog):
         )
         self.bot.channels.reopen(channel)
         async with self.club.change() as change:
-            refuse_if_barred(host := await registration.enrol(change, access.person(interaction)))
+            host = await registration.enrol(change, access.person(interaction))
+            refuse_if_barred(host)
             usual = Plan(guild, channel, host.id, USUAL_NAME, self.club.settings(guild).table)
             schedule = await planning.add(change, request.over(usual), recurrence)
             if is_now(time):
@@ -220,9 +221,8 @@ class NightCommands(Cog):
     @group.command(name="list", description="This server's nights and their next dates")
     async def list_nights(self, interaction: Interaction) -> None:
         schedules = await choosing.schedules_in(self, interaction)
-        for page in await list_pages(
-            self.club, schedules, await access.asking(self.club, interaction)
-        ):
+        asker = await access.asking(self.club, interaction)
+        for page in await list_pages(self.club, schedules, asker):
             await reply(interaction, page)
 
     @group.command(description="Bring the night's message to the bottom of its channel")

@@ -10,7 +10,7 @@ from bot.club.nights import series
 from bot.club.nights.dates import Day
 from bot.club.nights.recurrence import Repeat, local
 from bot.club.nights.request import MAX_NAME, PlanRequest, RecurrenceRequest
-from bot.club.nights.state import SCHEDULES, Answer, Schedule
+from bot.club.nights.state import Answer, Schedule
 from bot.club.nights.times import MAX_TYPED, unambiguous
 from bot.club.servers.places import city_of
 from bot.club.tables.request import TableRequest
@@ -21,7 +21,8 @@ from cogs.common.questions import asks_if_ambiguous, typed_at
 from cogs.common.replies import ask, picked, reply, text_field, typed
 from cogs.common.screens import Screen, UnknownControl, control_id
 from cogs.common.text import lines
-from cogs.nights import changes, checks, panels, wording
+from cogs.nights import changes, checks, choosing, panels, wording
+from cogs.tournaments.wording import duration
 
 _optional_field = partial(text_field, required=False, max_length=MAX_TYPED)
 
@@ -35,12 +36,13 @@ def _day(ordinal: int) -> date:
 def _as_typed(schedule: Schedule) -> dict[str, str]:
     """What the edit form opens with."""
     plan, recurrence = schedule.plan, schedule.recurrence
-    first, is_once = recurrence.first, recurrence.repeat is Repeat.ONCE
+    first = recurrence.first
+    is_once = recurrence.repeat is Repeat.ONCE
     return {
         "name": plan.name,
         "day": str(Day.of(first) if is_once else Day(first.weekday(), recurrence.nth)),
         "time": unambiguous(recurrence.at),
-        "length": wording.length(plan.minutes) if plan.minutes else "none",
+        "length": duration(plan.minutes) if plan.minutes else "none",
     }
 
 
@@ -51,9 +53,7 @@ def _changed_fields(interaction: Interaction, before: dict[str, str]) -> dict[st
 
 class NightDateControls(Cog):
     async def _hosted(self, interaction: Interaction, schedule_id: int) -> Schedule:
-        schedule = self.club.schedules.get(schedule_id)
-        if schedule is None or schedule.plan.guild != interaction.guild_id:
-            raise SCHEDULES.gone()
+        schedule = choosing.clicked_schedule(self.club, interaction, schedule_id)
         await access.require_host(self.club, interaction, schedule.plan.host, "night")
         return schedule
 

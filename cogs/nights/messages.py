@@ -44,8 +44,10 @@ class NightMessages(Cog):
                 gap = _GAP_IN_TABLE_GAPS * self.bot.tuning.table_gap
                 self.bot.live_messages.show(f"{prefix}{night.id}", night.plan.channel, render, gap)
             elif message := self._message(stage, night.id):
-                is_unwanted = message.id is None or night.stage is Stage.PLANNED
-                (message.remove if is_unwanted else message.finish)()
+                if message.id is None or night.stage is Stage.PLANNED:
+                    message.remove()
+                else:
+                    message.finish()
 
     def _table_changed(self, table: Table) -> None:
         night = night_at(self.club, table)

@@ -9,7 +9,7 @@ from bot.club.nights import lifecycle, series
 from bot.club.nights.dates import MONTHS, WEEKDAYS
 from bot.club.nights.recurrence import Repeat, local
 from bot.club.nights.series import NightDate
-from bot.club.nights.state import Night, Schedule, Stage, nights_of
+from bot.club.nights.state import Night, Schedule, open_night_of
 from cogs.common.screens import Button, Menu, Screen, control_id, rows
 from cogs.common.text import counted, lines, plain, timestamp
 from cogs.game_settings.panel import settings_button
@@ -23,8 +23,8 @@ NEXT_DATE = 0  # in a button's id, in place of a day's ordinal
 
 
 def open_ring_night(club: Club, schedule: Schedule) -> Night | None:
-    nights = nights_of(club, schedule)
-    return next((n for n in nights if n.stage is Stage.OPEN and not n.tournament), None)
+    night = open_night_of(club, schedule)
+    return night if night and not night.tournament else None
 
 
 def manage_button(club: Club, schedule: Schedule, label: str = "Manage") -> Button:
@@ -52,12 +52,13 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
         for_date = [button("Bring it back", "night-unskip", ButtonStyle.success)]
     elif chosen:
         for_date = [button("Move", "night-move"), button("Skip", "night-ask-skip")]
-        if not any(night.stage is Stage.OPEN for night in nights_of(club, schedule)):
+        if not open_night_of(club, schedule):
             for_date.append(button("Open now", "night-ask-open"))
     else:
         for_date = []
     others = sorted(each for each in dates if each != chosen)[:_MENU_OPTIONS]
     options = tuple((_label(schedule, each), str(each.day.toordinal())) for each in others)
+    menu = Menu("Another date", control_id("night-date", schedule.id), options)
     is_once = schedule.recurrence.repeat is Repeat.ONCE
     text = lines(
         note and f"{note}\n",
@@ -68,7 +69,7 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
         text,
         rows(
             for_date,
-            [Menu("Another date", control_id("night-date", schedule.id), options)] * bool(options),
+            [menu] if options else [],
             [
                 button("Edit" if is_once else "Edit all dates", "night-edit"),
                 settings_button(Kind.NIGHT, schedule.id),
@@ -95,7 +96,7 @@ def _date_lines(schedule: Schedule, chosen: NightDate | None) -> str:
 def _label(schedule: Schedule, each: NightDate) -> str:
     start = local(each.starts_at, schedule.recurrence.zone)
     day = f"{WEEKDAYS[start.weekday()][:3]} {start.day} {MONTHS[start.month - 1]}"
-    return f"{day}, {start:%H:%M}{' (skipped)' * each.is_skipped}"
+    return f"{day}, {start:%H:%M}{' (skipped)' if each.is_skipped else ''}"
 
 
 def skip_question(schedule: Schedule, chosen: NightDate) -> Screen:
@@ -146,13 +147,13 @@ def open_panel(club: Club, night: Night, note: str = "") -> Screen:
     def button(label: str, route: str, applies: object = True) -> Button | None:
         return Button(label, control_id(route, night.id)) if applies else None
 
-    seated, is_running = len(_seated(club, night)), not night.is_ending
+    seated = len(_seated(club, night))
+    is_running = not night.is_ending
     may_reseat = is_running and seated > 1 and not (night.swap or night.redraw)
     extend = f"Add {lifecycle.EXTRA_MINUTES} minutes"
     schedule = club.schedules.get(night.schedule)
-    has_dates = schedule and series.coming(club, schedule) + series.skipped(
-        schedule, club.clock.now()
-    )
+    now = club.clock.now()
+    has_dates = schedule and (series.coming(club, schedule) or series.skipped(schedule, now))
     text = lines(
         note and f"{note}\n",
         f"{wording.title(night.plan)} · {counted(seated, 'player')} seated",
@@ -184,7 +185,7 @@ def end_question(club: Club, night: Night) -> Screen:
     has_orbit = has_play and not night.is_ending
     text = lines(
         f"End {wording.title(night.plan)} for tonight? Nobody can join after that.",
-        "**Last orbit** deals one more hand for each player at a table." * has_orbit,
+        "**Last orbit** deals one more hand for each player at a table." if has_orbit else None,
         "**End now** finishes only the hands in play." if has_play else "No hand is in play.",
     )
     buttons = [

@@ -18,7 +18,8 @@ class NightPokerCommands(Cog, PokerHooks):
 
     def _night_here(self, interaction: Interaction, or_at_table: bool = False) -> Night | None:
         """The channel's open night, unless the channel has a table that is no part of it."""
-        table = self.club.table_in(channel := access.channel_of(interaction))
+        channel = access.channel_of(interaction)
+        table = self.club.table_in(channel)
         for night in self.club.nights.values():
             is_open = night.stage is Stage.OPEN and not night.tournament
             is_here = night.plan.channel == channel or (or_at_table and table)
@@ -35,10 +36,8 @@ class NightPokerCommands(Cog, PokerHooks):
         return bool(night)
 
     async def leave(self, interaction: Interaction) -> bool:
-        night, player = (
-            self._night_here(interaction),
-            await access.find_player(self.club, interaction),
-        )
+        night = self._night_here(interaction)
+        player = await access.find_player(self.club, interaction)
         if not (night and player and player.id in night.waiting):
             return False
         await self.sibling(NightControls).leave(interaction, night.id)
@@ -49,7 +48,8 @@ class NightPokerCommands(Cog, PokerHooks):
             return False
         asker = await access.asking(self.club, interaction)
         async with self.club.change() as change:
-            await powers.pause_night(change, asker, night := change.draft(Night, night.id))
+            night = change.draft(Night, night.id)
+            await powers.pause_night(change, asker, night)
         text = f"⏸ {wording.title(night.plan)} {wording.pause_of(night)} `/poker resume` plays on."
         await reply(interaction, text, public=True)
         return True

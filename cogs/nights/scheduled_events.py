@@ -74,9 +74,8 @@ async def _apply(bot: PokerBot, night: Night) -> int:
         await http.edit_scheduled_event(guild, night.scheduled_event, **details)
         return night.scheduled_event
     for event in await http.get_scheduled_events(guild, with_user_count=False):
-        if _is_for(event, night) and int(event.get("creator_id") or 0) == (
-            bot.user and bot.user.id
-        ):
+        is_ours = bot.user and int(event.get("creator_id") or 0) == bot.user.id
+        if is_ours and _is_for(event, night):
             return int(event["id"])
     await bot.rate_limiter.wait(Priority.TABLE)
     made = await http.create_guild_scheduled_event(

@@ -8,7 +8,7 @@ from bot.club.club import Club
 from bot.club.nights import new_settings
 from bot.club.nights.lifecycle import terms_of
 from bot.club.nights.request import PlanRequest, RecurrenceRequest
-from bot.club.nights.state import SCHEDULES, Night, NightOver, Plan, Schedule, Stage
+from bot.club.nights.state import Night, NightOver, Plan, Stage
 from cogs.common import access
 from cogs.common.questions import typed_at
 from cogs.common.text import plain
@@ -23,31 +23,30 @@ def values_of(plan: Plan) -> Values:
     return Values(Kind.NIGHT, terms.table if terms else plan.options, terms, plan.has_chosen_seats)
 
 
+async def _require_may_change(club: Club, interaction: Interaction, plan: Plan) -> None:
+    await access.require_host(club, interaction, plan.host, "night")
+    await checks.require_may_plan(club, interaction)
+
+
 class NightSettings(SettingsOwner):
     def __init__(self, club: Club) -> None:
         self._club = club
 
-    def _schedule(self, interaction: Interaction, number: int) -> Schedule:
-        schedule = self._club.schedules.get(number)
-        if schedule is None or schedule.plan.guild != interaction.guild_id:
-            raise SCHEDULES.gone()
-        return schedule
-
     def page(self, interaction: Interaction, number: int) -> Page:
-        schedule = self._schedule(interaction, number)
-        tonight = panels.open_ring_night(self._club, schedule)
-        to_tonight = tonight and settings_button(Kind.OPEN_NIGHT, tonight.id, "Tonight's settings")
+        schedule = choosing.clicked_schedule(self._club, interaction, number)
+        buttons = [panels.dates_button(schedule, "Dates")]
+        if tonight := panels.open_ring_night(self._club, schedule):
+            buttons.append(settings_button(Kind.OPEN_NIGHT, tonight.id, "Tonight's settings"))
         return Page(
             f"Settings of {plain(schedule.plan.name)}",
             values_of(schedule.plan),
             "A change applies to every date that has not opened.",
-            (panels.dates_button(schedule, "Dates"), to_tonight),
+            tuple(buttons),
         )
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
-        host = self._schedule(interaction, number).plan.host
-        await access.require_host(self._club, interaction, host, "night")
-        await checks.require_may_plan(self._club, interaction)
+        schedule = choosing.clicked_schedule(self._club, interaction, number)
+        await _require_may_change(self._club, interaction, schedule.plan)
 
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
         plan = PlanRequest(request.table, format=request.format, terms=request.terms)
@@ -80,9 +79,7 @@ class OpenNightSettings(SettingsOwner):
         )
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
-        host = self._night(interaction, number).plan.host
-        await access.require_host(self._club, interaction, host, "night")
-        await checks.require_may_plan(self._club, interaction)
+        await _require_may_change(self._club, interaction, self._night(interaction, number).plan)
 
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
         asker = await access.asking(self._club, interaction)

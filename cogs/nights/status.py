@@ -13,7 +13,7 @@ from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.nights import wording
 
 NOTICEABLY_LATE = 2 * MINUTE
-_MOST_CALLED = MENTIONS_A_MESSAGE // 2
+_MOST_MENTIONED = MENTIONS_A_MESSAGE // 2
 
 
 def tables_at(club: Club, night: Night) -> list[Table]:
@@ -30,10 +30,9 @@ async def status_screen(club: Club, night: Night) -> Screen:
     nets = await session_nets(club.database.reader, night.event)
     nets |= {s.player: 0 for table in tables for s in table.seats if s.player not in nets}
     waiting = [player for table in tables for player in table.waiting] + night.waiting
-    # Those going are called until they have sat down.
-    called = [p for p in night.answered(Answer.GOING) if p not in night.seen_at][:_MOST_CALLED]
-    people = await club.look_up({night.plan.host, *nets, *waiting, *called})
-    users = () if night.is_ending else tuple(filter(None, (people[p].user for p in called)))
+    expected = [p for p in night.answered(Answer.GOING) if p not in night.seen_at][:_MOST_MENTIONED]
+    people = await club.look_up({night.plan.host, *nets, *waiting, *expected})
+    users = () if night.is_ending else tuple(filter(None, (people[p].user for p in expected)))
     queue = wording.as_many_as_fit([plain(people[player].name) for player in waiting], 200)
     top = lines(
         _heading(night),
@@ -58,13 +57,10 @@ def _heading(night: Night) -> str:
         return f"{title} is on its last orbit."
     if night.paused_at:
         return f"⏸ {title} {wording.pause_of(night)}"
-    late = (night.opened_at or 0) - night.starts_at >= NOTICEABLY_LATE
-    ends = night.ends_at if night.plan.minutes else None
-    return (
-        f"{title} is open{', late because the bot was not running' * late}. "
-        f"**Join** buys you in and finds you a seat."
-        + (f" Last hands at {timestamp(ends, 't')}." if ends else "")
-    )
+    is_late = (night.opened_at or 0) - night.starts_at >= NOTICEABLY_LATE
+    late = ", late because the bot was not running" if is_late else ""
+    ends = f" {wording.end_of(night)}" if night.plan.minutes else ""
+    return f"{title} is open{late}. **Join** buys you in and finds you a seat.{ends}"
 
 
 def _table_line(night: Night, table: Table) -> str:

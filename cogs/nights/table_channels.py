@@ -35,7 +35,8 @@ class NightTableChannels(Cog):
             night = self.club.nights.get(night_id)
             if not night or not night.threads_wanted:
                 return
-            numbers, found, why_not = night.threads_wanted, {}, None
+            numbers = night.threads_wanted
+            found, why_not = {}, None
             try:
                 names = [thread_name(night, number) for number in numbers]
                 threads = await threads_named(self.bot, night.plan.channel, names)

@@ -8,11 +8,11 @@ from bot.club.nights.dates import spelled
 from bot.club.nights.lifecycle import terms_of
 from bot.club.nights.recurrence import local
 from bot.club.nights.series import NightDate
-from bot.club.nights.state import Answer, Night, Plan, Schedule, Stage, nights_of
+from bot.club.nights.state import Answer, Night, Plan, Schedule, open_night_of
 from bot.club.tournaments.terms import Terms
 from cogs.common.text import counted, dotted, lines, plain, timestamp
 from cogs.tables.wording import describe_options
-from cogs.tournaments import wording as tournament_wording
+from cogs.tournaments.wording import duration, games
 
 _DATES_LISTED = 3
 MUST_BE_RUNNING = (
@@ -29,25 +29,18 @@ def when(moment: float) -> str:
     return f"{timestamp(moment, 'F')} ({timestamp(moment)})"
 
 
-def length(minutes: int) -> str:
-    hours, rest = divmod(minutes, 60)
-    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (rest, "min")) if count)
-
-
 def _tournament_kind(terms: Terms) -> str:
     if terms.minutes:
         return f"Tournament, levels of {counted(terms.minutes, 'minute')}"
     kind = "Tournament" if terms.length else f"{terms.speed.capitalize()} tournament"
-    return f"{kind}, about {tournament_wording.length(terms.planned_minutes)}"
+    return f"{kind}, about {duration(terms.planned_minutes)}"
 
 
 def game(plan: Plan) -> str:
     if plan.speed:
         terms = terms_of(plan)
-        return dotted(
-            _tournament_kind(terms), tournament_wording.games(terms), f"buy-in {terms.buy_in:,}"
-        )
-    runs = f"runs {length(plan.minutes)}" if plan.minutes else None
+        return dotted(_tournament_kind(terms), games(terms), f"buy-in {terms.buy_in:,}")
+    runs = f"runs {duration(plan.minutes)}" if plan.minutes else None
     return dotted(describe_options(plan.options), runs)
 
 
@@ -57,7 +50,8 @@ def date_of(schedule: Schedule, moment: float) -> str:
 
 def about(schedule: Schedule, each: NightDate) -> str:
     """How a date differs from the rest of its schedule, and how many are coming."""
-    recurrence, moved = schedule.recurrence, None
+    recurrence = schedule.recurrence
+    moved = None
     if local(each.starts_at, recurrence.zone).date() != each.day:
         moved = f"moved from {spelled(each.day)}"
     elif each.starts_at != recurrence.moment(each.day):
@@ -77,7 +71,7 @@ def next_dates(club: Club, schedule: Schedule) -> str:
         if night.day not in (each.day for each in coming)
     ]
     skipped = [date_of(schedule, d.starts_at) for d in series.skipped(schedule, club.clock.now())]
-    is_open = any(night.stage is Stage.OPEN for night in nights_of(club, schedule))
+    is_open = open_night_of(club, schedule)
     no_dates = "It has no later date." if is_open else "It has no date still to come."
     return lines(
         lines("Next, in your own time:", *dates) if dates else no_dates,
@@ -129,11 +123,10 @@ def as_many_as_fit(items: list[str], room: int, separator: str = ", ") -> str:
 
 
 def list_entry(club: Club, schedule: Schedule, host: str) -> str:
-    plan, nights = schedule.plan, club.nights.values()
-    is_open = any(night.schedule == schedule.id and night.stage is Stage.OPEN for night in nights)
+    plan = schedule.plan
+    heading = f"{title(plan)} (#{schedule.id}) · {schedule.recurrence} · <#{plan.channel}>"
     return lines(
-        f"{title(plan)} (#{schedule.id}) · {schedule.recurrence} · <#{plan.channel}>"
-        + " · **open now**" * is_open,
+        dotted(heading, "**open now**" if open_night_of(club, schedule) else None),
         next_dates(club, schedule),
         f"-# Hosted by {plain(host)} · {game(plan)}",
     )

@@ -103,12 +103,13 @@ class TournamentAnnouncements(Cog):
         if tournament is None or not changed:
             return None
         refund = change.before.buy_in - change.after.buy_in
+        can_leave = change.after.buy_in and tournament.stage is Stage.LOBBY
+        how_to_leave = "-# Until it starts, **Leave** in the lobby returns your buy-in."
         text = lines(
             "The tournament's settings have changed:",
             changed,
-            f"Everyone who had entered has {refund:,} back." * bool(refund),
-            "-# Until it starts, **Leave** in the lobby returns your buy-in."
-            * bool(change.after.buy_in and tournament.stage is Stage.LOBBY),
+            f"Everyone who had entered has {refund:,} back." if refund else None,
+            how_to_leave if can_leave else None,
         )
         return Screen(text, rows([lobby_button(tournament.id)]))
 

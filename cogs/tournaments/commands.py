@@ -16,9 +16,7 @@ from bot.club.tables.seating import refuse_if_barred
 from bot.club.tournaments import lifecycle, votes
 from bot.club.tournaments.request import with_changes
 from bot.club.tournaments.state import LONGEST_BREAK_HOURS, Stage, Tournament, tournament_in
-from bot.club.tournaments.terms import (
-    Terms,
-)
+from bot.club.tournaments.terms import Terms
 from bot.poker.amounts import parse_amount
 from cogs.common import access
 from cogs.common.cog import Cog, route
@@ -70,13 +68,13 @@ class TournamentCommands(Cog):
         usual = Terms(table.over(self.club.settings(guild).table))
         given = {
             "buy_in": usual.buy_in if buy_in is None else parse_amount(buy_in),
-            "length": hours and round(60 * hours),
+            "length": round(60 * hours) if hours else None,
         }
         terms, note = within_one_table(interaction, with_changes(usual, given))
         async with self.club.change() as change:
             host = await enrol(change, access.person(interaction))
             refuse_if_barred(host)
-            starts_at = starts_in and change.now + 60 * starts_in
+            starts_at = change.now + 60 * starts_in if starts_in else None
             await lifecycle.open_lobby(change, guild, channel, host.id, terms, starts_at)
         advice = "To play as well as host, press **Join**. **Settings** has payouts and more."
         await reply(interaction, lines(f"The lobby is open. {advice}", note))
@@ -94,7 +92,7 @@ class TournamentCommands(Cog):
         if hours is None:
             await self.pause(interaction, number)
             return
-        tournament = await self._use(
+        tournament = await self._use_power(
             interaction, number, partial(powers.ask_for_break, hours=hours)
         )
         await reply(interaction, await self._state_of(tournament), public=not tournament.vote)
@@ -105,12 +103,13 @@ class TournamentCommands(Cog):
 
     @group.command(name="cancel", description="Host: end the tournament and refund every buy-in")
     async def cancel_command(self, interaction: Interaction) -> None:
-        asker, tournament = await access.asking(self.club, interaction), self._here(interaction)
+        asker = await access.asking(self.club, interaction)
+        tournament = self._here(interaction)
         takes_vote = powers.cancelling_takes_a_vote(
             self.club, self.club.clock.now(), asker, tournament
         )
         if takes_vote or tournament.stage is Stage.LOBBY:
-            tournament = await self._use(interaction, tournament.id, powers.cancel_tournament)
+            tournament = await self._use_power(interaction, tournament.id, powers.cancel_tournament)
             await reply(interaction, await self._state_of(tournament))
             return
         sure = control_id("tournament-cancel", tournament.id)
@@ -129,7 +128,7 @@ class TournamentCommands(Cog):
                 return tournament
         raise Refusal("There is no tournament in this channel. `/tournament open` starts one.")
 
-    async def _use(
+    async def _use_power(
         self,
         interaction: Interaction,
         number: int,
@@ -160,7 +159,7 @@ class TournamentCommands(Cog):
 
     @route("tournament-deal")
     async def offer_deal(self, interaction: Interaction, number: int) -> None:
-        tournament = await self._use(interaction, number, powers.offer_deal)
+        tournament = await self._use_power(interaction, number, powers.offer_deal)
         when = "" if tournament.vote else " as soon as play has stopped"
         is_here = interaction.channel_id == tournament.channel
         where = "here" if is_here else f"in <#{tournament.channel}>"
@@ -172,21 +171,21 @@ class TournamentCommands(Cog):
 
     @route("tournament-start")
     async def begin(self, interaction: Interaction, number: int) -> None:
-        await self._use(interaction, number, powers.start_tournament)
+        await self._use_power(interaction, number, powers.start_tournament)
         await reply(interaction, "Drawing the seats. Everyone is mentioned at their table.")
 
     @route("tournament-pause")
     async def pause(self, interaction: Interaction, number: int) -> None:
-        tournament = await self._use(interaction, number, powers.pause_tournament)
+        tournament = await self._use_power(interaction, number, powers.pause_tournament)
         assert tournament.pause
         await reply(interaction, wording.pause(tournament.pause), public=True)
 
     @route("tournament-resume")
     async def resume(self, interaction: Interaction, number: int) -> None:
-        tournament = await self._use(interaction, number, powers.resume_tournament)
+        tournament = await self._use_power(interaction, number, powers.resume_tournament)
         await reply(interaction, await self._state_of(tournament))
 
     @route("tournament-cancel")
     async def cancel(self, interaction: Interaction, number: int) -> None:
-        tournament = await self._use(interaction, number, powers.cancel_tournament)
+        tournament = await self._use_power(interaction, number, powers.cancel_tournament)
         await update(interaction, await self._state_of(tournament))

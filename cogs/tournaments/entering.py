@@ -18,10 +18,8 @@ from cogs.tournaments.lobby import reentry_button
 class TournamentEntries(Cog):
     @route("tournament-join")
     async def join(self, interaction: Interaction, number: int) -> None:
-        known, seen = (
-            await access.find_player(self.club, interaction),
-            self.club.tournaments.get(number),
-        )
+        known = await access.find_player(self.club, interaction)
+        seen = self.club.tournaments.get(number)
         if known and seen and entries.may_reenter(seen, known.id):
             # A second buy-in is paid only by the button that names its price.
             await self.my_table(interaction, number)

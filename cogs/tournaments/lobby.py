@@ -73,7 +73,7 @@ def _invitation(tournament: Tournament, names: Names) -> str:
         ),
         f"Levels of {counted(terms.minutes, 'minute')}"
         if terms.minutes
-        else f"Lasts about **{wording.length(terms.planned_minutes)}**",
+        else f"Lasts about **{wording.duration(terms.planned_minutes)}**",
         f"Level 1: {wording.stakes(terms, 1)}",
         f"Entered ({len(tournament.entries)} of {terms.most}): {entered or 'nobody yet'}",
         _chosen_payouts(tournament) or wording.prize_line(tournament),
@@ -84,7 +84,7 @@ def _invitation(tournament: Tournament, names: Names) -> str:
             f"{terms.table.seats} seats a table",
             wording.rules(terms),
             _late_entry(terms),
-            f"a {terms.break_minutes}-minute break after each hour" * has_break,
+            f"a {terms.break_minutes}-minute break after each hour" if has_break else "",
             f"refunded {gives_up} if it has not started",
         ),
     )
@@ -105,12 +105,14 @@ def _late_entry(terms: Terms) -> str:
         terms.reentries, f" and {terms.reentries} re-entries"
     )
     if terms.last_late_level is None:
-        return f"late entry{reentries} in the first {wording.length(terms.late_minutes)}"
+        return f"late entry{reentries} in the first {wording.duration(terms.late_minutes)}"
     return f"late entry{reentries} to the end of level {terms.last_late_level}"
 
 
 def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> str:
-    terms, level_ends_at = tournament.terms, level_clock.level_ends_at(tournament)
+    terms = tournament.terms
+    level_ends_at = level_clock.level_ends_at(tournament)
+    is_open = entries.is_registration_open(tournament)
     channels = list(tournament.tables.values())
     links = " ".join(f"<#{channel}>" for channel in channels[:MAX_TABLE_LINKS])
     when = f" {timestamp(round(level_ends_at))}" if level_ends_at else ""
@@ -124,12 +126,11 @@ def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> st
         wording.prize_line(tournament),
         dotted(
             f"**{len(tournament.remaining)}** of {len(tournament.entries)} left",
-            links + " …" * (len(channels) > MAX_TABLE_LINKS),
-            "hand for hand" * bool(tournament.round),
+            f"{links} …" if len(channels) > MAX_TABLE_LINKS else links,
+            "hand for hand" if tournament.round else "",
         ),
         *wording.standings(tournament, names),
-        f"-# Buy-in {terms.buy_in:,} · {_late_entry(terms)}"
-        * entries.is_registration_open(tournament),
+        f"-# Buy-in {terms.buy_in:,} · {_late_entry(terms)}" if is_open else "",
     )
 
 
@@ -172,12 +173,12 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
                 settings_button(Kind.TOURNAMENT, tournament.id),
             ]
         )
-    hold = button("Resume", "resume") if tournament.paused else button("Pause", "pause")
+    pause = button("Resume", "resume") if tournament.paused else button("Pause", "pause")
     can_reenter = any(entries.may_reenter(tournament, player) for player in entrants)
     return rows(
         [
             button("My table", "table", ButtonStyle.primary),
-            hold,
+            pause,
             button("Offer a deal", "deal") if deals.can_be_offered(tournament) else None,
         ],
         [join, reentry_button(tournament) if can_reenter else None],

@@ -23,7 +23,8 @@ def values_of(terms: Terms) -> Values:
 
 def within_one_table(interaction: Interaction, terms: Terms) -> tuple[Terms, str]:
     """Limit the field where there can be no threads, and say why."""
-    why, seats = why_no_threads(interaction.channel, interaction.app_permissions), terms.table.seats
+    why = why_no_threads(interaction.channel, interaction.app_permissions)
+    seats = terms.table.seats
     if not why or terms.most <= seats:
         return terms, ""
     note = f"It is for one table of {seats}, since {NO_THREADS_BECAUSE[why]}."
@@ -42,19 +43,18 @@ class TournamentSettings(SettingsOwner):
 
     def page(self, interaction: Interaction, number: int) -> Page:
         tournament = self._tournament(interaction, number)
-        return Page(
-            "This tournament's settings",
-            values_of(tournament.terms),
-            "They can change until it starts, and the buy-in can only go down."
-            + " The night's later dates keep their own." * bool(tournament.night),
-        )
+        small_print = "They can change until it starts, and the buy-in can only go down."
+        if tournament.night:
+            small_print += " The night's later dates keep their own."
+        return Page("This tournament's settings", values_of(tournament.terms), small_print)
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
         asker = await access.asking(self._club, interaction)
         powers.require_may_change_tournament(asker, self._tournament(interaction, number))
 
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
-        asker, note = await access.asking(self._club, interaction), ""
+        asker = await access.asking(self._club, interaction)
+        note = ""
         async with editing(self._club, interaction, number) as (change, tournament):
             old = tournament.terms
             terms = with_changes(old, {**request.terms, "table": request.table.over(old.table)})

@@ -25,7 +25,8 @@ class TournamentTableChannels(Cog):
         seen = self.club.tournaments.get(tournament_id)
         if seen is None or not (wanted := tournament_seating.tables_wanted(seen)):
             return
-        home, why_not = seen.channel, None
+        home = seen.channel
+        why_not = None
         channels = [home] if home not in seen.lost_channels and not self.club.table_in(home) else []
         if wanted > 1 or seen.tables or not channels:
             numbers = range(seen.tables_opened + 1, seen.tables_opened + wanted + 1)
@@ -37,9 +38,10 @@ class TournamentTableChannels(Cog):
         with suppress(TournamentOver):
             async with self.club.change() as change, lifecycle.editing(change, seen.id) as draft:
                 await tournament_seating.open_tables(change, draft, channels)
-                if not why_not and draft.tables_opened == seen.tables_opened:
+                none_opened = draft.tables_opened == seen.tables_opened
+                if none_opened and not why_not and tournament_seating.tables_wanted(draft):
                     # Another table has just taken that channel; a new name gives a new thread.
-                    draft.tables_opened += bool(tournament_seating.tables_wanted(draft))
+                    draft.tables_opened += 1
                 draft.no_threads = why_not
 
     @commands.Cog.listener()

@@ -29,7 +29,8 @@ class TournamentVotes(Cog):
             self.bot.live_messages.show(key, channel, render).finish()
 
     def _show(self, tournament: Tournament) -> None:
-        messages, vote = self.bot.live_messages, None if tournament.is_over else tournament.vote
+        messages = self.bot.live_messages
+        vote = None if tournament.is_over else tournament.vote
         for number in range(1, tournament.votes_held + 1):
             key = f"{_KEY_PREFIX}{tournament.id}:{number}"
             if vote and vote.number == number:
@@ -68,9 +69,10 @@ async def _question(club: Club, tournament: Tournament, vote: Vote) -> Screen:
 
     agreed = [player for player in votes.voters(tournament, vote.question) if player in vote.agreed]
     waiting = votes.yet_to_agree(tournament, vote)
-    names = ", ".join(map(name, agreed[:_MAX_NAMED])) + "…" * (len(agreed) > _MAX_NAMED)
+    names = ", ".join(map(name, agreed[:_MAX_NAMED])) + ("…" if len(agreed) > _MAX_NAMED else "")
+    asker = f"**{name(vote.by)}**" if vote.by else "A manager"
     text = lines(
-        f"{f'**{name(vote.by)}**' if vote.by else 'A manager'} asks to {wording.proposal(vote)}. "
+        f"{asker} asks to {wording.proposal(vote)}. "
         f"That happens only if all of you agree. The question closes {timestamp(vote.lapses_at)}.",
         wording.deal(tournament, name) if vote.question is Question.DEAL else "",
         f"Agreed ({len(agreed)} of {len(agreed) + len(waiting)}): {names or 'nobody yet'}",

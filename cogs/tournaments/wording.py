@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from bot.club.tournaments.levels import options_at
 from bot.club.tournaments.prizes import Placing, deal_by_chips, placings, prizes_of
@@ -14,6 +15,10 @@ from cogs.tables.wording import Names, house_rules, variant_title, with_mix
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAME_WIDTHS = (32, 16, 10, 6, 3)
+_PLACED_BY_CHIPS: dict[Ending | None, str] = {
+    Ending.DEAL: "a deal by chip count",
+    Ending.LEFT_UNFINISHED: "play stopped, so the places go by chips",
+}
 _CANCELLED = {
     Ending.HOST: "The tournament was cancelled.",
     Ending.NEVER_STARTED: "The tournament never started.",
@@ -26,15 +31,15 @@ _CANCELLED = {
 def fitted(write: Callable[[Names], str], people: Mapping[int, Player]) -> str:
     """The text with names as long as one message has room for."""
 
-    def with_width(width: int) -> str:
-        def name(player: int) -> str:
-            full = people[player].name
-            return plain(full if len(full) <= width else full[: width - 1] + "…")
+    def name(width: int, player: int) -> str:
+        full = people[player].name
+        return plain(full if len(full) <= width else full[: width - 1] + "…")
 
-        return write(name)
-
-    texts = map(with_width, _NAME_WIDTHS[:-1])
-    return next((t for t in texts if len(t) <= MAX_TEXT), None) or with_width(_NAME_WIDTHS[-1])
+    for width in _NAME_WIDTHS:
+        text = write(partial(name, width))
+        if len(text) <= MAX_TEXT:
+            break
+    return text
 
 
 def games(terms: Terms) -> str:
@@ -71,7 +76,7 @@ def stakes(terms: Terms, step: int) -> str:
 def pause(paused: Pause) -> str:
     if paused.is_scheduled:
         return f"⏸ **Break** until {timestamp(paused.ends_at, 't')}."
-    why = "The tournament is paused" + " by agreement" * paused.is_agreed
+    why = "The tournament is paused" + (" by agreement" if paused.is_agreed else "")
     return (
         f"⏸ {why}. Any player who is left can resume it {timestamp(paused.resume_from)}, "
         f"and it goes on by itself {timestamp(paused.ends_at)}."
@@ -91,19 +96,17 @@ def proposal(vote: Vote) -> str:
 def deal(tournament: Tournament, names: Names) -> str:
     """What each player who is left would get."""
     stacks = {entry.player: entry.stack for entry in tournament.remaining}
-    return lines(
-        *(
-            f"**{prize:,}** to " * bool(tournament.pool)
-            + f"{names(player)} (stack {stacks[player]:,})"
-            for player, prize in deal_by_chips(tournament).items()
-        )
-    )
+    shares = []
+    for player, prize in deal_by_chips(tournament).items():
+        who = f"{names(player)} (stack {stacks[player]:,})"
+        shares.append(f"**{prize:,}** to {who}" if tournament.pool else who)
+    return lines(*shares)
 
 
-def length(minutes: int) -> str:
+def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    parts = counted(hours, "hour") * bool(hours), counted(rest, "minute") * bool(rest)
-    return " ".join(filter(None, parts))
+    parts = (hours, "hour"), (rest, "minute")
+    return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
 def prize_line(tournament: Tournament) -> str:
@@ -125,7 +128,9 @@ def standings(tournament: Tournament, names: Names) -> list[str]:
         elif tournament.is_over or entry.out:
             out.append(f"{ordinal(placing.finish)} {names(entry.player)}")
         else:
-            playing.append(f"{names(entry.player)} **{entry.stack:,}**{' 💤' * entry.away}")
+            playing.append(
+                f"{names(entry.player)} **{entry.stack:,}**{' 💤' if entry.away else ''}"
+            )
     if not out:
         return playing
     return [*playing, f"-# {'Then' if tournament.is_over else 'Out'}: {', '.join(out)}"]
@@ -155,9 +160,8 @@ def outcome(tournament: Tournament) -> str:
     reentries = tournament.buy_ins - len(tournament.entries)
     return dotted(
         field,
-        f"{reentries} {'re-entry' if reentries == 1 else 're-entries'}" * bool(reentries),
+        f"{reentries} {'re-entry' if reentries == 1 else 're-entries'}" if reentries else "",
         f"pool {tournament.pool:,}" if tournament.pool else "",
         f"ended at level {tournament.level}",
-        "a deal by chip count" * (tournament.ending is Ending.DEAL),
-        "play stopped, so the places go by chips" * (tournament.ending is Ending.LEFT_UNFINISHED),
+        _PLACED_BY_CHIPS.get(tournament.ending),
     )

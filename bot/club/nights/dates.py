@@ -39,8 +39,10 @@ class Day(NamedTuple):
         """The day, in words that can be read only one way."""
         if self.on:
             return spelled(self.on)
-        nth = f"{ORDINALS[self.nth]} " if self.nth else "every other " * self.is_every_other
-        return nth + WEEKDAYS[self.weekday]
+        weekday = WEEKDAYS[self.weekday]
+        if self.nth:
+            return f"{ORDINALS[self.nth]} {weekday}"
+        return f"every other {weekday}" if self.is_every_other else weekday
 
     @classmethod
     def of(cls, on: date) -> "Day":
@@ -48,6 +50,7 @@ class Day(NamedTuple):
 
 
 def _named(word: str, names: tuple[str, ...], least: int) -> int | None:
+    """The index of the name that the word abbreviates, if it has at least this many letters."""
     starts = (index for index, name in enumerate(names) if name.lower().startswith(word))
     return next(starts, None) if len(word) >= least else None
 
@@ -141,7 +144,8 @@ def _dates(text: str, words: list[str], today: date) -> list[date]:
         raise Malformed(
             f"I can't read {quoted(text)} as a day. Try `fri`, `tomorrow`, `6 March` or `{today}`."
         )
-    year, year_first = None, numbers[0] > 999
+    year = None
+    year_first = numbers[0] > 999
     if len(parts) == 3:
         year = numbers.pop(0 if year_first else -1)
         year += 2000 if year < 100 else 0
@@ -149,15 +153,19 @@ def _dates(text: str, words: list[str], today: date) -> list[date]:
             raise Malformed(f"{quoted(text)} is more than {YEARS_AHEAD} years from now.")
     if months:
         readings = [(months[0], numbers[0])]
+    elif year_first:
+        readings = [(numbers[0], numbers[1])]
     else:
-        readings = [(numbers[0], numbers[1]), (numbers[1], numbers[0])][: 1 if year_first else 2]
-    dates = sorted({found for month, day in readings if (found := _on(year, month, day, today))})
+        readings = [(numbers[0], numbers[1]), (numbers[1], numbers[0])]
+    dates = sorted(
+        {found for month, day in readings if (found := _date_or_next(year, month, day, today))}
+    )
     if not dates:
         raise Malformed(f"There is no such date as {quoted(text)}.")
     return dates
 
 
-def _on(year: int | None, month: int, day: int, today: date) -> date | None:
+def _date_or_next(year: int | None, month: int, day: int, today: date) -> date | None:
     for candidate in [year] if year else range(today.year, today.year + YEARS_AHEAD):
         with suppress(ValueError, OverflowError):
             if (found := date(candidate, month, day)) >= today or year:

@@ -8,7 +8,7 @@ from bot.club.core.change import Change
 from bot.club.nights import lifecycle, planning, series
 from bot.club.nights.announcements import PlanChanged, announce
 from bot.club.nights.recurrence import Recurrence, Repeat, local, moment_of
-from bot.club.nights.state import Answer, Night, Plan, Schedule, Stage, nights_of
+from bot.club.nights.state import Answer, Night, Plan, Schedule, Stage, nights_of, open_night_of
 from bot.club.nights.times import DAWN
 
 
@@ -30,8 +30,8 @@ async def edit(change: Change, schedule: Schedule, plan: Plan, recurrence: Recur
     for night in planning.drafts_ahead(change, schedule):
         night.plan, night.zone = plan, recurrence.zone
         night.revise(change.now)
-    kept_starts, staying = [], _staying(change, schedule)
-    for night in staying:
+    kept_starts = []
+    for night in _staying(change, schedule):
         starts_at = _new_start(night.starts_at, old, recurrence)
         if starts_at > change.now:
             await planning.retime(change, night, starts_at)
@@ -43,7 +43,7 @@ async def edit(change: Change, schedule: Schedule, plan: Plan, recurrence: Recur
     series.refuse_two_at_once(change, schedule)
     await _tell_those_who_answered(change, schedule, old_plan)
     undone = [start for day, start in moves.items() if not recurrence.has(day)]
-    tonight = next((n for n in nights_of(change, schedule) if n.stage is Stage.OPEN), None)
+    tonight = open_night_of(change, schedule)
     has_new_length = False
     if tonight and plan.minutes != old_plan.minutes and not plan.speed:
         tonight = change.draft(Night, tonight.id)
@@ -70,7 +70,7 @@ def _new_start(starts_at: float, old: Recurrence, new: Recurrence) -> float:
     if new.at == old.at:
         return moment_of(start.date(), start.time(), new.zone)
     was_moved_past_midnight = start.time() < DAWN <= min(old.at, new.at)
-    return new.moment(start.date() - timedelta(was_moved_past_midnight))
+    return new.moment(start.date() - timedelta(1 if was_moved_past_midnight else 0))
 
 
 def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
@@ -84,7 +84,7 @@ def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
             continue
         skip.moved_to = None
         # A weekly skip keeps the day that was named, so that no run of edits can shift its week.
-        if old.repeat is new.repeat is not Repeat.WEEKLY:
+        if old.repeat is new.repeat and new.repeat is not Repeat.WEEKLY:
             skip.day = new.in_month_of(day) if new.nth else new.in_week_of(day)
     if new.starting not in (None, old.starting):
         # The host has just named this date, so it is on.
@@ -103,7 +103,8 @@ async def _change_days(change: Change, schedule: Schedule, old: Recurrence) -> N
     first = next(schedule.dates(), None)
     invited = [night for night in leaving if night.stage is Stage.INVITED]
     if first and invited and all(night.day > first for night in staying):
-        leaving.remove(night := invited[0])
+        night = invited[0]
+        leaving.remove(night)
         night.day = first
         schedule.made_early.add(first)
         await planning.retime(change, night, new.moment(first))
@@ -118,4 +119,4 @@ def _since(schedule: Schedule, old: Recurrence, now: float) -> date:
         return new.first
     day = next(new.ahead(now), new.first)
     is_dealt_with = day < schedule.since and old.has(day)
-    return day + timedelta(is_dealt_with)
+    return day + timedelta(1) if is_dealt_with else day

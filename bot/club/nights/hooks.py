@@ -32,11 +32,11 @@ class NightHooks(TableHooks, TournamentHooks, ForgettingHooks):
 
     async def table_closed(self, change: Change, table: Table) -> None:
         if night := _draft_at(change, table):
-            mine = {p: v for p, v in table.visits.items() if night.seen_at.get(p) == table.id}
-            night.visits.update(mine)
+            last_here = {p: v for p, v in table.visits.items() if night.seen_at.get(p) == table.id}
+            night.visits.update(last_here)
             nets = await session_nets(change.sql, night.event)
-            for player in mine.keys() & nets.keys():
-                mine[player].outcome = Outcome("night", nets[player])
+            for player in last_here.keys() & nets.keys():
+                last_here[player].outcome = Outcome("night", nets[player])
             others = any(other.event == night.event for other in change.all(Table))
             night.stopping = night.stopping or (table.closing is Closing.HOST and not others)
         # Any table may have been keeping a night from its channel.
@@ -47,7 +47,8 @@ class NightHooks(TableHooks, TournamentHooks, ForgettingHooks):
     async def tournament_ended(self, change: Change, tournament: Tournament) -> None:
         if tournament.night is None or not change.get(Night, tournament.night):
             return
-        night, players = change.draft(Night, tournament.night), []
+        night = change.draft(Night, tournament.night)
+        players = []
         if tournament.stage is TournamentStage.FINISHED:
             players = [entry.player for entry in tournament.entries]
             await announce(change, night, NightRecap(night.id))

@@ -25,10 +25,12 @@ async def hand_over(change: Change, host: Person, manager: Person) -> list[str]:
         if isinstance(each, Schedule):
             change.draft(Schedule, each.id).plan = plan
             continue
-        change.draft(Night, each.id).plan, event = plan, each.event
+        change.draft(Night, each.id).plan = plan
+        event = each.event
         if each.tournament and change.get(Tournament, each.tournament):
             tournament = change.draft(Tournament, each.tournament)
-            tournament.host, event = new.id, tournament.event
+            tournament.host = new.id
+            event = tournament.event
         for table in change.all(Table):
             if table.event == event:
                 change.draft(Table, table.id).host = new.id

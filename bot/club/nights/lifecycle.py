@@ -121,7 +121,8 @@ async def take_threads(
     change: Change, night: Night, threads: dict[int, int], why_not: WhyNoThreads | None
 ) -> None:
     """Discord has given the threads that were wanted, or we know why it will not."""
-    night.threads, night.no_threads = night.threads | threads, why_not
+    night.threads |= threads
+    night.no_threads = why_not
     await update_tables(change, night)
 
 
@@ -217,7 +218,8 @@ async def stop(change: Change, night: Night) -> None:
 
 
 async def _close_finished_tables(change: Change, night: Night) -> None:
-    night.waiting, night.threads_wanted, night.wait_for_players_until = [], [], None
+    night.waiting, night.threads_wanted = [], []
+    night.wait_for_players_until = None
     night.swap, night.redraw = None, False
     for open_table in tables_of(change, night.event):
         table = change.draft(Table, open_table.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
@@ -93,7 +93,8 @@ async def seat_the_waiting(change: Change, night: Night) -> None:
     tables, most = tables_of(change, night.event), _most_tables(night)
     if can_take_over_waiting_list(change, night):
         for table in [change.draft(Table, table.id) for table in tables if table.waiting]:
-            night.waiting, table.waiting = table.waiting + night.waiting, []
+            night.waiting = table.waiting + night.waiting
+            table.waiting = []
             night.asked |= table.asked
     wanted = night.tables_to_open
     if night.waiting:
@@ -104,19 +105,20 @@ async def seat_the_waiting(change: Change, night: Night) -> None:
         await _seat_next(change, night, free)
     if len(tables := tables_of(change, night.event)) >= most:
         night.tables_to_open = 0
-        shortest = min(tables, key=lambda table: len(table.waiting))
-        while night.waiting and len(change.draft(Table, shortest.id).waiting) < seating.MAX_WAITING:
-            await _pass_next_to_table(change, night, change.draft(Table, shortest.id))
+        if night.waiting:
+            shortest = min(tables, key=lambda table: len(table.waiting))
+            await _pass_waiting_to_table(change, night, change.draft(Table, shortest.id))
     elif len(tables) >= night.tables_to_open:
         night.tables_to_open = 0
     night.asked = {player: night.asked[player] for player in night.waiting if player in night.asked}
 
 
-async def _pass_next_to_table(change: Change, night: Night, table: Table) -> None:
-    player = await change.player(night.waiting.pop(0))
-    table.waiting.append(player.id)
-    if player.id in night.asked:
-        table.asked[player.id] = night.asked[player.id]
+async def _pass_waiting_to_table(change: Change, night: Night, table: Table) -> None:
+    while night.waiting and len(table.waiting) < seating.MAX_WAITING:
+        player = await change.player(night.waiting.pop(0))
+        table.waiting.append(player.id)
+        if player.id in night.asked:
+            table.asked[player.id] = night.asked[player.id]
 
 
 async def _seat_next(change: Change, night: Night, table: Table) -> None:
@@ -143,10 +145,11 @@ async def _open_missing_tables(change: Change, night: Night, wanted: int) -> Non
     if wanted == 1 and home not in busy:
         await _open(change, night, home, 1)
     elif not night.no_threads:
-        at_home = any(table.channel == home for table in tables)
-        free = (n for n in count(1 + at_home) if night.threads.get(n) not in busy)
-        numbers = [next(free) for _ in range(missing)]
-        night.threads_wanted = [n for n in [1] * at_home + numbers if n not in night.threads]
+        # A table in the channel is number 1, and is about to move to a thread too.
+        moving = [1] if any(table.channel == home for table in tables) else []
+        free = (n for n in count(1) if n not in moving and night.threads.get(n) not in busy)
+        numbers = list(islice(free, missing))
+        night.threads_wanted = [n for n in moving + numbers if n not in night.threads]
         if not night.threads_wanted:
             for number in numbers:
                 await _open(change, night, night.threads[number], number)
@@ -169,11 +172,11 @@ async def rebalance(change: Change, night: Night) -> None:
     if night.wait_for_players_until:
         return
     home = next((table for table in tables if table.channel == night.plan.channel), None)
-    thread, busy = night.threads.get(1), {table.channel for table in change.all(Table)}
+    thread = night.threads.get(1)
+    busy = {table.channel for table in change.all(Table)}
     if home and not home.deal and len(tables) > 1 and thread and thread not in busy:
-        await _move_to_thread(
-            change, change.draft(Table, home.id), await _open(change, night, thread, 1)
-        )
+        in_thread = await _open(change, night, thread, 1)
+        await _move_to_thread(change, change.draft(Table, home.id), in_thread)
     await balance(change, night.event)
     await give_lone_player_an_opponent(change, night)
 
@@ -186,11 +189,8 @@ async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
         target.seats[target.seats.index(new)] = old
     target.positions, target.paused = source.positions, source.paused
     target.variant, target.hands_of_variant_left = source.variant, source.hands_of_variant_left
-    if (
-        source.options.mix is Mix.ROTATION
-        and source.hands_dealt
-        and not source.hands_of_variant_left
-    ):
+    orbit_has_ended = source.hands_dealt and not source.hands_of_variant_left
+    if source.options.mix is Mix.ROTATION and orbit_has_ended:
         target.variant = (source.variant + 1) % len(source.options.variants)
     hosting.close(source, Closing.EVENT)
     if players:

@@ -11,7 +11,7 @@ from bot.club.nights.dates import Day, date_of, parse_day, spelled
 from bot.club.nights.recurrence import Recurrence, local, moment_of
 from bot.club.nights.series import MAX_CHANGED_DATES, NightDate
 from bot.club.nights.starts import read_new_time, read_start
-from bot.club.nights.state import Answer, Night, Plan, Schedule, Skip, Stage, nights_of
+from bot.club.nights.state import Answer, Night, Plan, Schedule, Skip, Stage, open_night_of
 from bot.club.nights.times import is_now, unambiguous
 from bot.club.nights.zone_in_time import without_zone
 from bot.club.tables.seating import refuse_if_barred
@@ -48,6 +48,12 @@ def _night_on(change: Change, schedule: Schedule, day: date) -> Night | None:
     return next((night for night in drafts_ahead(change, schedule) if night.day == day), None)
 
 
+async def _own_night(change: Change, schedule: Schedule, day: date) -> Night:
+    """The date's night, made ahead of time if it has none yet."""
+    schedule.made_early.add(day)
+    return _night_on(change, schedule, day) or await timeline.add_night(change, schedule, day)
+
+
 async def move(
     change: Change,
     schedule: Schedule,
@@ -57,7 +63,8 @@ async def move(
     typed_at: float,
 ) -> tuple[NightDate, float]:
     """Give one date another start, or bring it back. Return it as it was, and its start."""
-    before, zone = _date_on(change, schedule, day), schedule.recurrence.zone
+    before = _date_on(change, schedule, day)
+    zone = schedule.recurrence.zone
     if not (new_day or new_time or before.is_skipped):
         raise Refusal("Where to? Give a new `day`, a new `time`, or both.")
     was, today = local(before.starts_at, zone), local(typed_at, zone).date()
@@ -67,9 +74,8 @@ async def move(
     with already_settled(date=spelled(was.date())):
         new_time = new_time and without_zone(new_time, zone, typed_at, may_change_zone=False)
         starts_at = moment_of(*_read_move(was, new_day, new_time, local(typed_at, zone)), zone)
-    night = _night_on(change, schedule, day) or await timeline.add_night(change, schedule, day)
+    night = await _own_night(change, schedule, day)
     await retime(change, night, starts_at)
-    schedule.made_early.add(day)
     if before.is_skipped:
         if schedule.skipped[day].was_invited:
             timeline.invite(night, change.now)
@@ -84,10 +90,9 @@ async def move(
 async def open_now(change: Change, schedule: Schedule, day: date) -> float:
     """Open one date ahead of its time, and give the time that it had."""
     before = _date_on(change, schedule, day)
-    if any(night.stage is Stage.OPEN for night in nights_of(change, schedule)):
+    if open_night_of(change, schedule):
         raise Refusal("One of its dates is open already. End that one first.")
-    night = _night_on(change, schedule, day) or await timeline.add_night(change, schedule, day)
-    schedule.made_early.add(day)
+    night = await _own_night(change, schedule, day)
     if before.is_skipped:
         _undo_skip(schedule, night, before)
     night.starts_at = change.now

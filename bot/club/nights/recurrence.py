@@ -87,7 +87,9 @@ def nth_of(day: date) -> int:
 
 
 def implied_repeat(day: Day) -> Repeat | None:
-    return Repeat.MONTHLY if day.nth else Repeat.FORTNIGHTLY if day.is_every_other else None
+    if day.nth:
+        return Repeat.MONTHLY
+    return Repeat.FORTNIGHTLY if day.is_every_other else None
 
 
 def _repeat_of(day: Day, chosen: Repeat | None) -> Repeat:
@@ -120,7 +122,8 @@ def recur(
         )
     given = day.on or starting
     earliest = given or local(now, zone).date()
-    first, nth = next_weekday(earliest, day.weekday), day.nth
+    first = next_weekday(earliest, day.weekday)
+    nth = day.nth
     if not given and moment_of(first, at, zone) <= now:
         first += timedelta(7)
     if repeat is Repeat.MONTHLY and not nth:

@@ -70,7 +70,8 @@ class PlanRequest:
                 "The night's **Settings** can fit a tournament to another length."
             )
         terms = with_changes(replace(plan.terms, speed=plan.speed), self.terms)
-        ante, shared = self.table.big_blind_ante, replace(self.table, big_blind_ante=None)
+        ante = self.table.big_blind_ante
+        shared = replace(self.table, big_blind_ante=None)
         return replace(
             plan,
             options=replace(shared.over(plan.options), practice=False),
@@ -99,10 +100,8 @@ class RecurrenceRequest:
         named = parse_day(self.day, typed_at.date())
         if is_now(self.time) and self.starting is None:
             at = time(typed_at.hour, typed_at.minute)
-            # Read from just before this minute, so that it has not passed.
-            recurrence = recur(
-                named, at, zone, self._repeat, None, moment_of(typed_at.date(), at, zone) - 1
-            )
+            just_before = moment_of(typed_at.date(), at, zone) - 1  # so that it has not passed
+            recurrence = recur(named, at, zone, self._repeat, None, just_before)
             if recurrence.first == typed_at.date():
                 return recurrence
         day, at = read_start(named, without_zone(self.time, zone, now), typed_at)

@@ -33,8 +33,8 @@ def nights_ahead(state: SavedState, schedule: Schedule) -> list[Night]:
 def coming(state: SavedState, schedule: Schedule, most: int = 3) -> list[NightDate]:
     """The next dates that will be played, soonest first."""
     found = [NightDate(n.starts_at, n.day, n.answers) for n in nights_ahead(state, schedule)]
-    plain = islice(schedule.dates(), most)
-    found += [NightDate(schedule.recurrence.moment(day), day, {}) for day in plain]
+    usual = islice(schedule.dates(), most)
+    found += [NightDate(schedule.recurrence.moment(day), day, {}) for day in usual]
     return sorted(found)[:most]
 
 
@@ -73,7 +73,8 @@ def find(
 ) -> date:
     """The day of the date that now falls on the typed one, or that did; or else of the next."""
     zone = schedule.recurrence.zone
-    played, off = coming(state, schedule, MAX_CHANGED_DATES + 3), skipped(schedule, typed_at)
+    played = coming(state, schedule, MAX_CHANGED_DATES + 3)
+    off = skipped(schedule, typed_at)
     if typed is None:
         if not played + off:
             raise Refusal("That night has no date still to come.")

@@ -180,7 +180,8 @@ class Night:
 
     def revise(self, now: float) -> None:
         """Note that the night's calendar file and scheduled event must be made again."""
-        self.revision, self.revised_at = self.revision + 1, now
+        self.revision += 1
+        self.revised_at = now
 
     def close(self, stage: Stage) -> None:
         """End it, keeping nothing about anyone. Results are in the standings."""
@@ -252,9 +253,13 @@ NIGHTS = Storage(
 
 
 def nights_of(state: SavedState, schedule: Schedule) -> list[Night]:
-    """The server's nights that are to come or open, soonest first."""
+    """The schedule's nights that are to come or open, soonest first."""
     found = [n for n in state.all(Night) if n.schedule == schedule.id and not n.is_over]
     return sorted(found, key=lambda night: night.starts_at)
+
+
+def open_night_of(state: SavedState, schedule: Schedule) -> Night | None:
+    return next((night for night in nights_of(state, schedule) if night.stage is Stage.OPEN), None)
 
 
 def night_at(state: SavedState, table: Table) -> Night | None:

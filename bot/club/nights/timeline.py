@@ -107,7 +107,7 @@ def schedule_reminders(night: Night, now: float, ask_regulars: bool = True) -> N
     night.ask_regulars_at = (
         max(night.starts_at - ASK_REGULARS_AHEAD, halfway) if ask_regulars else None
     )
-    # Within the last hour, people have only just answered, and the opening calls them anyway.
+    # Within the last hour, people have only just answered, and the opening mentions them anyway.
     remind_at = night.starts_at - REMIND_AHEAD
     night.remind_at = max(remind_at, halfway) if now < remind_at else None
 

@@ -94,8 +94,9 @@ async def _restore(change: Change, schedule: Schedule, night: Night) -> None:
 
 async def _postpone_open_night(change: Change, schedule: Schedule, night: Night) -> None:
     """Anyone who has sat down plays on, and its real date gets a new night."""
-    night.opened_at, night.empty_since, night.wait_for_players_until = change.now, None, None
-    night.paused_at = night.paused_at and change.now
+    night.opened_at = change.now
+    night.empty_since = night.wait_for_players_until = None
+    night.paused_at = change.now if night.paused_at else None
     if night.starts_at > change.now and schedule.is_active:
         again = await timeline.add_night(change, schedule, night.day)
         again.starts_at, again.answers = night.starts_at, {**night.answers}

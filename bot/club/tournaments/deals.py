@@ -36,7 +36,7 @@ async def ask_if_ready(change: Change, tournament: Tournament) -> None:
 async def close_without_agreement(
     change: Change, tournament: Tournament, outcome: VoteOutcome
 ) -> None:
-    """Close the open question. One about a deal has stopped play, so the players are called."""
+    """Close the open question. One about a deal has stopped play, so the players are mentioned."""
     if tournament.is_voting_on_deal:
         await change.announce(tournament.guild, tournament.channel, NoDeal(tournament.id))
     tournament.close_vote(outcome)

@@ -84,10 +84,9 @@ def whereabouts(tournament: Tournament, player: int) -> str:
     if entry.out:
         if not tournament.terms.reentries:
             return "You are out, and each player enters only once."
-        is_open = is_registration_open(tournament)
-        return (
-            f"You are out, and {'have no re-entry left' if is_open else 'registration has closed'}."
-        )
+        if is_registration_open(tournament):
+            return "You are out, and have no re-entry left."
+        return "You are out, and registration has closed."
     if entry.table:
         return f"Your seat is in <#{tournament.tables[entry.table]}>."
     return "You will be mentioned when your seat is ready."

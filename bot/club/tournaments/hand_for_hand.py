@@ -7,7 +7,7 @@ from bot.club.tournaments.prizes import prizes_of
 from bot.club.tournaments.state import Round, Tournament
 
 
-def is_called_for(tournament: Tournament) -> bool:
+def is_needed(tournament: Tournament) -> bool:
     """Whether several tables are in play, and the next player out is the last without a prize."""
     paid = len(prizes_of(tournament))
     on_bubble = bool(tournament.pool) and len(tournament.remaining) == paid + 1

@@ -32,14 +32,16 @@ async def hand_finished(
 
 async def end_round_if_over(change: Change, tournament: Tournament) -> None:
     if tournament.round and hand_for_hand.is_round_over(change, tournament):
-        out, tournament.round = tournament.round.out, None
+        out = tournament.round.out
+        tournament.round = None
         for table_id in dict.fromkeys(out.values()):
             await _announce(change, tournament, table_id, [p for p in out if out[p] == table_id])
 
 
 def _count_chips(tournament: Tournament, table: Table, hand: PlayedHand) -> list[int]:
     """Note the stacks after a hand, and take out those who have none; give who they are."""
-    order, out = hand_for_hand.next_exit_order(tournament), []
+    order = hand_for_hand.next_exit_order(tournament)
+    out = []
     for player, before in zip(hand.players, hand.record.setup.stacks, strict=True):
         entry = tournament.entry_of(player)
         assert entry

@@ -26,13 +26,14 @@ def _blinds(steps_up: int, terms: Terms) -> Blinds:
 def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
     """A table's options at a step, counting from 1; `heads_up` is for the last two players."""
     chosen = terms.table
-    is_limit = {variant.betting is Betting.LIMIT for variant in chosen.variants}
+    has_limit = any(variant.betting is Betting.LIMIT for variant in chosen.variants)
+    has_big_bet = any(variant.betting is not Betting.LIMIT for variant in chosen.variants)
     big_bet, limit = _blinds(step - 1, terms), _blinds(step - 1 + _LIMIT_STEPS_AHEAD, terms)
-    lowest = big_bet if False in is_limit else limit
+    lowest = big_bet if has_big_bet else limit
     return replace(
         chosen,
-        blinds=limit if True in is_limit else big_bet,
-        big_bet_blinds=big_bet if len(is_limit) == 2 else None,
+        blinds=limit if has_limit else big_bet,
+        big_bet_blinds=big_bet if has_limit and has_big_bet else None,
         # An ante keeps its proportion to the big blind.
         ante=chosen.ante and max(1, chosen.ante * lowest.big // chosen.blinds.big),
         house=replace(chosen.house, uncapped_heads_up=chosen.house.uncapped_heads_up and heads_up),

@@ -90,9 +90,15 @@ async def start(change: Change, tournament: Tournament) -> None:
         raise Refusal("It takes two players to start. `Join` enters you.")
     tournament.stage = Stage.RUNNING
     structure.plan_first_level(tournament)
-    marked, night = tournament.terms.table.marked, tournament.night is not None
-    guild, channel, entry = tournament.guild, tournament.channel, tournament.terms.buy_in
-    await begin_session(change, guild, channel, tournament.event, marked, night, entry=entry)
+    await begin_session(
+        change,
+        tournament.guild,
+        tournament.channel,
+        tournament.event,
+        marked=tournament.terms.table.marked,
+        night=tournament.night is not None,
+        entry=tournament.terms.buy_in,
+    )
 
 
 async def _refund_the_barred(change: Change, tournament: Tournament) -> None:
@@ -118,7 +124,8 @@ def gives_up_at(tournament: Tournament) -> float | None:
 
 
 def due_at(tournament: Tournament, online_since: float | None) -> float | None:
-    counted_at, moments = tournament.counted_at, [gives_up_at(tournament)]
+    counted_at = tournament.counted_at
+    moments = [gives_up_at(tournament)]
     if online_since is not None and counted_at < online_since:
         return online_since
     if tournament.pause:
@@ -192,7 +199,8 @@ async def _give_up(change: Change, tournament: Tournament) -> None:
 async def finish(change: Change, tournament: Tournament, why: Ending | None = None) -> None:
     """Pay the prizes. Any players who are left are placed by chips."""
     tournament.stage, tournament.ending = Stage.FINISHED, why
-    placed, buy_in = placings(tournament), tournament.terms.buy_in
+    placed = placings(tournament)
+    buy_in = tournament.terms.buy_in
     await entries.pay(change, tournament, {p.player: p.prize for p in placed}, Reason.PRIZE)
     paid_in = {entry.player: buy_in * (1 + entry.reentries) for entry in tournament.entries}
     finishes = [Finish(p.player, p.finish, p.prize - paid_in[p.player]) for p in placed]

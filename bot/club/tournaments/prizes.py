@@ -48,12 +48,15 @@ def deal_by_chips(tournament: Tournament) -> dict[int, int]:
     """
     left = sorted(tournament.remaining, key=lambda entry: -entry.stack)
     prizes = (prizes_of(tournament) + [0] * len(left))[: len(left)]
-    sure, chips = prizes[-1], sum(entry.stack for entry in left)
-    rest, paid = sum(prizes) - sure * len(left), {}
+    sure = prizes[-1]
+    rest = sum(prizes) - sure * len(left)
+    chips = sum(entry.stack for entry in left)
+    paid = {}
     for entry in left:
         share = min(ceil(Fraction(rest * entry.stack, chips)), prizes[0] - sure)
         paid[entry.player] = sure + share
-        rest, chips = rest - share, chips - entry.stack
+        rest -= share
+        chips -= entry.stack
     return paid
 
 
@@ -68,6 +71,7 @@ def placings(tournament: Tournament) -> list[Placing]:
     for _, group in groupby(sorted(tournament.entries, key=_standing, reverse=True), _standing):
         tied, above = list(group), len(placed)
         each, odd_chips = divmod(sum(prizes[above : above + len(tied)]), len(tied))
-        placed += [Placing(e.player, above + 1, each + (n < odd_chips)) for n, e in enumerate(tied)]
+        for index, entry in enumerate(tied):
+            placed.append(Placing(entry.player, above + 1, each + 1 if index < odd_chips else each))
     agreed = deal_by_chips(tournament) if tournament.ending is Ending.DEAL else {}
     return [placing._replace(prize=agreed.get(placing.player, placing.prize)) for placing in placed]

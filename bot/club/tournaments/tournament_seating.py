@@ -38,7 +38,8 @@ async def open_tables(change: Change, tournament: Tournament, channels: list[int
 async def reopen_lost_tables(change: Change, tournament: Tournament) -> None:
     """With no other channel to be had, play goes on by DM."""
     for channel in _free(change, tournament.lost_channels)[: _tables_missing(tournament)]:
-        (await _open(change, tournament, channel)).by_dm_only = True
+        table = await _open(change, tournament, channel)
+        table.by_dm_only = True
 
 
 def _free(change: Change, channels: list[int]) -> list[int]:
@@ -86,7 +87,7 @@ async def update_tables(change: Change, tournament: Tournament) -> None:
     # A player who moved during a round could be dealt two of its hands, or none.
     if not tournament.unseated and not (tournament.round and tournament.round.finished):
         await balancing.balance(change, tournament.event)
-    await _follow_the_bubble(change, tournament)
+    await _update_hand_for_hand(change, tournament)
     await _note_who_is_away(change, tournament)
     tables = balancing.tables_of(change, tournament.event)
     options = options_at(tournament.terms, tournament.step, len(tournament.remaining) == 2)
@@ -100,8 +101,8 @@ async def update_tables(change: Change, tournament: Tournament) -> None:
         await change.announce(tournament.guild, tournament.channel, final)
 
 
-async def _follow_the_bubble(change: Change, tournament: Tournament) -> None:
-    if not hand_for_hand.is_called_for(tournament):
+async def _update_hand_for_hand(change: Change, tournament: Tournament) -> None:
+    if not hand_for_hand.is_needed(tournament):
         if tournament.round and not tournament.round.finished:
             tournament.round = None
         return
@@ -119,11 +120,12 @@ async def _follow_the_bubble(change: Change, tournament: Tournament) -> None:
 def _is_down_to_one(tournament: Tournament) -> bool:
     has_room = tournament.terms.reentries or not entries.why_closed(tournament)
     can_grow = tournament.unseated or (has_room and entries.is_registration_open(tournament))
-    return not can_grow and len(tournament.tables) == 1 < tournament.tables_opened
+    return not can_grow and len(tournament.tables) == 1 and tournament.tables_opened > 1
 
 
 async def _seat_the_waiting(change: Change, tournament: Tournament) -> None:
-    rng, arrivals = change.rng, dict[int, list[int]]()
+    rng = change.rng
+    arrivals: dict[int, list[int]] = {}
     waiting = tournament.unseated
     for entry in rng.sample(waiting, len(waiting)):
         table = balancing.emptiest(change, tournament.event)
