@@ -139,7 +139,7 @@ def _why_waiting(tournament: Tournament) -> str:
     if tournament.terms.minutes:
         minutes = round(level_clock.seconds_left_in_level(tournament) / 60)
         left = f" The level has {counted(minutes, 'minute')} left."
-    if tournament.deal_offered_by or tournament.is_voting_on_deal:
+    if tournament.has_deal_on_offer:
         return f"⏸ {Hold.DEAL_OFFERED.explanation}"
     if tournament.pause:
         return wording.pause(tournament.pause) + left
@@ -174,12 +174,13 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
             ]
         )
     pause = button("Resume", "resume") if tournament.paused else button("Pause", "pause")
+    can_offer = deals.can_be_offered(tournament) and not tournament.has_deal_on_offer
     can_reenter = any(entries.may_reenter(tournament, player) for player in entrants)
     return rows(
         [
             button("My table", "table", ButtonStyle.primary),
             pause,
-            button("Offer a deal", "deal") if deals.can_be_offered(tournament) else None,
+            button("Offer a deal", "deal") if can_offer else None,
         ],
         [join, reentry_button(tournament) if can_reenter else None],
     )

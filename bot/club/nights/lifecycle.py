@@ -55,9 +55,9 @@ async def begin(change: Change, night: Night) -> None:
         await _open_tournament(change, night)
         return
     await begin_session(change, night.plan.guild, night.plan.channel, night.event)
-    going = len(night.answered(Answer.GOING))
+    going = night.answered(Answer.GOING)
     night_seating.add_seat_if_seven(change, night, going)
-    night.tables_to_open = tables_needed(going, night.plan.options.seats)
+    night.tables_to_open = tables_needed(len(going), night.plan.options.seats)
     if night.tables_to_open > 1:
         night.wait_for_players_until = change.now + WAIT_FOR_PLAYERS_SECONDS
     await update_tables(change, night)
@@ -105,8 +105,7 @@ async def update_tables(change: Change, night: Night) -> None:
             pauses.resume(change, night)
         await _close_finished_tables(change, night)
         return
-    if not night.wait_for_players_until:
-        night_seating.add_seat_if_seven(change, night, night_seating.present(change, night))
+    night_seating.add_seat_if_seven(change, night)
     await night_seating.seat_the_waiting(change, night)
     if await reseating.apply_seat_change(change, night):
         await night_seating.rebalance(change, night)

@@ -54,6 +54,7 @@ def admit(change: Change, night: Night, table: Table, player: int) -> None:
     if night.seen_at.get(player) != table.id and (visit := latest_visit(change, night, player)):
         table.visits[player] = replace(visit, seat=NO_SEAT, owes_blind=False)
     night.seen_at[player] = table.id
+    add_seat_if_seven(change, night, [player])
 
 
 def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
@@ -61,19 +62,19 @@ def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
     return (table.visits if table else night.visits).get(player)
 
 
-def present(state: SavedState, night: Night) -> int:
-    """How many are seated or waiting."""
-    tables = tables_of(state, night.event)
-    return len(night.waiting) + sum(len(table.seats) + len(table.waiting) for table in tables)
-
-
-def add_seat_if_seven(change: Change, night: Night, players: int) -> None:
+def add_seat_if_seven(change: Change, night: Night, arriving: Iterable[int] = ()) -> None:
     """Seven share one table, unless the host or the server chose the number of seats."""
     plan = night.plan
     is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
-    if players == MAX_PLAYERS and not is_chosen:
+    if is_chosen or night.wait_for_players_until:
+        return
+    tables = tables_of(change, night.event)
+    players = {*arriving, *night.waiting}
+    for table in tables:
+        players.update(table.waiting, (seat.player for seat in table.seats))
+    if len(players) == MAX_PLAYERS:
         night.plan = replace(plan, options=replace(plan.options, seats=MAX_PLAYERS))
-        for table in tables_of(change, night.event):
+        for table in tables:
             new_options.add_seats_at_once(change.draft(Table, table.id), MAX_PLAYERS)
 
 

@@ -15,7 +15,7 @@ def can_be_offered(tournament: Tournament) -> bool:
 def offer(tournament: Tournament, entry: Entry) -> None:
     if not can_be_offered(tournament):
         raise Refusal(f"A deal takes at least one hand played, and at most {MAX_PLAYERS} left.")
-    if tournament.deal_offered_by or tournament.is_voting_on_deal:
+    if tournament.has_deal_on_offer:
         raise Refusal(f"A deal has already been offered. Answer it in <#{tournament.channel}>.")
     # An offer stops play, so nobody may make one again and again.
     if entry.offered_deal_in == tournament.level:

@@ -176,6 +176,10 @@ class Tournament:
         return self.vote is not None and self.vote.question is Question.DEAL
 
     @property
+    def has_deal_on_offer(self) -> bool:
+        return self.deal_offered_by is not None or self.is_voting_on_deal
+
+    @property
     def step(self) -> int:
         return self.plan.step if self.plan else self.level
 

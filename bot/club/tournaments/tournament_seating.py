@@ -174,7 +174,7 @@ def _apply_to_table(
 
 
 def _why_held(tournament: Tournament, table: Table) -> Hold | None:
-    if tournament.deal_offered_by or tournament.is_voting_on_deal:
+    if tournament.has_deal_on_offer:
         return Hold.DEAL_OFFERED
     if tournament.pause:
         return Hold.BREAK if tournament.pause.is_scheduled else Hold.TOURNAMENT_PAUSED

@@ -14,6 +14,7 @@ from tests.cogs.nights.support import (
     hub,
     join,
     manage,
+    newest,
     next_dates,
     panel,
     pinged,
@@ -106,11 +107,12 @@ async def test_seven_who_are_going_share_a_table_unless_the_host_chose_fewer(roo
     assert [table.options.seats for table in tables(room)] == seats
 
 
-async def test_a_late_seventh_player_gets_a_seventh_seat_during_the_hand(room):
+@pytest.mark.parametrize("message", [hub, newest])
+async def test_a_late_seventh_player_gets_a_seventh_seat_by_either_join(room, message):
     *early, late = await evening(room, 7)
     await join(room, *early)
     await wait(room, 6)
-    assert "You are at **Table 1**" in said(await join(room, late))
+    assert "with **500** chips" in said(await late.click("Join", message(room)))
     await finish_hands(room)
     await wait(room, 6)
     assert len(room.table().deal.players) == 7 and not room.channel.threads
