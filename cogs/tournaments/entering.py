@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from discord import Interaction
 
+from bot.club.core.errors import Refusal
 from bot.club.players.registration import enrol
 from bot.club.tournaments import entries
 from cogs.common import access
@@ -17,7 +18,11 @@ from cogs.tournaments.lobby import reentry_button
 
 class TournamentEntries(Cog):
     @route("tournament-join")
-    async def join(self, interaction: Interaction, number: int) -> None:
+    async def join_at_first_price(self, interaction: Interaction, number: int) -> None:
+        await self.join(interaction, number, times_raised=0)
+
+    @route("tournament-join-raised")
+    async def join(self, interaction: Interaction, number: int, times_raised: int) -> None:
         known = await access.find_player(self.club, interaction)
         seen = self.club.tournaments.get(number)
         if known and seen and entries.may_reenter(seen, known.id):
@@ -25,6 +30,11 @@ class TournamentEntries(Cog):
             await self.my_table(interaction, number)
             return
         async with editing(self.club, interaction, number) as (change, tournament):
+            if times_raised != tournament.times_raised:
+                raise Refusal(
+                    f"The buy-in has changed to {tournament.terms.buy_in:,}. "
+                    "If that suits you, press **Join** in the lobby."
+                )
             player = await enrol(change, access.person(interaction))
             await entries.enter(change, tournament, player)
             if not player.welcomed:

@@ -163,7 +163,7 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
 
     entrants = [entry.player for entry in tournament.entries if viewer in (None, entry.player)]
     may_join = not entries.why_closed(tournament) and viewer not in entrants
-    join = button("Join", "join", ButtonStyle.success) if may_join else None
+    join = _join_button(tournament) if may_join else None
     if tournament.stage is Stage.LOBBY:
         return rows(
             [
@@ -184,6 +184,15 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
         ],
         [join, reentry_button(tournament) if can_reenter else None],
     )
+
+
+def _join_button(tournament: Tournament) -> Button:
+    """Joining pays the buy-in, so the id says which one it was made for."""
+    if tournament.times_raised:
+        custom_id = control_id("tournament-join-raised", tournament.id, tournament.times_raised)
+    else:
+        custom_id = control_id("tournament-join", tournament.id)
+    return Button("Join", custom_id, ButtonStyle.success)
 
 
 def reentry_button(tournament: Tournament) -> Button:

@@ -43,7 +43,9 @@ class TournamentSettings(SettingsOwner):
 
     def page(self, interaction: Interaction, number: int) -> Page:
         tournament = self._tournament(interaction, number)
-        small_print = "They can change until it starts, and the buy-in can only go down."
+        small_print = (
+            "They can change until it starts. Once anyone has entered, the buy-in can only go down."
+        )
         if tournament.night:
             small_print += " The night's later dates keep their own."
         return Page("This tournament's settings", values_of(tournament.terms), small_print)

@@ -18,7 +18,7 @@ from bot.club.nights.recurrence import (
 )
 from bot.club.nights.starts import read_new_time, read_start
 from bot.club.nights.state import Plan
-from bot.club.nights.times import is_no_length, is_now, parse_length, unambiguous
+from bot.club.nights.times import is_now, parse_length, unambiguous
 from bot.club.nights.zone_in_time import without_zone
 from bot.club.servers.zones import parse_zone
 from bot.club.tables.request import TableRequest
@@ -64,12 +64,9 @@ class PlanRequest:
                 "A tournament has rising levels, and re-entry in place of rebuys, so leave out "
                 "`stakes`. The night's **Settings** has the buy-in and the re-entries."
             )
-        if self.length is not None and not is_no_length(self.length):
-            raise Malformed(
-                "Turbo, normal and deep last about 1, 2 and 3 hours, so leave out `length`. "
-                "The night's **Settings** can fit a tournament to another length."
-            )
         terms = with_changes(replace(plan.terms, speed=plan.speed), self.terms)
+        if self.length and (minutes := parse_length(self.length)):
+            terms = with_changes(terms, {"length": minutes})
         ante = self.table.big_blind_ante
         shared = replace(self.table, big_blind_ante=None)
         return replace(

@@ -170,13 +170,9 @@ def _label(start: StartTime) -> str:
     return f"{label}, as the day begins" if start.at.hour == 0 else label
 
 
-def is_no_length(text: str) -> bool:
-    return tidied(text, "length") in ("none", "no", "off", "open", "0")
-
-
 def parse_length(text: str) -> int | None:
     """Minutes, or None for a night that runs until its host ends it."""
-    if is_no_length(text):
+    if tidied(text, "length") in ("none", "no", "off", "open", "0"):
         return None
     typed = re.sub(r"^an? h", "1 h", in_digits(text, "length"))
     if re.fullmatch(r"[0-9]+[.,][0-9]", typed):

@@ -65,9 +65,10 @@ def require_lobby_to_change(tournament: Tournament) -> None:
 async def change_terms(change: Change, tournament: Tournament, terms: Terms) -> None:
     """Replace the settings of an open lobby. A lower buy-in refunds the difference."""
     require_lobby_to_change(tournament)
-    # Also in an empty lobby, since someone may be pressing Join at the price that they saw.
     if (refund := tournament.terms.buy_in - terms.buy_in) < 0:
-        raise Refusal("The buy-in can only be lowered. To raise it, cancel and open a new lobby.")
+        if tournament.entries:
+            raise Refusal("The buy-in can only be lowered while anyone has entered, you included.")
+        tournament.times_raised += 1
     if (entered := len(tournament.entries)) > terms.most:
         raise Refusal(f"{entered} players have already entered, so allow at least that many.")
     await entries.pay(

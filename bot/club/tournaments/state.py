@@ -148,6 +148,7 @@ class Tournament:
     lost_channels: list[int] = field(default_factory=list)
     no_threads: WhyNoThreads | None = None
     transfers: int = 0
+    times_raised: int = 0  # its buy-in, so that a Join can say which it was made for
 
     @property
     def event(self) -> Event:

@@ -167,6 +167,20 @@ async def test_a_lobby_changes_until_the_start_and_never_costs_more(room):
     assert "has started" in said(await ann.fill_in(form, payouts="60/40"))
 
 
+async def test_an_empty_lobby_can_raise_its_buy_in_and_an_older_join_pays_nothing(room):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    await ann.slash("tournament open")
+    before = (await bob.slash("tournament lobby")).response
+    await change(ann, buy_in="1k")
+    assert "has changed to 1,000" in said(await bob.click("Join", before))
+    assert "You are in, for 1,000" in said(await bob.click("Join", lobby_of(room)))
+
+
+async def test_a_tournament_night_is_fitted_to_its_length(room):
+    await schedule(room, format="normal", length="90 min")
+    assert "Tournament, about 1 hour 30 minutes" in invitations(room)[0].content
+
+
 async def test_without_threads_the_field_follows_the_seats(room):
     forbid_threads(room)
     await (ann := room.member("Ann")).open("tournament open", seats=7)

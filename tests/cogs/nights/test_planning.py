@@ -61,7 +61,7 @@ async def test_what_is_impossible_is_refused_and_nothing_is_scheduled(room):
     host = room.member("Host")
     for options, words in [
         ({"day": "today", "time": "9am", "repeat": "once"}, "already passed"),
-        ({"format": "deep", "length": "3h"}, "leave out `length`"),
+        ({"format": "deep", "length": "9h"}, "can be 30 to 480"),
         ({"format": "deep", "stakes": "10/20"}, "leave out `stakes`"),
         ({"role": room.guild.default_role}, "never mention everyone"),
         ({"role": room.guild.create_role("Staff")}, "You may not mention"),

@@ -269,6 +269,7 @@ async def test_a_player_reenters_by_a_button_and_the_table_makes_a_deal(room):
     await room.wait(3)
     assert out.dms()[-1].content.count("Hand 2") == 1
     assert "as soon as play has stopped" in said(await out.click("Offer a deal", lobby_of(room)))
+    assert "Offer a deal" not in labels(lobby_of(room))
     await room.act("Fold", "Fold")
     lapsing = out.find("Agree", room.channel).id
     await room.restart()
