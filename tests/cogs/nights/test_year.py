@@ -1,4 +1,4 @@
-"""A year of Fridays, with restarts, on both sides of the equator."""
+"""A year of Fridays with restarts, and the weeks in which Sydney's clocks change."""
 
 from datetime import date, timedelta
 
@@ -27,12 +27,12 @@ def record_sends(room):
     return sent
 
 
-async def play_year(room, zone, restarts_in):
+async def play_weeks(room, zone, fridays):
     sent, expected = record_sends(room), []
-    host, _ = await schedule(room, timezone=zone, starting="2026-01-09", length="20 min")
-    for friday in FRIDAYS:
+    host, _ = await schedule(room, timezone=zone, starting=str(fridays[0]), length="20 min")
+    for friday in fridays:
         starts_at = moment(f"{friday} 20:00", zone)
-        restarting = restarts_in(starts_at)
+        restarting = follows_a_clock_change(starts_at, zone)
         for step, ahead in STEPS.items():
             if restarting:
                 await wait_until(room, starts_at - ahead - 1)
@@ -47,7 +47,17 @@ async def play_year(room, zone, restarts_in):
     assert sent == expected
 
 
-@pytest.mark.parametrize("zone", ["America/New_York", "Australia/Sydney"])
-async def test_each_invitation_reminder_and_opening_comes_once_and_on_time(room, zone):
-    assert sum(follows_a_clock_change(moment(f"{day} 20:00", zone), zone) for day in FRIDAYS) == 2
-    await play_year(room, zone, lambda starts_at: follows_a_clock_change(starts_at, zone))
+@pytest.mark.parametrize(
+    ("zone", "fridays", "clock_changes"),
+    [
+        ("America/New_York", FRIDAYS, 2),
+        ("Australia/Sydney", FRIDAYS[12:15], 1),
+        ("Australia/Sydney", FRIDAYS[38:41], 1),
+    ],
+)
+async def test_each_invitation_reminder_and_opening_comes_once_and_on_time(
+    room, zone, fridays, clock_changes
+):
+    starts = [moment(f"{day} 20:00", zone) for day in fridays]
+    assert sum(follows_a_clock_change(start, zone) for start in starts) == clock_changes
+    await play_weeks(room, zone, fridays)

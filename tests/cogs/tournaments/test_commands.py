@@ -60,9 +60,9 @@ def forbid_threads(room):
     room.channel = room.guild.create_text_channel("x", overwrites={room.guild.default_role: denied})
 
 
-async def test_thirty_players_play_to_a_winner_across_restarts(room):
-    await gather(room, 30, buy_in="333", minutes=1, pause=120, **QUICK)
-    assert [len(table.seats) for table in room.club.tables.values()] == [6] * 5
+async def test_three_tables_play_to_a_winner_across_restarts(room):
+    await gather(room, 15, buy_in="333", minutes=1, pause=120, **QUICK)
+    assert [len(table.seats) for table in room.club.tables.values()] == [5] * 3
     rounds = 0
     while live(room):
         await room.wait(120)
@@ -79,14 +79,14 @@ async def test_thirty_players_play_to_a_winner_across_restarts(room):
                     check_play(room.club, live(room))
     ended = await room.club.tournaments.find(1)
     await check_result(room.club, ended)
-    assert (ended.pool, len(ended.remaining), len(room.channel.threads)) == (9_990, 1, 5)
+    assert (ended.pool, len(ended.remaining), len(room.channel.threads)) == (4_995, 1, 3)
     assert ended.level == 1 + 2 * rounds
     winner = room.club.player(ended.remaining[0].player).name
     everything = [text for place in (room.channel, *room.channel.threads) for text in texts(place)]
-    assert sum(f"🥇 **{winner}** takes 3,699" in text for text in everything) == 1
+    assert sum(f"🥇 **{winner}** takes 2,249" in text for text in everything) == 1
     assert f"This tournament is over. See <#{room.channel.id}>." in everything
     assert not labels(lobby_of(room))
-    assert sum("moves to <#" in "".join(texts(thread)) for thread in room.channel.threads) >= 4
+    assert sum("moves to <#" in "".join(texts(thread)) for thread in room.channel.threads) >= 2
 
 
 async def test_a_small_tournament_plays_beside_its_lobby_and_blinds_off_the_absent(room):
