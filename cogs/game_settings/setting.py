@@ -19,7 +19,8 @@ class Kind(StrEnum):
     """Whose settings they are."""
 
     TABLE = "table"
-    NIGHT = "night"
+    NIGHT = "night"  # every date that has not opened
+    OPEN_NIGHT = "tonight"
     TOURNAMENT = "tournament"
     USUAL_TABLE = "usual"
 
@@ -124,7 +125,8 @@ def is_on(text: str) -> bool:
 def on_or_off(
     name: str, label: str, read: Callable[[Values], bool], hint: str, **more: Any
 ) -> Setting:
-    choices, phrases = {"off": "Off", "on": "On"}, {"off": "", "on": label.lower()}
+    choices = {"off": "Off", "on": "On"}
+    phrases = {"off": "", "on": label.lower()}
     return Setting(name, label, read, is_on, hint, choices, phrases=phrases, **more)
 
 

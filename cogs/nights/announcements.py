@@ -16,17 +16,19 @@ from bot.club.nights.announcements import (
     NightRestored,
     PlanChanged,
     RegularsAsked,
+    WaitingListCleared,
 )
 from bot.club.nights.state import Night, Stage
 from bot.club.tables.state import Event
 from cogs.common.cog import Cog
 from cogs.common.mentions import mentioning
-from cogs.common.screens import Row, Screen
+from cogs.common.screens import Row, Screen, rows
 from cogs.common.text import counted, lines, plain, timestamp
 from cogs.game_settings.wording import changes
 from cogs.nights.invitation import answer_buttons
 from cogs.nights.settings import values_of
-from cogs.nights.wording import title, when
+from cogs.nights.status import join_button
+from cogs.nights.wording import game, title, when
 from cogs.standings.recap import recap_screen
 
 
@@ -39,11 +41,8 @@ class NightAnnouncements(Cog):
             hands = counted(announcement.hands, "more hand")
             return Screen(f"**Last orbit:** {hands} at this table, then the night's recap.")
         night = await self.club.nights.find(announcement.night)
-        name, start, date = (
-            title(night.plan),
-            when(night.starts_at),
-            timestamp(night.starts_at, "F"),
-        )
+        name = title(night.plan)
+        start, date = when(night.starts_at), timestamp(night.starts_at, "F")
         match announcement:
             case RegularsAsked(_, players):
                 text = f"You played last time. Joining us for {name} on {start}?"
@@ -59,14 +58,18 @@ class NightAnnouncements(Cog):
                 return Screen(text) if changed and night.is_ahead else None
             case NightBackOn(_, players):
                 text = f"{name} is back on, {start}. Your answer stands."
-                return await self._calling(players, text) if night.is_ahead else None
+                return await self._mentioning(players, text) if night.is_ahead else None
             case NightCalledOff(_, players):
-                return await self._calling(players, f"{name} of {date} is off.")
+                return await self._mentioning(players, f"{name} of {date} is off.")
+            case WaitingListCleared(_, players):
+                text = f"{name} now costs more: {game(night.plan)}. To play, **Join** again."
+                join = rows([join_button(night)])
+                return None if night.is_over else await self._mentioning(players, text, *join)
             case LobbyOpened(_, players, starts_at):
                 text = (
                     f"{name} is open. **Join** enters you, and cards come {timestamp(starts_at)}."
                 )
-                return None if night.is_over else await self._calling(players, text)
+                return None if night.is_over else await self._mentioning(players, text)
             case NightMissed() if night.stage is not Stage.MISSED:
                 return None
             case NightRestored():
@@ -91,11 +94,11 @@ class NightAnnouncements(Cog):
             case _:
                 assert_never(announcement)
 
-    async def _calling(self, players: list[int], text: str, *rows: Row) -> Screen | None:
+    async def _mentioning(self, players: list[int], text: str, *rows: Row) -> Screen | None:
         # The text goes first, since there can be sixty mentions.
         return await mentioning(self.club, players, text, rows, text_first=True)
 
     async def _asking(self, night: Night, players: list[int], text: str) -> Screen | None:
         if night.stage is not Stage.INVITED:
             return None
-        return await self._calling(players, text, *answer_buttons(night))
+        return await self._mentioning(players, text, *answer_buttons(night))

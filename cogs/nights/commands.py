@@ -39,8 +39,8 @@ from cogs.game_settings.table_settings import GAME, STAKES
 from cogs.nights import changes, checks, choosing, panels, wording
 from cogs.nights.listing import list_pages
 from cogs.nights.messages import NightMessages
-from cogs.nights.settings import NightSettings
-from cogs.tournaments.wording import length as length_in_words
+from cogs.nights.settings import NightSettings, OpenNightSettings
+from cogs.tournaments.wording import duration
 
 Words = Range[str, 1, MAX_TYPED]
 Name = Range[str, 1, MAX_NAME]
@@ -61,7 +61,7 @@ _REPEATS = [Choice(name=repeat.capitalize(), value=repeat.value) for repeat in R
 _FORMATS = [
     Choice(name="Ring game or mix", value=RING),
     *(
-        Choice(name=f"Tournament, {speed}: about {length_in_words(minutes)}", value=speed.value)
+        Choice(name=f"Tournament, {speed}: about {duration(minutes)}", value=speed.value)
         for speed, (minutes, _) in PRESETS.items()
     ),
 ]
@@ -76,7 +76,9 @@ class NightCommands(Cog):
     group = app_commands.Group(name="night", description="Game nights that run themselves")
 
     async def cog_load(self) -> None:
-        self.sibling(GameSettings).owners[Kind.NIGHT] = NightSettings(self.club)
+        owners = self.sibling(GameSettings).owners
+        owners[Kind.NIGHT] = NightSettings(self.club)
+        owners[Kind.OPEN_NIGHT] = OpenNightSettings(self.club)
 
     async def _complete_night(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await choosing.schedule_choices(self, interaction, typed)
@@ -132,21 +134,24 @@ class NightCommands(Cog):
         )
         self.bot.channels.reopen(channel)
         async with self.club.change() as change:
-            refuse_if_barred(host := await registration.enrol(change, access.person(interaction)))
+            host = await registration.enrol(change, access.person(interaction))
+            refuse_if_barred(host)
             usual = Plan(guild, channel, host.id, USUAL_NAME, self.club.settings(guild).table)
             schedule = await planning.add(change, request.over(usual), recurrence)
             if is_now(time):
                 await planning.open_now(change, schedule, recurrence.first)
             zone_note = await checks.share_zone(self.club, change, interaction, recurrence.zone)
         notes = chain(checks.warnings(self.bot, interaction, schedule.plan, role), zone_note)
-        text = wording.confirmation(
-            self.club, schedule, "scheduled", notes, wording.MUST_BE_RUNNING
-        )
+        ending = wording.MUST_BE_RUNNING if series.coming(self.club, schedule) else ""
+        text = wording.confirmation(self.club, schedule, "scheduled", notes, ending)
         # An invitation that follows at once has its own.
         is_near = recurrence.moment(recurrence.first) - INVITE_AHEAD <= self.club.clock.now()
         manage = None if is_near else panels.manage_button(self.club, schedule)
-        buttons = rows([manage, settings_button(Kind.NIGHT, schedule.id)])
-        await reply(interaction, Screen(text, buttons), public=True)
+        if tonight := panels.open_ring_night(self.club, schedule):
+            settings = settings_button(Kind.OPEN_NIGHT, tonight.id)
+        else:
+            settings = settings_button(Kind.NIGHT, schedule.id)
+        await reply(interaction, Screen(text, rows([manage, settings])), public=True)
 
     @group.command(description="Change a night's day, time, name or length, from its next date on")
     @app_commands.describe(**_DESCRIPTIONS, night=_WHICH, mention="False drops the role")
@@ -216,9 +221,8 @@ class NightCommands(Cog):
     @group.command(name="list", description="This server's nights and their next dates")
     async def list_nights(self, interaction: Interaction) -> None:
         schedules = await choosing.schedules_in(self, interaction)
-        for page in await list_pages(
-            self.club, schedules, await access.asking(self.club, interaction)
-        ):
+        asker = await access.asking(self.club, interaction)
+        for page in await list_pages(self.club, schedules, asker):
             await reply(interaction, page)
 
     @group.command(description="Bring the night's message to the bottom of its channel")

@@ -9,7 +9,7 @@ from bot.club.nights import lifecycle, series
 from bot.club.nights.dates import MONTHS, WEEKDAYS
 from bot.club.nights.recurrence import Repeat, local
 from bot.club.nights.series import NightDate
-from bot.club.nights.state import Night, Schedule, Stage, nights_of
+from bot.club.nights.state import Night, Schedule, open_night_of
 from cogs.common.screens import Button, Menu, Screen, control_id, rows
 from cogs.common.text import counted, lines, plain, timestamp
 from cogs.game_settings.panel import settings_button
@@ -22,15 +22,15 @@ _MENU_OPTIONS = 25
 NEXT_DATE = 0  # in a button's id, in place of a day's ordinal
 
 
-def _open_ring_night(club: Club, schedule: Schedule) -> Night | None:
-    nights = nights_of(club, schedule)
-    return next((n for n in nights if n.stage is Stage.OPEN and not n.tournament), None)
+def open_ring_night(club: Club, schedule: Schedule) -> Night | None:
+    night = open_night_of(club, schedule)
+    return night if night and not night.tournament else None
 
 
 def manage_button(club: Club, schedule: Schedule, label: str = "Manage") -> Button:
     """Opens the panel for tonight if it is open, or else for the next date."""
-    tonight = _open_ring_night(club, schedule)
-    return _to_open_panel(tonight, label) if tonight else dates_button(schedule, label)
+    tonight = open_ring_night(club, schedule)
+    return open_panel_button(tonight, label) if tonight else dates_button(schedule, label)
 
 
 def dates_button(schedule: Schedule, label: str) -> Button:
@@ -42,7 +42,7 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
     now = club.clock.now()
     dates = series.coming(club, schedule, _DATES_OFFERED) + series.skipped(schedule, now)
     chosen = (day and series.date_on(club, schedule, day, now)) or next(iter(dates), None)
-    tonight = _open_ring_night(club, schedule)
+    tonight = open_ring_night(club, schedule)
 
     def button(label: str, route: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         ordinal = chosen.day.toordinal() if chosen else NEXT_DATE
@@ -52,12 +52,13 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
         for_date = [button("Bring it back", "night-unskip", ButtonStyle.success)]
     elif chosen:
         for_date = [button("Move", "night-move"), button("Skip", "night-ask-skip")]
-        if not any(night.stage is Stage.OPEN for night in nights_of(club, schedule)):
+        if not open_night_of(club, schedule):
             for_date.append(button("Open now", "night-ask-open"))
     else:
         for_date = []
     others = sorted(each for each in dates if each != chosen)[:_MENU_OPTIONS]
     options = tuple((_label(schedule, each), str(each.day.toordinal())) for each in others)
+    menu = Menu("Another date", control_id("night-date", schedule.id), options)
     is_once = schedule.recurrence.repeat is Repeat.ONCE
     text = lines(
         note and f"{note}\n",
@@ -68,14 +69,14 @@ def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "")
         text,
         rows(
             for_date,
-            [Menu("Another date", control_id("night-date", schedule.id), options)] * bool(options),
+            [menu] if options else [],
             [
                 button("Edit" if is_once else "Edit all dates", "night-edit"),
                 settings_button(Kind.NIGHT, schedule.id),
             ],
             [
                 button("Cancel night" if is_once else "Cancel all dates", "night-ask-cancel"),
-                _to_open_panel(tonight, "Tonight") if tonight else None,
+                open_panel_button(tonight, "Tonight") if tonight else None,
             ],
         ),
     )
@@ -95,7 +96,7 @@ def _date_lines(schedule: Schedule, chosen: NightDate | None) -> str:
 def _label(schedule: Schedule, each: NightDate) -> str:
     start = local(each.starts_at, schedule.recurrence.zone)
     day = f"{WEEKDAYS[start.weekday()][:3]} {start.day} {MONTHS[start.month - 1]}"
-    return f"{day}, {start:%H:%M}{' (skipped)' * each.is_skipped}"
+    return f"{day}, {start:%H:%M}{' (skipped)' if each.is_skipped else ''}"
 
 
 def skip_question(schedule: Schedule, chosen: NightDate) -> Screen:
@@ -112,7 +113,7 @@ def skip_question(schedule: Schedule, chosen: NightDate) -> Screen:
 def open_now_question(schedule: Schedule, chosen: NightDate) -> Screen:
     text = (
         f"Open {wording.title(schedule.plan)} now, in place of {timestamp(chosen.starts_at, 'F')}? "
-        "Those who said Going are called."
+        "Anyone who said Going gets a mention."
     )
     ids = schedule.id, chosen.day.toordinal()
     back = Button("Back", control_id("night-dates", *ids))
@@ -130,7 +131,7 @@ def cancel_question(schedule: Schedule, day: int = NEXT_DATE) -> Screen:
     return Screen(text, rows([keep, cancel]))
 
 
-def _to_open_panel(night: Night, label: str) -> Button:
+def open_panel_button(night: Night, label: str) -> Button:
     return Button(label, control_id("night-manage", night.id))
 
 
@@ -146,14 +147,13 @@ def open_panel(club: Club, night: Night, note: str = "") -> Screen:
     def button(label: str, route: str, applies: object = True) -> Button | None:
         return Button(label, control_id(route, night.id)) if applies else None
 
-    seated, is_running = len(_seated(club, night)), not night.is_ending
+    seated = len(_seated(club, night))
+    is_running = not night.is_ending
     may_reseat = is_running and seated > 1 and not (night.swap or night.redraw)
-    swap = Button("Swap two seats", control_id("night-swap", night.id))
     extend = f"Add {lifecycle.EXTRA_MINUTES} minutes"
     schedule = club.schedules.get(night.schedule)
-    has_dates = schedule and series.coming(club, schedule) + series.skipped(
-        schedule, club.clock.now()
-    )
+    now = club.clock.now()
+    has_dates = schedule and (series.coming(club, schedule) or series.skipped(schedule, now))
     text = lines(
         note and f"{note}\n",
         f"{wording.title(night.plan)} · {counted(seated, 'player')} seated",
@@ -167,7 +167,11 @@ def open_panel(club: Club, night: Night, note: str = "") -> Screen:
                 button("Pause", "night-pause", is_running and not night.paused_at),
                 button(extend, "night-extend", is_running and lifecycle.can_extend(night)),
             ],
-            [button("Redraw seats", "night-redraw"), swap] if may_reseat else [],
+            [
+                settings_button(Kind.OPEN_NIGHT, night.id) if is_running else None,
+                button("Redraw seats", "night-redraw", may_reseat),
+                button("Swap two seats", "night-swap", may_reseat),
+            ],
             [
                 button("End the night", "night-ask-end", not night.stopping),
                 dates_button(schedule, "Later dates") if schedule and has_dates else None,
@@ -181,11 +185,11 @@ def end_question(club: Club, night: Night) -> Screen:
     has_orbit = has_play and not night.is_ending
     text = lines(
         f"End {wording.title(night.plan)} for tonight? Nobody can join after that.",
-        "**Last orbit** deals one more hand for each player at a table." * has_orbit,
+        "**Last orbit** deals one more hand for each player at a table." if has_orbit else None,
         "**End now** finishes only the hands in play." if has_play else "No hand is in play.",
     )
     buttons = [
-        _to_open_panel(night, "Back"),
+        open_panel_button(night, "Back"),
         Button("Last orbit", control_id("night-orbit", night.id)) if has_orbit else None,
         Button("End now", control_id("night-end", night.id), ButtonStyle.danger),
     ]
@@ -206,4 +210,4 @@ def swap_question(club: Club, night: Night, first: int = 0) -> Screen:
         for start in range(0, len(options), _MENU_OPTIONS)
     ]
     text = f"With whom does {plain(labels[first])} swap?" if first else "Who swaps seats?"
-    return Screen(text, rows(*([menu] for menu in menus), [_to_open_panel(night, "Back")]))
+    return Screen(text, rows(*([menu] for menu in menus), [open_panel_button(night, "Back")]))

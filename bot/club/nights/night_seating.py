@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
@@ -10,11 +10,12 @@ from bot.club.core.errors import Refusal
 from bot.club.nights.announcements import announce
 from bot.club.nights.reseating import give_lone_player_an_opponent
 from bot.club.nights.state import Answer, Night
-from bot.club.tables import hosting, seating
-from bot.club.tables.announcements import SeatFreed
+from bot.club.tables import hosting, new_options, seating
+from bot.club.tables.announcements import MovedAway, SeatFreed
 from bot.club.tables.balancing import announce_seats, balance, tables_needed, tables_of
-from bot.club.tables.options import Mix
+from bot.club.tables.options import Mix, TableOptions
 from bot.club.tables.state import Closing, Table, Visit
+from bot.poker.games import MAX_PLAYERS
 from bot.store.players import Player
 
 MAX_TABLES = 12
@@ -53,11 +54,28 @@ def admit(change: Change, night: Night, table: Table, player: int) -> None:
     if night.seen_at.get(player) != table.id and (visit := latest_visit(change, night, player)):
         table.visits[player] = replace(visit, seat=NO_SEAT, owes_blind=False)
     night.seen_at[player] = table.id
+    add_seat_if_seven(change, night, [player])
 
 
 def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
     table = state.get(Table, night.seen_at.get(player, 0))
     return (table.visits if table else night.visits).get(player)
+
+
+def add_seat_if_seven(change: Change, night: Night, arriving: Iterable[int] = ()) -> None:
+    """Seven share one table, unless the host or the server chose the number of seats."""
+    plan = night.plan
+    is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
+    if is_chosen or night.wait_for_players_until:
+        return
+    tables = tables_of(change, night.event)
+    players = {*arriving, *night.waiting}
+    for table in tables:
+        players.update(table.waiting, (seat.player for seat in table.seats))
+    if len(players) == MAX_PLAYERS:
+        night.plan = replace(plan, options=replace(plan.options, seats=MAX_PLAYERS))
+        for table in tables:
+            new_options.add_seats_at_once(change.draft(Table, table.id), MAX_PLAYERS)
 
 
 def _most_tables(night: Night) -> int:
@@ -76,7 +94,8 @@ async def seat_the_waiting(change: Change, night: Night) -> None:
     tables, most = tables_of(change, night.event), _most_tables(night)
     if can_take_over_waiting_list(change, night):
         for table in [change.draft(Table, table.id) for table in tables if table.waiting]:
-            night.waiting, table.waiting = table.waiting + night.waiting, []
+            night.waiting = table.waiting + night.waiting
+            table.waiting = []
             night.asked |= table.asked
     wanted = night.tables_to_open
     if night.waiting:
@@ -87,19 +106,20 @@ async def seat_the_waiting(change: Change, night: Night) -> None:
         await _seat_next(change, night, free)
     if len(tables := tables_of(change, night.event)) >= most:
         night.tables_to_open = 0
-        shortest = min(tables, key=lambda table: len(table.waiting))
-        while night.waiting and len(change.draft(Table, shortest.id).waiting) < seating.MAX_WAITING:
-            await _pass_next_to_table(change, night, change.draft(Table, shortest.id))
+        if night.waiting:
+            shortest = min(tables, key=lambda table: len(table.waiting))
+            await _pass_waiting_to_table(change, night, change.draft(Table, shortest.id))
     elif len(tables) >= night.tables_to_open:
         night.tables_to_open = 0
     night.asked = {player: night.asked[player] for player in night.waiting if player in night.asked}
 
 
-async def _pass_next_to_table(change: Change, night: Night, table: Table) -> None:
-    player = await change.player(night.waiting.pop(0))
-    table.waiting.append(player.id)
-    if player.id in night.asked:
-        table.asked[player.id] = night.asked[player.id]
+async def _pass_waiting_to_table(change: Change, night: Night, table: Table) -> None:
+    while night.waiting and len(table.waiting) < seating.MAX_WAITING:
+        player = await change.player(night.waiting.pop(0))
+        table.waiting.append(player.id)
+        if player.id in night.asked:
+            table.asked[player.id] = night.asked[player.id]
 
 
 async def _seat_next(change: Change, night: Night, table: Table) -> None:
@@ -124,10 +144,11 @@ async def _open_missing_tables(change: Change, night: Night, wanted: int) -> Non
     if wanted == 1 and home not in busy:
         await _open(change, night, home, 1)
     elif not night.no_threads:
-        at_home = any(table.channel == home for table in tables)
-        free = (n for n in count(1 + at_home) if night.threads.get(n) not in busy)
-        numbers = [next(free) for _ in range(missing)]
-        night.threads_wanted = [n for n in [1] * at_home + numbers if n not in night.threads]
+        # A table in the channel is number 1, and is about to move to a thread too.
+        moving = [1] if any(table.channel == home for table in tables) else []
+        free = (n for n in count(1) if n not in moving and night.threads.get(n) not in busy)
+        numbers = list(islice(free, missing))
+        night.threads_wanted = [n for n in moving + numbers if n not in night.threads]
         if not night.threads_wanted:
             for number in numbers:
                 await _open(change, night, night.threads[number], number)
@@ -150,11 +171,11 @@ async def rebalance(change: Change, night: Night) -> None:
     if night.wait_for_players_until:
         return
     home = next((table for table in tables if table.channel == night.plan.channel), None)
-    thread, busy = night.threads.get(1), {table.channel for table in change.all(Table)}
+    thread = night.threads.get(1)
+    busy = {table.channel for table in change.all(Table)}
     if home and not home.deal and len(tables) > 1 and thread and thread not in busy:
-        await _move_to_thread(
-            change, change.draft(Table, home.id), await _open(change, night, thread, 1)
-        )
+        in_thread = await _open(change, night, thread, 1)
+        await _move_to_thread(change, change.draft(Table, home.id), in_thread)
     await balance(change, night.event)
     await give_lone_player_an_opponent(change, night)
 
@@ -167,12 +188,11 @@ async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
         target.seats[target.seats.index(new)] = old
     target.positions, target.paused = source.positions, source.paused
     target.variant, target.hands_of_variant_left = source.variant, source.hands_of_variant_left
-    if (
-        source.options.mix is Mix.ROTATION
-        and source.hands_dealt
-        and not source.hands_of_variant_left
-    ):
+    orbit_has_ended = source.hands_dealt and not source.hands_of_variant_left
+    if source.options.mix is Mix.ROTATION and orbit_has_ended:
         target.variant = (source.variant + 1) % len(source.options.variants)
     hosting.close(source, Closing.EVENT)
     if players:
+        moved_away = MovedAway([(player, target.channel) for player in players])
+        await change.announce(source.guild, source.channel, moved_away)
         await announce_seats(change, target, players, moved=True)

@@ -18,7 +18,8 @@ from bot.club.nights.recurrence import (
 )
 from bot.club.nights.starts import read_new_time, read_start
 from bot.club.nights.state import Plan
-from bot.club.nights.times import is_no_length, is_now, parse_length, unambiguous
+from bot.club.nights.times import is_now, parse_length, unambiguous
+from bot.club.nights.zone_in_time import without_zone
 from bot.club.servers.zones import parse_zone
 from bot.club.tables.request import TableRequest
 from bot.club.tournaments.request import with_changes
@@ -63,13 +64,11 @@ class PlanRequest:
                 "A tournament has rising levels, and re-entry in place of rebuys, so leave out "
                 "`stakes`. The night's **Settings** has the buy-in and the re-entries."
             )
-        if self.length is not None and not is_no_length(self.length):
-            raise Malformed(
-                "Turbo, normal and deep last about 1, 2 and 3 hours, so leave out `length`. "
-                "The night's **Settings** can fit a tournament to another length."
-            )
         terms = with_changes(replace(plan.terms, speed=plan.speed), self.terms)
-        ante, shared = self.table.big_blind_ante, replace(self.table, big_blind_ante=None)
+        if self.length and (minutes := parse_length(self.length)):
+            terms = with_changes(terms, {"length": minutes})
+        ante = self.table.big_blind_ante
+        shared = replace(self.table, big_blind_ante=None)
         return replace(
             plan,
             options=replace(shared.over(plan.options), practice=False),
@@ -98,13 +97,11 @@ class RecurrenceRequest:
         named = parse_day(self.day, typed_at.date())
         if is_now(self.time) and self.starting is None:
             at = time(typed_at.hour, typed_at.minute)
-            # Read from just before this minute, so that it has not passed.
-            recurrence = recur(
-                named, at, zone, self._repeat, None, moment_of(typed_at.date(), at, zone) - 1
-            )
+            just_before = moment_of(typed_at.date(), at, zone) - 1  # so that it has not passed
+            recurrence = recur(named, at, zone, self._repeat, None, just_before)
             if recurrence.first == typed_at.date():
                 return recurrence
-        day, at = read_start(named, self.time, typed_at)
+        day, at = read_start(named, without_zone(self.time, zone, now), typed_at)
         first = None
         if self.starting is not None:
             first = parse_date(self.starting, typed_at.date(), "starting")
@@ -114,14 +111,15 @@ class RecurrenceRequest:
         """The recurrence with what was given changed. Its start and its weeks stay."""
         zone = old.zone if self.timezone is None else parse_zone(self.timezone)
         typed_at = local(self.typed_at, zone)
+        typed_time = self.time and without_zone(self.time, zone, now)
         day = same_day = Day(old.first.weekday(), old.nth)
         at = old.at
         if self.day is not None:
             named = parse_day(self.day, typed_at.date())
-            day, at = read_start(named, self.time or unambiguous(old.at), typed_at)
-        elif self.time is not None:
+            day, at = read_start(named, typed_time or unambiguous(old.at), typed_at)
+        elif typed_time is not None:
             next_date = Day.of(next_day) if next_day and not old.nth else None
-            at = read_new_time(same_day, old.at, self.time, typed_at, next_date)
+            at = read_new_time(same_day, old.at, typed_time, typed_at, next_date)
         repeat = self._repeat or implied_repeat(day) or old.repeat
         if (day.weekday, day.nth, day.on, repeat) == (same_day.weekday, old.nth, None, old.repeat):
             return replace(old, at=at, zone=zone)

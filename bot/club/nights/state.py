@@ -129,6 +129,7 @@ class Night:
     asked: dict[int, int] = field(default_factory=dict)  # the most to charge each of them
     seen_at: dict[int, int] = field(default_factory=dict)  # each player's latest table
     visits: dict[int, Visit] = field(default_factory=dict)  # where that table has closed
+    times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
     played: bool = False
     empty_since: float | None = None
     swap: tuple[int, int] | None = None
@@ -179,7 +180,8 @@ class Night:
 
     def revise(self, now: float) -> None:
         """Note that the night's calendar file and scheduled event must be made again."""
-        self.revision, self.revised_at = self.revision + 1, now
+        self.revision += 1
+        self.revised_at = now
 
     def close(self, stage: Stage) -> None:
         """End it, keeping nothing about anyone. Results are in the standings."""
@@ -251,9 +253,13 @@ NIGHTS = Storage(
 
 
 def nights_of(state: SavedState, schedule: Schedule) -> list[Night]:
-    """The server's nights that are to come or open, soonest first."""
+    """The schedule's nights that are to come or open, soonest first."""
     found = [n for n in state.all(Night) if n.schedule == schedule.id and not n.is_over]
     return sorted(found, key=lambda night: night.starts_at)
+
+
+def open_night_of(state: SavedState, schedule: Schedule) -> Night | None:
+    return next((night for night in nights_of(state, schedule) if night.stage is Stage.OPEN), None)
 
 
 def night_at(state: SavedState, table: Table) -> Night | None:

@@ -148,6 +148,7 @@ class Tournament:
     lost_channels: list[int] = field(default_factory=list)
     no_threads: WhyNoThreads | None = None
     transfers: int = 0
+    times_raised: int = 0  # its buy-in, so that a Join can say which it was made for
 
     @property
     def event(self) -> Event:
@@ -174,6 +175,10 @@ class Tournament:
     @property
     def is_voting_on_deal(self) -> bool:
         return self.vote is not None and self.vote.question is Question.DEAL
+
+    @property
+    def has_deal_on_offer(self) -> bool:
+        return self.deal_offered_by is not None or self.is_voting_on_deal
 
     @property
     def step(self) -> int:

@@ -167,6 +167,20 @@ async def test_a_lobby_changes_until_the_start_and_never_costs_more(room):
     assert "has started" in said(await ann.fill_in(form, payouts="60/40"))
 
 
+async def test_an_empty_lobby_can_raise_its_buy_in_and_an_older_join_pays_nothing(room):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    await ann.slash("tournament open")
+    before = (await bob.slash("tournament lobby")).response
+    await change(ann, buy_in="1k")
+    assert "has changed to 1,000" in said(await bob.click("Join", before))
+    assert "You are in, for 1,000" in said(await bob.click("Join", lobby_of(room)))
+
+
+async def test_a_tournament_night_is_fitted_to_its_length(room):
+    await schedule(room, format="normal", length="90 min")
+    assert "Tournament, about 1 hour 30 minutes" in invitations(room)[0].content
+
+
 async def test_without_threads_the_field_follows_the_seats(room):
     forbid_threads(room)
     await (ann := room.member("Ann")).open("tournament open", seats=7)
@@ -191,3 +205,21 @@ async def test_a_nights_tournament_has_all_that_was_set_and_those_going_are_told
         (70, 30),
         0,
     )
+
+
+@pytest.mark.parametrize(
+    ("second_change", "sitting_out"),
+    [({"clock": 30}, [False, True]), ({"third_blind": True}, [True, True])],
+)
+async def test_making_a_change_does_not_accept_anothers_in_the_same_hand(
+    room, second_change, sitting_out
+):
+    ann, boss = room.member("Ann"), room.member("Boss", manager=True)
+    await ann.slash("poker open")
+    for member in (ann, boss):
+        await member.slash("poker join")
+    await ann.click("Deal", channel=room.channel)
+    await change(ann, stakes="20/40")
+    await change(boss, **second_change)
+    await room.act("Fold")
+    assert [room.table().seated(each.player).sitting_out for each in (ann, boss)] == sitting_out
