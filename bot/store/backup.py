@@ -16,6 +16,7 @@ from bot.store.files import backup_folder, beside, exclusive_lock
 from bot.store.writing import connect_to_write
 
 UNFINISHED = ".unfinished"
+_BEFORE_UPGRADE = "before-version-"
 # Flushed a megabyte at a time, since one large flush would hold up the flush of every move.
 _PAGES_A_STEP = 256
 
@@ -25,20 +26,33 @@ class Restored(NamedTuple):
     void_hands: int
 
 
-def back_up(path: Path, target: Path) -> int:
+def back_up(path: Path, target: Path, keep_hands: bool = False) -> int:
     """Write one moment of the database to a single checked file, whole or not at all.
 
-    Hands in play are left out, and counted.
+    Hands in play are left out, and counted, unless `keep_hands` asks for an exact copy.
     """
     with (
         checks.explained(path),
         closing(checks.read_only(path)) as source,
         progress("Checking and copying") as show,
     ):
-        return copy(source, path, target, show)
+        return copy(source, path, target, show, keep_hands)
 
 
-def copy(source: sqlite3.Connection, path: Path, target: Path, after_step: ShowProgress) -> int:
+def back_up_before_upgrade(path: Path, version: int) -> Path:
+    """An exact copy, so that going back to the older release carries on the hands in play."""
+    target = backup_folder(path) / f"{_BEFORE_UPGRADE}{version}.db"
+    back_up(path, target, keep_hands=True)
+    return target
+
+
+def copy(
+    source: sqlite3.Connection,
+    path: Path,
+    target: Path,
+    after_step: ShowProgress,
+    keep_hands: bool = False,
+) -> int:
     """Back up from an open connection. `after_step` may pause, or raise to give up."""
     # Within one transaction, or each move would start the copy over.
     source.execute("BEGIN")
@@ -57,6 +71,8 @@ def copy(source: sqlite3.Connection, path: Path, target: Path, after_step: ShowP
         with closing(connect_to_write(draft)) as written:
             # The copy inherits the need for a log, and a backup must be one file.
             written.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY;")
+            if keep_hands:
+                return 0
             with written:
                 written.execute("BEGIN")
                 restoring.mark_as_restored(written)
@@ -91,7 +107,10 @@ def restore(path: Path, backup: Path) -> Restored:
     path = path.resolve()
     with exclusive_lock(path), checks.explained(path):
         incoming = beside(path, "-incoming")
-        void_hands = back_up(backup, incoming)
+        # Older releases' backups hold hands whose cards may since have been shown.
+        void_hands = back_up(backup, incoming, keep_hands=backup.name.startswith(_BEFORE_UPGRADE))
+        with closing(connect_to_write(incoming)) as connection:
+            restoring.mark_as_restored(connection)
         replaced = _set_aside(path)
         incoming.replace(path)
         return Restored(replaced, void_hands)

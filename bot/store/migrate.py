@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.progress import progress
 from bot.store import checks
-from bot.store.backup import back_up
+from bot.store.backup import back_up_before_upgrade
 from bot.store.files import UnusableDatabase, backup_folder, make_private
 from bot.store.writing import connect_to_write
 
@@ -20,8 +20,7 @@ def migrate(path: Path) -> None:
     with checks.explained(path):
         version, newest = checks.check_before_start(path), checks.newest_version()
         if 0 < version < newest:
-            copy = backup_folder(path) / f"before-version-{newest}.db"
-            back_up(path, copy)
+            copy = back_up_before_upgrade(path, newest)
             log.info("Updating the database, after a backup to %s", copy)
         elif not version and backup_folder(path).is_dir():
             log.warning(

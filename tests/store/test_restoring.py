@@ -57,22 +57,26 @@ async def test_a_backup_holds_no_live_card_and_its_restore_returns_the_bets(
     assert books.ok and books.hands == 1
 
 
-@pytest.mark.parametrize("before_an_upgrade", [False, True])
-async def test_the_hands_in_an_old_releases_backup_are_void(before_an_upgrade, tmp_path):
+@pytest.mark.parametrize("name", ["daily-2026-01-01.db", "before-version-2.db"])
+async def test_the_hands_in_an_old_backup_are_void_unless_it_was_made_for_an_upgrade(
+    name, tmp_path
+):
     path, old = tmp_path / "club.db", tmp_path / "old.db"
     saved = unpack("0.1.0", old)
     cards, tables = live_cards(old), len(query(old, OPEN_TABLES))
-    if before_an_upgrade:
+    is_for_upgrade = name.startswith("before")
+    if is_for_upgrade:
         migrate(old)
         (old,) = backup_folder(old).iterdir()
-    assert any(each in old.read_bytes() for each in cards) != before_an_upgrade
-    assert backup.restore(path, old).void_hands == tables
-    assert not any(each in path.read_bytes() for each in cards)
+    assert all(each in old.read_bytes() for each in cards)
+    void = 0 if is_for_upgrade else tables
+    assert backup.restore(path, old.rename(tmp_path / name)).void_hands == void
+    assert any(each in path.read_bytes() for each in cards) == is_for_upgrade
     club = await open_club(path, ManualClock(saved["taken_at"]))
     unsent = await announcements.unsent(club.database.reader)
     await club.close()
-    assert sum(each.kind == "hand void by restore" for each in unsent) == tables
-    assert all(table.deal is None for table in club.tables.values())
+    assert sum(each.kind == "hand void by restore" for each in unsent) == void
+    assert sum(table.deal is None for table in club.tables.values()) == void
     assert (await audit(path)).ok
 
 

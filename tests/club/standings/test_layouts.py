@@ -61,6 +61,13 @@ def points(data, **answers):
         "Friday game / Season,2026 /  / Name,Net / Ann,150 / Bob,-40 / Cy,-110",
         "Friday game,Kept by Bob / Name,Net / Ann,150 / Bob,-40 / Cy,-110 / Next game is on Friday",
         "Name,Jan,Feb / Ann,40,110 / Bob,-40, / Cy,,-110",
+        "名前,1月3日,1月10日 / Ann,100,50 / Bob,-60,20 / Cy,-40,-70 / 合計,0,0",
+        "Woche,Ann,Bob,Cy / 1,100,-60,-40 / 2,50,20,-70",
+        "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / Average,75,-20,-55",
+        ",January,,February, / Name,Week 1,Week 2,Week 3,Week 4 / Ann,100,,20,30 / "
+        "Bob,-60,10,-20,30 / Cy,-40,-10,,-60",
+        "Name,Jan,Feb / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
+        "Name,2024,2025 / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
         "Name,Won,Lost / Ann,200,50 / Bob,0,40 / Cy,10,120",
         "Platz,Spieler,Gewinn / 1,Ann,150 / 2,Bob,-40 / 3,Cy,-110",
         "Name,Games,Net,Net per game / Ann,2,150,75 / Bob,2,-40,-20 / Cy,2,-110,-55",
@@ -75,22 +82,6 @@ def points(data, **answers):
 )
 def test_a_layout_with_one_reading_is_read_at_once(text):
     assert nets(as_file(text)) == NETS
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "名前,1月3日,1月10日 / Ann,100,50 / Bob,-60,20 / Cy,-40,-70 / 合計,0,0",
-        "Woche,Ann,Bob,Cy / 1,100,-60,-40 / 2,50,20,-70",
-        "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / Average,75,-20,-55",
-        ",January,,February, / Name,Week 1,Week 2,Week 3,Week 4 / Ann,100,,20,30 / "
-        "Bob,-60,10,-20,30 / Cy,-40,-10,,-60",
-        "Name,Jan,Feb / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
-        "Name,2024,2025 / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
-    ],
-)
-def test_a_few_nights_with_no_total_may_be_results_or_running_balances(text):
-    assert nets(as_file(text), kind=SUGGESTED) == NETS
 
 
 @pytest.mark.parametrize(
@@ -124,7 +115,7 @@ def test_a_few_nights_with_no_total_may_be_results_or_running_balances(text):
         (
             "Datum,Ann,Bob,Cy,A kum,B kum,C kum / 3.1.25,100,-60,-40,100,-60,-40 / "
             "9.1.25,50,20,-70,150,-40,-110",
-            {"kind": "chips", "totals": SUGGESTED},
+            {"totals": SUGGESTED},
         ),
         ("Name,Last,Net / Ann,5,150 / Bob,-5,-40 / Cy,0,-110", {"results": SUGGESTED}),
         ("Name,Net 2025,Net 2026 / Ann,5,150 / Bob,-5,-40 / Cy,0,-110", {"results": "Net 2026"}),
@@ -148,24 +139,26 @@ def test_a_few_nights_with_no_total_may_be_results_or_running_balances(text):
         ),
         (
             "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / Schnitt,75,-20,-55",
-            {"results": "3 Jan|10 Jan", "kind": "chips"},
+            {"results": "3 Jan|10 Jan"},
         ),
         (
             "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / To date,100,-60,-40",
-            {"results": "3 Jan|10 Jan", "kind": "chips"},
+            {"results": "3 Jan|10 Jan"},
         ),
         (
             "Date,Ann,Bob,Cy,Pot / 3 Jan,100,-60,-40,300 / 10 Jan,50,20,-70,250",
-            {"kind": "chips", "totals": SUGGESTED},
+            {"totals": SUGGESTED},
         ),
         (
             "Name,Net / Ann,90 / Ann,60 / Gewinner,150 / Bob,-40 / Cy,-110 / Verlierer,-150",
             {"totals": SUGGESTED},
         ),
-        ("Name,Net / Ann,150 / Bob,-40 / Cy,-110 / Kontrolle,0", {"totals": SUGGESTED}),
-        ("Name,Net / Kontrolle,0 / Ann,150 / Bob,-40 / Cy,-110", {"totals": SUGGESTED}),
-        ("Name,Jan,Feb / Ann,20,150 / Bob,60,-40 / Cy,-80,-110", {"kind": "running_balances"}),
-        ("Name,Feb,Jan / Ann,150,20 / Bob,-40,60 / Cy,-110,-80", {"kind": "balances_newest_first"}),
+        ("Name,Net / Ann,150 / Bob,-40 / Cy,-110 /  / Kontrolle,0", {"totals": SUGGESTED}),
+        ("Name,Jan,Feb / Ann,90,150 / Bob,-10,-40 / Cy,-80,-110", {"kind": "running_balances"}),
+        (
+            "Name,Feb,Jan / Ann,150,90 / Bob,-40,-10 / Cy,-110,-80",
+            {"kind": "balances_newest_first"},
+        ),
         ("Name,Owes / Ann,-150 / Bob,40 / Cy,110", {"kind": "owed"}),
         ("Name,Net owed / Ann,150 / Bob,-40 / Cy,-110", {"kind": "chips"}),
         ("Name,Lost / Ann,-150 / Bob,40 / Cy,110", {"kind": "owed"}),
@@ -204,7 +197,7 @@ def test_any_other_layout_is_asked_about(text, answers):
         ("our-own-standings", {}, {"Ann": 100, "Bob": -100}),
         ("total-row", {}, {"Ann": 150, "Bob": -150}),
         ("running-balance", {}, {"Ann": 150, "Bob": -150}),
-        ("odd-night-headings", {"results": SUGGESTED, "kind": "chips"}, {"Ann": 670, "Bob": -670}),
+        ("odd-night-headings", {"results": SUGGESTED}, {"Ann": 670, "Bob": -670}),
         ("two-tables", {"tables": "rows 1 to 3, from A"}, {"Ann": 30, "Bob": -30}),
         ("unknown-name-column", {"names": "Giocatore"}, {"Anna": 30, "Bruno": -30}),
     ],
@@ -244,11 +237,11 @@ def test_chips_that_do_not_add_up_are_asked_about():
 
 def test_players_are_not_taken_for_totals():
     assert nets(as_file("Name,Net / Ann,100 / Bob,50 / Cy,150 / Eve,0 / Dee,-300"))["Cy"] == 150
-    assert nets(as_file("Name,Net / Ann,5 / Bob,-5 / Cy,0"), totals="")["Cy"] == 0
+    assert nets(as_file("Name,Net / Ann,5 / Bob,-5 / Cy,0"))["Cy"] == 0
     assert nets(as_file("Name,Net / Total Fish,-5 / Ann,5"), totals="")["Total Fish"] == -5
     assert points(as_file("Name,Points / A,20 / B,15 / C,9 / D,5 / E,3 / F,2"))["D"] == 5
     nights = "Date,Per,May / 3 Jan,100,-100 / 10 Jan,50,-50 / 17 Jan,150,-150"
-    assert nets(as_file(nights), kind="chips") == {"Per": 300, "May": -300}
+    assert nets(as_file(nights)) == {"Per": 300, "May": -300}
 
 
 def test_two_people_with_one_name_stay_two():
@@ -277,7 +270,7 @@ def test_a_season_is_never_misread_wherever_its_totals_are(seed):
     assert isinstance(outcome, Question) or outcome.results == right
 
 
-def test_running_balances_are_always_asked_about_and_a_long_season_of_results_never():
+def test_a_season_of_running_balances_is_asked_about_and_one_of_results_is_not():
     rng = random.Random(1)
 
     def outcome(players, nights, as_written):
@@ -288,6 +281,6 @@ def test_running_balances_are_always_asked_about_and_a_long_season_of_results_ne
         return read_file("\n".join(",".join(map(str, row)) for row in grid).encode(), Answers())
 
     for players in range(3, 7):
-        assert not isinstance(outcome(players, 40, list), Question)
-        for nights in range(2, 8):
+        assert not isinstance(outcome(players, 15, list), Question)
+        for nights in range(10, 15):
             assert isinstance(outcome(players, nights, accumulate), Question)

@@ -9,7 +9,8 @@ Figures: TypeAlias = Mapping[int, Decimal]  # one row by column, or one column b
 
 # Of all that is won and lost: room for rounding and a miscounted stack.
 _TOLERANCE = Decimal("0.01")
-_CONVINCING_ODDS = Decimal(1_000)
+# Results are by far the commoner kind of sheet.
+_ODDS_TO_SUSPECT_BALANCES = Decimal(3)
 _ZERO = Decimal()
 
 
@@ -78,8 +79,8 @@ def could_be_chance(line: Figures) -> bool:
     return len({abs(figure) for figure in line.values() if figure}) < 3
 
 
-def could_be_running_balances(players: Sequence[Sequence[Decimal]]) -> bool:
-    """False if the figures are far likelier to be results, which takes several nights.
+def look_like_running_balances(players: Sequence[Sequence[Decimal]]) -> bool:
+    """Whether the figures are clearly likelier to be balances than results.
 
     Each reading implies a result for every night, and the one with smaller results is likelier:
     by the ratio of their sizes, once for each figure.
@@ -88,6 +89,8 @@ def could_be_running_balances(players: Sequence[Sequence[Decimal]]) -> bool:
     as_balances = total(
         abs(after - before) for figures in players for before, after in pairwise([_ZERO, *figures])
     )
+    if not as_balances:
+        return False
     # A night's last figure follows from its others, so it is no evidence.
     count = sum(map(len, players)) - max(map(len, players))
-    return count * (as_balances / as_results).ln() < _CONVINCING_ODDS.ln()
+    return count * (as_results / as_balances).ln() > _ODDS_TO_SUSPECT_BALANCES.ln()

@@ -22,7 +22,7 @@ from bot.club.standings.sheets.totals import Totals
 from bot.errors import Malformed
 
 _MAY_BE_DEBTS = {Role.OWED, Role.LOST, Role.BUY_IN}
-_MOST_WINS = 100
+_MOST_WINS = 30
 
 
 def find_kind(
@@ -87,7 +87,8 @@ def _may_count_wins(table: Table, rows: list[Row], columns: Columns) -> bool:
     both = columns.gains | columns.costs
     figures = [figure for row in rows for c, figure in row.figures.items() if c in both]
     are_few = all(0 <= figure <= _MOST_WINS and not figure % 1 for figure in figures)
-    return are_few or _has_their_total(table, rows, both)
+    are_round = not any(figure % 5 for figure in figures)
+    return (are_few and not are_round) or _has_their_total(table, rows, both)
 
 
 def _has_their_total(table: Table, rows: list[Row], parts: frozenset[int]) -> bool:
@@ -109,14 +110,15 @@ def _may_be_running_balances(
         return False
     if all(len(own) == 1 for own in figures):
         return False
-    if Role.BALANCE in roles:
+    is_unknown_column = len(columns.gains) == 1 and table.heading and Role.WON not in roles
+    if is_unknown_column or Role.BALANCE in roles:
         return True
     if len(columns.gains) > 1 and _has_their_total(table, rows, columns.gains):
         return False
     # The newest balances, at whichever end they are, would add up to zero by themselves.
     return any(
         arithmetic.adds_up_to_zero(own[-1] for own in oldest_first)
-        and arithmetic.could_be_running_balances(oldest_first)
+        and arithmetic.look_like_running_balances(oldest_first)
         for oldest_first in (figures, [own[::-1] for own in figures])
     )
 

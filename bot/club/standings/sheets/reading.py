@@ -116,7 +116,8 @@ def _read_as(players: Players, columns: Columns, kind: Kind) -> str:
     ]
     if columns.gains:
         less = f" less {listed(columns.costs, 'and')}" if columns.costs else ""
-        parts.append(f"{_READ_AS.get(kind, 'results')} from {listed(columns.gains, 'and')}{less}")
+        results = "results to add up" if len(columns.gains) > 1 else "results"
+        parts.append(f"{_READ_AS.get(kind, results)} from {listed(columns.gains, 'and')}{less}")
     if columns.points:
         parts.append(f"points from {listed(columns.points, 'and')}")
     return ", ".join(filter(None, parts))

@@ -62,7 +62,7 @@ def find_totals(
         (certain if unmistakable and arithmetic.adds_up_to_zero(rest) else possible).update(way)
     possible |= _makes_the_difference(players, {r: n for r, n in nets.items() if r not in certain})
     possible |= _each_players_total(players, nets) | _running_balances(figures)
-    possible |= _zero_totals(players, figures)
+    possible |= _zeros_set_apart(rows, figures)
     return Totals(certain, possible - certain)
 
 
@@ -122,17 +122,14 @@ def _makes_the_difference(players: Players, nets: dict[int, Decimal]) -> set[int
     return {row for row in nets if by_name[players.keys[row]] == whole}
 
 
-def _zero_totals(players: Players, figures: dict[int, dict[int, Decimal]]) -> set[int]:
-    """Rows of zeros with a sum of zero above and below, unless that name has results too."""
-    playing = {players.keys[row] for row, line in figures.items() if any(line.values())}
-    sums = list(accumulate(arithmetic.total(line.values()) for line in figures.values()))
-    if not playing or sums[-1]:
+def _zeros_set_apart(rows: list[Row], figures: dict[int, dict[int, Decimal]]) -> set[int]:
+    """Zeros prove nothing, but a last row of them that is unlike the rest may be a total."""
+    if len(rows) < 3 or any(figures[rows[-1].number].values()):
         return set()
-    return {
-        row
-        for row, so_far in zip(figures, sums, strict=True)
-        if figures[row] and not so_far and players.keys[row] not in playing
-    }
+    *others, last = rows
+    always_filled = set.intersection(*(set(row.cells) for row in others))
+    after_a_gap = last.number - others[-1].number > others[1].number - others[0].number
+    return {last.number} if after_a_gap or always_filled - set(last.cells) else set()
 
 
 def ask_for_totals(
