@@ -16,10 +16,10 @@ ZONE = "America/Chicago"
 WEDNESDAY = datetime(2026, 3, 4, 18, tzinfo=ZoneInfo(ZONE)).timestamp()
 FRIDAY = datetime(2026, 3, 6, 20, tzinfo=ZoneInfo(ZONE)).timestamp()
 
-CHANNELS = ("league", "ring", "friday", "sunday", "tournament", "lobby")
+CHANNELS = ("league", "ring", "friday", "sunday", "tournament", "lobby", "call")
 PLAYERS = (
     *("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"),
-    *("Kit", "Lou", "Max", "Ned", "Pat", "Rex", "Sue", "Tom", "Zelda"),
+    *("Kit", "Lou", "Max", "Ned", "Pat", "Rex", "Sue", "Tom", "Uma", "Val", "Zelda"),
 )
 RESULTS = b"Name,Net\nAnn,700\nUncle Walt,-450\nCousin Vi,-250\n"
 NO_LIMIT = {"game": "single-draw", "betting": "no-limit", "pause": 0, "reentries": 0}
@@ -58,6 +58,7 @@ async def on_friday(server):
     await pause_a_tournament_in_a_thread(server)
     await open_a_lobby(server)
     await play_to_the_draw(server)
+    await play_between_nights(server)
     await correct_and_link(server)
 
 
@@ -199,6 +200,17 @@ async def play_to_the_draw(server):
     await cy.slash(ring, "poker hand").reply()
     await server.click(cy, ring, "Auto stand pat")
     await cy.wait_for(ring, button="Take back")
+
+
+async def play_between_nights(server):
+    """Uma has folded one daily deal, Val is practising, and the two of them are up for a game."""
+    (uma, val), channel = server.people("Uma", "Val"), server.channel("call")
+    await uma.slash(channel, "daily").reply()
+    await server.take_turn([uma], "Fold")
+    await uma.wait_for(uma.dm, button=("Check", "Call"))
+    await val.slash(channel, "practice").reply()
+    await uma.slash(channel, "poker call").reply()
+    await server.click(val, channel, "I'm in")
 
 
 async def correct_and_link(server):

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ from bot.club.tables import turns
 from bot.club.tables.state import TABLES, Table
 from bot.store.audit import audit
 from bot.store.migrate import migrate
+from tests.soak.reading import CARD, controls
 from tests.store.releases.server import Server
 from tests.store.tampering import query
 from tests.support.clock import ManualClock
@@ -26,14 +28,14 @@ RELEASES = sorted(file.name.removesuffix(".sqlite.gz") for file in HERE.glob("*.
 SCHEMA = "SELECT name, sql FROM sqlite_schema ORDER BY name"
 STARTING_CHIPS = 8000
 MINUTES_IN_0_1_0 = {"turbo": 5, "normal": 10, "deep": 15}
-# The channel of each announcement that was left in the outbox, and words that only it has.
+# The channel of each announcement that was left in the outbox, and a pattern that only it fits.
 UNSENT = [
     ("ring", "That takes 500 chips, and your wallet is empty."),
     ("ring", "Ann rebuys for 250"),
     ("sunday", "has moved to"),
     ("tournament", "is out, 3rd of 3"),
     ("league", "Reason: Miscounted"),
-    ("league", "gave an imported guest's results to Sue"),
+    ("league", "gave .*results .*to Sue"),
 ]
 
 
@@ -96,9 +98,11 @@ async def test_all_that_a_release_left_is_carried_on_through_discord(release, tm
             await check_the_league(server)
             async with asyncio.TaskGroup() as games:
                 games.create_task(finish_the_ring_hand(server))
-                games.create_task(play_on_and_end_the_night(server))
+                games.create_task(play_on_and_end_the_night(server, release))
                 games.create_task(answer_the_invitation(server))
                 games.create_task(join_the_lobby(server))
+                if release != "0.1.0":
+                    games.create_task(carry_on_between_nights(server))
                 running = games.create_task(finish_the_running_tournament(server))
                 paused = games.create_task(finish_the_paused_tournament(server))
             # An announcement that was sent but left in the outbox would be sent again now.
@@ -130,7 +134,9 @@ async def test_all_that_a_release_left_is_carried_on_through_discord(release, tm
 def times_announced(server):
     history = server.standin.history
     return {
-        (channel, words): sum(words in m.text for m in history[server.channel(channel)].values())
+        (channel, words): sum(
+            bool(re.search(words, m.text)) for m in history[server.channel(channel)].values()
+        )
         for channel, words in UNSENT
     }
 
@@ -172,10 +178,12 @@ async def check_the_forgotten_player(server):
 
 async def finish_the_ring_hand(server):
     (ann, bob, cy, di), ring = server.people("Ann", "Bob", "Cy", "Di"), server.channel("ring")
-    thrown, *kept = server.old_message(bob.dm, "Draw 1").labels[:5]
+    prompt = server.old_message(bob.dm, "Draw 1")
+    (thrown,) = (card.label for card in controls(prompt, "pick") if card.is_red)
+    kept = set(filter(CARD.fullmatch, prompt.labels)) - {thrown}
     await server.click_old(bob, bob.dm, "Draw 1")
     drawn = await bob.wait_for(bob.dm, text="New:")
-    assert set(kept) < set(drawn.labels) and thrown not in drawn.labels
+    assert kept < set(drawn.labels) and thrown not in drawn.labels
     # Cy clicks nothing, so only the Auto choice can bring the turn to Ann.
     await server.take_turn([ann], "Stand pat")
     leaving = await server.click_old(ann, ring, "Leave", "Waiting for a seat: Di").reply()
@@ -186,17 +194,21 @@ async def finish_the_ring_hand(server):
     await di.wait_for(ring, text=f"<@{di.id}> a seat came free, and you are in it")
 
 
-async def play_on_and_end_the_night(server):
+async def play_on_and_end_the_night(server, release):
     (mona, *players), friday = server.people("Mona", "Flo", "Gus"), server.channel("friday")
     await server.take_old_turn(players, "Fold")
     await mona.wait_for(friday, text="Hand 3")
     await mona.slash(friday, "night show").reply()
+    first_button = "Last orbit" if release == "0.1.0" else "Manage"
     await mona.wait_for(
         friday,
         text="one table and a waiting list, because I lack **Create Public Threads** here",
-        where=lambda message: message.id != server.old_message(friday, "Last orbit").id,
+        where=lambda message: message.id != server.old_message(friday, first_button).id,
     )
-    await server.click_old(mona, friday, "Last orbit").reply()
+    answer = await server.click_old(mona, friday, first_button).reply()
+    if first_button == "Manage":
+        await mona.click(answer, "End the night")
+        await server.click(mona, friday, "Last orbit")
     await mona.wait_for(friday, text="**Last orbit:** 2 more hands")
     recap = await server.play_until(
         lambda: mona.find(friday, text="**Friday ring** · 5 hands"), players, "Fold"
@@ -232,6 +244,16 @@ async def join_the_lobby(server):
     assert "You are in, for 300" in (await server.click_old(pat, lobby, "Join").reply()).text
     entered = await pat.wait_for(lobby, text="Ned, Pat")
     assert entered.id == server.old_message(lobby, "Join").id
+
+
+async def carry_on_between_nights(server):
+    (uma, val, sue), channel = server.people("Uma", "Val", "Sue"), server.channel("call")
+    await server.take_old_turn([val], "Fold")
+    await val.wait_for(val.dm, text="Hand 1: you −5")
+    await server.click_old(sue, channel, "I'm in").reply()
+    await sue.wait_for(channel, text=f"<@{uma.id}> <@{val.id}> <@{sue.id}> the game is on")
+    assert "Your cards are" in (await uma.slash(channel, "daily").reply()).text
+    await uma.wait_for(uma.dm, text="of 5", button=("Check", "Call"))
 
 
 async def finish_the_running_tournament(server):
