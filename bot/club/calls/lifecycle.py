@@ -6,7 +6,7 @@ from bot.club.calls.state import CALLS, Call, CallAnswered
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.tables import hosting
 from bot.club.tables.options import TableOptions
 from bot.club.tables.seating import refuse_if_barred
@@ -67,7 +67,7 @@ async def recover(change: Change, row: Row) -> None:
     change.put(Call(row["id"], row["guild"], 0, TableOptions(), 1, 0, [], is_active=False))
 
 
-class CallHooks(ForgettingHooks):
+class CallHooks(PlayerHooks):
     async def forget(self, change: Change, player: Player) -> None:
         for call in change.all(Call):
             if player.id in call.players:

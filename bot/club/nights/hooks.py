@@ -4,7 +4,7 @@ from bot.club.core.change import Change
 from bot.club.nights import lifecycle, night_seating
 from bot.club.nights.announcements import NightRecap, announce
 from bot.club.nights.state import Night, Schedule, Stage, night_at
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.standings.sessions import session_nets
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Closing, Outcome, Table
@@ -20,7 +20,7 @@ def _draft_at(change: Change, table: Table) -> Night | None:
     return night and change.draft(Night, night.id)
 
 
-class NightHooks(TableHooks, TournamentHooks, ForgettingHooks):
+class NightHooks(TableHooks, TournamentHooks, PlayerHooks):
     async def joining(self, change: Change, table: Table, player: int) -> None:
         if night := _draft_at(change, table):
             lifecycle.require_running(night)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.players import registration
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.players.registration import Person
 from bot.club.tables import hosting
 from bot.club.tables.state import Chips, Table
@@ -31,7 +31,7 @@ async def set_barred(change: Change, person: Person, barred: bool) -> None:
     await change.save_player(replace(player, barred=barred))
     if barred:
         _unseat(change, player.id)
-        for hooks in change.hooks(ForgettingHooks):
+        for hooks in change.hooks(PlayerHooks):
             await hooks.bar(change, player)
 
 

@@ -4,7 +4,7 @@ from bot.club.core.change import Change
 from bot.store.players import Player
 
 
-class ForgettingHooks:
+class PlayerHooks:
     def refuse_if_needed(self, change: Change, player: Player) -> None:
         """Raise a Refusal that says what the player must finish first."""
 

@@ -1,7 +1,7 @@
 """Keeps sessions and running totals in step with the tables."""
 
 from bot.club.core.change import Change
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.standings import guests, hand_stats
 from bot.club.standings.announcements import TableRecap
 from bot.club.standings.sessions import begin_session, end_session
@@ -14,7 +14,7 @@ from bot.store.standings.sessions import LONE_TABLE
 from bot.store.standings.tallies import Tally
 
 
-class StandingsHooks(TableHooks, ForgettingHooks):
+class StandingsHooks(TableHooks, PlayerHooks):
     async def table_opened(self, change: Change, table: Table) -> None:
         if not table.chips.are_free:
             key = table.event or (LONE_TABLE, table.id)

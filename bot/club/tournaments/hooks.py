@@ -2,7 +2,7 @@
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Table
 from bot.club.tournaments import knockouts, lifecycle, tournament_seating
@@ -16,7 +16,7 @@ def _tournament_at(change: Change, table: Table) -> int | None:
     return next((t.id for t in change.all(Tournament) if table.id in t.tables), None)
 
 
-class TournamentTableHooks(TableHooks, ForgettingHooks):
+class TournamentTableHooks(TableHooks, PlayerHooks):
     async def hand_finished(self, change: Change, table: Table, hand: PlayedHand) -> None:
         if tournament_id := _tournament_at(change, table):
             async with lifecycle.editing(change, tournament_id) as tournament:
