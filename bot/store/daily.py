@@ -108,6 +108,10 @@ async def mark_shared(sql: Transaction, table: int) -> None:
     await sql.run("UPDATE attempts SET is_shared = 1 WHERE table_id = ?", table)
 
 
+async def clear_shares_in(sql: Transaction, channel: int) -> None:
+    await sql.run("UPDATE attempts SET share_in = NULL, is_shared = 0 WHERE share_in = ?", channel)
+
+
 async def add_net(sql: Transaction, table: int, net: int) -> int:
     """Gives the attempt's net so far."""
     query = "UPDATE attempts SET net = net + ? WHERE table_id = ? RETURNING net"

@@ -80,6 +80,12 @@ class DailyCommands(TableCog):
             channel = await attempts.share(change, daily, attempt)
         await reply(click, f"Your total is posted in <#{channel}>. It gives no card away.")
 
+    @TableCog.listener()
+    async def on_channel_lost(self, channel: int) -> None:
+        """A result that was posted there, or was to be, can be shared somewhere else."""
+        async with self.club.change() as change:
+            await store.clear_shares_in(change.sql, channel)
+
     async def _shared(self, shared: ResultShared, _guild: int) -> Screen | None:
         sql = self.club.database.reader
         daily = await store.by_id(sql, shared.daily)

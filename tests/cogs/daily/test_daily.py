@@ -152,6 +152,18 @@ async def test_nobody_sees_the_hands_until_the_day_is_over(room):
     assert sum(name.endswith(".phh") for name in await exported(room)) == 5
 
 
+async def test_a_result_can_be_shared_elsewhere_once_its_channel_is_deleted(room):
+    ann, side = room.member("Ann"), room.guild.create_text_channel("side")
+    await play_daily(ann, "Fold")
+    await ann.slash("daily", side)
+    await room.bot.get_channel(side.id).delete()
+    await room.settle()
+    assert "use `/daily` in a channel" in said(await ann.click("Share result"))
+    await ann.slash("daily")
+    await ann.click("Share result")
+    assert "1st of 1" in room.member("Bob").sees()[0].content
+
+
 async def test_a_streak_counts_days_in_a_row_that_were_played_to_the_end(room):
     ann, bob = room.member("Ann"), room.member("Bob")
     for _ in range(2):
