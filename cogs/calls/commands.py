@@ -25,10 +25,11 @@ from cogs.tables.wording import describe_games
 KEY_PREFIX = "call:"
 _MOST_HOURS = 12.0
 _OVER = Screen("-# This call for a game is over.")
+_ANSWERED = Screen("-# Enough players answered this call for a game.")
 
 
-def _you_are_in(call: Call, player: int) -> Screen:
-    text = f"You are in. When {call.wanted} are, a table opens and you are mentioned."
+def _you_are_in(call: Call, player: int, opening: str = "You are in.") -> Screen:
+    text = f"{opening} When {call.wanted} are, a table opens and you are mentioned."
     label = "Cancel the call" if player == call.players[0] else "I'm out"
     return Screen(text, rows([Button(label, control_id("call-out", call.id))]))
 
@@ -36,8 +37,8 @@ def _you_are_in(call: Call, player: int) -> Screen:
 class Calls(Cog):
     async def cog_load(self) -> None:
         self.bot.announcer.add_wording(CallAnswered, self._answered)
-        ask = self.sibling(Poker).poker.command(description="Ask who is up for a game")
-        ask(self.call)
+        add_to_poker = self.sibling(Poker).poker.command(description="Ask who is up for a game")
+        add_to_poker(self.call)
 
     def start(self) -> None:
         self.club.calls.follow(self._show)
@@ -45,10 +46,14 @@ class Calls(Cog):
             self.bot.live_messages.show(key, channel, lambda: _OVER).finish()
 
     def _show(self, call: Call) -> None:
-        key, gap = f"{KEY_PREFIX}{call.id}", self.bot.tuning.table_gap
-        message = self.bot.live_messages.show(key, call.channel, partial(self._screen, call), gap)
+        message = self.bot.live_messages.show(
+            f"{KEY_PREFIX}{call.id}",
+            call.channel,
+            partial(self._screen, call),
+            self.bot.tuning.table_gap,
+        )
         if not call.is_active:
-            message.finish(_OVER)
+            message.finish(_ANSWERED if call.is_answered else _OVER)
 
     async def _screen(self, call: Call) -> Screen:
         people = await self.club.look_up(call.players)
@@ -81,8 +86,13 @@ class Calls(Cog):
         self.bot.channels.reopen(channel)
         async with self.club.change() as change:
             caller = await registration.register(change, access.person(interaction))
-            call = await lifecycle.make(change, caller, channel, options, players, hours)
-        await reply(interaction, _you_are_in(call, caller.id))
+            call = lifecycle.call_in(change, channel)
+            if call and caller.id in call.players:
+                screen = _you_are_in(call, caller.id, "This channel has a call, and you are in.")
+            else:
+                call = await lifecycle.make(change, caller, channel, options, players, hours)
+                screen = _you_are_in(call, caller.id)
+        await reply(interaction, screen)
 
     @route("call-in")
     async def answer(self, click: Interaction, call_id: int) -> None:
@@ -97,7 +107,9 @@ class Calls(Cog):
     async def withdraw(self, click: Interaction, call_id: int) -> None:
         player = await access.find_player(self.club, click)
         async with self.club.change() as change:
-            lifecycle.withdraw(call := change.draft(Call, call_id), player.id if player else 0)
+            call = change.draft(Call, call_id)
+            if player:
+                lifecycle.withdraw(call, player.id)
         await update(click, "You are out." if call.is_active else "The call is cancelled.")
 
     async def _answered(self, answered: CallAnswered, _guild: int) -> Screen | None:

@@ -24,7 +24,7 @@ async def test_the_third_player_opens_a_table_and_only_they_are_mentioned(room):
     assert {user.id for user in mention.mentions} == {ann.id, bob.id, cy.id}
     assert set((await holdings(room.club)).values()) == {(0, 0)}
     assert "seated with" in said(await bob.click("Join", mention))
-    assert not labels(dee.sees()[0])
+    assert "Enough players" in dee.sees()[0].content and not labels(dee.sees()[0])
 
 
 async def test_it_lapses_quietly_even_while_the_bot_is_down(room):
@@ -50,6 +50,7 @@ async def test_the_table_has_a_seat_for_everyone_asked_for(room):
 async def test_a_channel_has_one_call_or_one_table(room):
     ann, bob = room.member("Ann"), room.member("Bob")
     await ann.slash("poker call", players=2)
+    assert labels((await ann.slash("poker call")).response) == ["Cancel the call"]
     assert "already asking" in said(await bob.slash("poker call"))
     await bob.slash("poker open")
     await bob.click("I'm in")
