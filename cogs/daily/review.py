@@ -133,7 +133,7 @@ def _heading(daily: Daily, number: int) -> str:
 def _cards(daily: Daily, played: PlayedHand) -> Iterator[str]:
     position, game = deals.position_in(played.number), played.record.setup.rules.game
     to_draw = deals.cards_to_draw(daily.seed, played.number)
-    yield "You had the button." if position else "You were the big blind."
-    for who, at in (("You", position), ("Opponent", 1 - position)):
+    yield "Each player had the button." if position else "Each player was the big blind."
+    for who, at in (("Player", position), ("Opponent", 1 - position)):
         yield f"> {who}: **{labels(game.ordered(played.record.dealt[at]))}**"
         yield f"> -# To draw: {labels(to_draw[at])} …"

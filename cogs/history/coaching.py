@@ -56,7 +56,7 @@ def _verdict(doubtful: Compared | None) -> str:
     view, move, _ = doubtful.turn
     source = "A rule of thumb says" if doubtful.advice.reason else "The solver would usually"
     return lines(
-        f"🔍 **Most worth a second look:** {_street(view).lower()}, with {labels(view.cards)}.",
+        f"🔍 **Most worth a second look:** {_when(view)}, with {labels(view.cards)}.",
         f"You chose to {move_words(move, view)}. "
         f"{source} {move_words(doubtful.advice.likeliest, view)}.",
     )
@@ -64,6 +64,14 @@ def _verdict(doubtful: Compared | None) -> str:
 
 def _street(view: View) -> str:
     return street_name(view.street, view.rules.game.draws)
+
+
+def _when(view: View) -> str:
+    """Such as "at the first draw", or "after the first draw" for its round of betting."""
+    street = _street(view).lower()
+    if not view.street:
+        return street
+    return f"{'at' if view.drawing else 'after'} the {street.removeprefix('the ')}"
 
 
 def _decision(hand: OpenedHand, compared: Compared, cards: str) -> str:

@@ -1,6 +1,6 @@
 """A finished hand that one person has opened, and its plain log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -104,10 +104,15 @@ def log_lines(hand: OpenedHand) -> Iterator[str]:
     yield "Stacks: " + dotted(*(f"{hand.name(player)} {stack:,}" for player, stack in stacks))
     yield from hand.known_deals()
     for street, log_entries in groupby(hand.log_entries(), lambda each: each.action.street):
-        yield f"**{street_name(street, setup.rules.game.draws)}**"
-        yield from map(hand.describe, log_entries)
-    yield "**Result**"
-    yield from hand.result()
+        heading = street_name(street, setup.rules.game.draws)
+        yield from _section(heading, map(hand.describe, log_entries))
+    yield from _section("Result", hand.result())
+
+
+def _section(heading: str, text: Iterable[str]) -> list[str]:
+    """The heading is joined to the first line, so that no page ends with it."""
+    first, *rest = text
+    return [f"**{heading}**\n{first}", *rest]
 
 
 def coach_button(hand: OpenedHand) -> list[Button]:

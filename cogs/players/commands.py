@@ -15,7 +15,7 @@ from cogs.common.access import asker
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import counted, lines
+from cogs.common.text import lines
 from cogs.tables import stray_dms
 
 
@@ -116,8 +116,8 @@ class Personal(Cog):
         async with self.club.change() as change:
             found = await forgetting.players_to_forget(change, interaction.user.id)
         text = lines(
-            f"**Forget you, in {counted(len(found), 'server')}?** This cannot be undone.",
-            f"- Your id, name and settings are erased. Your results stay, as "
+            "**Forget you, in every server?** This cannot be undone.",
+            "- Your id, name and settings are erased. Your results stay, as "
             f"“{FORMER_PLAYER}”, so that the books balance.",
             "- You lose your wallet, and get no starting chips if you come back.",
             "- A keyed hash of your id is kept, to enforce that and any bar.",

@@ -13,12 +13,13 @@ _POLICY = """\
 **What I store,** to run your games and standings:
 - If you use me, or a manager names you: your Discord id, names, avatar address, our DM channel's \
 id, your settings and any bar.
-- Your hands with all their cards, results, chip transfers and answers to invitations.
+- Your hands with all their cards, results, chip transfers and answers to invitations and calls.
 - A server's settings, the ids of the channels and roles that I use, and names that it imports.
 I store no chat. It is all in one database and its backups, on the computer of whoever runs me, \
 until it is deleted. I send it nowhere but Discord.
-**Who sees it:** members see their own server's standings, balances and shown cards. Managers also \
-see wallet logs. Whoever runs me can read the database, cards included.
+**Who sees it:** members see their own server's standings, balances and shown cards, and all \
+of a past day's daily deals. Managers also see wallet logs. \
+Whoever runs me can read the database, cards included.
 **Deleting it:**
 - `/settings forget-me` erases your id, names and settings in every server. Your results stay \
 unnamed, and a keyed hash of your id prevents a second starting grant and keeps any bar.
