@@ -1,5 +1,6 @@
 import re
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -156,3 +157,13 @@ async def test_a_hand_opens_by_its_number_and_only_in_its_own_server(room):
     away = room.env.create_guild("Away")
     stranger, channel = room.member("Eve", guild=away), away.create_text_channel("poker")
     assert "no such hand" in said(await stranger.slash("history", channel, hand="1234"))
+
+
+async def test_no_page_of_a_log_ends_with_a_heading(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    await room.check_down()
+    with patch("cogs.history.opened_hand.fitting", lambda listing: listing[:1]):
+        page = (await ann.slash("history", hand="1")).response
+        while "Later" in labels(page):
+            assert not re.search(r"^\*\*[\w ]+\*\*\n-# Page", page.content, re.MULTILINE)
+            page = (await ann.click("Later", page)).response
