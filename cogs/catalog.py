@@ -56,28 +56,19 @@ from cogs.tournaments.table_channels import TournamentTableChannels
 from cogs.tournaments.votes import TournamentVotes
 
 COGS: tuple[type[Cog], ...] = (
-    *(Questions, ChannelVisibility, GameSettings),
-    *(Delivery, Decisions, Seats, Sharing, Poker, TableAnnouncements, UnusedSeats),
+    Questions, ChannelVisibility, GameSettings,
+    Delivery, Decisions, Seats, Sharing, Poker, TableAnnouncements, UnusedSeats,
     TableSettingsChanges,
-    *(Leaderboard, Seasons, Edits, ZoneQuestion, Stats, LuckPage, StandingsAnnouncements),
-    *(Bank, Server, Setup, Personal, History, Exports),
-    *(
-        NightMessages,
-        NightTableChannels,
-        ScheduledEvents,
-        NightControls,
-        NightHostControls,
-        NightDateControls,
-        NightPokerCommands,
-        NightCommands,
-        NightAnnouncements,
-    ),
-    *(TournamentCommands, TournamentEntries, LobbyMessages),
-    *(TournamentTableChannels, TournamentAnnouncements, TournamentVotes),
-    *(Practice, DailyCommands, DailyReview, DailyStandings, Calls),
-    *(Coach, Help),
-    *(ServerAnnouncements, DeletedChannels, Privacy, Mentioned),
-)
+    Leaderboard, Seasons, Edits, ZoneQuestion, Stats, LuckPage, StandingsAnnouncements,
+    Bank, Server, Setup, Personal, History, Exports,
+    NightMessages, NightTableChannels, ScheduledEvents, NightControls, NightHostControls,
+    NightDateControls, NightPokerCommands, NightCommands, NightAnnouncements,
+    TournamentCommands, TournamentEntries, LobbyMessages,
+    TournamentTableChannels, TournamentAnnouncements, TournamentVotes,
+    Practice, DailyCommands, DailyReview, DailyStandings, Calls,
+    Coach, Help,
+    ServerAnnouncements, DeletedChannels, Privacy, Mentioned,
+)  # fmt: skip
 
 
 def build_bot(club: Club, tuning: Tuning | None = None) -> PokerBot:

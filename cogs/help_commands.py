@@ -12,7 +12,7 @@ from cogs.nights.checks import may_plan
 _IN_A_DM = (
     "Here you can use `/practice` and `/odds`. In a server, `/help` shows what you can do there."
 )
-_PLAYER = (
+_PLAYER = lines(
     "**You can**",
     "- Play: `/poker join`, `leave`, `sit-out`, `back`, `rebuy` and `hand`.",
     "- Play alone: `/practice` against the computer, and `/daily` for today's five deals.",
@@ -28,7 +28,7 @@ _TOURNAMENT_HOST = (
     "`resume` and `cancel`."
 )
 _NIGHT_HOST = "- Nights: **Manage** in `/night list`, or `/night move`, `skip` and `edit`."
-_MANAGER = (
+_MANAGER = lines(
     "**As a manager**",
     "- The server: `/server setup`, `bar` and `unbar`, `/chips grant` and `take`, `/export`.",
     "- The season: `/season rules`, `end`, `import`, `adjust`, `link`, `forget-guest` and `edits`.",
@@ -46,12 +46,12 @@ async def what_they_can_do(club: Club, interaction: Interaction) -> str:
     hosting = await _hosting(club, interaction)
     held = interaction.permissions
     return lines(
-        *_PLAYER,
+        _PLAYER,
         await _opening(club, interaction),
-        "**As a host**" * bool(hosting),
+        "**As a host**" if hosting else "",
         *hosting,
-        *_MANAGER * access.is_manager(club, interaction),
-        _MANAGE_SERVER * (held.manage_guild or held.administrator),
+        _MANAGER if access.is_manager(club, interaction) else "",
+        _MANAGE_SERVER if held.manage_guild or held.administrator else "",
         _SMALL_PRINT,
     )
 
@@ -62,14 +62,16 @@ async def _opening(club: Club, interaction: Interaction) -> str:
     player = await access.find_player(club, interaction)
     if (player and player.barred) or not (is_opener or access.is_manager(club, interaction)):
         return ""
-    nights = ", `/night schedule`" * await may_plan(club, interaction)
+    nights = ", `/night schedule`" if await may_plan(club, interaction) else ""
     return f"- Host a game: `/poker open`, `/poker call`, `/tournament open`{nights}."
 
 
 async def _hosting(club: Club, interaction: Interaction) -> list[str]:
     """Of the games in this channel, and of the server's nights."""
-    asker, channel = await access.asking(club, interaction), access.channel_of(interaction)
-    table, tournament = club.table_in(channel), tournament_in(club, channel)
+    asker = await access.asking(club, interaction)
+    channel = access.channel_of(interaction)
+    table = club.table_in(channel)
+    tournament = tournament_in(club, channel)
     plans = (each.plan for each in club.schedules.values())
     hosted = {
         _TABLE_HOST: table and not table.event and powers.hosts(asker, table.host),

@@ -52,10 +52,10 @@ def pause_table(change: Change, asker: Asker, table: Table) -> None:
 
 
 def resume_table(_change: Change, asker: Asker, table: Table) -> None:
-    is_held_up = table.pause_ends_at and table.position_of(asker.player or 0) is not None
+    is_in_paused_hand = table.pause_ends_at and table.position_of(asker.player or 0) is not None
     host_has_left = table.host in table.visits and not table.seat_of(table.host)
-    is_left_behind = host_has_left and table.chips is not Chips.TOURNAMENT
-    if not (is_held_up or (is_left_behind and table.seat_of(asker.player or 0))):
+    anyone_seated_may = host_has_left and table.chips is not Chips.TOURNAMENT
+    if not (is_in_paused_hand or (anyone_seated_may and table.seat_of(asker.player or 0))):
         _require_ring_host(asker, table)
     table_pauses.resume(table)
 
@@ -111,7 +111,8 @@ async def pause_night(change: Change, asker: Asker, night: Night) -> None:
 
 def may_resume_night(state: SavedState, asker: Asker, night: Night) -> bool:
     """As at a table, those who are seated can resume if the host has played and left."""
-    host, tables = night.plan.host, state.all(Table)
+    host = night.plan.host
+    tables = state.all(Table)
     host_has_left = host in night.seen_at and not table_of(tables, night, host)
     return hosts(asker, host) or bool(host_has_left and table_of(tables, night, asker.player or 0))
 
@@ -127,7 +128,7 @@ def _is_neutral_manager(asker: Asker, tournament: Tournament) -> bool:
     return asker.is_manager and not tournament.entry_of(asker.player or 0)
 
 
-def _is_left(player: int | None, tournament: Tournament) -> bool:
+def _is_still_in(player: int | None, tournament: Tournament) -> bool:
     return any(entry.player == player for entry in tournament.remaining)
 
 
@@ -136,7 +137,7 @@ async def set_barred(change: Change, asker: Asker, person: Person, barred: bool)
     player = await players.find(change.sql, person.guild, person.user)
     for tournament in change.all(Tournament):
         is_playing = (
-            player and tournament.stage is Stage.RUNNING and _is_left(player.id, tournament)
+            player and tournament.stage is Stage.RUNNING and _is_still_in(player.id, tournament)
         )
         if barred and is_playing and not _is_neutral_manager(asker, tournament):
             raise Refusal(
@@ -194,8 +195,9 @@ async def resume_tournament(change: Change, asker: Asker, tournament: Tournament
     pauses.require_started(tournament)
     if not tournament.pause:
         raise Refusal("The tournament is not paused.")
-    is_host, is_early = hosts(asker, tournament.host), change.now < tournament.pause.resume_from
-    if not is_host and not _is_left(asker.player, tournament):
+    is_host = hosts(asker, tournament.host)
+    is_early = change.now < tournament.pause.resume_from
+    if not is_host and not _is_still_in(asker.player, tournament):
         raise Refusal("Only the host, a manager or a player who is left can resume.")
     if is_early and tournament.pause.is_agreed:
         await votes.ask(change, tournament, asker.player or 0, Question.RESUME)
@@ -221,7 +223,9 @@ def cancelling_takes_a_vote(
 ) -> bool:
     """A Refusal if they may not even ask."""
     vote = votes.open_vote(tournament, now)
-    is_answering = vote and vote.question is Question.CANCEL and _is_left(asker.player, tournament)
+    is_answering = (
+        vote and vote.question is Question.CANCEL and _is_still_in(asker.player, tournament)
+    )
     if not is_answering:
         require_host(asker, tournament.host, "tournament")
     return lifecycle.has_dealt(state, tournament) and not _is_neutral_manager(asker, tournament)

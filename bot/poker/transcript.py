@@ -31,14 +31,12 @@ def _sorted(cards: Cards, record: Record) -> str:
 
 
 def _title(setup: Setup) -> str:
-    rules, third_blind = setup.rules, setup.third_blind_at is not None
+    rules = setup.rules
     game = f"{rules.betting.capitalize()} {rules.game.title}"
     if rules.betting is Betting.LIMIT:
         return f"{game}, {rules.small_bet:,}/{rules.big_bet:,}"
-    return (
-        f"{game}, blinds {rules.small_blind:,}/{rules.big_blind:,}"
-        + f"/{setup.first_bet:,}" * third_blind
-    )
+    third_blind = "" if setup.third_blind_at is None else f"/{setup.first_bet:,}"
+    return f"{game}, blinds {rules.small_blind:,}/{rules.big_blind:,}{third_blind}"
 
 
 def _play(record: Record, players: Sequence[str]) -> Iterator[str]:
@@ -64,7 +62,8 @@ def _shows(record: Record, players: Sequence[str]) -> Iterator[str]:
 
 
 def _awards(record: Record, players: Sequence[str]) -> Iterator[str]:
-    pots, shown = record.result.pots, record.shown
+    pots = record.result.pots
+    shown = record.shown
     for index, pot in enumerate(pots):
         for player, chips, ranking in pot.awards:
             line = f"  {players[player]} wins {chips:,} from {pot_name(index, len(pots))}"

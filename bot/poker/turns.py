@@ -18,7 +18,8 @@ class Turn(NamedTuple):
 
 def turns_of(record: Record, player: int) -> Iterator[Turn]:
     # Stand-in cards keep the turns and chips, so nobody else's cards are needed.
-    hand, cards = Hand.deal(record.setup, first_cards), record.dealt[player]
+    hand = Hand.deal(record.setup, first_cards)
+    cards = record.dealt[player]
     coming = (swap for swap in record.swaps if swap.player == player)
     swaps: tuple[Swap, ...] = ()
     for number, action in enumerate(a for a in record.log if a.kind not in UNCHOSEN):
@@ -32,7 +33,8 @@ def turns_of(record: Record, player: int) -> Iterator[Turn]:
             ordered = record.setup.rules.game.ordered(cards)
             view = view_of(hand, player)._replace(cards=ordered, swaps=swaps)
             if action.kind is Kind.DRAW:
-                swaps += (swap := next(coming),)
+                swap = next(coming)
+                swaps += (swap,)
                 cards = (*[card for card in cards if card not in swap.thrown], *swap.served)
             yield Turn(view, throw(swap.thrown) if action.kind is Kind.DRAW else move, number)
         hand.play(move, first_cards)

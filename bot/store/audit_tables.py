@@ -41,7 +41,8 @@ async def _open_table(sql: Sql, saved: Row) -> AsyncIterator[str]:
             yield f"player {player}'s stack is {stack}, but the ledger holds {held}"
     if not state["deal"]:
         return
-    hand, players = _HAND.validate_python(state["deal"]["hand"]), state["deal"]["players"]
+    hand = _HAND.validate_python(state["deal"]["hand"])
+    players = state["deal"]["players"]
     for problem in _hand_in_play(hand, players):
         yield problem
     for player, began_with in zip(players, hand.setup.stacks, strict=True):

@@ -56,7 +56,8 @@ def _under_way(state: Any, pool: int, paid_in: dict[int, int], tables: list[Any]
     stacks = {entry["player"]: entry["stack"] for entry in state["entries"]}
     # A row that release 0.1.0 saved has no re-entries.
     buy_ins = {entry["player"]: 1 + entry.get("reentries", 0) for entry in state["entries"]}
-    price, most = state["terms"]["buy_in"], 1 + state["terms"].get("reentries", 0)
+    price = state["terms"]["buy_in"]
+    most = 1 + state["terms"].get("reentries", 0)
     if pool != (paid := price * sum(buy_ins.values())):
         yield f"its pool holds {pool} chips, but its entries come to {paid}"
     for player, count in buy_ins.items():

@@ -87,7 +87,8 @@ def _draft_of(target: Path) -> Iterator[Path]:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(UNFINISHED, f"{target.name}.", target.parent)
         os.close(handle)
-        yield (draft := Path(name))
+        draft = Path(name)
+        yield draft
         draft.replace(target)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", error)

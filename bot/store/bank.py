@@ -16,7 +16,7 @@ TOURNAMENT_REASONS = f"('{Reason.ENTRY}', '{Reason.PRIZE}', '{Reason.REFUND}')"
 def stakes_query(pools: str) -> str:
     """Each `player`'s `chips` in those of the pools that have paid no prize yet."""
     return f"""
-        SELECT payer.player, sum(paid.amount) * -1 AS chips FROM accounts pool
+        SELECT payer.player, -sum(paid.amount) AS chips FROM accounts pool
         CROSS JOIN entries pooled ON pooled.account = pool.id
         CROSS JOIN accounts payer ON (payer.guild, payer.kind) = (pool.guild, 'wallet')
         CROSS JOIN entries paid ON paid.account = payer.id AND paid.transfer = pooled.transfer

@@ -58,7 +58,7 @@ def _rotate_in(
             unfinished.unlink()
     backup.copy(source, path, target, lambda done, total: pause())
     others = [file for file in daily_backups(path) if file != target]
-    for old in others[: 1 - DAILY_BACKUPS_KEPT]:
+    for old in others[: -(DAILY_BACKUPS_KEPT - 1)]:
         old.unlink()
     log.info("Backed up the database to %s", target)
 

@@ -13,7 +13,9 @@ from cogs.common.text import dotted, lines
 
 
 def hint_text(view: View, rng: Random) -> str:
-    hand, game, draws = TypedHand(view.cards, True), view.rules.game, view.draws_left
+    hand = TypedHand(view.cards, has_suits=True)
+    game = view.rules.game
+    draws = view.draws_left
     advice = advise(view, rng)
     heading = lines(named(hand, game), stage(draws, game), advice_line(advice, view), price(view))
     if not draws:

@@ -18,7 +18,8 @@ _FIGURES_A_LINE = 2
 
 
 def odds_text(typed: str, draws: int, rules: Rules) -> str:
-    hand, game = read_hand(typed, rules.game), rules.game
+    game = rules.game
+    hand = read_hand(typed, game)
     rows = odds(hand.cards, draws, rules, hand.has_suits)
     return lines(named(hand, game), stage(draws, game), *odds_lines(hand, rows, draws, rules))
 
@@ -65,9 +66,11 @@ def _later_draws(game: Game) -> str:
     )
     usual, early, last = (rank_label(guide.ranking.hand_type.rank_at(h)) for h in heights)
     if isinstance(guide, BadugiGuide):
-        made, differing = "badugi", "ranks and suits"
+        made = "badugi"
+        differing = "ranks and suits"
     else:
-        made, differing = "low", "ranks" + ", in as many suits as it can" * game.is_split
+        made = "low"
+        differing = "ranks, in as many suits as it can" if game.is_split else "ranks"
     return (
         "A hand that stands pat now stays pat. At later draws a hand stands on any "
         f"{early} {made} or better ({last} at the last draw), or else keeps its lowest cards "
@@ -85,8 +88,9 @@ def named(hand: TypedHand, game: Game) -> str:
     if hand.unnamed:
         return f"**{_shown(hand.cards, hand)}**"
     rankings = game.rankings if hand.has_suits else game.rankings[:1]
+    cards = hand.cards
     names = [
-        (ranking.warning if ranking.counts_against(hand.cards) else ranking.short_name)(hand.cards)
+        ranking.warning(cards) if ranking.counts_against(cards) else ranking.short_name(cards)
         for ranking in rankings
     ]
     return dotted(f"**{_shown(hand.cards, hand)}**", *names)
@@ -100,15 +104,17 @@ def _discard(thrown: Cards, hand: TypedHand) -> str:
     if not thrown:
         return "**Stand pat**"
     kept = without(hand.cards, thrown)
-    return f"**Throw {_shown(thrown, hand)}**" + f", keep {_shown(kept, hand)}" * bool(kept)
+    throw = f"**Throw {_shown(thrown, hand)}**"
+    return f"{throw}, keep {_shown(kept, hand)}" if kept else throw
 
 
 def odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) -> Iterator[str]:
-    game, usual = rules.game, [(), *natural_draws(hand.cards, rules, hand.has_suits)]
+    game = rules.game
+    usual = [(), *natural_draws(hand.cards, rules, hand.has_suits)]
     targets = targets_of(game, hand.has_suits)
     yield "\nYour chance of each hand, or better:"
     for thrown, chances in rows:
-        yield _discard(thrown, hand) + " now" * (not thrown and draws > 1)
+        yield _discard(thrown, hand) + (" now" if not thrown and draws > 1 else "")
         best_for = [
             f"`{target.label}`"
             for index, (_, target) in enumerate(targets)
@@ -123,8 +129,8 @@ def odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) 
     halves = f"Plain numbers are lows, for the {game.main_ranking.label} half of the pot."
     yield _small_print(
         [
-            halves * game.is_split,
-            "Each figure assumes that later draws aim at that hand." * (draws > 1),
+            halves if game.is_split else "",
+            "Each figure assumes that later draws aim at that hand." if draws > 1 else "",
             "Thrown cards are dead, and nothing is reshuffled.",
             "" if hand.has_suits else _without_suits(game),
         ]
@@ -135,8 +141,10 @@ def _without_suits(game: Game) -> str:
     hands = game.main_ranking.hand_type
     if not isinstance(hands, FiveCardHands):
         return "With no suits typed, the cards that you named are taken to be of different suits."
-    left_out = ["flushes"] * hands.straights_and_flushes + ["the badugi half"] * game.is_split
-    return f"With no suits typed, this leaves out {' and '.join(left_out)}." * bool(left_out)
+    left_out = ["flushes"] if hands.straights_and_flushes else []
+    if game.is_split:
+        left_out.append("the badugi half")
+    return f"With no suits typed, this leaves out {' and '.join(left_out)}." if left_out else ""
 
 
 def _small_print(notes: list[str]) -> str:

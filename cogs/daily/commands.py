@@ -41,9 +41,7 @@ class DailyCommands(TableCog):
             player = await registration.register(change, access.person(interaction))
             daily = await days.todays(change, player.guild)
             attempt = await store.attempt_of(change.sql, daily.id, player.id)
-            table_id = (
-                attempt.table if attempt else (await attempts.begin(change, daily, player)).id
-            )
+            table_id = attempt.table if attempt else await attempts.begin(change, daily, player)
             if may_post:
                 await store.set_share_in(change.sql, table_id, access.channel_of(interaction))
         midnight = timestamp(days.ends_at(self.club, daily))

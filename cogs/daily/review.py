@@ -40,7 +40,8 @@ def _own_moves(played: PlayedHand, position: int) -> Iterator[str]:
 
 def _summary(played: PlayedHand, name: str) -> str:
     position = deals.position_in(played.number)
-    record, moves = played.record, ", ".join(_own_moves(played, position)).replace(", →", " →")
+    record = played.record
+    moves = ", ".join(_own_moves(played, position)).replace(", →", " →")
     hand = record.setup.rules.game.main_ranking.short_name(record.final_cards(position))
     return f"**{name} {signed(record.net(position))}** · {hand}\n-# {moves or 'no move to make'}"
 
@@ -76,7 +77,8 @@ class DailyReview(Cog):
         shown = order[page * _PLAYERS_A_PAGE : (page + 1) * _PLAYERS_A_PAGE]
         people = await self.club.look_up(shown)
         solver = await asyncio.to_thread(deals.played_by_solver, daily.seed, number)
-        listed, options = [_summary(solver, _SOLVER.name)], [(_SOLVER.name, str(_SOLVER.id))]
+        listed = [_summary(solver, _SOLVER.name)]
+        options = [(_SOLVER.name, str(_SOLVER.id))]
         for player in shown:
             name = plain(people[player].name) + (" (you)" if player == viewer else "")
             if stored := await history.find(sql, attempts[player].table, number):
@@ -131,7 +133,8 @@ def _heading(daily: Daily, number: int) -> str:
 
 
 def _cards(daily: Daily, played: PlayedHand) -> Iterator[str]:
-    position, game = deals.position_in(played.number), played.record.setup.rules.game
+    position = deals.position_in(played.number)
+    game = played.record.setup.rules.game
     to_draw = deals.cards_to_draw(daily.seed, played.number)
     yield "Each player had the button." if position else "Each player was the big blind."
     for who, at in (("Player", position), ("Opponent", 1 - position)):

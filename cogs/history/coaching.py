@@ -23,7 +23,8 @@ _NOT_DECIDED = (Mark.TIMED_OUT, Mark.AWAY)
 def coach_screen(hand: OpenedHand, page: int) -> Screen:
     if hand.position is None:
         raise Refusal("The coach goes through your own decisions, and you were not in this hand.")
-    turns, marks = turns_of(hand.played.record, hand.position), hand.played.marks
+    turns = turns_of(hand.played.record, hand.position)
+    marks = hand.played.marks
     compared = compare([turn for turn in turns if marks[turn.number] not in _NOT_DECIDED])
     text = list(_text(hand, compared)) if compared else ["You made no decision in this hand."]
     log = Button("Log", hand.control("review-page", 0))
@@ -32,15 +33,14 @@ def coach_screen(hand: OpenedHand, page: int) -> Screen:
 
 def _text(hand: OpenedHand, compared: list[Compared]) -> Iterator[str]:
     yield _verdict(most_worth_a_look(compared))
-    street = -1
-    cards: Cards = ()
+    previous: View | None = None
     for each in compared:
         view = each.turn.view
-        is_new_street = view.street != street
-        shows_cards = is_new_street or view.cards != cards
-        heading = f"### {_street(view)}" * is_new_street
-        yield f"{heading}\n{_decision(hand, each, labels(view.cards) * shows_cards)}"
-        street, cards = view.street, view.cards
+        if previous is None or view.street != previous.street:
+            yield f"### {_street(view)}\n{_decision(hand, each, shows_cards=True)}"
+        else:
+            yield f"\n{_decision(hand, each, shows_cards=view.cards != previous.cards)}"
+        previous = view
     notes = {
         "The solver is approximate, and plays as if against an expert."
         if each.advice.reason is None
@@ -74,8 +74,9 @@ def _when(view: View) -> str:
     return f"{'at' if view.drawing else 'after'} the {street.removeprefix('the ')}"
 
 
-def _decision(hand: OpenedHand, compared: Compared, cards: str) -> str:
+def _decision(hand: OpenedHand, compared: Compared, shows_cards: bool) -> str:
     (view, move, _), advice = compared
+    cards = labels(view.cards) if shows_cards else ""
     situation = dotted(cards, f"Pot {view.pot:,}", _last_move(hand, view))
     own = f"{'🔍' if compared.is_doubtful else '✅'} You: {move_words(move, view)}"
     return lines(
@@ -84,7 +85,7 @@ def _decision(hand: OpenedHand, compared: Compared, cards: str) -> str:
         _chances(view, move.cards),
         advice_line(advice, view),
         _chances(view, advice.likeliest.cards) if compared.is_doubtful else "",
-        f"-# {price(view)}" * bool(view.to_call),
+        f"-# {price(view)}" if view.to_call else "",
     )
 
 

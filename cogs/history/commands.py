@@ -42,17 +42,21 @@ class History(Cog):
         if hand is None:
             await reply(interaction, await self._list(interaction, mine, NEWEST, False))
             return
-        guild, number = access.guild_of(interaction), hands.parse_hand_number(hand)
+        guild = access.guild_of(interaction)
+        number = hands.parse_hand_number(hand)
         stored = await history.by_id(self.club.database.reader, guild, number)
         await reply(interaction, review_screen(await self._opened(interaction, stored), 0))
 
     @route("hands")
-    async def turn(self, interaction: Interaction, mine: bool, beyond: int, newer: bool) -> None:
+    async def turn_list(
+        self, interaction: Interaction, mine: bool, beyond: int, newer: bool
+    ) -> None:
         await _show_privately(interaction, await self._list(interaction, mine, beyond, newer))
 
     async def _list(self, interaction: Interaction, mine: bool, beyond: int, newer: bool) -> Screen:
         player = await access.find_player(self.club, interaction)
-        guild, viewer = access.guild_of(interaction), player.id if player else None
+        viewer = player.id if player else None
+        guild = access.guild_of(interaction)
         find_hidden = self._find_hidden(interaction)
         return await list_screen(self.club, guild, viewer, find_hidden, mine, beyond, newer)
 
@@ -124,5 +128,7 @@ class History(Cog):
             f"table-{table}-hand-{number}.phh",
             hands.as_phh(hand.played, hand.people).encode(),
         )
-        own = " It holds your own cards, so mind whom you give it to." * (hand.position is not None)
-        await reply(interaction, Screen(f"Hand #{hand.stored.id} as PHH.{own}", files=(file,)))
+        text = f"Hand #{hand.stored.id} as PHH."
+        if hand.position is not None:
+            text += " It holds your own cards, so mind whom you give it to."
+        await reply(interaction, Screen(text, files=(file,)))

@@ -62,7 +62,7 @@ class Exports(Cog):
             await token.edit(Screen(_too_large(guild)))
             return
         contents, data = made
-        text = lines(_HOLDS[contents], _too_large(guild) * (contents is not Contents.EVERYTHING))
+        text = lines(_HOLDS[contents], "" if contents is Contents.EVERYTHING else _too_large(guild))
         try:
             await token.edit(Screen(text, files=(("tripledraw-export.zip", data),)))
         except DISCORD_FAILURES:

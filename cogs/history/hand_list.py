@@ -61,7 +61,8 @@ async def list_screen(
 
 def _line(stored: StoredHand, viewer: int | None, people: dict[int, Player]) -> str:
     played = stored.played
-    where, own = f"in <#{stored.channel}>" if stored.channel else "by DM", ""
+    where = f"in <#{stored.channel}>" if stored.channel else "by DM"
+    own = ""
     if viewer in played.players:
         own = f"**you {signed(played.record.net(played.players.index(viewer)))}**"
     return dotted(

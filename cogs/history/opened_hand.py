@@ -69,7 +69,8 @@ class OpenedHand:
         )
 
     def log_entries(self) -> Iterator[LogEntry]:
-        marks, swaps = iter(self.played.marks), iter(self.played.record.swaps)
+        marks = iter(self.played.marks)
+        swaps = iter(self.played.record.swaps)
         for action in self.played.record.log:
             mark = None if action.kind in UNCHOSEN else next(marks)
             yield LogEntry(action, mark, next(swaps) if action.kind is Kind.DRAW else None)
@@ -133,7 +134,8 @@ def paged_screen(
     heading: str, text: list[str], page_id: Callable[[int], str], page: int, others: list[Button]
 ) -> Screen:
     """One page of some text about a hand. Most hands need only one."""
-    rest, pages = text, []
+    rest = text
+    pages = []
     while rest:
         pages.append(fitting(rest))
         rest = rest[len(pages[-1]) :]

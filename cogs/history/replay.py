@@ -39,8 +39,10 @@ def _scene(
     hand: OpenedHand, past: Sequence[LogEntry], coming: LogEntry | None, faces: Faces
 ) -> TableScene:
     """The table just after the last of these, with that round's bets still out."""
-    played, log = hand.played, [entry.action for entry in past]
-    setup, street = played.record.setup, log[-1].street if log else 0
+    played = hand.played
+    log = [entry.action for entry in past]
+    setup = played.record.setup
+    street = log[-1].street if log else 0
     seats = []
     for position, (player, number) in enumerate(zip(played.players, played.seats, strict=True)):
         own = [action for action in log if action.player == position]
@@ -58,22 +60,25 @@ def _scene(
         pot=sum(action.chips for action in log),
         draw_count=setup.rules.game.draws,
         hand_size=setup.rules.game.hand_size,
-        draws_done=street - drawing,
+        draws_done=street - 1 if drawing else street,
         drawing=drawing,
     )
 
 
 def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
     """Step 0 is the deal, each chosen move is one more, and the last is the result."""
-    log_entries, game = list(hand.log_entries()), hand.played.record.setup.rules.game
+    log_entries = list(hand.log_entries())
+    game = hand.played.record.setup.rules.game
     moves = [index for index, entry in enumerate(log_entries) if entry.mark]
     last = len(moves) + 1
     step = min(max(0, step), last)
     # How much of the log each step has behind it.
-    reach = [moves[0] if moves else len(log_entries), *(i + 1 for i in moves), len(log_entries)]
-    past = log_entries[: reach[step]]
+    lengths = [moves[0] if moves else len(log_entries), *(i + 1 for i in moves), len(log_entries)]
+    past = log_entries[: lengths[step]]
     if step == last:
-        scene, title, events = finished_scene(hand.played, faces), "Result", hand.result()
+        scene = finished_scene(hand.played, faces)
+        title = "Result"
+        events = hand.result()
     else:
         coming = log_entries[moves[step]] if step < len(moves) else None
         scene = _scene(hand, past, coming, faces)

@@ -29,7 +29,8 @@ unnamed, and a keyed hash of your id prevents a second starting grant and keeps 
 
 
 def _policy(application: discord.AppInfo) -> Screen:
-    team, link = application.team, application.privacy_policy_url
+    team = application.team
+    link = application.privacy_policy_url
     owner = (team and team.owner) or application.owner
     contact = (
         f"**Contact,** also for a copy or a correction of your data: <@{owner.id}> "

@@ -28,7 +28,7 @@ DAILY_MEASURES = {"daily": "Daily deals", "streak": "Daily streaks"}
 _NOBODY = "Nobody yet. `/daily` deals today's five hands."
 
 
-class _Board(NamedTuple):
+class _Leaderboard(NamedTuple):
     title: str
     subtitle: str
     values: Mapping[int, int]  # by player
@@ -39,9 +39,9 @@ class _Board(NamedTuple):
 class DailyStandings(Cog):
     async def screen(self, interaction: Interaction, by: str) -> Screen:
         """For a key of DAILY_MEASURES. The day is the latest that anyone has played."""
-        latest = await store.before(self.club.database.reader, guild_of(interaction), date.max)
         if by == "streak":
             return await self._streaks(interaction, 1)
+        latest = await store.before(self.club.database.reader, guild_of(interaction), date.max)
         if latest is None:
             return Screen(lines("**Daily deals**", _NOBODY), rows([play_button()]))
         viewer = await find_player(self.club, interaction)
@@ -56,34 +56,37 @@ class DailyStandings(Cog):
     async def turn_streaks(self, click: Interaction, page: int) -> None:
         await _show(click, await self._streaks(click, page))
 
-    async def _day(self, asked: Interaction, daily: Daily, viewer: int | None, page: int) -> Screen:
+    async def _day(
+        self, interaction: Interaction, daily: Daily, viewer: int | None, page: int
+    ) -> Screen:
         sql = self.club.database.reader
-        board = _Board(
+        board = _Leaderboard(
             DAILY_MEASURES["daily"],
             day_name(daily) if daily.is_over else f"{day_name(daily)}, so far",
             await store.results(sql, daily.id),
             Measure.NET,
             lambda page: control_id("daily-standings", daily.id, page),
         )
-        if asked.guild_id is None:
+        if interaction.guild_id is None:
             return await self._page(board, viewer, page, [deals_button(daily.id)])
         neighbours = {
             "Earlier day": await store.before(sql, daily.guild, daily.day),
             "Later day": await store.after(sql, daily.guild, daily.day),
         }
-        others = [
+        others: list[Button | None] = [
             Button(label, control_id("daily-standings", other.id, 1))
             for label, other in neighbours.items()
             if other
         ]
         others.append(Button("Streaks", control_id("daily-streaks", 1)))
         actions = [play_button(), deals_button(daily.id) if daily.is_over else None]
-        return await self._page(board, viewer, page, [*others], actions)
+        return await self._page(board, viewer, page, others, actions)
 
-    async def _streaks(self, asked: Interaction, page: int) -> Screen:
-        guild, viewer = guild_of(asked), await find_player(self.club, asked)
+    async def _streaks(self, interaction: Interaction, page: int) -> Screen:
+        guild = guild_of(interaction)
+        viewer = await find_player(self.club, interaction)
         today = self.club.settings(guild).day_at(self.club.clock.now())
-        board = _Board(
+        board = _Leaderboard(
             DAILY_MEASURES["streak"],
             "Days in a row with all five deals played",
             await store.streaks(self.club.database.reader, guild, today),
@@ -93,7 +96,7 @@ class DailyStandings(Cog):
         return await self._page(board, viewer.id if viewer else None, page, [play_button()])
 
     async def _page(
-        self, board: _Board, viewer: int | None, page: int, *buttons: list[Button | None]
+        self, board: _Leaderboard, viewer: int | None, page: int, *buttons: list[Button | None]
     ) -> Screen:
         ranked = [
             Standing(rank, player, board.values[player], 0, Tally())

@@ -31,7 +31,8 @@ async def make(
     if call_in(change, channel):
         raise Refusal("Someone is already asking for a game in this channel. Tap **I'm in** there.")
     options = replace(options, seats=max(options.seats, wanted))
-    call_id, lapses_at = await calls.add(change.sql, caller.guild), change.now + 3600 * hours
+    call_id = await calls.add(change.sql, caller.guild)
+    lapses_at = change.now + 3600 * hours
     return change.put(Call(call_id, caller.guild, channel, options, wanted, lapses_at, [caller.id]))
 
 
@@ -73,4 +74,5 @@ class CallHooks(PlayerHooks):
             if player.id in call.players:
                 withdraw(change.draft(Call, call.id), player.id)
 
-    bar = forget
+    async def bar(self, change: Change, player: Player) -> None:
+        await self.forget(change, player)

@@ -15,17 +15,19 @@ from bot.store.hands import PlayedHand
 from bot.store.players import Player
 
 
-async def begin(change: Change, daily: Daily, player: Player) -> Table:
+async def begin(change: Change, daily: Daily, player: Player) -> int:
+    """Gives the id of its table."""
     before = await forgotten.find(change.sql, player.guild, player.user or 0)
     if before and before.daily == daily.id:
         raise Refusal("You have had today's deals. New ones come at midnight.")
     table = await solo.open_solo(
         change, player, deals.OPTIONS, deals.OPPONENT, Chips.DAILY, days.event_of(daily)
     )
-    table.seed, table.visits[player.id].outcome = daily.seed, Outcome("daily")
+    table.seed = daily.seed
+    table.visits[player.id].outcome = Outcome("daily")
     await store.add_attempt(change.sql, daily.id, player.id, table.id)
     await dealing.next_hand(change, table)
-    return table
+    return table.id
 
 
 async def share(change: Change, daily: Daily, attempt: Attempt) -> int:
@@ -64,8 +66,8 @@ class DailyHooks(TableHooks):
         if table.closing is Closing.FINISHED:
             day = (await change.draft_even_if_inactive(Daily, table.event.id)).day
             streak = (await store.streaks(change.sql, table.guild, day)).get(table.host, 0)
-            await store.end_attempt(change.sql, table.id, 0, streak + 1)
+            await store.end_attempt(change.sql, table.id, forfeit=0, streak=streak + 1)
         else:
             forfeit = deals.blinds_after(table.hands_dealt)
-            await store.end_attempt(change.sql, table.id, forfeit, 0)
+            await store.end_attempt(change.sql, table.id, forfeit, streak=0)
             visit.outcome = Outcome("daily", visit.outcome.chips - forfeit)

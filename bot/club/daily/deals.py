@@ -13,6 +13,7 @@ from bot.store.hands import Mark, PlayedHand
 
 DEALS = 5
 OPPONENT = "strong"
+_DRAWS_SHOWN = 7
 SOLVER = 0  # its id in the place of a player
 # Limit Triple Draw at 10/20. Every deal begins with full stacks, so none depends on the others.
 OPTIONS = TableOptions(seats=2, chosen_buy_in=1_000)
@@ -32,7 +33,7 @@ def blinds_after(number: int) -> int:
 def cards_to_draw(seed: str, number: int) -> list[Cards]:
     """The first few for each position, in the order in which they come."""
     dealt = SETUP.rules.game.hand_size
-    return [tuple(cards[dealt : dealt + 7]) for cards in SeededDealer(seed, number).sequences]
+    return [tuple(cards[dealt:][:_DRAWS_SHOWN]) for cards in SeededDealer(seed, number).sequences]
 
 
 def played_by_solver(seed: str, number: int) -> PlayedHand:
@@ -41,9 +42,9 @@ def played_by_solver(seed: str, number: int) -> PlayedHand:
     hand = dealer.deal(SETUP)
     while not hand.is_over:
         dealer.play(hand, strong(view_of(hand, hand.actor), dealer.rng_for_computer(hand)))
-    record, opponent = Record.of(hand), computer_id(1, OPPONENT)
-    players, seats = (
-        ((opponent, SOLVER), (1, 0)) if position_in(number) else ((SOLVER, opponent), (0, 1))
-    )
+    record = Record.of(hand)
+    by_seat = (SOLVER, computer_id(1, OPPONENT))
+    seats = (1, 0) if position_in(number) else (0, 1)
+    players = tuple(by_seat[seat] for seat in seats)
     marks = tuple(Mark.COMPUTER for action in record.log if action.kind not in UNCHOSEN)
     return PlayedHand(0, number, 0, players, seats, OPTIONS.seats, seats[1], record, marks)

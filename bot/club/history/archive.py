@@ -34,11 +34,12 @@ class Contents(IntEnum):
 async def contents_that_may_fit(database: Path, guild: int, most_bytes: int) -> Contents:
     """Decided by a count alone, so it is quick however long the server has played."""
     most_hands = most_bytes // LEAST_BYTES_A_HAND
+    most_as_rows = 5 * most_hands  # in the sheets alone, without PHH
     async with snapshot(database) as sql:
-        hands = await history.count_up_to(sql, guild, 5 * most_hands + 1)
+        hands = await history.count_up_to(sql, guild, most_as_rows + 1)
     if hands <= most_hands:
         return Contents.EVERYTHING
-    return Contents.SHEETS if hands <= 5 * most_hands else Contents.STANDINGS
+    return Contents.SHEETS if hands <= most_as_rows else Contents.STANDINGS
 
 
 async def make_archive(
@@ -48,13 +49,13 @@ async def make_archive(
     with TemporaryDirectory() as folder:
         target = Path(folder, "export.zip")
         for attempt in list(Contents)[contents:]:
-            await _run_apart(database.resolve(), guild, attempt.value, target)
+            await _run_in_subprocess(database.resolve(), guild, attempt.value, target)
             if target.stat().st_size <= most_bytes:
                 return attempt, await asyncio.to_thread(target.read_bytes)
     return None
 
 
-async def _run_apart(*arguments: object) -> None:
+async def _run_in_subprocess(*arguments: object) -> None:
     command = [sys.executable, "-m", __name__, *map(str, arguments)]
     # From the packages' own folder, so that no other `bot` in the current one is imported.
     with subprocess.Popen(command, cwd=Path(bot.__file__).parents[1]) as process:

@@ -66,8 +66,8 @@ class Export:
             for season, table in await every_table(self._sql, self._guild):
                 period = _season_cell(season) if season else "all time"
                 sheet.add(
-                    (period, rank, *self._who[player], net, t.hands, t.tournaments, t.points)
-                    for rank, player, net, _, t in table
+                    (period, rank, *self._who[player], net, own.hands, own.tournaments, own.points)
+                    for rank, player, net, _, own in table
                 )
 
     async def sheets(self) -> None:
@@ -143,7 +143,8 @@ class Export:
 
     async def hands(self) -> AsyncIterator[int]:
         """Write each hand as a spectator saw it, and yield how many each batch held."""
-        after, secret = 0, await daily.secret_tables(self._sql, self._guild)
+        after = 0
+        secret = await daily.secret_tables(self._sql, self._guild)
         while batch := await history.page(
             self._sql, self._guild, None, after, _HANDS_A_BATCH, newer=True
         ):

@@ -55,7 +55,8 @@ async def visible_page(
     newer: bool,
 ) -> list[StoredHand]:
     """Masked hands that the viewer was dealt into, or that have a channel which they can see."""
-    reader, player = club.database.reader, (viewer or 0) if mine else None
+    reader = club.database.reader
+    player = (viewer or 0) if mine else None
     checked: set[int] = set()
     hidden = {NO_CHANNEL}
     # A server can have hundreds of old threads, so only those that a page reaches are looked up.

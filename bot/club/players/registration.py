@@ -23,7 +23,8 @@ async def enrol(change: Change, person: Person) -> Player:
     """Register someone who will use chips. The first time, they get the starting chips."""
     player = await register(change, person)
     if await awaits_wallet(change.sql, player):
-        chips, wallet = settings_of(change, person.guild).starting_chips, ledger.wallet(player.id)
+        chips = settings_of(change, person.guild).starting_chips
+        wallet = ledger.wallet(player.id)
         await change.transfer(
             person.guild, ledger.ISSUER, wallet, chips, Reason.STARTING_CHIPS, _start_key(player)
         )

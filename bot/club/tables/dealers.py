@@ -36,7 +36,8 @@ class SeededDealer:
     """
 
     def __init__(self, seed: str, number: int) -> None:
-        self._key, self._number = bytes.fromhex(seed), number
+        self._key = bytes.fromhex(seed)
+        self._number = number
         order = sorted(DECK, key=lambda card: self._digest(f"card {card}"))
         self.sequences = order[0::2], order[1::2]
 

@@ -24,10 +24,9 @@ async def open_solo(
     table = await hosting.add_table(
         change, player.guild, NO_CHANNEL, player.id, options, chips, event
     )
-    for number in range(options.seats):
-        seating.sit(
-            table, computer_id(number, level) if number else player.id, options.buy_in, number
-        )
+    seating.sit(table, player.id, options.buy_in, 0)
+    for number in range(1, options.seats):
+        seating.sit(table, computer_id(number, level), options.buy_in, number)
     table.running = True
     return table
 

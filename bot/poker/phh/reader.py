@@ -8,7 +8,7 @@ from bot.poker.cards import UNKNOWN, Cards, high_first
 from bot.poker.deck import first_cards
 from bot.poker.errors import IllegalMove
 from bot.poker.hand import Hand
-from bot.poker.moves import CALL, CHECK, FOLD, Kind, Move, Swap, raise_to, throw
+from bot.poker.moves import CALL, CHECK, FOLD, UNCHOSEN, Kind, Move, Swap, raise_to, throw
 from bot.poker.phh.actions import Step, Verb, parse_action
 from bot.poker.phh.fields import read_history
 from bot.poker.phh.holdings import Holdings
@@ -26,7 +26,8 @@ class Replay(NamedTuple):
 def replay_phh(text: str) -> Replay:
     """Raise Malformed or IllegalMove, quoting the first bad action if there is one."""
     history = read_history(text)
-    dealer, hand_size = _Dealer(history.setup), history.setup.rules.game.hand_size
+    dealer = _Dealer(history.setup)
+    hand_size = history.setup.rules.game.hand_size
     for number, action in enumerate(history.actions, start=1):
         try:
             if step := parse_action(action, len(history.players), hand_size):
@@ -60,7 +61,8 @@ class _Dealer:
             self._bet(step)
 
     def finish(self) -> Record:
-        hand, holdings = self._hand, self._holdings
+        hand = self._hand
+        holdings = self._holdings
         if waiting := self._waiting_for():
             raise IllegalMove(f"The actions stop before the hand is over: {waiting}.")
         hand.cards = [holdings.cards_of(player) for player in range(len(hand.cards))]
@@ -143,15 +145,17 @@ class _Dealer:
 
     def _passed_over(self, street: int) -> int | None:
         """Who had no turn for want of an opponent with chips. PokerKit has them check."""
-        hand, forced = self._hand, (Kind.ANTE, Kind.BLIND, Kind.RETURN, Kind.DRAW)
-        acted = {a.player for a in hand.log if a.street == street and a.kind not in forced}
+        hand = self._hand
+        not_bets = (*UNCHOSEN, Kind.DRAW)
+        acted = {a.player for a in hand.log if a.street == street and a.kind not in not_bets}
         return next((p for p in hand.live if hand.stacks[p] and p not in acted), None)
 
     def _play(self, move: Move) -> None:
         self._hand.play(move, first_cards)
 
     def _show(self, step: Step) -> None:
-        player, holdings = step.player, self._holdings
+        player = step.player
+        holdings = self._holdings
         if waiting := self._waiting_for():
             raise IllegalMove(f"Too soon for the showdown: {waiting}.")
         if step.shows_as_dealt:

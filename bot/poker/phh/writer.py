@@ -40,7 +40,8 @@ def actions_seen_in(view: View) -> list[str]:
     held = set(view.cards)
     for swap in reversed(view.swaps):
         held = held.difference(swap.served).union(swap.thrown)
-    game, own_swaps = view.rules.game, iter(view.swaps)
+    game = view.rules.game
+    own_swaps = iter(view.swaps)
     dealt = [
         game.ordered(held) if player == view.me else (UNKNOWN,) * game.hand_size
         for player in range(len(view.stacks))
@@ -64,7 +65,8 @@ def _field(name: str, value: Any) -> str:
 
 def _signed_blinds(setup: Setup) -> list[int]:
     """A negative blind has no say in who acts first, which is how PHH marks a posted one."""
-    big, rules = setup.big_blind_at, setup.rules
+    big = setup.big_blind_at
+    rules = setup.rules
     return [
         blind
         if player in (big, setup.third_blind_at)
@@ -82,7 +84,8 @@ def _bet_sizes(rules: Rules) -> dict[str, int]:
 
 
 def _house_rules(rules: Rules) -> dict[str, int]:
-    house, limit = rules.house, rules.betting is Betting.LIMIT
+    house = rules.house
+    limit = rules.betting is Betting.LIMIT
     fields = {
         "_max_raises": limit and house.max_raises,
         "_uncapped_heads_up": limit and house.uncapped_heads_up,
@@ -105,10 +108,12 @@ def _play(
     deals: list[str] = []
     street = 0
     for action in log:
-        name, kind = f"p{action.player + 1}", action.kind
+        name = f"p{action.player + 1}"
+        kind = action.kind
         if kind is not Kind.DRAW or action.street != street:
             yield from deals
-            deals, street = [], action.street
+            deals = []
+            street = action.street
         if kind is Kind.DRAW:
             _, thrown, served = next(swaps)
             yield f"{name} sd {code(thrown)}".rstrip()

@@ -33,8 +33,12 @@ def spans(
 ) -> list[Span]:
     if session and excluded:
         return [of_session(session)]
-    found = [all_time(guild), season and of_season(season), session and of_session(session)]
-    return [span for span in found if span]
+    found = [all_time(guild)]
+    if season:
+        found.append(of_season(season))
+    if session:
+        found.append(of_session(session))
+    return found
 
 
 def spans_of(session: Session) -> list[Span]:

@@ -29,7 +29,10 @@ async def test_the_coach_sets_each_decision_beside_the_solvers_and_picks_the_wor
     page = await coach(room, ann)
     assert page.flags.ephemeral
     verdict, before, first_draw = page.content.split("### ")
-    assert "Most worth a second look:** after the first draw" in verdict and "You chose to fold" in verdict
+    assert (
+        "Most worth a second look:** after the first draw" in verdict
+        and "You chose to fold" in verdict
+    )
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
     assert "5 to win 15: a call needs 25%" in before
     assert "You: throw K♠\n-# Makes `7` 44% · `8` 60%" in first_draw
