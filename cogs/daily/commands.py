@@ -41,9 +41,7 @@ class DailyCommands(TableCog):
             player = await registration.register(change, access.person(interaction))
             daily = await days.todays(change, player.guild)
             attempt = await store.attempt_of(change.sql, daily.id, player.id)
-            table_id = (
-                attempt.table if attempt else (await attempts.begin(change, daily, player)).id
-            )
+            table_id = attempt.table if attempt else await attempts.begin(change, daily, player)
             if may_post:
                 await store.set_share_in(change.sql, table_id, access.channel_of(interaction))
         midnight = timestamp(days.ends_at(self.club, daily))
@@ -79,6 +77,12 @@ class DailyCommands(TableCog):
                 raise Refusal("You have no result to share yet. `/daily` deals the cards.")
             channel = await attempts.share(change, daily, attempt)
         await reply(click, f"Your total is posted in <#{channel}>. It gives no card away.")
+
+    @TableCog.listener()
+    async def on_channel_lost(self, channel: int) -> None:
+        """A result that was posted there, or was to be, can be shared somewhere else."""
+        async with self.club.change() as change:
+            await store.clear_shares_in(change.sql, channel)
 
     async def _shared(self, shared: ResultShared, _guild: int) -> Screen | None:
         sql = self.club.database.reader

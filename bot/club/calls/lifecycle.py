@@ -6,7 +6,7 @@ from bot.club.calls.state import CALLS, Call, CallAnswered
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
-from bot.club.players.hooks import ForgettingHooks
+from bot.club.players.hooks import PlayerHooks
 from bot.club.tables import hosting
 from bot.club.tables.options import TableOptions
 from bot.club.tables.seating import refuse_if_barred
@@ -31,7 +31,8 @@ async def make(
     if call_in(change, channel):
         raise Refusal("Someone is already asking for a game in this channel. Tap **I'm in** there.")
     options = replace(options, seats=max(options.seats, wanted))
-    call_id, lapses_at = await calls.add(change.sql, caller.guild), change.now + 3600 * hours
+    call_id = await calls.add(change.sql, caller.guild)
+    lapses_at = change.now + 3600 * hours
     return change.put(Call(call_id, caller.guild, channel, options, wanted, lapses_at, [caller.id]))
 
 
@@ -67,10 +68,11 @@ async def recover(change: Change, row: Row) -> None:
     change.put(Call(row["id"], row["guild"], 0, TableOptions(), 1, 0, [], is_active=False))
 
 
-class CallHooks(ForgettingHooks):
+class CallHooks(PlayerHooks):
     async def forget(self, change: Change, player: Player) -> None:
         for call in change.all(Call):
             if player.id in call.players:
                 withdraw(change.draft(Call, call.id), player.id)
 
-    bar = forget
+    async def bar(self, change: Change, player: Player) -> None:
+        await self.forget(change, player)
