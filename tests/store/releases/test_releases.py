@@ -135,7 +135,9 @@ def times_announced(server):
     history = server.standin.history
     return {
         (channel, words): sum(
-            bool(re.search(words, m.text)) for m in history[server.channel(channel)].values()
+            bool(re.search(words, message.text))
+            for message in history[server.channel(channel)].values()
+            if not message.only_for
         )
         for channel, words in UNSENT
     }
