@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from collections import Counter
 from typing import NamedTuple
 
 from bot.poker.games import GAMES
@@ -15,8 +14,6 @@ _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _HAND_NAME = re.compile(r"\b(?:(?:10|[2-9JQKA])-){2}|-\w+ low\b|pair of|-card badugi")
 # Requests already sent when the first was refused are not repeats.
 IN_FLIGHT_SECONDS = 3
-# Each shape of request is checked against Discord's description this many times.
-SAMPLES_A_SHAPE = 3
 
 
 class CardsSent(NamedTuple):
@@ -36,7 +33,6 @@ class Recorder:
         self._faulted = set()
         self._open_callbacks = {}  # answers, with the ids of their interactions
         self.requests = 0
-        self.shapes = Counter()
         self._description = description
         self._refused = {}
         self._examples = {json.dumps(draw_game_lesson(g).alt, ensure_ascii=False) for g in GAMES}
@@ -83,9 +79,7 @@ class Recorder:
         for examples in self._examples:
             text = text.replace(examples, "")
         self._look_for_cards(request, text)
-        shape = request.kind, re.sub(r'(?<=: )(?:"(?:[^"\\]|\\.)*"|\d{3,})', "", text)
-        self.shapes[hash(shape)] += 1
-        if self._description and self.shapes[hash(shape)] <= SAMPLES_A_SHAPE:
+        if self._description:
             self._description(request)
 
     def _look_for_cards(self, request, text):

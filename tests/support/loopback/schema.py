@@ -3,8 +3,7 @@
 import json
 from functools import cache
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 
 class ApiDescription:
@@ -30,8 +29,11 @@ class ApiDescription:
             return None
         if "requestBody" not in operation:
             return f"{method} {route} takes no body"
-        error = best_match(self._validator(method, route).iter_errors(_as_described(body)))
-        return error and f"{method} {route} at {error.json_path}: {error.message[:300]}"
+        validator, body = self._validator(method, route), _as_described(body)
+        if validator.is_valid(body):
+            return None
+        error = next(validator.iter_errors(body))
+        return f"{method} {route} at {error.instance_path}: {error.message[:300]}"
 
     def _validator(self, method, route):
         body = self.description["paths"][route][method.lower()]["requestBody"]
