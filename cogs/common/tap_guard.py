@@ -3,6 +3,7 @@
 That is the second half of a double tap, or a tap on a button that has just appeared or moved.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
@@ -70,10 +71,9 @@ class TapGuard:
         self._latest: TTLCache[int, _Tap] = TTLCache(
             _MOST_REMEMBERED, _REMEMBERED_SECONDS
         )  # by user
-        # By user and button id: when it changed, or infinity while it is changing.
-        self._changed_at: TTLCache[tuple[int, str], float] = TTLCache(
-            _MOST_REMEMBERED, _REMEMBERED_SECONDS
-        )
+        # Both by user and button id. Every move changes several, so none is kept past its use.
+        self._changing: Counter[tuple[int, str]] = Counter()
+        self._changed_at = TTLCache[tuple[int, str], float](_MOST_REMEMBERED, seconds, clock.now)
 
     def accepts(self, interaction: Interaction) -> bool:
         data: Any = interaction.data
@@ -83,7 +83,8 @@ class TapGuard:
         message, button = interaction.message, data["custom_id"]
         where = interaction.channel_id, message.id, button, _row_of(message, button)
         tap = _Tap(now, interaction.id, *where, bool(interaction.guild_id), interaction.extras)
-        if self._is_recent(self._changed_at.get((user, tap.button), -inf)):
+        key = user, button
+        if key in self._changing or self._is_recent(self._changed_at.get(key, -inf)):
             return False
         if (first := self._latest.get(user)) and self._is_second_half(first, tap):
             return False
@@ -92,8 +93,7 @@ class TapGuard:
 
     def _is_recent(self, moment: float) -> bool:
         # With abs, so that a clock that is set back blocks nobody.
-        since = 0 if moment == inf else abs(self._clock.now() - moment)
-        return since < self._seconds
+        return abs(self._clock.now() - moment) < self._seconds
 
     def _is_second_half(self, first: _Tap, tap: _Tap) -> bool:
         if tap.channel != first.channel or not self._is_recent(first.at):
@@ -116,9 +116,10 @@ class TapGuard:
         self, user: int, before: tuple[Row, ...], after: tuple[Row, ...]
     ) -> Iterator[None]:
         """Put around the request that changes the buttons of a message that one user sees."""
-        keys = [(user, button) for button in changed_buttons(before, after)]
-        self._changed_at.update(dict.fromkeys(keys, inf))
+        keys = Counter((user, button) for button in changed_buttons(before, after))
+        self._changing += keys
         try:
             yield
         finally:
+            self._changing -= keys
             self._changed_at.update(dict.fromkeys(keys, self._clock.now()))

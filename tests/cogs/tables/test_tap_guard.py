@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from cogs.common.screens import Button, rows
+from cogs.common.tap_guard import TapGuard
+from tests.support.clock import ManualClock
 from tests.support.discord_room import UNPACED
 from tests.support.loopback.in_process import open_loopback_room
 
@@ -21,3 +24,13 @@ async def test_a_bet_may_follow_a_draw_chosen_ahead_at_once_but_take_back_may_no
             await loopback.wait(0.3)
         assert loopback.table.seated(seat.player).auto_draw == ()
         assert loopback.table.deal.hand.bets == [10, 10]
+
+
+def test_a_changed_button_is_forgotten_once_it_takes_taps():
+    clock = ManualClock()
+    guard = TapGuard(clock, 0.7)
+    for turn in range(100):
+        with guard.changing(1, (), rows([Button("Fold", f"td:bet:{turn}")])):
+            clock.skip(0.5)
+    assert list(guard._changed_at) == [(1, "td:bet:98"), (1, "td:bet:99")]
+    assert not guard._changing
