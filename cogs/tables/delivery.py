@@ -50,6 +50,9 @@ class Delivery(Cog):
     def _table_changed(self, table: Table) -> None:
         if table.id not in self._tables:
             self._tables[table.id] = TableMessages(self.bot, table)
+            # A channel's loss is told only once, and that may have been before this table opened.
+            if self.bot.channels.is_deleted(table.channel):
+                self._closers.request(table.id)
         self._tables[table.id].update(table)
         if table.closed:
             del self._tables[table.id]

@@ -235,6 +235,20 @@ async def test_deleting_the_channel_after_a_deal_leaves_the_tournament_to_be_pla
     assert sorted((await holdings(room.club)).values()) == [(4_900, 0), (5_100, 0)]
 
 
+async def test_a_table_that_moves_to_a_channel_already_deleted_is_played_by_dm(room):
+    await room.member("Ann").slash("poker open")
+    members = await gather(room, 2, buy_in="100", **QUICK)
+    await room.wait(6)
+    (thread,) = room.channel.threads
+    room.env.backend.delete_channel(thread.id)
+    room.env.backend.delete_channel(room.channel.id)
+    await room.settle()
+    await next(each for each in members if "Fold" in labels(each.dms()[-1])).click("Fold")
+    await room.wait(6)
+    (table,) = room.club.tables.values()
+    assert table.by_dm_only and table.deal
+
+
 def test_the_result_names_all_thirty_six_however_long_their_names():
     people = {n: Player(n, 1, n, f"{n}" + "_" * 30, "x") for n in range(1, 37)}
     tournament = Tournament(1, 1, 1, 1, terms_of("rotation"), 0, stage=Stage.FINISHED)
