@@ -151,7 +151,8 @@ class TableCog(Cog):
             return
         messages.send_dm_again()
         if interaction.guild_id is None:
-            await reply(interaction, about)
+            where = "If your cards do not come, **My hand** shows them."
+            await reply(interaction, Screen(lines(about, where), rows([my_hand_button(table.id)])))
             return
         dm = self.club.player(table.host).dm_channel
         link = Button("Go to my DMs", url=f"https://discord.com/channels/@me/{dm}") if dm else None

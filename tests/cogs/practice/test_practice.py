@@ -88,6 +88,13 @@ async def test_with_dms_closed_the_hand_is_played_privately_in_the_channel(room)
     assert not room.member("Bob").sees()
 
 
+async def test_with_dms_refused_a_command_typed_in_the_dm_still_leads_to_the_cards(room):
+    ann = room.member("Ann")
+    ann.close_dms()
+    answer = (await ann.actor.user.slash("practice")).response
+    assert "Your turn" in said(await ann.click("My hand", answer))
+
+
 async def test_a_bar_ends_practice_after_its_hand(room):
     ann, boss = room.member("Ann"), room.member("Boss", manager=True)
     await ann.slash("practice")
