@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from math import inf
 
+from bot.demo.interactions import ANSWER_SECONDS
 from bot.store.hands import Mark
 from tests.soak.games import CLOCK
 from tests.soak.reading import CARD
-from tests.soak.stored_hands import labels
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
 # The choices made ahead that may lead to each move.
@@ -85,8 +85,20 @@ class Checks:
                 self._check_time_out(key, has_paid and not is_going and key.user not in banked)
             is_blinded_off = key.table in self._stored.tournament_tables
             has_gone = key[:3] in timed_out or key[:3] in simulation.left_now
-            if mark is Mark.AWAY and not (is_blinded_off or has_gone):
+            if mark is Mark.AWAY and not (is_blinded_off or has_gone or self._left_practice(key)):
                 self.problems.append(f"A player who was still playing lost their turn at {key}")
+
+    def _left_practice(self, key):
+        """Whether it was the last hand of a solo table, and ended as its player asked to leave."""
+        stored = self._stored
+        is_last = (key.table, key.hand + 1) not in stored.hands
+        if not (is_last and key.table in stored.solo_tables[key.user]):
+            return False
+        ended_at = stored.hands[key[:2]].ended_at  # in whole seconds
+        return any(
+            at < ended_at + 1 and (ended_at < at + ANSWER_SECONDS or not click.answer)
+            for at, click in self._simulation.left_practice[key.user]
+        )
 
     def _check_time_out(self, key, was_owed_time_bank):
         turn = self._simulation.alerts.turns[key]
@@ -104,18 +116,14 @@ class Checks:
 
     def _check_cards_sent(self, cards_sent):
         stored = self._stored
-        shown = {labels(c) for hand in stored.hands.values() for c in hand.record.shown.values()}
         for seen in cards_sent:
-            self.counts["requests with cards checked"] += 1
-            named = [(t, number) for t in stored.tables_in[seen.channel] for number in seen.hands]
+            self.counts[f"requests with cards checked: {seen.kind}"] += 1
+            named = stored.named_in(seen)
             if any(
                 seen.cards <= stored.may_see(stored.hands[key], seen.viewer, seen.in_play)
                 for key in named
                 if key in stored.hands
             ):
-                continue
-            # A recap may quote a hand that was shown down at any table.
-            if not seen.in_play and seen.cards in shown:
                 continue
             if seen.viewer and any(
                 k not in stored.hands and self._is_in_deleted_channel(k[0]) for k in named

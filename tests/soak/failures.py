@@ -8,10 +8,20 @@ from contextlib import contextmanager
 from random import Random
 
 from bot.demo.interactions import ANSWER_SECONDS
+from tests.soak.game_channel import CallChannel, GameChannel
 from tests.support.loopback.faults import FAULTS
 
 IN_A_CHANNEL = ("delete message", "delete message", "archive", "deny", "close DMs")
 ON_THE_GATEWAY = ("drop", "reconnect", "lose session")
+
+
+async def return_to_dms(game):
+    """Closed DMs move a player to the channel for good, so in time nobody would be left on DMs."""
+    for player in [each for each in game.players if each.by_dm and each.has_panel]:
+        await game.simulation.answer_to(
+            player.person.slash(game.channel, "settings set", cards="dm")
+        )
+        game.simulation.counts["returns to DMs"] += 1
 
 
 class FailureInjector:
@@ -87,7 +97,8 @@ class FailureInjector:
         self.deleted |= before - standin.channels.keys()
 
     def _ring_channels(self):
-        return [game.channel for game in self.simulation.games if game.command == "poker open"]
+        kinds = (GameChannel, CallChannel)
+        return [game.channel for game in self.simulation.games if type(game) in kinds]
 
     def _table_channels(self):
         return list(

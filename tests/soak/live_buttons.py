@@ -3,7 +3,7 @@
 That can be two: a hand in a deleted channel is finished by DM while its players sit down elsewhere.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from bot.club.tables.view import table_view
 from cogs.tables.controls import HandControls
@@ -26,18 +26,27 @@ class LiveButtons:
 
     def problems(self):
         """Messages lag behind the database, so only those that last are faults."""
-        hands = Counter(
-            player
-            for table in open_tables(self._database).values()
-            for player in table.people()
-            if _has_moves(table_view(table, player), player)
-        )
+        tables_of = defaultdict(list)
+        for table in open_tables(self._database).values():
+            for player in table.people():
+                if _has_moves(table_view(table, player), player):
+                    tables_of[player].append(table.id)
         problems = []
         for player, user in query(self._database, "SELECT id, user FROM players WHERE by_dm"):
-            found = [(m.id, m.content[:40], m.content[-60:]) for m in self._dms[user].values()]
-            if len(found) != hands[player]:
-                problems.append(f"Player {player} has {len(found)} DMs with move buttons: {found}")
+            # A person who practises in their DMs is a second player there.
+            dms = [dm for dm in self._dms[user].values() if _table_and_player(dm)[1] == player]
+            if sorted(_table_and_player(dm)[0] for dm in dms) != sorted(tables_of[player]):
+                found = [(dm.id, dm.content[:40], dm.content[-60:]) for dm in dms]
+                problems.append(
+                    f"Player {player} has {len(dms)} DMs with move buttons, "
+                    f"and moves at tables {tables_of[player]}: {found}"
+                )
         return problems
+
+
+def _table_and_player(dm):
+    table, player, *_ = controls(dm, *MOVE_ROUTES)[0].arguments
+    return int(table), int(player)
 
 
 def _has_moves(view, player):

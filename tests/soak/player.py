@@ -9,12 +9,22 @@ from math import inf
 from random import Random
 
 from bot.demo.interactions import Answer
-from tests.soak.reading import CARD, cards_of, controls, decision_key, number, turn_of
+from tests.soak.reading import (
+    CARD,
+    READER_ROUTES,
+    cards_of,
+    controls,
+    decision_key,
+    number,
+    turn_of,
+    with_plain_suits,
+)
 
 _OUT_OF_TURN = ("auto", "pick", "undo", "undo-draw", "show", "share")
 MESSAGES_REMEMBERED = 4
 # Past the wait for an alert, the soak's clock and a time bank.
 TIME_OUT_SECONDS = 50
+AGREEING = 0.8  # the share of votes
 BACK = ("back", "back-raised")  # the routes of I'm back
 
 
@@ -35,6 +45,12 @@ class Behavior:
     time_out: float = 0.0
     looks_away: float = 0.0  # until they are alerted
     chat: float = 0.0
+    hint: float = 0.0
+    checks_seat: float = 0.0  # when they have been sent nothing for a while
+
+
+def _told(click):
+    return " ".join(reply.content for reply in click.replies)
 
 
 class SimulatedPlayer:
@@ -42,17 +58,17 @@ class SimulatedPlayer:
         self.simulation, self.game, self.person, self.by_dm = simulation, game, person, by_dm
         self.behavior, self.random = simulation.behavior, Random(simulation.random.random())
         self.joined = None  # the id of the Join button that worked
-        self.private_messages = {}
+        self.private_messages, self.last_sent_at = {}, 0
         self._mention = self._old_prompt = self._timing_out = None
         self._done = (0, 0)  # the latest turn that the bot has acknowledged
         self._used_versions = set()
         self._changed, self._prompted = asyncio.Event(), asyncio.Event()
 
     def see_private(self, change, message):
-        if change == "DELETE" or not message.components:
+        if change == "DELETE" or not message.components or controls(message, *READER_ROUTES):
             self.private_messages.pop(message.id, None)
             return
-        self.private_messages[message.id] = message
+        self.private_messages[message.id], self.last_sent_at = message, time.monotonic()
         if len(self.private_messages) > MESSAGES_REMEMBERED:
             del self.private_messages[min(self.private_messages)]
         if change == "CREATE" and not message.interaction_metadata:
@@ -64,6 +80,10 @@ class SimulatedPlayer:
             self._mention = message
             self._prompted.set()
             self._changed.set()
+
+    @property
+    def has_panel(self):
+        return any(message.only_for for message in self.private_messages.values())
 
     def wake(self):
         self._changed.set()
@@ -82,12 +102,13 @@ class SimulatedPlayer:
     def _chance(self, action):
         return self.random.random() < getattr(self.behavior, action)
 
+    def _is_unused(self, message):
+        return (message.id, message.version) not in self._used_versions
+
     def _unused_message(self, *routes):
         """The newest private message with such a control that they have not yet used."""
         for _, message in sorted(self.private_messages.items(), reverse=True):
-            if (message.id, message.version) not in self._used_versions and controls(
-                message, *routes
-            ):
+            if self._is_unused(message) and controls(message, *routes):
                 return message
         return None
 
@@ -95,7 +116,7 @@ class SimulatedPlayer:
         prompts = [(turn, m.id, m) for m in self.private_messages.values() if (turn := turn_of(m))]
         for turn, _, message in sorted(prompts, reverse=True):
             is_old = turn[0] == self._done[0] and turn <= self._done
-            if not is_old and (message.id, message.version) not in self._used_versions:
+            if not is_old and self._is_unused(message):
                 return message
         return None
 
@@ -108,7 +129,7 @@ class SimulatedPlayer:
             await asyncio.sleep(self.random.uniform(*self.behavior.thinking))
             if (prompt := self._prompt()) and not self._is_away(prompt):
                 await self._decide(prompt)
-        elif mention and (mention.id, mention.version) not in self._used_versions:
+        elif mention and self._is_unused(mention):
             await self._press(mention, controls(mention, "hand", *BACK)[0])
             if "your turn" not in mention.content:
                 self._mention = None
@@ -116,24 +137,39 @@ class SimulatedPlayer:
             await self._press(message, controls(message, "where")[not self.by_dm])
         elif (join := self.game.join_button()) and join[1].id != self.joined:
             await self._join(*join)
+        elif (vote := self.game.vote_for(self.person)) and self._is_unused(vote):
+            await self._vote(vote)
+        elif message := self._unused_message("tournament-reenter"):
+            self.private_messages.pop(message.id)
+            answer = await self._press(message, controls(message, "tournament-reenter")[0])
+            self.simulation.counts["re-entries"] += "You are back in" in _told(answer)
         elif message := self._unused_message("leave-now"):
             self.private_messages.pop(message.id)
             await self._perhaps_leave_now(message)
         elif message := self._unused_message("refill", *BACK, "rebuy"):
             await self._press(message, controls(message, "refill", *BACK, "rebuy")[0])
             self.private_messages.pop(message.id, None)
+        elif is_idle and self._chance("checks_seat") and (found := self.game.seat_button()):
+            if "You are not seated" in _told(await self._press(*found)):
+                self.joined = None
         elif is_idle and (message := self.game.idle_table()):
             await self._press(message, controls(message, "deal", "hand")[-1])
         else:
             await self._act_out_of_turn()
 
     async def _join(self, message, button):
-        if (message.id, message.version) in self._used_versions:
+        if not self._is_unused(message):
             return
-        answer = await self._press(message, button)
-        told = " ".join(reply.content for reply in answer.replies)
-        if re.search("seated|You are (in|at)|already|waiting list", told):
+        told = _told(await self._press(message, button))
+        if re.search("seated|You are (in|at|out)|already|waiting list", told):
             self.joined = button.id
+
+    async def _vote(self, question):
+        agree, refuse = controls(question, "tournament-vote")
+        is_for = self._random_for((question.id, self.person.id)).random() < AGREEING
+        self._used_versions.add((question.id, question.version))
+        await self.simulation.follow(self.person.click(question, (agree if is_for else refuse).id))
+        self.simulation.counts["votes"] += 1
 
     async def _act_out_of_turn(self):
         table_message = self.game.table_message()
@@ -181,15 +217,16 @@ class SimulatedPlayer:
 
     def _is_away(self, prompt):
         """Whether they are letting this turn time out, or have yet to be alerted to it."""
-        if controls(prompt, "game") or self.simulation.closing:
+        if controls(prompt, "game") or self.simulation.closing or not self.game.has_clock:
             return False
         key, roll = (
             decision_key(prompt, self.person),
             self._random_for((*turn_of(prompt), 0)).random(),
         )
         if roll > 1 - self.behavior.looks_away:
-            self.simulation.looked_away.add(key)
-            return self.simulation.alerts.turns[key].alerted_at == inf
+            if is_waiting := self.simulation.alerts.turns[key].alerted_at == inf:
+                self.simulation.looked_away.add(key)
+            return is_waiting
         if roll >= self.behavior.time_out:
             return False
         if not self._timing_out or self._timing_out[0] != key:
@@ -199,6 +236,9 @@ class SimulatedPlayer:
 
     async def _decide(self, prompt):
         random = self._random_for(turn_of(prompt))
+        if (hint := controls(prompt, "hint")) and self._chance("hint"):
+            await self.simulation.follow(asked := self.person.click(prompt, hint[0].id))
+            self.simulation.counts["hints"] += bool(CARD.search(with_plain_suits(_told(asked))))
         if controls(prompt, "game"):
             game = random.choice(prompt.controls[0]["options"])["value"]
             await self._wait(prompt, self.person.select(prompt, game), is_move=True)
@@ -257,9 +297,10 @@ class SimulatedPlayer:
 
     async def _move(self, prompt, button, move):
         clicks = [self.person.click(prompt, button.id) for _ in range(1 + self._chance("doubled"))]
-        self.simulation.counts["doubled clicks"] += len(clicks) - 1
         for click in clicks:
             await self._wait(prompt, click, move, is_move=True)
+        if len(clicks) > 1:
+            self.simulation.counts["double taps answered twice"] += all(c.answer for c in clicks)
 
     async def _press(self, message, control):
         return await self._wait(message, self.person.click(message, control.id))

@@ -11,6 +11,7 @@ _SITUATION = re.compile(r"^(.+) · pot \*\*([\d,]+)\*\*$", re.MULTILINE)
 _DANGER = 4
 TURN_ROUTES = ("bet", "draw", "game")
 MOVE_ROUTES = (*TURN_ROUTES, "pick", "auto", "undo", "undo-draw")
+READER_ROUTES = ("hands", "open-hand", "step", "review-page", "coach", "phh", "standings")
 
 
 class Control(NamedTuple):

@@ -3,27 +3,16 @@
 import json
 import re
 import time
-from typing import NamedTuple
 
 from bot.poker.games import GAMES
 from card_images.lessons import draw_game_lesson
-from tests.soak.reading import CARD, with_plain_suits
+from tests.soak.cards_sent import IN_PLAY, cards_sent
+from tests.soak.reading import with_plain_suits
 
-_IN_PLAY = re.compile(r" · pot \*\*")
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _HAND_NAME = re.compile(r"\b(?:(?:10|[2-9JQKA])-){2}|-\w+ low\b|pair of|-card badugi")
 # Requests already sent when the first was refused are not repeats.
 IN_FLIGHT_SECONDS = 3
-
-
-class CardsSent(NamedTuple):
-    """Cards in a request. `viewer` is None where anyone in the channel could see it."""
-
-    viewer: int | None
-    channel: int
-    hands: frozenset
-    in_play: bool
-    cards: frozenset
 
 
 class Recorder:
@@ -83,17 +72,10 @@ class Recorder:
             self._description(request)
 
     def _look_for_cards(self, request, text):
-        cards, in_play = frozenset(CARD.findall(text)), bool(_IN_PLAY.search(text))
-        viewer = request.only_for.id if request.only_for else None
         if emoji := _CUSTOM_EMOJI.search(text):
             self.problems.append(f"An emoji that may be a card cannot be read: {emoji[0]}")
-        if viewer is None:
+        if request.only_for is None:
             has_picture = any(file.filename.startswith("hand") for file in request.files.values())
-            if has_picture or (in_play and _HAND_NAME.search(text)):
+            if has_picture or (IN_PLAY in text and _HAND_NAME.search(text)):
                 self.problems.append(f"A hand was described in public: {text[:300]}")
-        if cards:
-            # A private message names its own table in its small print, and may name a new one.
-            linked = re.findall(r"-# <#(\d+)>", text) if viewer else None
-            channel = int(linked[-1]) if linked else request.channel.id if request.channel else 0
-            hands = frozenset(map(int, re.findall(r"[Hh]and (\d+)", text)))
-            self.cards_sent.add(CardsSent(viewer, channel, hands, in_play, cards))
+        self.cards_sent.update(cards_sent(request, text))

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,18 +21,25 @@ from cachetools import TTLCache
 from bot.club.tables.state import TABLES
 from bot.demo.interactions import TOKEN_SECONDS
 from tests.soak.checks import Checks
-from tests.soak.failures import ON_THE_GATEWAY, FailureInjector
+from tests.soak.coverage import Coverage, never_happened
+from tests.soak.failures import ON_THE_GATEWAY, FailureInjector, return_to_dms
 from tests.soak.games import CLOCK, add_games
+from tests.soak.hosts import host_actions
 from tests.soak.live_buttons import LiveButtons
 from tests.soak.memory import megabytes
+from tests.soak.old_release import RELEASE, add_old_games
 from tests.soak.player import Behavior
+from tests.soak.readers import READER_ACTIONS
 from tests.soak.recorder import Recorder
 from tests.soak.simulation import Simulation
 from tests.soak.stored_hands import StoredHands, open_tables, query
+from tests.store.releases.test_releases import unpack
+from tests.support.loopback.dates import at_date
 from tests.support.loopback.faults import FAULTS
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.schema import ApiDescription
+from tests.support.loopback.snapshot import restore_snapshot
 
 BEHAVIOR = Behavior(
     fold=0.62,
@@ -45,11 +53,15 @@ BEHAVIOR = Behavior(
     time_out=0.003,
     looks_away=0.01,
     chat=0.002,
+    hint=0.2,
+    checks_seat=0.3,
 )
 QUICK_BEHAVIOR = replace(BEHAVIOR, time_out=0, looks_away=0, auto=0.02, retry_seconds=0.5)
 # The kills come in this first share of the hands. In the rest no restart can hide a stuck table.
 SHARE_WITH_KILLS = 0.4
 MOST_GROWTH_MEGABYTES = 10
+# On average, at each game.
+SECONDS_BETWEEN_HOST_COMMANDS, SECONDS_BETWEEN_READERS = 40, 20
 # Under the clock, since the players wait meanwhile.
 SECONDS_FOR_MESSAGES_TO_CATCH_UP = 8
 
@@ -74,7 +86,9 @@ class Soak:
         )
         self.injector = FailureInjector(standin, bot, self.simulation, self.recorder, plan.seed)
         self.live_buttons = LiveButtons(standin, bot.database)
-        self.problems, self.memory = [], []
+        self.problems, self.memory, self.seconds = [], [], Counter()
+        Coverage(self.simulation)
+        self._old_hands = add_old_games(self.simulation, bot.database, time.time())
         add_games(self.simulation, plan.tables)
 
     def hands(self):
@@ -111,8 +125,19 @@ class Soak:
         return sorted(kills + early + late, key=lambda pair: pair[0])
 
     async def _restart(self, while_starting):
-        await (self.injector.kill_while_starting if while_starting else self.injector.kill)()
-        await self._check_live_buttons()
+        with self._timed("restarts"):
+            await (self.injector.kill_while_starting if while_starting else self.injector.kill)()
+        with self._timed("messages catching up"):
+            await self._check_live_buttons()
+
+    @contextmanager
+    def _timed(self, name):
+        began = time.monotonic()
+        yield
+        self.seconds[name] += time.monotonic() - began
+
+    def _spent(self):
+        return {name: round(seconds) for name, seconds in self.seconds.items()}
 
     async def _check_live_buttons(self):
         """With the players waiting, and no request failing, so that the messages can catch up."""
@@ -124,7 +149,10 @@ class Soak:
         self.simulation.may_play.clear()
         while (problems := self.live_buttons.problems()) and time.monotonic() < give_up_at:
             await asyncio.sleep(0.1)
-        self.problems += [problem for problem in problems if problem not in self.problems]
+        for problem in problems:
+            if problem not in self.problems:
+                self.problems.append(problem)
+                self.say(problem)
         self.simulation.counts["checks of live buttons"] += 1
         self.simulation.may_play.set()
         faults.rates = rates
@@ -133,12 +161,18 @@ class Soak:
         plan, injector = self.plan, self.injector
         faults = ("429", "503", "reset", "lost") if plan.quick else FAULTS
         injector.fail_requests(0.004, faults)
-        async with self.simulation:
+        async with self.simulation as simulation:
+            faster = 4 if plan.quick else 1
+            for game in simulation.games:
+                simulation.repeat(game, host_actions(game), SECONDS_BETWEEN_HOST_COMMANDS / faster)
+                simulation.repeat(game, READER_ACTIONS, SECONDS_BETWEEN_READERS / faster)
+                simulation.repeat(game, [return_to_dms], SECONDS_BETWEEN_READERS / faster)
             tasks = [injector.disrupt_channels(0.3 if plan.quick else 1), self._record_progress()]
             tasks = list(map(asyncio.create_task, tasks))
             try:
                 for hand, failure in self._failure_schedule():
-                    await self._until_hand(hand)
+                    with self._timed("play"):
+                        await self._until_hand(hand)
                     await asyncio.sleep(injector.random.uniform(0, 0.3))
                     await failure()
                 await self._until_hand(plan.hands)
@@ -147,7 +181,8 @@ class Soak:
                     task.cancel()
                 await asyncio.wait(tasks)
             self.standin.faults.calm()
-            await self._check_no_table_is_stuck()
+            with self._timed("last hands"):
+                await self._check_no_table_is_stuck()
             await self._check_live_buttons()
 
     async def _record_progress(self):
@@ -155,7 +190,8 @@ class Soak:
             await asyncio.sleep(10)
             size = megabytes(self.bot.process.pid) if self.bot.running else None
             self.memory.append((self.bot.process.pid, self.hands(), size))
-            self.say(f"{self.hands():,} hands, {self.injector.counts['kill -9']} kills, {size} MB")
+            kills = self.injector.counts["kill -9"]
+            self.say(f"{self.hands():,} hands, {kills} kills, {size} MB, seconds: {self._spent()}")
             # Our own growing records must not pause us for long enough to miss a deadline.
             gc.collect()
             gc.freeze()
@@ -171,7 +207,7 @@ class Soak:
             stuck = [
                 table
                 for table in self._open_tables().values()
-                if table.id in began and table.channel not in self.injector.deleted
+                if table.id in began and not self._is_excused(table)
                 if table.hands_dealt <= began[table.id].hands_dealt
             ]
             if not stuck:
@@ -180,8 +216,12 @@ class Soak:
         for table in stuck:
             self.problems.append(f"Table {table.id} is stuck: {TABLES.format.dump(table)}")
         for table in self._open_tables().values():
-            if table.channel in self.injector.deleted and not table.closing:
+            if table.channel in self.injector.deleted and not (table.closing or table.by_dm_only):
                 self.problems.append(f"Table {table.id} stays open in a deleted channel")
+
+    def _is_excused(self, table):
+        """Without its channel a table closes, or plays on by DM, where no host sees a pause."""
+        return table.channel in self.injector.deleted and (table.paused or not table.by_dm_only)
 
     def _check_memory(self):
         """Over the last process's run, once its first third has filled the caches."""
@@ -209,21 +249,24 @@ class Soak:
             stored, self.simulation, self.recorder, injector.was_disturbed, injector.deleted
         )
         checks.check_log(bot.output)
-        games = Counter(hand.record.setup.rules.game_key for hand in stored.finished)
+        for hand in self._old_hands - {(hand.table, hand.number) for hand in stored.finished}:
+            self.problems.append(f"Hand {hand}, left by release {RELEASE}, was not finished")
+        games = Counter(f"hands of {h.record.setup.rules.game_key}" for h in stored.finished)
         events = "SELECT event_kind, count(DISTINCT event_id), count(*) FROM hands JOIN tables t"
         events += " ON t.id = table_id WHERE event_kind IS NOT NULL GROUP BY 1"
         figures = {
             "hands": len(stored.finished),
-            "games": dict(games),
+            **games,
             "events, hands": {kind: counts for kind, *counts in query(bot.database, events)},
             "failures": dict(injector.counts),
             "faults": dict(self.standin.faults.injected),
             "requests": self.recorder.requests,
             "refusals": {" ".join(map(str, k)): n for k, n in self.standin.log.refusals.items()},
+            "seconds": self._spent(),
             "memory": self._check_memory(),
-            **self.simulation.counts,
-            **checks.counts,
+            **dict(sorted((self.simulation.counts + checks.counts).items())),
         }
+        self.problems += [f"This never happened: {name}" for name in never_happened(figures)]
         return figures, self.problems + checks.problems
 
 
@@ -233,19 +276,22 @@ async def soak(plan, folder, description=None, say=lambda text: None):
     if not plan.quick:
         # Hundreds of starts should not each compile every library.
         env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-    async with InstrumentedStandIn(seed=plan.seed, keep_requests=100) as standin:
-        # The audience of a request can be told only while its token is remembered.
-        standin.interactions = TTLCache(sys.maxsize, TOKEN_SECONDS)
-        standin.messages_a_channel = 60
-        bot = BotProcess(standin, folder, env=env)
-        run = Soak(plan, standin, bot, description, say)
-        async with bot:
-            try:
-                async with asyncio.timeout(60 * plan.minutes):
-                    await run.play()
-            except TimeoutError:
-                run.problems.append(f"Out of time at hand {run.hands():,}")
-            figures, problems = await run.report()
+    saved = unpack(RELEASE, folder / "tripledraw.db")
+    with at_date(saved["taken_at"]) as command:
+        async with InstrumentedStandIn(seed=plan.seed, keep_requests=100) as standin:
+            # The audience of a request can be told only while its token is remembered.
+            standin.interactions = TTLCache(sys.maxsize, TOKEN_SECONDS)
+            standin.messages_a_channel = 60
+            restore_snapshot(standin, saved)
+            bot = BotProcess(standin, folder, command=command, env=env)
+            run = Soak(plan, standin, bot, description, say)
+            async with bot:
+                try:
+                    async with asyncio.timeout(60 * plan.minutes):
+                        await run.play()
+                except TimeoutError:
+                    run.problems.append(f"Out of time at hand {run.hands():,}")
+                figures, problems = await run.report()
     if description:
         figures["kinds of request validated"] = len(description.checked)
     return figures, problems + (description.problems if description else [])

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from bot.demo.interactions import Unanswered
+from bot.demo.forms import NotPossible
+from bot.demo.interactions import Answer, Unanswered
 from bot.demo.models import PUBLIC_THREAD, Channel
 from tests.soak.alerts import Alerts
-from tests.soak.game_channel import GameChannel
+from tests.soak.game_channel import INTERRUPTIONS, GameChannel
 from tests.soak.player import Behavior, SimulatedPlayer
+from tests.soak.reading import controls
 
 
 class Click(NamedTuple):
@@ -59,11 +61,12 @@ class Simulation:
         # Each by (table, hand, user).
         self.autos, self.left_now = defaultdict(set), set()
         self.departures = set()  # (table, user), for those who tapped Leave or Sit out
+        self.left_practice = defaultdict(list)  # by user: when they asked to, and the click
         self.may_play = asyncio.Event()
         self.may_play.set()
         # Called with each move's (table, turn) and its click, and with each click as it ends.
         self.on_move = self.on_answer = lambda *_: None
-        self._tasks = set()
+        self._tasks, self._playing = set(), {}
         self._failures = []
         standin.listeners.append(self._see)
 
@@ -75,17 +78,16 @@ class Simulation:
             Channel("game", PUBLIC_THREAD, guild=guild, parent=channel)
         )
 
-    def add_game(self, guild, player_count, by_dm=1.0, command="poker open", **how):
+    def add_game(self, guild, player_count, by_dm=1.0, kind=GameChannel, in_thread=False, **how):
         """`by_dm` is the share who play by DM, and the other keywords are the command's options."""
-        kind, in_thread = how.pop("kind", GameChannel), how.pop("in_thread", False)
-        game = kind(self, guild, command, how, in_thread)
+        game = kind(self, guild, how, in_thread)
         for _ in range(player_count):
             self.add_player(game, SimulatedPlayer, self.random.random() < by_dm)
         self.games.append(game)
         return game
 
-    def add_player(self, game, kind, by_dm):
-        person = self.standin.add_person(f"Player {len(self.players) + 1}", game.guild)
+    def add_player(self, game, kind, by_dm, person=None):
+        person = person or self.standin.add_person(f"Player {len(self.players) + 1}", game.guild)
         self.players[person.id] = kind(self, game, person, by_dm)
         game.players.append(self.players[person.id])
 
@@ -97,7 +99,29 @@ class Simulation:
     def start(self, game):
         self._spawn(game.run_host())
         for player in game.players:
-            self._spawn(player.play())
+            self._playing[player] = self._spawn(player.play())
+
+    def replace_player(self, player):
+        """A new person takes their place."""
+        game = player.game
+        self._playing.pop(player).cancel()
+        game.players.remove(player)
+        self.add_player(game, type(player), player.by_dm)
+        self._playing[game.players[-1]] = self._spawn(game.players[-1].play())
+
+    def repeat(self, game, actions, every):
+        """Now and then, await one of these with the game. A failure interrupts only that one."""
+
+        async def run():
+            while True:
+                await asyncio.sleep(self.random.expovariate(1 / every))
+                await self.may_play.wait()
+                if not self.closing and game.channel.id in self.standin.channels:
+                    with suppress(*INTERRUPTIONS):
+                        await self.random.choice(actions)(game)
+
+        if actions:
+            self._spawn(run())
 
     async def __aexit__(self, *_):
         for task in self._tasks:
@@ -122,10 +146,36 @@ class Simulation:
             self._failures.append(task.exception())
 
     def track(self, click):
+        """Follow a tap at a table, which may start the clock of that player's turn."""
+        self.alerts.note_tap(click.user, click)
+        return self.follow(click)
+
+    def follow(self, click):
         """A task that ends when the click is answered, or Discord has given up on it."""
         self.counts["clicks"] += 1
-        self.alerts.note_tap(click.user, click)
         return self._spawn(self._follow(click))
+
+    async def answer_to(self, click):
+        """The message that the bot sent or changed in answer."""
+        await self.follow(click)
+        if click.answer is Answer.UPDATE:
+            return click.original
+        if click.answer is Answer.DEFERRED_UPDATE:
+            await self.standin.until(
+                lambda: self.standin.current(click.source) is not click.source, 2
+            )
+            return self.standin.current(click.source) or click.source
+        return await click.reply(timeout=2)
+
+    async def press(self, person, message, *routes):
+        """The answer to any one of a message's buttons with these routes."""
+        if not (found := controls(message, *routes)):
+            raise NotPossible(f"The message has no {routes}.")
+        return await self.answer_to(person.click(message, self.random.choice(found).id))
+
+    def count_if(self, message, words, name):
+        """Count what was asked for only if the bot's answer says that it was done."""
+        self.counts[name] += words in message.content
 
     async def _follow(self, click):
         with suppress(Unanswered):

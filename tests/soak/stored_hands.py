@@ -10,7 +10,8 @@ from bot.club.tables.state import TABLES
 from bot.poker.cards import label
 from bot.poker.moves import Kind
 from bot.store import hands
-from bot.store.hands import HAND, Mark
+from bot.store.hands import Mark
+from bot.store.tables import NO_CHANNEL
 from cogs.tables.wording import phase
 from tests.soak.reading import DecisionKey
 
@@ -35,8 +36,8 @@ def labels(cards):
 
 
 def open_tables(database):
-    rows = query(database, "SELECT id, state FROM tables WHERE closed_at IS NULL")
-    return {table: TABLES.format.read(state) for table, state in rows}
+    rows = query(database, "SELECT id, state, version FROM tables WHERE closed_at IS NULL")
+    return {table: TABLES.format.read(state, version) for table, state, version in rows}
 
 
 def _hand_in_progress(table):
@@ -57,11 +58,9 @@ class StoredHands:
     """The stored hands, with those still in play, by table and number."""
 
     def __init__(self, database):
-        finished = (
-            hands.unpack(packed, HAND.version)
-            for (packed,) in query(database, "SELECT record FROM hands")
-        )
-        self.hands = {(hand.table, hand.number): hand for hand in finished}
+        rows = query(database, "SELECT id, record, version FROM hands")
+        self.by_id = {hand_id: hands.unpack(packed, version) for hand_id, packed, version in rows}
+        self.hands = {(hand.table, hand.number): hand for hand in self.by_id.values()}
         self.finished = list(self.hands.values())
         for table in open_tables(database).values():
             if table.deal:
@@ -73,6 +72,10 @@ class StoredHands:
         self.tables_in = defaultdict(list)
         for table, channel in self.channels.items():
             self.tables_in[channel].append(table)
+        self.solo_tables = defaultdict(set)  # by user
+        for hand in self.hands.values():
+            if self.channels[hand.table] == NO_CHANNEL:
+                self.solo_tables[self.users[max(hand.players)]].add(hand.table)
 
     def moves(self):
         """Each move by a person: where it was made, what it was, and how it came about."""
@@ -97,8 +100,20 @@ class StoredHands:
                 pot += action.chips
                 paid[action.player] += action.chips
 
+    def named_in(self, seen):
+        """The table and number of each hand that some cards in a request may be said to be from."""
+        if seen.hand_id:
+            hand = self.by_id.get(seen.hand_id)
+            return [(hand.table, hand.number)] if hand else []
+        # A solo table has no channel to name.
+        nearby = [*self.tables_in[seen.channel], *self.solo_tables[seen.viewer]]
+        tables = [seen.table] if seen.table else nearby
+        return [(table, number) for table in tables for number in seen.hands]
+
     def may_see(self, hand, viewer, in_play):
         record, cards = hand.record, []
+        if self.channels[hand.table] == NO_CHANNEL and hand.table not in self.solo_tables[viewer]:
+            return frozenset()
         for position, player in enumerate(hand.players):
             if viewer and self.users.get(player) == viewer:
                 cards += record.dealt[position]

@@ -1,0 +1,75 @@
+"""Finds the cards in a request, with who can see them and which hand they are said to be from."""
+
+import re
+from typing import NamedTuple
+
+from bot.poker.cards import label, parse_cards
+from tests.soak.reading import CARD
+
+IN_PLAY = " · pot **"
+_HISTORY_NUMBER = re.compile(r"Hand #(\d+)")
+# In a recap.
+_HIGHLIGHT = re.compile(r"\*\*(?:Best hand|Worst beat).*?\(hand (\d+)(?: in <#(\d+)>)?\)")
+_TABLE_OF_BUTTON = re.compile(r'"td:(?:bet|draw|pick|auto|undo|hint|review|sitout|hand):(\d+)')
+_PHH_CARDS = re.compile(r"(?<= )(?:[2-9TJQKA][cdhs]|\?\?)+(?=['\" ])")
+
+
+class CardsSent(NamedTuple):
+    """`viewer` is None where anyone in the channel could see them."""
+
+    kind: str
+    viewer: int | None
+    cards: frozenset
+    in_play: bool = False
+    hand_id: int = 0  # in the history, for a request that has only that number
+    hands: frozenset = frozenset()  # numbers at the table
+    table: int = 0  # or else any table that the channel has had
+    channel: int = 0
+
+
+def cards_sent(request, text):
+    """`text` is the request's, with plain suits."""
+    viewer = request.only_for.id if request.only_for else None
+    return [seen for seen in _parts(request, text, viewer) if seen.cards]
+
+
+def _parts(request, text, viewer):
+    channel = request.channel.id if request.channel else 0
+    if _HISTORY_NUMBER.search(text):
+        yield from _history(request, text, viewer)
+        return
+    for line in _HIGHLIGHT.finditer(text):
+        hands, where = frozenset([int(line[1])]), int(line[2] or channel)
+        yield CardsSent("recap", viewer, _cards(line[0]), hands=hands, channel=where)
+    text = _HIGHLIGHT.sub("", text)
+    kind, about, asked = "table", text, request.interaction
+    if asked and ":hint:" in asked.data.get("custom_id", ""):
+        # A hint names no hand, so it is about the one whose button was tapped.
+        kind, about = "hint", f'{asked.source.content} "{asked.data["custom_id"]}'
+    elif "-# Shared by" in text:
+        kind = "shared"
+    # A private message names its own table in its small print, and may name a new one.
+    linked = re.findall(r"-# <#(\d+)>", about) if viewer else None
+    table = _TABLE_OF_BUTTON.search(about)
+    yield CardsSent(
+        *(kind, viewer, _cards(text), IN_PLAY in about),
+        hands=frozenset(map(int, re.findall(r"(?:[Hh]and|Daily deal) (\d+)", about))),
+        table=int(table[1]) if table else 0,
+        channel=int(linked[-1]) if linked else channel,
+    )
+
+
+def _history(request, text, viewer):
+    """Each card is from the hand that was named last before it, or else first."""
+    before, *rest = _HISTORY_NUMBER.split(text)
+    for hand_id, part in [(rest[0], before), *zip(rest[::2], rest[1::2], strict=True)]:
+        yield CardsSent("history", viewer, _cards(part), hand_id=int(hand_id))
+    for file in request.files.values():
+        if file.filename.endswith(".phh"):
+            codes = "".join(_PHH_CARDS.findall(file.data.decode())).replace("??", "")
+            cards = frozenset(map(label, parse_cards(codes)))
+            yield CardsSent("PHH", viewer, cards, hand_id=int(rest[0]))
+
+
+def _cards(text):
+    return frozenset(CARD.findall(text))
