@@ -12,27 +12,26 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from cachetools import TTLCache
 
-from bot.club.tables.state import TABLES
 from bot.demo.interactions import TOKEN_SECONDS
 from tests.soak.checks import Checks
 from tests.soak.coverage import Coverage, never_happened
-from tests.soak.failures import ON_THE_GATEWAY, FailureInjector, return_to_dms
-from tests.soak.games import CLOCK, add_games
+from tests.soak.failures import FailureInjector, return_to_dms
+from tests.soak.games import add_games
 from tests.soak.hosts import host_actions
 from tests.soak.live_buttons import LiveButtons
-from tests.soak.memory import megabytes
+from tests.soak.memory import MemorySamples
 from tests.soak.old_release import RELEASE, add_old_games
-from tests.soak.player import Behavior
+from tests.soak.plan import BEHAVIOR, QUICK_BEHAVIOR, Plan, failure_schedule
 from tests.soak.readers import READER_ACTIONS
 from tests.soak.recorder import Recorder
 from tests.soak.simulation import Simulation
-from tests.soak.stored_hands import StoredHands, open_tables, query
+from tests.soak.stored_hands import StoredHands, query
+from tests.soak.stuck_tables import stuck_tables
 from tests.store.releases.test_releases import unpack
 from tests.support.loopback.dates import at_date
 from tests.support.loopback.faults import FAULTS
@@ -41,39 +40,10 @@ from tests.support.loopback.process import BotProcess
 from tests.support.loopback.schema import ApiDescription
 from tests.support.loopback.snapshot import restore_snapshot
 
-BEHAVIOR = Behavior(
-    fold=0.62,
-    raises=0.22,
-    toggles=0.15,
-    typed=0.3,
-    auto=0.06,
-    doubled=0.02,
-    stale=0.003,
-    leave=0.0015,
-    time_out=0.003,
-    looks_away=0.01,
-    chat=0.002,
-    hint=0.2,
-    checks_seat=0.3,
-)
-QUICK_BEHAVIOR = replace(BEHAVIOR, time_out=0, looks_away=0, auto=0.02, retry_seconds=0.5)
-# The kills come in this first share of the hands. In the rest no restart can hide a stuck table.
-SHARE_WITH_KILLS = 0.4
-MOST_GROWTH_MEGABYTES = 10
 # On average, at each game.
 SECONDS_BETWEEN_HOST_COMMANDS, SECONDS_BETWEEN_READERS = 40, 20
 # Under the clock, since the players wait meanwhile.
 SECONDS_FOR_MESSAGES_TO_CATCH_UP = 8
-
-
-@dataclass(frozen=True)
-class Plan:
-    hands: int = 600
-    kills: int = 10
-    tables: int = 12
-    seed: int = 1
-    minutes: float = 45  # after which it gives up
-    quick: bool = False  # leaves out whatever takes many seconds of waiting
 
 
 class Soak:
@@ -86,7 +56,7 @@ class Soak:
         )
         self.injector = FailureInjector(standin, bot, self.simulation, self.recorder, plan.seed)
         self.live_buttons = LiveButtons(standin, bot.database)
-        self.problems, self.memory, self.seconds = [], [], Counter()
+        self.problems, self.memory, self.seconds = [], MemorySamples(), Counter()
         Coverage(self.simulation)
         self._old_hands = add_old_games(self.simulation, bot.database, time.time())
         add_games(self.simulation, plan.tables)
@@ -99,30 +69,6 @@ class Soak:
             assert self.bot.running, self.bot.output[-3000:]
             self.simulation.check()
             await asyncio.sleep(0.1)
-
-    def _failure_schedule(self):
-        """Each failure, with the number of hands after which it comes."""
-        plan, injector, random = self.plan, self.injector, self.injector.random
-        last_kill, long = SHARE_WITH_KILLS * plan.hands, 0.5 if plan.quick else CLOCK + 3
-        kills = [
-            (random.uniform(0, last_kill), partial(self._restart, while_starting=n % 20 == 19))
-            for n in range(plan.kills)
-        ]
-        kinds = ["reconnect"] if plan.quick else ON_THE_GATEWAY
-        often = [partial(injector.disrupt_gateway, kind) for kind in kinds]
-        often += [injector.delete_channel]
-        seldom = [partial(injector.remove_bot, long), partial(injector.outage, "503", long)]
-        if not plan.quick:
-            seldom += [
-                partial(injector.outage, "reset", long),
-                partial(injector.disrupt_gateway, "silence"),
-            ]
-        others = often * (1 + plan.hands // 2500) + seldom
-        late = [(random.uniform(last_kill, plan.hands), failure) for failure in others]
-        early = [
-            (random.uniform(0, last_kill), failure) for failure in often * (plan.hands // 5000)
-        ]
-        return sorted(kills + early + late, key=lambda pair: pair[0])
 
     async def _restart(self, while_starting):
         with self._timed("restarts"):
@@ -170,7 +116,7 @@ class Soak:
             tasks = [injector.disrupt_channels(0.3 if plan.quick else 1), self._record_progress()]
             tasks = list(map(asyncio.create_task, tasks))
             try:
-                for hand, failure in self._failure_schedule():
+                for hand, failure in failure_schedule(plan, injector, self._restart):
                     with self._timed("play"):
                         await self._until_hand(hand)
                     await asyncio.sleep(injector.random.uniform(0, 0.3))
@@ -182,58 +128,19 @@ class Soak:
                 await asyncio.wait(tasks)
             self.standin.faults.calm()
             with self._timed("last hands"):
-                await self._check_no_table_is_stuck()
+                simulation.closing = True
+                self.problems += await stuck_tables(self.bot.database, injector.deleted)
             await self._check_live_buttons()
 
     async def _record_progress(self):
         while True:
             await asyncio.sleep(10)
-            size = megabytes(self.bot.process.pid) if self.bot.running else None
-            self.memory.append((self.bot.process.pid, self.hands(), size))
+            size = self.memory.take(self.bot.process.pid, self.hands())
             kills = self.injector.counts["kill -9"]
             self.say(f"{self.hands():,} hands, {kills} kills, {size} MB, seconds: {self._spent()}")
             # Our own growing records must not pause us for long enough to miss a deadline.
             gc.collect()
             gc.freeze()
-
-    def _open_tables(self):
-        return open_tables(self.bot.database)
-
-    async def _check_no_table_is_stuck(self):
-        """With no restart to help it, each table must go on to another hand."""
-        self.simulation.closing, began = True, self._open_tables()
-        give_up_at = time.monotonic() + 90
-        while time.monotonic() < give_up_at:
-            stuck = [
-                table
-                for table in self._open_tables().values()
-                if table.id in began and not self._is_excused(table)
-                if table.hands_dealt <= began[table.id].hands_dealt
-            ]
-            if not stuck:
-                break
-            await asyncio.sleep(0.1)
-        for table in stuck:
-            self.problems.append(f"Table {table.id} is stuck: {TABLES.format.dump(table)}")
-        for table in self._open_tables().values():
-            if table.channel in self.injector.deleted and not (table.closing or table.by_dm_only):
-                self.problems.append(f"Table {table.id} stays open in a deleted channel")
-
-    def _is_excused(self, table):
-        """Without its channel a table closes, or plays on by DM, where no host sees a pause."""
-        return table.channel in self.injector.deleted and (table.paused or not table.by_dm_only)
-
-    def _check_memory(self):
-        """Over the last process's run, once its first third has filled the caches."""
-        samples = [(hands, size) for pid, hands, size in self.memory if pid == self.memory[-1][0]]
-        settled = samples[len(samples) // 3 :]
-        if len(settled) < 6 or None in (settled[0][1], settled[-1][1]):
-            return "too short a run to tell"
-        (first_hand, first), (last_hand, last) = settled[0], settled[-1]
-        told = f"{first} MB at hand {first_hand:,}, {last} MB at hand {last_hand:,}"
-        if last - first > MOST_GROWTH_MEGABYTES:
-            self.problems.append(f"Memory grows: {told}")
-        return told
 
     async def report(self):
         bot, injector = self.bot, self.injector
@@ -263,9 +170,10 @@ class Soak:
             "requests": self.recorder.requests,
             "refusals": {" ".join(map(str, k)): n for k, n in self.standin.log.refusals.items()},
             "seconds": self._spent(),
-            "memory": self._check_memory(),
+            "memory": self.memory.describe(),
             **dict(sorted((self.simulation.counts + checks.counts).items())),
         }
+        self.problems += self.memory.problems()
         self.problems += [f"This never happened: {name}" for name in never_happened(figures)]
         return figures, self.problems + checks.problems
 

@@ -1,13 +1,15 @@
 """Each of the soak's checks reports the problem that it looks for."""
 
 import time
+from io import BytesIO
 from itertools import product
 from math import inf
 
+import discord
 import pytest
 
 from bot.demo.messages import Message
-from bot.poker.cards import labels
+from bot.poker.cards import code, labels
 from cogs.common import suit_emojis
 from cogs.common.failures import DISCORD_FAILURES
 from tests.soak.checks import Checks
@@ -87,3 +89,28 @@ async def test_a_correct_hand_passes_and_each_fault_is_named(tmp_path, monkeypat
             with pytest.raises(DISCORD_FAILURES):
                 await channels.get(1).send("Hello")
         assert "and again" in new_problem()
+
+
+async def test_a_finished_hand_is_checked_in_the_history_a_recap_and_a_phh_file(tmp_path):
+    async with open_loopback_room(tmp_path / "club.db") as loopback:
+        simulation, recorder = Simulation(loopback.standin), Recorder(loopback.standin)
+        await loopback.seat(2)
+        folder, _ = await loopback.prompt()
+        others = loopback.table.deal.hand.cards[1 - loopback.table.deal.hand.actor]
+        await loopback.act("Fold")
+        await loopback.settle()
+        review = await folder.slash(loopback.channel, "history", hand="1").reply()
+        await folder.click(review, "Download PHH").reply()
+
+        def leaks():
+            stored = StoredHands(loopback.club.database.path)
+            checks = Checks(stored, simulation, recorder, lambda click: False, set())
+            assert checks.counts["requests with cards checked: PHH"]
+            return [problem for problem in checks.problems if "hidden" in problem]
+
+        assert not leaks()
+        dm, phh = loopback.bot.channels.get(folder.dm.id), f"'d dh p1 {code(others)}'".encode()
+        await dm.send(f"Hand #1: {labels(others[:1])}")
+        await dm.send("Hand #1 as PHH", file=discord.File(BytesIO(phh), "hand.phh"))
+        await dm.send(f"**Best hand:** {labels(others)} (hand 1 in <#{loopback.channel.id}>)")
+        assert len(leaks()) == 3

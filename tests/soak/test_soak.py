@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.soak.run import Plan, soak
+from tests.soak.plan import Plan
+from tests.soak.run import soak
 from tests.support.loopback.schema import ApiDescription
 
 
