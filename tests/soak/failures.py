@@ -42,6 +42,11 @@ class FailureInjector:
             )
         )
 
+    def seconds_since(self, click):
+        """From the end of the last kill or outage before it."""
+        ended = max((end for _, end, _ in self._spans if end < click.at), default=-math.inf)
+        return round(click.at - ended, 1)
+
     @contextmanager
     def _in_effect(self, kind, guild=None):
         span = [time.monotonic(), math.inf, guild]

@@ -130,12 +130,12 @@ class GameChannel:
             self.settings_to_choose = {}
             self._wake_players()
 
-    async def change_settings(self, message, settings):
-        """Open the panel from this public message, and fill in each form that has any of these."""
+    async def change_settings(self, message, settings, button="Settings"):
+        """Open the panel from this message, and fill in each form that has any of these."""
         simulation, left = self.simulation, dict(settings)
-        panel = await simulation.answer_to(self.host.click(message, "Settings"))
-        for button in controls(panel, "game-settings-ask"):
-            await simulation.follow(form := self.host.click(panel, button.id))
+        panel = await simulation.answer_to(self.host.click(message, button))
+        for ask in controls(panel, "game-settings-ask"):
+            await simulation.follow(form := self.host.click(panel, ask.id))
             fields = form.modal["components"] if form.modal else ()
             names = [field["component"]["custom_id"] for field in fields]
             if given := {name: as_typed(left.pop(name)) for name in names if name in left}:
@@ -200,6 +200,9 @@ class NightChannel(GameChannel):
 
     def _next_step(self):
         now = time.time()
+        if self.newest("night-join"):
+            # It has opened, so it keeps what it took from the usual table.
+            self.settings_to_choose = {}
         if self._has_game() or now < self.starts_at + 30:
             return None
         if self.simulation.random.random() < 0.5:

@@ -4,11 +4,12 @@
 """
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.store.migrate import migrate
-from tests.soak.game_channel import GameChannel, NightChannel, TournamentChannel
+from tests.soak.game_channel import INTERRUPTIONS, GameChannel, NightChannel, TournamentChannel
 from tests.soak.games import FAST, NIGHT, TOURNAMENT
 from tests.soak.player import SimulatedPlayer
 from tests.soak.stored_hands import StoredHands
@@ -24,6 +25,15 @@ _GAMES = (
     ("Tournament 2 · table 1", TournamentChannel, ("Lou", "Max"), TOURNAMENT),
     ("lobby", TournamentChannel, ("Ned", "Pat"), TOURNAMENT),
 )
+
+
+async def speed_up_usual_table(game):
+    """The fixture's usual table waits ten minutes between hands, and a new night begins with it."""
+    while True:
+        with suppress(*INTERRUPTIONS):
+            asked = game.host.slash(game.channel, "server show")
+            summary = await game.simulation.answer_to(asked)
+            return await game.change_settings(summary, FAST, "Usual table")
 
 
 def add_old_games(simulation, database, taken_at):

@@ -25,7 +25,7 @@ from tests.soak.games import add_games
 from tests.soak.hosts import host_actions
 from tests.soak.live_buttons import LiveButtons
 from tests.soak.memory import MemorySamples
-from tests.soak.old_release import RELEASE, add_old_games
+from tests.soak.old_release import RELEASE, add_old_games, speed_up_usual_table
 from tests.soak.plan import BEHAVIOR, QUICK_BEHAVIOR, Plan, failure_schedule
 from tests.soak.readers import READER_ACTIONS
 from tests.soak.recorder import Recorder
@@ -60,6 +60,14 @@ class Soak:
         Coverage(self.simulation)
         self._old_hands = add_old_games(self.simulation, bot.database, time.time())
         add_games(self.simulation, plan.tables)
+        self._kills_left = plan.kills
+        self._fill_caches_at_last_start()
+
+    def _fill_caches_at_last_start(self):
+        """That is the process whose memory is checked."""
+        if not (self._kills_left or self.plan.quick):
+            python, *_, shift = self.bot.command
+            self.bot.command = python, "-m", "tests.soak.launch_with_full_caches", shift
 
     def hands(self):
         return query(self.bot.database, "SELECT coalesce(max(id), 0) FROM hands")[0][0]
@@ -71,6 +79,8 @@ class Soak:
             await asyncio.sleep(0.1)
 
     async def _restart(self, while_starting):
+        self._kills_left -= 1
+        self._fill_caches_at_last_start()
         with self._timed("restarts"):
             await (self.injector.kill_while_starting if while_starting else self.injector.kill)()
         with self._timed("messages catching up"):
@@ -106,6 +116,7 @@ class Soak:
     async def play(self):
         plan, injector = self.plan, self.injector
         faults = ("429", "503", "reset", "lost") if plan.quick else FAULTS
+        await speed_up_usual_table(self.simulation.games[0])
         injector.fail_requests(0.004, faults)
         async with self.simulation as simulation:
             faster = 4 if plan.quick else 1
@@ -156,6 +167,8 @@ class Soak:
             stored, self.simulation, self.recorder, injector.was_disturbed, injector.deleted
         )
         checks.check_log(bot.output)
+        if late := [c for c in self.simulation.unanswered if not injector.was_disturbed(c)]:
+            self.say(f"Seconds after a failure: {[injector.seconds_since(c) for c in late]}")
         for hand in self._old_hands - {(hand.table, hand.number) for hand in stored.finished}:
             self.problems.append(f"Hand {hand}, left by release {RELEASE}, was not finished")
         games = Counter(f"hands of {h.record.setup.rules.game_key}" for h in stored.finished)

@@ -9,4 +9,5 @@ from tests.support.loopback import launch_unguarded
 
 if __name__ == "__main__":
     with time_machine.travel(time.time() + float(sys.argv.pop(1))):
+        time.time()  # the moved clock stands still until it is first read
         launch_unguarded.main()
