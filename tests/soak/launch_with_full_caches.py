@@ -11,7 +11,7 @@ from random import Random
 from bot.computer.advice import strong
 from bot.computer.match import play_hand
 from bot.computer.odds import odds
-from bot.poker.games import GAMES, Rules
+from bot.poker.games import GAMES, Betting, Rules
 from bot.poker.setup import seat_players
 
 HANDS = 1000  # memory stops rising at about 900
@@ -26,7 +26,9 @@ def _play_with_hints(view, random):
 def fill_caches():
     random = Random(0)
     for _ in range(HANDS):
-        seats, rules = random.choice([2, 2, 3]), Rules(random.choice(list(GAMES)))
+        seats, game = random.choice([2, 2, 3]), random.choice(list(GAMES))
+        # The solver's strategy for Single Draw is for no-limit.
+        rules = Rules(game, Betting.NO_LIMIT if game == "single-draw" else Betting.LIMIT)
         play_hand(seat_players(rules, [500] * seats), [_play_with_hints] * seats, random)
 
 
