@@ -50,6 +50,9 @@ class Delivery(Cog):
     def _table_changed(self, table: Table) -> None:
         if table.id not in self._tables:
             self._tables[table.id] = TableMessages(self.bot, table)
+            # A channel's loss is told only once, and that may have been before this table opened.
+            if self.bot.channels.is_deleted(table.channel):
+                self._closers.request(table.id)
         self._tables[table.id].update(table)
         if table.closed:
             del self._tables[table.id]
@@ -148,7 +151,8 @@ class TableCog(Cog):
             return
         messages.send_dm_again()
         if interaction.guild_id is None:
-            await reply(interaction, about)
+            where = "If your cards do not come, **My hand** shows them."
+            await reply(interaction, Screen(lines(about, where), rows([my_hand_button(table.id)])))
             return
         dm = self.club.player(table.host).dm_channel
         link = Button("Go to my DMs", url=f"https://discord.com/channels/@me/{dm}") if dm else None

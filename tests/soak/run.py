@@ -11,57 +11,39 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from cachetools import TTLCache
 
-from bot.club.tables.state import TABLES
 from bot.demo.interactions import TOKEN_SECONDS
 from tests.soak.checks import Checks
-from tests.soak.failures import ON_THE_GATEWAY, FailureInjector
-from tests.soak.games import CLOCK, add_games
+from tests.soak.coverage import Coverage, never_happened
+from tests.soak.failures import FailureInjector, return_to_dms
+from tests.soak.games import add_games
+from tests.soak.hosts import host_actions
 from tests.soak.live_buttons import LiveButtons
-from tests.soak.memory import megabytes
-from tests.soak.player import Behavior
+from tests.soak.memory import MemorySamples
+from tests.soak.old_release import RELEASE, add_old_games, speed_up_usual_table
+from tests.soak.plan import BEHAVIOR, QUICK_BEHAVIOR, Plan, failure_schedule
+from tests.soak.readers import READER_ACTIONS
 from tests.soak.recorder import Recorder
 from tests.soak.simulation import Simulation
-from tests.soak.stored_hands import StoredHands, open_tables, query
+from tests.soak.stored_hands import StoredHands, query
+from tests.soak.stuck_tables import stuck_tables
+from tests.store.releases.test_releases import unpack
+from tests.support.loopback.dates import at_date
 from tests.support.loopback.faults import FAULTS
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.schema import ApiDescription
+from tests.support.loopback.snapshot import restore_snapshot
 
-BEHAVIOR = Behavior(
-    fold=0.62,
-    raises=0.22,
-    toggles=0.15,
-    typed=0.3,
-    auto=0.06,
-    doubled=0.02,
-    stale=0.003,
-    leave=0.0015,
-    time_out=0.003,
-    looks_away=0.01,
-    chat=0.002,
-)
-QUICK_BEHAVIOR = replace(BEHAVIOR, time_out=0, looks_away=0, auto=0.02, retry_seconds=0.5)
-# The kills come in this first share of the hands. In the rest no restart can hide a stuck table.
-SHARE_WITH_KILLS = 0.4
-MOST_GROWTH_MEGABYTES = 10
+# On average, at each game.
+SECONDS_BETWEEN_HOST_COMMANDS, SECONDS_BETWEEN_READERS = 40, 20
 # Under the clock, since the players wait meanwhile.
 SECONDS_FOR_MESSAGES_TO_CATCH_UP = 8
-
-
-@dataclass(frozen=True)
-class Plan:
-    hands: int = 600
-    kills: int = 10
-    tables: int = 12
-    seed: int = 1
-    minutes: float = 45  # after which it gives up
-    quick: bool = False  # leaves out whatever takes many seconds of waiting
 
 
 class Soak:
@@ -74,8 +56,18 @@ class Soak:
         )
         self.injector = FailureInjector(standin, bot, self.simulation, self.recorder, plan.seed)
         self.live_buttons = LiveButtons(standin, bot.database)
-        self.problems, self.memory = [], []
+        self.problems, self.memory, self.seconds = [], MemorySamples(), Counter()
+        Coverage(self.simulation)
+        self._old_hands = add_old_games(self.simulation, bot.database, time.time())
         add_games(self.simulation, plan.tables)
+        self._kills_left = plan.kills
+        self._fill_caches_at_last_start()
+
+    def _fill_caches_at_last_start(self):
+        """That is the process whose memory is checked."""
+        if not (self._kills_left or self.plan.quick):
+            python, *_, shift = self.bot.command
+            self.bot.command = python, "-m", "tests.soak.launch_with_full_caches", shift
 
     def hands(self):
         return query(self.bot.database, "SELECT coalesce(max(id), 0) FROM hands")[0][0]
@@ -86,33 +78,22 @@ class Soak:
             self.simulation.check()
             await asyncio.sleep(0.1)
 
-    def _failure_schedule(self):
-        """Each failure, with the number of hands after which it comes."""
-        plan, injector, random = self.plan, self.injector, self.injector.random
-        last_kill, long = SHARE_WITH_KILLS * plan.hands, 0.5 if plan.quick else CLOCK + 3
-        kills = [
-            (random.uniform(0, last_kill), partial(self._restart, while_starting=n % 20 == 19))
-            for n in range(plan.kills)
-        ]
-        kinds = ["reconnect"] if plan.quick else ON_THE_GATEWAY
-        often = [partial(injector.disrupt_gateway, kind) for kind in kinds]
-        often += [injector.delete_channel]
-        seldom = [partial(injector.remove_bot, long), partial(injector.outage, "503", long)]
-        if not plan.quick:
-            seldom += [
-                partial(injector.outage, "reset", long),
-                partial(injector.disrupt_gateway, "silence"),
-            ]
-        others = often * (1 + plan.hands // 2500) + seldom
-        late = [(random.uniform(last_kill, plan.hands), failure) for failure in others]
-        early = [
-            (random.uniform(0, last_kill), failure) for failure in often * (plan.hands // 5000)
-        ]
-        return sorted(kills + early + late, key=lambda pair: pair[0])
-
     async def _restart(self, while_starting):
-        await (self.injector.kill_while_starting if while_starting else self.injector.kill)()
-        await self._check_live_buttons()
+        self._kills_left -= 1
+        self._fill_caches_at_last_start()
+        with self._timed("restarts"):
+            await (self.injector.kill_while_starting if while_starting else self.injector.kill)()
+        with self._timed("messages catching up"):
+            await self._check_live_buttons()
+
+    @contextmanager
+    def _timed(self, name):
+        began = time.monotonic()
+        yield
+        self.seconds[name] += time.monotonic() - began
+
+    def _spent(self):
+        return {name: round(seconds) for name, seconds in self.seconds.items()}
 
     async def _check_live_buttons(self):
         """With the players waiting, and no request failing, so that the messages can catch up."""
@@ -124,7 +105,10 @@ class Soak:
         self.simulation.may_play.clear()
         while (problems := self.live_buttons.problems()) and time.monotonic() < give_up_at:
             await asyncio.sleep(0.1)
-        self.problems += [problem for problem in problems if problem not in self.problems]
+        for problem in problems:
+            if problem not in self.problems:
+                self.problems.append(problem)
+                self.say(problem)
         self.simulation.counts["checks of live buttons"] += 1
         self.simulation.may_play.set()
         faults.rates = rates
@@ -132,13 +116,20 @@ class Soak:
     async def play(self):
         plan, injector = self.plan, self.injector
         faults = ("429", "503", "reset", "lost") if plan.quick else FAULTS
+        await speed_up_usual_table(self.simulation.games[0])
         injector.fail_requests(0.004, faults)
-        async with self.simulation:
+        async with self.simulation as simulation:
+            faster = 4 if plan.quick else 1
+            for game in simulation.games:
+                simulation.repeat(game, host_actions(game), SECONDS_BETWEEN_HOST_COMMANDS / faster)
+                simulation.repeat(game, READER_ACTIONS, SECONDS_BETWEEN_READERS / faster)
+                simulation.repeat(game, [return_to_dms], SECONDS_BETWEEN_READERS / faster)
             tasks = [injector.disrupt_channels(0.3 if plan.quick else 1), self._record_progress()]
             tasks = list(map(asyncio.create_task, tasks))
             try:
-                for hand, failure in self._failure_schedule():
-                    await self._until_hand(hand)
+                for hand, failure in failure_schedule(plan, injector, self._restart):
+                    with self._timed("play"):
+                        await self._until_hand(hand)
                     await asyncio.sleep(injector.random.uniform(0, 0.3))
                     await failure()
                 await self._until_hand(plan.hands)
@@ -147,53 +138,20 @@ class Soak:
                     task.cancel()
                 await asyncio.wait(tasks)
             self.standin.faults.calm()
-            await self._check_no_table_is_stuck()
+            with self._timed("last hands"):
+                simulation.closing = True
+                self.problems += await stuck_tables(self.bot.database, injector.deleted)
             await self._check_live_buttons()
 
     async def _record_progress(self):
         while True:
             await asyncio.sleep(10)
-            size = megabytes(self.bot.process.pid) if self.bot.running else None
-            self.memory.append((self.bot.process.pid, self.hands(), size))
-            self.say(f"{self.hands():,} hands, {self.injector.counts['kill -9']} kills, {size} MB")
+            size = self.memory.take(self.bot.process.pid, self.hands())
+            kills = self.injector.counts["kill -9"]
+            self.say(f"{self.hands():,} hands, {kills} kills, {size} MB, seconds: {self._spent()}")
             # Our own growing records must not pause us for long enough to miss a deadline.
             gc.collect()
             gc.freeze()
-
-    def _open_tables(self):
-        return open_tables(self.bot.database)
-
-    async def _check_no_table_is_stuck(self):
-        """With no restart to help it, each table must go on to another hand."""
-        self.simulation.closing, began = True, self._open_tables()
-        give_up_at = time.monotonic() + 90
-        while time.monotonic() < give_up_at:
-            stuck = [
-                table
-                for table in self._open_tables().values()
-                if table.id in began and table.channel not in self.injector.deleted
-                if table.hands_dealt <= began[table.id].hands_dealt
-            ]
-            if not stuck:
-                break
-            await asyncio.sleep(0.1)
-        for table in stuck:
-            self.problems.append(f"Table {table.id} is stuck: {TABLES.format.dump(table)}")
-        for table in self._open_tables().values():
-            if table.channel in self.injector.deleted and not table.closing:
-                self.problems.append(f"Table {table.id} stays open in a deleted channel")
-
-    def _check_memory(self):
-        """Over the last process's run, once its first third has filled the caches."""
-        samples = [(hands, size) for pid, hands, size in self.memory if pid == self.memory[-1][0]]
-        settled = samples[len(samples) // 3 :]
-        if len(settled) < 6 or None in (settled[0][1], settled[-1][1]):
-            return "too short a run to tell"
-        (first_hand, first), (last_hand, last) = settled[0], settled[-1]
-        told = f"{first} MB at hand {first_hand:,}, {last} MB at hand {last_hand:,}"
-        if last - first > MOST_GROWTH_MEGABYTES:
-            self.problems.append(f"Memory grows: {told}")
-        return told
 
     async def report(self):
         bot, injector = self.bot, self.injector
@@ -209,21 +167,27 @@ class Soak:
             stored, self.simulation, self.recorder, injector.was_disturbed, injector.deleted
         )
         checks.check_log(bot.output)
-        games = Counter(hand.record.setup.rules.game_key for hand in stored.finished)
+        if late := [c for c in self.simulation.unanswered if not injector.was_disturbed(c)]:
+            self.say(f"Seconds after a failure: {[injector.seconds_since(c) for c in late]}")
+        for hand in self._old_hands - {(hand.table, hand.number) for hand in stored.finished}:
+            self.problems.append(f"Hand {hand}, left by release {RELEASE}, was not finished")
+        games = Counter(f"hands of {h.record.setup.rules.game_key}" for h in stored.finished)
         events = "SELECT event_kind, count(DISTINCT event_id), count(*) FROM hands JOIN tables t"
         events += " ON t.id = table_id WHERE event_kind IS NOT NULL GROUP BY 1"
         figures = {
             "hands": len(stored.finished),
-            "games": dict(games),
+            **games,
             "events, hands": {kind: counts for kind, *counts in query(bot.database, events)},
             "failures": dict(injector.counts),
             "faults": dict(self.standin.faults.injected),
             "requests": self.recorder.requests,
             "refusals": {" ".join(map(str, k)): n for k, n in self.standin.log.refusals.items()},
-            "memory": self._check_memory(),
-            **self.simulation.counts,
-            **checks.counts,
+            "seconds": self._spent(),
+            "memory": self.memory.describe(),
+            **dict(sorted((self.simulation.counts + checks.counts).items())),
         }
+        self.problems += self.memory.problems()
+        self.problems += [f"This never happened: {name}" for name in never_happened(figures)]
         return figures, self.problems + checks.problems
 
 
@@ -233,19 +197,22 @@ async def soak(plan, folder, description=None, say=lambda text: None):
     if not plan.quick:
         # Hundreds of starts should not each compile every library.
         env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-    async with InstrumentedStandIn(seed=plan.seed, keep_requests=100) as standin:
-        # The audience of a request can be told only while its token is remembered.
-        standin.interactions = TTLCache(sys.maxsize, TOKEN_SECONDS)
-        standin.messages_a_channel = 60
-        bot = BotProcess(standin, folder, env=env)
-        run = Soak(plan, standin, bot, description, say)
-        async with bot:
-            try:
-                async with asyncio.timeout(60 * plan.minutes):
-                    await run.play()
-            except TimeoutError:
-                run.problems.append(f"Out of time at hand {run.hands():,}")
-            figures, problems = await run.report()
+    saved = unpack(RELEASE, folder / "tripledraw.db")
+    with at_date(saved["taken_at"]) as command:
+        async with InstrumentedStandIn(seed=plan.seed, keep_requests=100) as standin:
+            # The audience of a request can be told only while its token is remembered.
+            standin.interactions = TTLCache(sys.maxsize, TOKEN_SECONDS)
+            standin.messages_a_channel = 60
+            restore_snapshot(standin, saved)
+            bot = BotProcess(standin, folder, command=command, env=env)
+            run = Soak(plan, standin, bot, description, say)
+            async with bot:
+                try:
+                    async with asyncio.timeout(60 * plan.minutes):
+                        await run.play()
+                except TimeoutError:
+                    run.problems.append(f"Out of time at hand {run.hands():,}")
+                figures, problems = await run.report()
     if description:
         figures["kinds of request validated"] = len(description.checked)
     return figures, problems + (description.problems if description else [])
