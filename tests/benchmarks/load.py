@@ -7,8 +7,11 @@ without Discord's rate limits. The stand-in and its players share the machine wi
 import argparse
 import asyncio
 import gc
+import os
 import tempfile
 import time
+from collections import Counter
+from pathlib import Path
 
 from tests.soak.memory import megabytes
 from tests.soak.player import Behavior
@@ -27,6 +30,21 @@ WARM_UP_SECONDS = 15
 
 def within(seconds, limit):
     return f"{sum(each <= limit for each in seconds) / max(1, len(seconds)):.1%}"
+
+
+def a_second(requests, seconds):
+    parts = ", ".join(f"{kind} {n / seconds:.1f}" for kind, n in requests.most_common())
+    return f"{requests.total() / seconds:.1f} ({parts})"
+
+
+def processor_seconds(pid):
+    """What each has used so far. Only Linux tells us of the bot's."""
+    used = Counter({"the stand-in and players": time.process_time()})
+    for name, folder in ("the bot's main thread", f"{pid}/task/{pid}"), ("all its threads", pid):
+        if (stat := Path(f"/proc/{folder}/stat")).exists():
+            user, system = stat.read_text(encoding="utf-8").rpartition(")")[2].split()[11:13]
+            used[name] = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return used
 
 
 async def first_cards_arrive(simulation):
@@ -57,12 +75,14 @@ async def measure(counts, lifted, seconds, folder):
                 # The stand-in's own pauses to collect garbage would be charged to the bot.
                 gc.disable()
                 timings.reset()
+                pid = bot.process.pid
+                before = processor_seconds(pid)
                 await asyncio.sleep(seconds)
-                report(count, timings, megabytes(bot.process.pid, "VmHWM"))
+                report(count, timings, processor_seconds(pid) - before, megabytes(pid, "VmHWM"))
                 gc.enable()
 
 
-def report(tables, timings, peak):
+def report(tables, timings, processor, peak):
     seconds, answers = time.monotonic() - timings.began, [t - ROUND_TRIP for t in timings.answers]
     print(f"{tables} tables for {seconds:.0f} s, {load_average()}")
     print(
@@ -71,8 +91,10 @@ def report(tables, timings, peak):
     print(f"  Answers, less the round trip: {spread(answers)}; {within(answers, 0.15)} in 150 ms")
     print(f"  Next prompts: {spread(timings.prompts)}; {within(timings.prompts, 1)} in 1 s")
     print(f"  Table pictures behind by: {spread(timings.staleness)}")
-    parts = ", ".join(f"{kind} {n / seconds:.1f}" for kind, n in timings.counted.most_common())
-    print(f"  Counted requests a second: {timings.counted.total() / seconds:.1f} ({parts})")
+    print(f"  Counted requests a second: {a_second(timings.counted, seconds)}")
+    print(f"  Other requests a second: {a_second(timings.uncounted, seconds)}")
+    used = (f"{who} {1000 * spent / timings.moves:.1f} ms" for who, spent in processor.items())
+    print(f"  Processor time an action: {', '.join(used)}")
     print(f"  Unanswered clicks: {timings.unanswered}. 429s: {timings.too_many}.")
     print(f"  Peak memory: {peak} MB", flush=True)
 

@@ -37,7 +37,7 @@ class Timings:
     def reset(self):
         self.answers, self.prompts, self._staleness = [], [], []
         self.moves = self.hands = self.unanswered = self.too_many = 0
-        self.counted = Counter()
+        self.counted, self.uncounted = Counter(), Counter()
         self.began = time.monotonic()
 
     @property
@@ -68,6 +68,9 @@ class Timings:
         if request.is_global:
             where = "DM" if request.only_for else "channel"
             self.counted[f"{request.method} {where}"] += 1
+        else:
+            kind = "answer" if request.route.endswith("/callback") else request.method
+            self.uncounted[kind + " with picture" * bool(request.files)] += 1
 
     def _see(self, change, message):
         channel, now = message.channel, time.monotonic()
