@@ -1,18 +1,16 @@
 """A picture being drawn, which remembers where each thing went."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from typing import Literal, NamedTuple
 
 from PIL import Image
 
 from card_images import lettering, shapes
+from card_images.encoding import as_jpeg
 from card_images.scenes import Picture
 from card_images.theme import BACKGROUND, WHITE, WIDTH, Colour
 
 LONGEST_ALT = 1024
-MOST_BYTES = 150_000
-_QUALITIES = (85, 70, 50, 35)  # only the most crowded pictures need a second try
 
 Align = Literal["left", "centre", "right"]
 
@@ -118,13 +116,7 @@ class Canvas:
         self.text(text, box._replace(y=box.y - 1), size, colour)
 
     def picture(self, name: str, alt: str) -> Picture:
-        for quality in _QUALITIES:
-            file = BytesIO()
-            # Colour at half resolution is still finer than a phone's points, and a third quicker.
-            self.image.save(file, "JPEG", quality=quality, subsampling="4:2:0")
-            if file.tell() <= MOST_BYTES:
-                break
-        return Picture(file.getvalue(), f"{name}.jpg", lettering.cut(alt, LONGEST_ALT))
+        return Picture(as_jpeg(self.image), f"{name}.jpg", lettering.cut(alt, LONGEST_ALT))
 
 
 def sentences(parts: Iterable[str]) -> str:

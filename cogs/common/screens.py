@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, TypeAlias, TypeVar
@@ -21,6 +22,8 @@ PREFIX = "td"
 UPLOADS_LIMITED_NOTE = (
     "-# Discord has limited uploads in this server, so there is no picture or file."
 )
+# One thread, since more would only compete with the event loop for the processor.
+_DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
 
 
 class UnknownControl(Malformed):
@@ -127,7 +130,8 @@ class Screen:
     async def _attachments(self) -> list[discord.File]:
         files = [discord.File(BytesIO(data), name) for name, data in self.files]
         if self.picture:
-            drawn = await asyncio.to_thread(self.picture.picture)
+            loop = asyncio.get_running_loop()
+            drawn = await loop.run_in_executor(_DRAWING_THREAD, self.picture.picture)
             files.append(discord.File(BytesIO(drawn.data), drawn.filename, description=drawn.alt))
         return files
 
