@@ -89,11 +89,10 @@ class Database:
         async with self._lock:
             transaction, changes = Transaction(self._writer), self._writer.total_changes
             try:
-                await transaction.run("BEGIN IMMEDIATE")
                 yield transaction
                 await self._commit(transaction)
             except BaseException as error:
-                await self._writer.rollback()
+                await transaction.roll_back()
                 if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
                     await self._note_trouble(cause)
                     raise TemporaryStorageError(
@@ -125,7 +124,7 @@ class Database:
             await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {wait_ms}")
 
     async def _commit(self, transaction: Transaction) -> None:
-        commit = asyncio.ensure_future(self._writer.commit())
+        commit = asyncio.ensure_future(transaction.commit())
         try:
             await asyncio.shield(commit)
         finally:
@@ -133,5 +132,7 @@ class Database:
             if not commit.done():
                 await asyncio.wait([commit])
             if commit.exception() is None:
-                for callback in transaction.on_commit:
-                    callback()
+                # Emptied, since a callback refers to its transaction and so would never be freed
+                # until the garbage collector came.
+                while transaction.on_commit:
+                    transaction.on_commit.pop(0)()
