@@ -1,6 +1,7 @@
 """Every use of a private part of discord.py or aiohttp. Each has a test that watches it."""
 
 import asyncio
+from io import BytesIO
 
 import aiohttp
 import discord
@@ -11,6 +12,18 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 _HANDLER_TASK_NAMES = ("discord.py: ", "CommandTree-invoker")
+
+
+class Upload(discord.File):
+    """A file from memory that is freed once it is sent, without waiting for a collection."""
+
+    def __init__(self, data: bytes, name: str, description: str | None = None) -> None:
+        super().__init__(BytesIO(data), name, description=description)
+
+    def close(self) -> None:
+        super().close()
+        # discord.py has stored the stream's own method on the stream, which makes a cycle.
+        vars(self.fp).pop("close", None)
 
 
 def set_api_url(api_url: str, gateway_url: str) -> None:

@@ -1,10 +1,10 @@
 """A message as plain data, so that two can be compared and a needless edit skipped."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from io import BytesIO
 from typing import Any, TypeAlias, TypeVar
 
 import discord
@@ -13,6 +13,7 @@ from discord import ButtonStyle
 from bot.errors import Malformed
 from card_images.scenes import Picture
 from cogs.common.failures import UPLOADS_LIMITED
+from cogs.common.library_internals import Upload
 from cogs.common.suit_emojis import with_suit_emojis
 from cogs.common.text import MAX_TEXT, lines
 
@@ -24,6 +25,8 @@ UPLOADS_LIMITED_NOTE = (
 )
 # One thread, since more would only compete with the event loop for the processor.
 _DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
+# A showdown's picture goes to every player at once. Only that thread uses this.
+_latest_drawn: deque[tuple["Drawing", Picture]] = deque(maxlen=8)
 
 
 class UnknownControl(Malformed):
@@ -71,6 +74,15 @@ class Drawing:
         return self.draw() if self.scene is None else self.draw(self.scene)
 
 
+def _draw_unless_recent(drawing: Drawing) -> Picture:
+    for earlier, picture in _latest_drawn:
+        if earlier == drawing:
+            return picture
+    picture = drawing.picture()
+    _latest_drawn.append((drawing, picture))
+    return picture
+
+
 Row: TypeAlias = tuple[Button | Menu, ...]
 
 
@@ -99,24 +111,27 @@ class Screen:
 
     async def to_send(self, client: discord.Client) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's ways to send a message."""
-        return self._common(client) | {"files": await self._attachments(), "silent": self.silent}
+        files = await self._attachments()
+        return self._content(client) | {"view": self._view(), "files": files, "silent": self.silent}
 
     async def to_edit(
         self, client: discord.Client, shown: "Screen | None" = None
     ) -> dict[str, Any]:
-        """Keyword arguments for an edit, which leaves alone the attachments that are `shown`."""
-        if shown and shown.uploads == self.uploads:
-            return self._common(client)
-        return self._common(client) | {"attachments": await self._attachments()}
+        """Keyword arguments for an edit, which leaves out controls and files already `shown`."""
+        changes = self._content(client)
+        if not shown or shown.uploads != self.uploads:
+            changes["attachments"] = await self._attachments()
+        if not shown or shown.rows != self.rows:
+            changes["view"] = self._view()
+        return changes
 
-    def _common(self, client: discord.Client) -> dict[str, Any]:
+    def _content(self, client: discord.Client) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         if self.pings or self.role_pings:
             mentions.users = [discord.Object(user) for user in self.pings]
             mentions.roles = [discord.Object(role) for role in self.role_pings]
         text = self.text if len(self.text) <= MAX_TEXT else self.text[: MAX_TEXT - 1] + "…"
-        content = with_suit_emojis(client, text)
-        return {"content": content, "view": self._view(), "allowed_mentions": mentions}
+        return {"content": with_suit_emojis(client, text), "allowed_mentions": mentions}
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
@@ -128,11 +143,11 @@ class Screen:
         return view
 
     async def _attachments(self) -> list[discord.File]:
-        files = [discord.File(BytesIO(data), name) for name, data in self.files]
+        files: list[discord.File] = [Upload(data, name) for name, data in self.files]
         if self.picture:
             loop = asyncio.get_running_loop()
-            drawn = await loop.run_in_executor(_DRAWING_THREAD, self.picture.picture)
-            files.append(discord.File(BytesIO(drawn.data), drawn.filename, description=drawn.alt))
+            drawn = await loop.run_in_executor(_DRAWING_THREAD, _draw_unless_recent, self.picture)
+            files.append(Upload(drawn.data, drawn.filename, drawn.alt))
         return files
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from bot.poker.cards import SUIT_SYMBOLS
@@ -16,6 +17,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#\-+]|(?<=^\d)\.")
 _UNPRINTABLE = re.compile("[\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
+@lru_cache(maxsize=4096)  # every message of a table names each of its players
 def plain(text: str) -> str:
     """Someone's own words, so that they format nothing, link nothing and mention nobody."""
     visible = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)

@@ -19,7 +19,7 @@ from bot.store.players import Player
 from cogs.common import access
 from cogs.common.cog import route
 from cogs.common.game_rules import how_to_win, lesson_picture
-from cogs.common.replies import Token, acknowledge, reply, update
+from cogs.common.replies import acknowledge, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import lines
 from cogs.tables import stray_dms
@@ -172,8 +172,8 @@ class Seats(TableCog):
         )
         text = f"Your cards come {how}. `/settings show` changes that."
         await acknowledge(interaction)
-        # Shown as it is to be, so that the edit leaves the picture alone.
-        await Token(interaction, None).edit(Screen(text), shown=Screen(text))
+        # The picture stays as it is.
+        await interaction.edit_original_response(content=text, view=None)
         table = self.club.tables.get(table_id)
         if not by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction)

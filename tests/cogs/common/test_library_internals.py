@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import time
+import weakref
 
 import aiohttp
 import discord
@@ -35,6 +36,14 @@ async def test_a_new_session_takes_the_timeout_that_is_set(monkeypatch):
     library_internals.set_request_timeout(aiohttp.ClientTimeout(total=7))
     async with aiohttp.ClientSession() as session:
         assert session.timeout.total == 7
+
+
+def test_an_upload_is_freed_as_soon_as_it_is_sent():
+    upload = library_internals.Upload(b"picture", "table.jpg")
+    stream = weakref.ref(upload.fp)
+    upload.close()
+    del upload
+    assert stream() is None
 
 
 def test_the_pause_between_reconnections_stays_short(monkeypatch):
