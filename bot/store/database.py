@@ -132,7 +132,6 @@ class Database:
             if not commit.done():
                 await asyncio.wait([commit])
             if commit.exception() is None:
-                # Emptied, since a callback refers to its transaction and so would never be freed
-                # until the garbage collector came.
+                # Emptied, since a callback that refers to its transaction makes a cycle.
                 while transaction.on_commit:
                     transaction.on_commit.pop(0)()

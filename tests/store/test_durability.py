@@ -32,3 +32,23 @@ async def test_a_checkpoint_never_runs_beside_a_write(club, monkeypatch):
         await asyncio.sleep(0.02)
         assert not started
     assert await scrubbed and not query(club.database.path, "SELECT * FROM meta")
+
+
+@pytest.mark.parametrize("count", [1, 2])
+async def test_one_statement_or_several_are_saved_before_memory_changes_or_not_at_all(club, count):
+    path, seen = club.database.path, []
+
+    async def write(names, error=None):
+        async with club.database.transaction() as sql:
+            sql.on_commit.append(lambda: seen.append(len(query(path, "SELECT * FROM meta"))))
+            for name in names:
+                await sql.run("INSERT INTO meta VALUES (?, '')", name)
+            if error:
+                raise error
+
+    with pytest.raises(UserError):
+        await write("ab"[:count], UserError("Refused"))
+    await write("ab"[:count])
+    with pytest.raises(sqlite3.IntegrityError):
+        await write("ca"[-count:])
+    assert seen == [count] == [len(query(path, "SELECT * FROM meta"))]
