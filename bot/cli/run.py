@@ -23,6 +23,10 @@ log = logging.getLogger(__name__)
 
 # Every move is saved as it is made, so even an abrupt end loses nothing.
 STOP_WITHIN_SECONDS = 4
+# At 200 tables, a full collection every minute or two instead of every few seconds.
+_GC_THRESHOLDS = (700, 10, 100)
+# The computer players' tables are filled in the background after a start, and then stay.
+_LOADED_WITHIN_SECONDS = 30
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 
 
@@ -83,9 +87,21 @@ async def _serve_until_signalled(settings: Settings) -> None:
         signal.signal(number, stop)
     from bot.cli.serve import serve
 
-    gc.freeze()
-    gc.enable()
+    _shorten_garbage_collection(loop)
     await serve(settings, _greet)
+
+
+def _shorten_garbage_collection(loop: asyncio.AbstractEventLoop) -> None:
+    """A full collection stops everything while it visits every object that is not frozen."""
+
+    def freeze_what_is_loaded() -> None:
+        gc.collect()
+        gc.freeze()
+
+    gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
+    gc.enable()
+    loop.call_later(_LOADED_WITHIN_SECONDS, freeze_what_is_loaded)
 
 
 def _greet(bot: "PokerBot") -> None:
