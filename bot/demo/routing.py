@@ -29,7 +29,8 @@ class Call:
     async def read(cls, request: web.Request, route: str) -> Self:
         call = cls(request, route)
         try:
-            if request.content_type == "multipart/form-data":
+            # `request.content_type` is slow with a boundary that it has not seen before.
+            if request.headers.get("Content-Type", "").startswith("multipart/form-data"):
                 async for part in await request.multipart():
                     assert isinstance(part, BodyPartReader)
                     data = bytes(await part.read())
