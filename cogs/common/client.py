@@ -1,5 +1,6 @@
 """The discord.py client, with the club and what every request to Discord needs."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
@@ -13,6 +14,7 @@ from discord.ext import commands
 
 from bot.club.club import Club
 from bot.store import meta
+from cogs.common.edit_queue import EditQueue
 from cogs.common.library_internals import set_request_timeout
 from cogs.common.rate_limiter import RateLimiter
 from cogs.common.retrying import RetryingJob
@@ -24,6 +26,12 @@ log = logging.getLogger(__name__)
 
 # aiohttp would wait five minutes for a reply that hangs.
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=8)
+# Edits that can wait, as multiples of Discord's global limit. The first leaves room for sends and
+# tidying, and at the usual limit reaches each of 200 tables within 8 seconds.
+_CHANNEL_EDITS = 0.55
+# Discord does not count these, but each takes about a millisecond of the event loop's time.
+_TOKEN_EDITS = 2
+_DMS_OPENED_AT_ONCE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +73,11 @@ class Client(commands.Bot):
         )
         self.club, self.tuning = club, tuning
         self.rate_limiter = RateLimiter(tuning.requests_a_second)
+        self.channel_edits = EditQueue(_CHANNEL_EDITS * tuning.requests_a_second)
+        self.token_edits = EditQueue(_TOKEN_EDITS * tuning.requests_a_second, slows_when_busy=True)
+        # discord.py queues these requests. Many that had passed our limiter would then go late,
+        # on top of those that it lets through at that time.
+        self.opening_dms = asyncio.Semaphore(_DMS_OPENED_AT_ONCE)
         self.tap_guard = TapGuard(club.clock, tuning.tap_guard)
         self._dms_barred: bool | None = None
         self.run_id = secrets.token_hex(4)

@@ -174,8 +174,10 @@ class DirectMessages(Destination):
     async def _open_channel(self, priority: Priority) -> int:
         if self._channel is None:
             assert self.user
-            await self._bot.rate_limiter.wait(priority)
-            self._channel = (await self._bot.create_dm(discord.Object(self.user))).id
+            async with self._bot.opening_dms:
+                # Never a lower priority, since others' cards may be waiting behind this.
+                await self._bot.rate_limiter.wait(min(priority, Priority.CARDS))
+                self._channel = (await self._bot.create_dm(discord.Object(self.user))).id
             self._bot.club.background.run(partial(self._save_channel, self._channel))
         return self._channel
 

@@ -27,6 +27,13 @@ from cogs.common.screens import UPLOADS_LIMITED_NOTE, Row, Screen
 Render: TypeAlias = Callable[[], Screen | Awaitable[Screen]]
 
 
+async def _is_reached(place: asyncio.Future[None]) -> bool:
+    """False if the place is given up, because something more urgent has come up meanwhile."""
+    if not place.done():
+        await asyncio.wait([place])
+    return not place.cancelled()
+
+
 class LiveMessage:
     """Sends the message if it is missing, and edits it when `render` returns something new."""
 
@@ -37,6 +44,7 @@ class LiveMessage:
         # For requests that count against the global limit. Edits by a token do not.
         self.send_priority = self.edit_priority = Priority.TABLE
         self.gap = 0.0  # the least seconds between such edits
+        self.yields_for = 0.0  # seconds for which a busy bot may put later edits of others first
         self.mentions_again = False  # whether sending it again notifies those that it mentions
         self.on_progress: Callable[[], object] = lambda: None  # after each step, also a failed one
         self.has_failed = False  # the latest send failed for good, or on a retry
@@ -52,7 +60,8 @@ class LiveMessage:
         self._rejected_nonces = 0
         self._to_delete: list[Sent] = []
         self._rows: tuple[Row, ...] = sent.shown.rows if sent and sent.shown else ()  # last written
-        self._waiting_edit: asyncio.Future[None] | None = None
+        self._place_in_queue: asyncio.Future[None] | None = None
+        self._place_in_limiter: asyncio.Future[None] | None = None
         self._taps = 0
         self._is_urgent = False  # something urgent has come up since the latest step began
         self._finishing = self._removing = self._is_deleted = self._uploads_limited = False
@@ -80,8 +89,10 @@ class LiveMessage:
         if self._job.is_idle and not (urgent or self.must_be_sent):
             self._job.rest(self._bot.tuning.edit_delay)
         self._job.request(urgent)
-        if self._waiting_edit and (self.token or self.must_be_sent or self._removing):
-            self._waiting_edit.cancel()
+        if self._place_in_queue and urgent:
+            self._place_in_queue.cancel()
+        if self._place_in_limiter and (self.token or self.must_be_sent or self._removing):
+            self._place_in_limiter.cancel()
 
     def resend(self) -> None:
         """Send it again, at the bottom of its channel, and delete the old one."""
@@ -172,10 +183,10 @@ class LiveMessage:
     async def _step(self) -> None:
         if self.is_done:
             return
-        self._is_urgent = False
+        is_urgent, self._is_urgent = self._is_urgent, False
         try:
             if self.destination.is_open(self.refresh):
-                await self._bring_up_to_date()
+                await self._bring_up_to_date(is_urgent)
             elif self.destination.is_gone or self._finishing or self._removing:
                 self.is_done = True
         except DISCORD_FAILURES as error:
@@ -203,13 +214,13 @@ class LiveMessage:
             return self.destination.note_refusal(error)
         return True
 
-    async def _bring_up_to_date(self) -> None:
+    async def _bring_up_to_date(self, is_urgent: bool) -> None:
         finishing, removing = self._finishing, self._removing
         # A send with no answer may have been posted: the same nonce returns its id to delete.
         if self.must_be_sent and (not removing or self._unconfirmed_send is not None):
             await self._send()
         elif not removing:
-            await self._edit()
+            await self._edit(is_urgent)
         if removing and self.sent:
             self._to_delete += [] if self._is_deleted else [self.sent]
             self.sent = None
@@ -253,9 +264,13 @@ class LiveMessage:
     async def _needs_edit(self, sent: Sent) -> bool:
         return not self._taps and sent.shown != await self._screen()
 
-    async def _edit(self) -> None:
+    async def _edit(self, is_urgent: bool) -> None:
         sent, token = self.sent, self.token
         if not sent or not (token or sent.channel) or not await self._needs_edit(sent):
+            return
+        # If we cannot be sure what it shows, the edit that failed may have been a prompt.
+        may_wait = not (is_urgent or self._is_urgent or (token and sent.shown is None))
+        if may_wait and not await self._wait_in_queue(by_token=bool(token)):
             return
         if not token and not await self._wait_for_rate_limit():
             return
@@ -277,13 +292,17 @@ class LiveMessage:
         if not self._is_urgent:
             self._job.rest(seconds)
 
+    async def _wait_in_queue(self, by_token: bool) -> bool:
+        # Tidying waits in the rate limiter instead, where it holds up no table's picture.
+        if not by_token and self.edit_priority is Priority.TIDYING:
+            return True
+        queue = self._bot.token_edits if by_token else self._bot.channel_edits
+        self._place_in_queue = queue.reserve(self.yields_for)
+        return await _is_reached(self._place_in_queue)
+
     async def _wait_for_rate_limit(self) -> bool:
-        """False if something more urgent has come up meanwhile."""
-        turn = self._waiting_edit = self._bot.rate_limiter.reserve(self.edit_priority)
-        if not turn.done():
-            await asyncio.wait([turn])
-        self._waiting_edit = None
-        return not turn.cancelled()
+        self._place_in_limiter = self._bot.rate_limiter.reserve(self.edit_priority)
+        return await _is_reached(self._place_in_limiter)
 
     async def _edit_as_bot(self, screen: Screen, shown: Screen | None) -> discord.Message:
         assert self.sent and self.sent.channel

@@ -80,9 +80,8 @@ class Delivery(Cog):
             await self._follow_name(interaction.channel_id, interaction.user)
             return
         for table in self._tables.values():
-            for player, messages in table.players.items():
-                if self.club.players[player].user == interaction.user.id:
-                    messages.note_interaction(interaction)
+            if messages := table.by_user.get(interaction.user.id):
+                messages.note_interaction(interaction)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

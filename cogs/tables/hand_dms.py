@@ -106,11 +106,14 @@ class HandDms:
             message.abandon()
         self._messages.clear()
 
-    def refresh(self, view: TableView, urgent: bool) -> None:
+    def refresh(self, view: TableView, urgent: bool, yields_for: float, records_too: bool) -> None:
+        if self.current:
+            self.current.yields_for = yields_for
         for number, message in list(self._messages.items()):
             # A record can change until the next hand ends, since cards can be shown until then.
             may_change = number == self.number or (view.last and view.last.number == number)
-            message.refresh(urgent)
+            if number == self.number or records_too:
+                message.refresh(urgent)
             if view.mine is None or not may_change:
                 message.finish(self._screen(number))
                 del self._messages[number]

@@ -24,8 +24,9 @@ class Panel:
     def is_live(self) -> bool:
         return bool(self.message and not self.message.is_done and self.message.can_edit_by_token)
 
-    def refresh(self, urgent: bool) -> None:
+    def refresh(self, urgent: bool, yields_for: float) -> None:
         if self.message:
+            self.message.yields_for = yields_for
             self.message.refresh(urgent)
 
     async def open(self, interaction: Interaction) -> None:

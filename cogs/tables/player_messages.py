@@ -23,9 +23,9 @@ from cogs.tables.attention import Attention
 from cogs.tables.hand_dms import HandDms
 from cogs.tables.mentions import TurnMention
 from cogs.tables.panels import Panel
-from cogs.tables.private import Surroundings, private_screen
+from cogs.tables.private import Surroundings, private_screen, seconds_to_yield
 from cogs.tables.public import TimeLeft
-from cogs.tables.records import OwnRecord, own_net, own_record, void_record
+from cogs.tables.records import OwnRecord, own_net, own_record, records_may_differ, void_record
 from cogs.tables.turn_alerts import TurnAlerts
 
 # The time on show is not rewritten for less than this.
@@ -83,7 +83,8 @@ class PlayerMessages:
             self._panel_hand = view.number
         elif view.actor == self._player and view.mine and not self._turn:
             self._begin_turn(table, alert_now=alert_again)
-        self._redraw(urgent=notes_changed or _is_urgent(before, view, self._player))
+        is_urgent = notes_changed or _is_urgent(before, view, self._player)
+        self._redraw(is_urgent, records_too=records_may_differ(before, view))
 
     def _follow_channel(self, before: TableView) -> bool:
         """Turn to DMs if the channel has failed. True if their turn's alert was lost with it."""
@@ -98,7 +99,7 @@ class PlayerMessages:
         self._club.clocks.wait_for_alert(view.id)
         return True
 
-    def _redraw(self, urgent: bool) -> None:
+    def _redraw(self, urgent: bool, records_too: bool = False) -> None:
         time_left = None
         if self._turn:
             self._turn.follow_clock()
@@ -113,8 +114,9 @@ class PlayerMessages:
         is_reminder = bool(self._turn and self._turn.is_reminded)
         self._around = replace(self._around, time_left=time_left, is_reminder=is_reminder)
         self._screens.clear()
-        self._dms.refresh(self._view, urgent)
-        self._panel.refresh(urgent)
+        yields_for = seconds_to_yield(self._view)
+        self._dms.refresh(self._view, urgent, yields_for, records_too)
+        self._panel.refresh(urgent, yields_for)
 
     def _begin_dm(self, view: TableView) -> None:
         hand, seat = view.hand, view.mine

@@ -23,6 +23,8 @@ from cogs.tables.records import OwnRecord
 from cogs.tables.results import hand_names
 from cogs.tables.wording import Names
 
+_FOLDED_YIELDS_SECONDS = 8
+
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
@@ -62,6 +64,11 @@ def private_screen(
     closing = wording.what_follows(view)
     notes = around.notes if seat else ()
     return Screen(lines(body, _own_state(view, seat), closing, *notes, footer), controls, picture)
+
+
+def seconds_to_yield(view: TableView) -> float:
+    """A busy bot shows the latest moves first to those who are still in the hand."""
+    return _FOLDED_YIELDS_SECONDS if view.hand and view.hand.me not in view.hand.live else 0
 
 
 def _picture(cards: Cards, new: Cards, game: Game) -> Drawing:

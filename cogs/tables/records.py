@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.club.tables.state import Chips
-from bot.club.tables.view import seen_by
+from bot.club.tables.view import TableView, seen_by
 from bot.poker.cards import labels
 from bot.store import history
 from bot.store.hands import PlayedHand
@@ -93,6 +93,12 @@ def public_record(played: PlayedHand, hand_id: int, names: PlayerNames, in_full:
     heading = dotted(f"**Hand {played.number}**", game_title(played.record.setup.rules), number)
     text = lines(heading, *result_lines(played, names))
     return Screen(text, buttons, result_picture(played, names))
+
+
+def records_may_differ(before: TableView, view: TableView) -> bool:
+    """A move within a hand changes nothing in the records of earlier hands."""
+    is_same_hand = before.hand and view.hand and before.number == view.number
+    return not (is_same_hand and before.turn != view.turn and before.last == view.last)
 
 
 def void_record(number: int) -> Screen:

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.club.nights.state import night_at
 from bot.club.tables.state import Table
-from bot.club.tables.view import table_view
+from bot.club.tables.view import TableView, table_view
 from cogs.common.bot import PokerBot
 from cogs.common.live_message import LiveMessage
 from cogs.common.screens import Screen
@@ -13,7 +13,7 @@ from cogs.tables.names import PlayerNames
 from cogs.tables.player_messages import PlayerMessages
 from cogs.tables.private import Surroundings
 from cogs.tables.public import TimeLeft, table_screen
-from cogs.tables.records import public_record, stored_record, void_record
+from cogs.tables.records import public_record, records_may_differ, stored_record, void_record
 from cogs.tables.turn_alerts import ALERT_AFTER_SECONDS
 
 KEY_PREFIX = "hand:"
@@ -38,6 +38,7 @@ class TableMessages:
         self._bot, self._club, self._table = bot, bot.club, table
         self._view = table_view(table, None)
         self.players: dict[int, PlayerMessages] = {}
+        self.by_user: dict[int | None, PlayerMessages] = {}  # the same, by their ids on Discord
         self.last_shown_at = self._club.clock.now()
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._names = PlayerNames(self._club.player, (), bot.avatars)
@@ -62,11 +63,12 @@ class TableMessages:
         for player in sorted(self.players, key=lambda player: player != self._view.actor):
             self.players[player].update(table, around, after_long_stop)
         self.players = {player: self.players[player] for player in people}
+        self.by_user = {self._club.player(player).user: self.players[player] for player in people}
         if table.is_solo:
             return
         self._screen = None
         self._redraw()
-        self._update_messages(has_just_ended=table.deal is None and before.hand is not None)
+        self._update_messages(before)
 
     def _notes(self) -> tuple[str, ...]:
         """What affects the players, and is not in the table's own state."""
@@ -133,7 +135,7 @@ class TableMessages:
             for player in self.players.values():
                 player.note_table_posted()
 
-    def _update_messages(self, has_just_ended: bool) -> None:
+    def _update_messages(self, before: TableView) -> None:
         view = self._view
         if not self._messages and self._key(view.number - 1) in self._bot.live_messages.saved:
             self._show(view.number - 1)
@@ -149,13 +151,14 @@ class TableMessages:
                 message.render = partial(public_record, played, view.last_id, self._names, in_full)
             elif message.render == self._render:
                 message.render = partial(void_record, number)
-            message.refresh()
+            if records_may_differ(before, view):
+                message.refresh()
             # The latest result can still change, since a player may yet show their cards.
             if not played or view.closed:
                 self._messages.pop(number).finish()
         if view.closed:
             current.finish()
-        elif has_just_ended:
+        elif before.hand and not view.hand:
             current.refresh(urgent=True)
 
     def note_chat(self) -> None:

@@ -1,0 +1,63 @@
+"""Spreads out the edits that can wait, so that a busy bot has time for clicks and prompts."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from math import inf
+
+# This many may go at once after a quiet moment, so that a move at a lone table waits for nothing.
+_AT_ONCE = 8
+# Or, under a high limit, as many as it allows in this time.
+_AT_ONCE_SECONDS = 0.05
+_ON_TIME_SECONDS = 0.004
+_PAUSE_FOR_LATENESS = 3  # times as long as the timer was late
+_LONGEST_PAUSE = 0.2
+
+
+class EditQueue:
+    """A message that waits here is rendered when its turn comes, so one edit shows many moves."""
+
+    def __init__(self, edits_a_second: float, slows_when_busy: bool = False) -> None:
+        self._gap, self._slows_when_busy = 1 / edits_a_second, slows_when_busy
+        self._seconds_saved_up = max((_AT_ONCE - 1) * self._gap, _AT_ONCE_SECONDS)
+        self._next_at = -inf
+        self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._order = itertools.count()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def reserve(self, yields_for: float = 0) -> asyncio.Future[None]:
+        """Resolved when one more edit may go. Cancelling it gives up its place.
+
+        Edits that come up to `yields_for` seconds after this one may go before it.
+        """
+        go = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (time.monotonic() + yields_for, next(self._order), go))
+        if not self._timer:
+            self._release()
+        return go
+
+    def _wake(self) -> None:
+        self._timer, now = None, time.monotonic()
+        # How late the timer has fired shows how much other work the event loop has.
+        late = now - self._next_at
+        if self._slows_when_busy and late > _ON_TIME_SECONDS:
+            self._let_one_go()
+            self._next_at = now + self._gap + min(_PAUSE_FOR_LATENESS * late, _LONGEST_PAUSE)
+        self._release()
+
+    def _release(self) -> None:
+        now = time.monotonic()
+        self._next_at = max(self._next_at, now - self._seconds_saved_up)
+        while self._next_at <= now and self._let_one_go():
+            self._next_at += self._gap
+        if self._queue:
+            self._timer = asyncio.get_running_loop().call_later(self._next_at - now, self._wake)
+
+    def _let_one_go(self) -> bool:
+        while self._queue:
+            go = heapq.heappop(self._queue)[2]
+            if not go.done():
+                go.set_result(None)
+                return True
+        return False
