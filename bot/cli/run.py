@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 
 # Every move is saved as it is made, so even an abrupt end loses nothing.
 STOP_WITHIN_SECONDS = 4
-# At 200 tables, a full collection every minute or two instead of every few seconds.
-_GC_THRESHOLDS = (700, 10, 100)
+# At 200 tables, a full collection every five minutes or so instead of every few seconds.
+_GC_THRESHOLDS = (700, 10, 500)
 # The computer players' tables are filled in the background after a start, and then stay.
 _LOADED_WITHIN_SECONDS = 30
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]

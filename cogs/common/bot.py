@@ -15,6 +15,7 @@ from cogs.common.channel_access import PERMISSIONS, ChannelAccess
 from cogs.common.client import Client, Tuning
 from cogs.common.command_sync import CommandSync
 from cogs.common.connection import ConnectionCheck
+from cogs.common.library_internals import unlink_response
 from cogs.common.live_messages import LiveMessages
 from cogs.common.replies import acknowledge
 from cogs.common.restore_cutoff import RestoreCutoff
@@ -83,10 +84,10 @@ class PokerBot(Client):
             await self.router.dispatch(interaction)
 
     async def _in_time(self, interaction: Interaction) -> None:
-        if interaction.response.is_done():
-            return
-        self.connection_check.note_kept_waiting(interaction.user.id)
-        await self._acknowledge(interaction)
+        if not interaction.response.is_done():
+            self.connection_check.note_kept_waiting(interaction.user.id)
+            await self._acknowledge(interaction)
+        unlink_response(interaction)
 
     async def _acknowledge(self, interaction: Interaction) -> None:
         try:

@@ -51,6 +51,18 @@ def mark_answered(interaction: Interaction, kind: InteractionResponseType) -> No
     interaction.response._response_type = kind
 
 
+def unlink_response(interaction: Interaction) -> None:
+    """Break a cycle, so that an answered interaction is freed as soon as we are done with it."""
+    if interaction.response.is_done():
+        interaction.response._parent = discord.utils.MISSING
+
+
+def unlink_items(view: discord.ui.View) -> None:
+    """The same for a view that is only to be sent."""
+    for item in view.children:
+        item._view = None
+
+
 def last_heard_from(socket: DiscordWebSocket) -> float | None:
     """When the gateway last spoke, by `time.perf_counter`; None once it is closed."""
     return socket._keep_alive._last_recv if socket._keep_alive else None

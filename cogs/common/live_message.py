@@ -201,6 +201,9 @@ class LiveMessage:
             if not self._to_delete or self.is_done:
                 self.on_old_copies_deleted()
             self.on_progress()
+            if self.is_done and self.sent:
+                # Only a full collection frees this object, and a token holds a whole interaction.
+                self.sent.token = None
 
     def _can_work_around(self, error: BaseException) -> bool:
         if not isinstance(error, discord.HTTPException):

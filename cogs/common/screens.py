@@ -13,7 +13,7 @@ from discord import ButtonStyle
 from bot.errors import Malformed
 from card_images.scenes import Picture
 from cogs.common.failures import UPLOADS_LIMITED
-from cogs.common.library_internals import Upload
+from cogs.common.library_internals import Upload, unlink_items
 from cogs.common.suit_emojis import with_suit_emojis
 from cogs.common.text import MAX_TEXT, lines
 
@@ -140,6 +140,7 @@ class Screen:
                 view.add_item(_item(control, number))
         # discord.py keeps no stopped view, so nothing leaks or expires; our router gets the clicks.
         view.stop()
+        unlink_items(view)
         return view
 
     async def _attachments(self) -> list[discord.File]:
