@@ -47,7 +47,7 @@ def paint_table(scene: TableScene) -> Canvas:
 
 
 def _draw_header(canvas: Canvas, scene: TableScene) -> None:
-    number = f"#{scene.hand_number}" if scene.hand_number else ""
+    number = f"Hand {scene.hand_number}" if scene.hand_number else ""
     taken = canvas.text(number, HEADER, 36, MUTED, "right").width
     canvas.figure(scene.title, HEADER.inset(0, taken + 20), 38, WHITE, "left")
 

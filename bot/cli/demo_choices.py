@@ -37,7 +37,7 @@ def at_night(night: Night, answer: Answer, situation: Situation) -> Iterator[Cho
     if night.stage is NightStage.INVITED:
         yield Choice(control_id("rsvp", night.id, answer))
     elif night.stage is NightStage.OPEN and not (night.is_ending or situation.is_visitor_away):
-        yield Choice(control_id("night-join", night.id))
+        yield Choice(control_id("night-join", night.id, night.times_raised))
 
 
 def has_person_left_in(tournament: Tournament, computers: frozenset[int]) -> bool:
@@ -56,7 +56,7 @@ def in_tournament(
         # The last place is kept for the visitor.
         places = tournament.terms.most - len(tournament.entries) - (not has_person)
         if places > 0 and not situation.is_visitor_away:
-            yield Choice(control_id("tournament-join", tournament.id))
+            yield Choice(control_id("tournament-join", tournament.id, tournament.times_raised))
     elif entry.out:
         if has_person and not entry.reentries and entries.may_reenter(tournament, me):
             yield Choice(control_id("tournament-reenter", tournament.id))

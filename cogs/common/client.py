@@ -16,7 +16,7 @@ from bot.club.club import Club
 from bot.store import meta
 from cogs.common.edit_queue import EditQueue
 from cogs.common.library_internals import set_request_timeout
-from cogs.common.rate_limiter import RateLimiter
+from cogs.common.rate_limiter import Priority, RateLimiter
 from cogs.common.retrying import RetryingJob
 from cogs.common.router import explain
 from cogs.common.tap_guard import TapGuard
@@ -77,7 +77,7 @@ class Client(commands.Bot):
         self.token_edits = EditQueue(_TOKEN_EDITS * tuning.requests_a_second, slows_when_busy=True)
         # discord.py queues these requests. Many that had passed our limiter would then go late,
         # on top of those that it lets through at that time.
-        self.opening_dms = asyncio.Semaphore(_DMS_OPENED_AT_ONCE)
+        self.opening_dms = {each: asyncio.Semaphore(_DMS_OPENED_AT_ONCE) for each in Priority}
         self.tap_guard = TapGuard(club.clock, tuning.tap_guard)
         self._dms_barred: bool | None = None
         self.run_id = secrets.token_hex(4)

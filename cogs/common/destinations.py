@@ -174,9 +174,8 @@ class DirectMessages(Destination):
     async def _open_channel(self, priority: Priority) -> int:
         if self._channel is None:
             assert self.user
-            async with self._bot.opening_dms:
-                # Never a lower priority, since others' cards may be waiting behind this.
-                await self._bot.rate_limiter.wait(min(priority, Priority.CARDS))
+            async with self._bot.opening_dms[priority]:
+                await self._bot.rate_limiter.wait(priority)
                 self._channel = (await self._bot.create_dm(discord.Object(self.user))).id
             self._bot.club.background.run(partial(self._save_channel, self._channel))
         return self._channel

@@ -18,6 +18,7 @@ from cogs.common.screens import PREFIX, Button, Screen, UnknownControl, control_
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[object]]
+Reader = Callable[[str], object]
 _APOLOGY = "Something went wrong on our side. No chips are lost: please try again."
 _FROM_BEFORE_A_RESTORE = (
     "That message is out of date, because the bot has since been restored from a backup. "
@@ -32,7 +33,7 @@ def _whole_number(text: str) -> int:
     return int(text)
 
 
-_READERS: dict[type, Callable[[str], object]] = {
+_READERS: dict[type, Reader] = {
     int: _whole_number,
     bool: lambda text: bool(_whole_number(text)),
 }
@@ -41,20 +42,22 @@ _READERS: dict[type, Callable[[str], object]] = {
 class Router:
     def __init__(self, is_out_of_date: Callable[[Message], bool]) -> None:
         self._is_out_of_date = is_out_of_date
-        self._routes: dict[str, tuple[Handler, list[Callable[[str], object]]]] = {}
+        self._routes: dict[str, tuple[Handler, inspect.Signature, list[Reader]]] = {}
 
     def add(self, name: str, handler: Handler) -> None:
         assert name not in self._routes, f"two handlers for {name}"
         hints = get_type_hints(handler)
-        kinds = [hints[argument] for argument in list(inspect.signature(handler).parameters)[1:]]
-        self._routes[name] = handler, [_READERS.get(kind, kind) for kind in kinds]
+        signature = inspect.signature(handler)
+        kinds = [hints[argument] for argument in list(signature.parameters)[1:]]
+        self._routes[name] = handler, signature, [_READERS.get(kind, kind) for kind in kinds]
 
     def resolve(self, custom_id: str) -> tuple[Handler, list[object]]:
         try:
             name, *written = custom_id.removeprefix(f"{PREFIX}:").split(":")
-            handler, readers = self._routes[name]
-            return handler, [read(text) for read, text in zip(readers, written, strict=True)]
-        except (KeyError, ValueError):
+            handler, signature, readers = self._routes[name]
+            signature.bind(None, *written)
+            return handler, [read(text) for read, text in zip(readers, written, strict=False)]
+        except (KeyError, TypeError, ValueError):
             raise UnknownControl from None
 
     async def dispatch(self, interaction: Interaction) -> None:

@@ -53,12 +53,10 @@ class NightControls(Cog):
         await reply(interaction, _THANKS[given])
 
     @route("night-join")
-    async def join_by_button(self, interaction: Interaction, night_id: int) -> None:
-        await self.join(interaction, night_id, None, times_raised=0)
-
-    @route("night-join-raised")
-    async def join_after_raise(self, interaction: Interaction, night_id: int, times: int) -> None:
-        await self.join(interaction, night_id, None, times)
+    async def join_by_button(
+        self, click: Interaction, night_id: int, times_raised: int = 0
+    ) -> None:
+        await self.join(click, night_id, None, times_raised)
 
     async def join(
         self,

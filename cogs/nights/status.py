@@ -87,10 +87,7 @@ def _about_tables(night: Night, tables: list[Table], has_queue: bool) -> str | N
 
 def join_button(night: Night) -> Button:
     """Joining accepts the stakes, so the id says which stakes it was made for."""
-    if night.times_raised:
-        custom_id = control_id("night-join-raised", night.id, night.times_raised)
-    else:
-        custom_id = control_id("night-join", night.id)
+    custom_id = control_id("night-join", night.id, night.times_raised)
     return Button("Join", custom_id, ButtonStyle.success)
 
 

@@ -87,7 +87,7 @@ async def _results(club: Club, session: Session) -> list[str]:
     for player in sorted(nets, key=lambda player: -nets[player]):
         line = f"{plain(people[player].name)} **{signed(nets[player])}**"
         if stake := stakes.get(player):
-            times = f" ({stake.buy_ins} buy-ins)" if stake.buy_ins > 1 else ""
+            times = f" ({counted(stake.buy_ins - 1, 'rebuy')})" if stake.buy_ins > 1 else ""
             line = dotted(line, f"in {stake.bought:,}{times}", f"out {stake.cashed:,}")
         listing.append(line)
     return listing

@@ -13,7 +13,7 @@ from bot.club.players import registration
 from bot.club.powers import Asker
 from bot.club.tables import hosting, seating
 from bot.club.tables.request import TableRequest
-from bot.club.tables.state import Table
+from bot.club.tables.state import Chips, Table
 from bot.poker.amounts import parse_amount
 from cogs.common import access
 from cogs.common.cog import Cog
@@ -75,6 +75,18 @@ class Poker(Cog):
             raise Refusal(f"Play is in {links}, where you have no seat.")
         raise Refusal("There is no table in this channel. `/poker open` starts one.")
 
+    def _here_or_practice(self, interaction: Interaction) -> Table:
+        try:
+            return self._here(interaction)
+        except Refusal:
+            for table in self.club.tables.values():
+                if not table.is_solo or table.chips is not Chips.PRACTICE:
+                    continue
+                host = self.club.player(table.host)
+                if (host.guild, host.user) == (interaction.guild_id, interaction.user.id):
+                    return table
+            raise
+
     @poker.command(description="Open a table in this channel")
     @app_commands.describe(
         practice="Practice chips, with computer players",
@@ -119,7 +131,7 @@ class Poker(Cog):
     @poker.command(description="Leave the table, with your chips")
     async def leave(self, interaction: Interaction) -> None:
         if not await self.hooks.leave(interaction):
-            await self._seats.leave(interaction, self._here(interaction).id)
+            await self._seats.leave(interaction, self._here_or_practice(interaction).id)
 
     @poker.command(name="sit-out", description="Keep your seat but play no hands")
     @app_commands.describe(player="Host: sit someone else out")
@@ -141,7 +153,7 @@ class Poker(Cog):
 
     @poker.command(description="See your cards and choices, privately")
     async def hand(self, interaction: Interaction) -> None:
-        await self._seats.my_hand(interaction, self._here(interaction).id)
+        await self._seats.my_hand(interaction, self._here_or_practice(interaction).id)
 
     @poker.command(description="Host: stop the clock and deal no more")
     async def pause(self, interaction: Interaction) -> None:
@@ -198,5 +210,5 @@ class Poker(Cog):
             raise Refusal("That player is not seated here.")
         async with self.club.change() as change:
             act(asker, table := change.draft(Table, table.id), player.id)
-        when = " when this hand ends" * (table.position_of(player.id) is not None)
+        when = "" if table.position_of(player.id) is None else " when this hand ends"
         await reply(interaction, f"{plain(player.name)} {outcome}{when}.", public=True)

@@ -114,7 +114,7 @@ class HandControls:
             return [[back, Button(f"All-in {amount:,}: confirm", sure, ButtonStyle.danger)]]
         fold = Button("Fold", self._bet_id(Kind.FOLD), ButtonStyle.danger, disabled=not legal.call)
         if legal.call:
-            text = f"Call {legal.call:,}" + " (all-in)" * (legal.call == self._stack)
+            text = f"Call {legal.call:,}" + (" (all-in)" if legal.call == self._stack else "")
             stay = Button(text, self._bet_id(Kind.CALL), ButtonStyle.primary, not legal.may_call)
         else:
             stay = Button("Check", self._bet_id(Kind.CHECK), ButtonStyle.primary)
@@ -174,7 +174,7 @@ class HandControls:
     def _draw(self, cards: Cards, named: bool) -> Button:
         """Throws these cards in turn, or confirms them ahead of it."""
         mask, count = mask_of(self._hand.cards, cards), len(cards)
-        text = (f"Draw {count}" if count else "Stand pat") + f": {labels(cards)}" * named
+        text = (f"Draw {count}" if count else "Stand pat") + (f": {labels(cards)}" if named else "")
         if not (self._legal and self._hand.drawing):
             control = self._auto_id("draw", self._next_draw, mask, named)
             return Button(f"Auto {text[0].lower()}{text[1:]}", control, slot=_slot("auto", named))

@@ -88,22 +88,28 @@ def _footer(view: TableView) -> str:
 
 
 def _in_play(view: TableView, hand: View, seat: Seat, around: Surroundings) -> str:
-    game = hand.rules.game
-    is_live, caution = hand.me in hand.live, game.main_ranking.warning(hand.cards)
+    is_live = hand.me in hand.live
     return lines(
         # An alert's notification shows these first words.
         _headline(view, hand, seat, around),
         wording.game_notice(view, hand),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
-        f"**{labels(hand.cards)}** · {hand_names(hand.cards, game.rankings)}" * is_live,
-        dotted(
-            f"New: {labels(game.ordered(hand.new_cards))}" if hand.new_cards else "",
-            f"⚠️ {caution}" if caution else "",
-        )
-        * is_live,
+        _own_cards(hand) if is_live else "",
         *_players(view, hand, around.names),
         _betting_choice(view, hand, seat),
         _draw_choice(hand, seat) if is_live else "",
+    )
+
+
+def _own_cards(hand: View) -> str:
+    game = hand.rules.game
+    caution = game.main_ranking.warning(hand.cards)
+    return lines(
+        f"**{labels(hand.cards)}** · {hand_names(hand.cards, game.rankings)}",
+        dotted(
+            f"New: {labels(game.ordered(hand.new_cards))}" if hand.new_cards else "",
+            f"⚠️ {caution}" if caution else "",
+        ),
     )
 
 
@@ -111,16 +117,18 @@ def _your_turn(view: TableView, headline: str, around: Surroundings) -> str:
     if view.paused:
         return f"**{headline}** · ⏸ paused"
     bank = "time bank" if view.mine and view.mine.on_time_bank else ""
-    return dotted(f"{'⏰ ' * around.is_reminder}**{headline}**", bank, str(around.time_left or ""))
+    alarm = "⏰ " if around.is_reminder else ""
+    return dotted(f"{alarm}**{headline}**", bank, str(around.time_left or ""))
 
 
 def _headline(view: TableView, hand: View, seat: Seat, around: Surroundings) -> str:
     assert view.actor is not None
+    paused = "⏸ paused" if view.paused else ""
     if view.has_chosen_ahead:
-        return dotted("Playing your Auto choice…", "⏸ paused" * view.paused)
+        return dotted("Playing your Auto choice…", paused)
     if view.actor != seat.player:
         waiting = f"{around.names(view.actor)} to {'draw' if hand.drawing else 'act'}"
-        waiting = dotted(waiting, "⏸ paused" * view.paused)
+        waiting = dotted(waiting, paused)
         return waiting if hand.me in hand.live else f"You folded. {waiting}"
     if hand.drawing:
         return _your_turn(view, "Your turn to draw", around)
@@ -167,9 +175,12 @@ def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
         did = [describe(a) for a in moves if a.kind is not Kind.BLIND or a is moves[-1]]
         drawn = wording.draw_counts(hand.draws_of(position))
         name = names(view.players[position])
-        tags = ", ".join(["you"] * (position == hand.me) + ["button"] * (position == button))
+        tags = ", ".join(
+            tag for tag, at in (("you", hand.me), ("button", button)) if at == position
+        )
+        arrow = "▸ " if position == hand.actor else ""
         stack = f"{hand.stacks[position]:,}" if hand.stacks[position] else "all-in"
-        who = f"{'▸ ' * (position == hand.actor)}**{name}**{f' ({tags})' if tags else ''} {stack}"
+        who = f"{arrow}**{name}**{f' ({tags})' if tags else ''} {stack}"
         yield "> " + dotted(who, ", ".join(did[-2:]), f"drew `{drawn}`" if drawn else "")
     folded = [
         names(player) for position, player in enumerate(view.players) if position not in hand.live
@@ -202,13 +213,15 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
     if seat is None:
         return ""
     if seat.leaving or seat.kicked:
-        return "The host removed you. " * seat.kicked + "You leave the table when this hand ends."
+        why = "You were removed. " if seat.kicked else ""
+        return f"{why}You leave the table when this hand ends."
     if seat.sits_out_next or seat.sits_out_by_host:
-        return "The host sat you out. " * seat.sits_out_by_host + "You sit out when this hand ends."
+        why = "The host sat you out. " if seat.sits_out_by_host else ""
+        return f"{why}You sit out when this hand ends."
     if seat.sitting_out:
         if view.chips is Chips.TOURNAMENT:
             return "You are sitting out, and being blinded off."
-        owed = " Coming back posts a big blind, or you can wait for it." * seat.owes_blind
+        owed = " Coming back posts a big blind, or you can wait for it." if seat.owes_blind else ""
         return f"You are sitting out with {seat.stack:,}.{owed}"
     if not seat.stack:
         return "You are out of chips."
@@ -217,4 +230,5 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         return f"⏰ Your time ran out. {short}; once more sits you out."
     if view.chips is Chips.DAILY or (view.hand and view.hand.me is not None):
         return ""
-    return f"Your stack: **{seat.stack:,}**" + ". Waiting for the big blind." * seat.waits_for_blind
+    waiting = ". Waiting for the big blind." if seat.waits_for_blind else ""
+    return f"Your stack: **{seat.stack:,}**{waiting}"

@@ -59,7 +59,7 @@ def table_screen(view: TableView, names: PlayerNames, time_left: TimeLeft | None
     else:
         body = _lobby(view, names)
         footer = f"-# `/help` teaches the game · {wording.standing(view)}"
-    waiting = ", ".join(map(names, view.waiting[:5])) + "…" * (len(view.waiting) > 5)
+    waiting = ", ".join(map(names, view.waiting[:5])) + ("…" if view.waiting[5:] else "")
     text = lines(
         body,
         wording.what_follows(view),
@@ -127,9 +127,7 @@ def my_hand_button(table: int) -> Button:
 
 def back_id(table: Table | TableView, wait: bool = False) -> str:
     """Coming back accepts the stakes, so the id says which stakes it was made for."""
-    if table.times_raised:
-        return control_id("back-raised", table.id, wait, table.times_raised)
-    return control_id("back", table.id, wait)
+    return control_id("back", table.id, wait, table.times_raised)
 
 
 def back_button(table: Table | TableView) -> Button:
@@ -137,9 +135,7 @@ def back_button(table: Table | TableView) -> Button:
 
 
 def join_id(view: TableView) -> str:
-    if view.times_raised:
-        return control_id("join-raised", view.id, view.times_raised)
-    return control_id("join", view.id)
+    return control_id("join", view.id, view.times_raised)
 
 
 def join_button(view: TableView) -> Button:

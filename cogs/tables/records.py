@@ -102,7 +102,7 @@ def records_may_differ(before: TableView, view: TableView) -> bool:
 
 
 def void_record(number: int) -> Screen:
-    return Screen(f"-# Hand {number} was void." if number else "-# The table is open.")
+    return Screen(f"-# Hand {number} was void." if number else "-# A table was opened here.")
 
 
 async def stored_record(

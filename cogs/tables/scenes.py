@@ -53,6 +53,7 @@ def table_scene(view: TableView, faces: Faces) -> TableScene:
 
 
 def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
+    game = hand.rules.game
     seats = []
     for seat in view.seats:
         if seat.position is None:
@@ -69,11 +70,11 @@ def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
         button=view.button,
         to_act=next(seat.number for seat in view.seats if seat.player == view.actor),
         pot=hand.pot,
-        draw_count=hand.rules.game.draws,
-        hand_size=hand.rules.game.hand_size,
+        draw_count=game.draws,
+        hand_size=game.hand_size,
         draws_done=hand.street - hand.drawing,
         drawing=hand.drawing,
-        banner=f"{hand.rules.game.title}: {hand.rules.game.what_wins.lower()}" * view.new_game,
+        banner=f"{game.title}: {game.what_wins.lower()}" if view.new_game else "",
     )
 
 

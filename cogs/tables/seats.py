@@ -91,12 +91,10 @@ class Seats(TableCog):
             await reply(interaction, told[0])
 
     @route("join")
-    async def join_by_button(self, interaction: Interaction, table_id: int) -> None:
-        await self.join(interaction, table_id, None, times_raised=0)
-
-    @route("join-raised")
-    async def join_after_raise(self, interaction: Interaction, table_id: int, times: int) -> None:
-        await self.join(interaction, table_id, None, times)
+    async def join_by_button(
+        self, click: Interaction, table_id: int, times_raised: int = 0
+    ) -> None:
+        await self.join(click, table_id, None, times_raised)
 
     async def join(
         self,
@@ -134,7 +132,7 @@ class Seats(TableCog):
             elif amount is None and stack > buy_in and table.position_of(player.id) is None:
                 text += " That is what you left with, less than an hour ago."
         elif table.event:
-            text = "This table is full. A mention calls you to the first free seat tonight."
+            text = "This table is full. You will be mentioned at the first free seat tonight."
         elif player.id in table.waiting:
             position = table.waiting.index(player.id) + 1
             text = f"The table is full. You are number {position} on the waiting list"
@@ -158,7 +156,7 @@ class Seats(TableCog):
         elif not player.by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction, text)
         else:
-            await reply(interaction, text + " Your cards come by DM." * player.by_dm)
+            await reply(interaction, f"{text} Your cards come by DM." if player.by_dm else text)
 
     @route("where")
     async def choose_where(self, interaction: Interaction, table_id: int, by_dm: bool) -> None:
@@ -183,7 +181,9 @@ class Seats(TableCog):
         player = self.player_at(interaction, table_id)
         table = self.table(interaction, table_id)
         if player in table.waiting:
-            raise Refusal("You are on the waiting list. A mention calls you when you have a seat.")
+            raise Refusal(
+                "You are on the waiting list. You will be mentioned when you have a seat."
+            )
         table.seated(player)
         await self.delivery.messages_of(table_id, player).open_panel(interaction)
 
@@ -206,10 +206,12 @@ class Seats(TableCog):
                 return "You are off the waiting list."
             if table.position_of(player) is not None:
                 return leaving_screen(table, player)
-            returned = f" {seat.stack:,} chips are back in your wallet." * bool(seat.stack)
+            if table.chips is not Chips.WALLET or not seat.stack:
+                return "You have left the table."
+            text = f"You have left the table. {seat.stack:,} chips are back in your wallet."
             if seat.stack > table.options.buy_in and table.visits[player].has_played:
-                returned += " If you join again within the hour, they come back with you."
-            return "You have left the table." + returned * (table.chips is Chips.WALLET)
+                text += " If you join again within the hour, they come back with you."
+            return text
 
         await self._do(interaction, table_id, act)
 
@@ -233,14 +235,10 @@ class Seats(TableCog):
         await self._do(interaction, table_id, act)
 
     @route("back")
-    async def back_by_button(self, interaction: Interaction, table_id: int, wait: bool) -> None:
-        await self.come_back(interaction, table_id, wait, times_raised=0)
-
-    @route("back-raised")
-    async def back_after_raise(
-        self, interaction: Interaction, table_id: int, wait: bool, times: int
+    async def back_by_button(
+        self, click: Interaction, table_id: int, wait: bool, times_raised: int = 0
     ) -> None:
-        await self.come_back(interaction, table_id, wait, times)
+        await self.come_back(click, table_id, wait, times_raised)
 
     async def come_back(
         self, interaction: Interaction, table_id: int, wait: bool, times_raised: int | None = None
@@ -282,7 +280,7 @@ class Seats(TableCog):
     async def rebuy(self, interaction: Interaction, table_id: int, amount: int | None) -> None:
         async def act(change: Change, table: Table, player: int) -> str:
             chips = await seating.rebuy(change, table, player, amount)
-            later = " They play from the next hand." * (table.position_of(player) is not None)
+            later = "" if table.position_of(player) is None else " They play from the next hand."
             return f"You added **{chips:,}** chips.{later}"
 
         await self._do(interaction, table_id, act)

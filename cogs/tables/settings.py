@@ -51,7 +51,7 @@ class TableSettings(SettingsOwner):
             options = request.table.over(table.chosen_options)
             if options != table.chosen_options:
                 await powers.change_table(change, asker, table, options)
-        return "The hand in play keeps the old settings." * bool(table.next_options)
+        return "The hand in play keeps the old settings." if table.next_options else ""
 
 
 class TableSettingsChanges(Cog):
@@ -72,7 +72,7 @@ class TableSettingsChanges(Cog):
                     f"This table now costs more: {describe_options(table.options)}.",
                     "If you have a seat, you sit out until you accept with **I'm back**."
                     * bool(sat_out),
-                    "If you were waiting for one, **Join** again." * bool(no_longer_waiting),
+                    "If you were waiting for one, **Join** again." if no_longer_waiting else "",
                 )
                 back = rows([back_button(table)] * bool(sat_out))
                 return await mentioning(self.club, sat_out + no_longer_waiting, text, back, True)

@@ -38,7 +38,7 @@ def game_notice(view: TableView, hand: View) -> str:
     game = hand.rules.game
     if view.new_game and not hand.street:
         return f"## 🔄 New game: {game_title(hand.rules)}\n**{game.what_wins}**"
-    return f"**{game.title}** · {game.what_wins}" * (view.options.mix is not Mix.NONE)
+    return f"**{game.title}** · {game.what_wins}" if view.options.mix is not Mix.NONE else ""
 
 
 def house_rules(rules: Rules) -> Iterator[str]:

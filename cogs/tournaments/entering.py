@@ -18,11 +18,7 @@ from cogs.tournaments.lobby import reentry_button
 
 class TournamentEntries(Cog):
     @route("tournament-join")
-    async def join_at_first_price(self, interaction: Interaction, number: int) -> None:
-        await self.join(interaction, number, times_raised=0)
-
-    @route("tournament-join-raised")
-    async def join(self, interaction: Interaction, number: int, times_raised: int) -> None:
+    async def join(self, interaction: Interaction, number: int, times_raised: int = 0) -> None:
         known = await access.find_player(self.club, interaction)
         seen = self.club.tournaments.get(number)
         if known and seen and entries.may_reenter(seen, known.id):

@@ -188,10 +188,7 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
 
 def _join_button(tournament: Tournament) -> Button:
     """Joining pays the buy-in, so the id says which one it was made for."""
-    if tournament.times_raised:
-        custom_id = control_id("tournament-join-raised", tournament.id, tournament.times_raised)
-    else:
-        custom_id = control_id("tournament-join", tournament.id)
+    custom_id = control_id("tournament-join", tournament.id, tournament.times_raised)
     return Button("Join", custom_id, ButtonStyle.success)
 
 

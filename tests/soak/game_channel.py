@@ -20,7 +20,7 @@ class GameChannel:
     """A ring table. The host and the channel are new unless they are given."""
 
     command = "poker open"
-    join_routes = ("join", "join-raised")
+    join_route = "join"
     live_routes = ("sitout",)  # a message with one of these shows that there is a game
     has_clock = True
 
@@ -62,7 +62,7 @@ class GameChannel:
         return None
 
     def join_button(self):
-        return None if self.settings_to_choose else self.newest(*self.join_routes)
+        return None if self.settings_to_choose else self.newest(self.join_route)
 
     def seat_button(self):
         """The one that tells a player whether they still have a seat."""
@@ -173,7 +173,7 @@ class CallChannel(GameChannel):
 
 class TournamentChannel(GameChannel):
     command = "tournament open"
-    join_routes = ("tournament-join",)
+    join_route = "tournament-join"
     live_routes = ("sitout", "tournament-start", "tournament-table", "tournament-vote")
 
     def see(self, change, message):
@@ -194,7 +194,7 @@ class NightChannel(GameChannel):
     """Whenever there is no night, its host opens one at once or schedules it for next minute."""
 
     command = "night schedule"
-    join_routes = ("night-join",)
+    join_route = "night-join"
     live_routes = ("sitout", "night-leave")
     starts_at = 0
 

@@ -25,7 +25,6 @@ MESSAGES_REMEMBERED = 4
 # Past the wait for an alert, the soak's clock and a time bank.
 TIME_OUT_SECONDS = 50
 AGREEING = 0.8  # the share of votes
-BACK = ("back", "back-raised")  # the routes of I'm back
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class SimulatedPlayer:
         self._changed.set()
 
     def see_mention(self, message):
-        if controls(message, "hand", *BACK):
+        if controls(message, "hand", "back"):
             self._mention = message
             self._prompted.set()
             self._changed.set()
@@ -130,7 +129,7 @@ class SimulatedPlayer:
             if (prompt := self._prompt()) and not self._is_away(prompt):
                 await self._decide(prompt)
         elif mention and self._is_unused(mention):
-            await self._press(mention, controls(mention, "hand", *BACK)[0])
+            await self._press(mention, controls(mention, "hand", "back")[0])
             if "your turn" not in mention.content:
                 self._mention = None
         elif message := self._unused_message("where"):
@@ -146,8 +145,8 @@ class SimulatedPlayer:
         elif message := self._unused_message("leave-now"):
             self.private_messages.pop(message.id)
             await self._perhaps_leave_now(message)
-        elif message := self._unused_message("refill", *BACK, "rebuy"):
-            await self._press(message, controls(message, "refill", *BACK, "rebuy")[0])
+        elif message := self._unused_message("refill", "back", "rebuy"):
+            await self._press(message, controls(message, "refill", "back", "rebuy")[0])
             self.private_messages.pop(message.id, None)
         elif is_idle and self._chance("checks_seat") and (found := self.game.seat_button()):
             if "You are not seated" in _told(await self._press(*found)):

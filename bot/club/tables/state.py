@@ -230,7 +230,9 @@ class Table:
     @property
     def name(self) -> str:
         """Empty unless it is part of an event."""
-        return "Final table" if self.is_final else f"Table {self.number}" * bool(self.number)
+        if self.is_final:
+            return "Final table"
+        return f"Table {self.number}" if self.number else ""
 
     @property
     def chosen_options(self) -> TableOptions:

@@ -103,3 +103,12 @@ async def test_a_bar_ends_practice_after_its_hand(room):
     assert not room.club.tables
     for command in ("practice", "daily", "poker call"):
         assert "barred" in said(await ann.slash(command))
+
+
+async def test_the_poker_commands_for_a_hand_and_for_leaving_reach_practice(room):
+    ann = room.member("Ann")
+    await ann.slash("practice")
+    assert "Your turn" in said(await ann.slash("poker hand"))
+    assert "no table in this channel" in said(await room.member("Bob").slash("poker leave"))
+    await ann.click("Leave now", (await ann.slash("poker leave")).response)
+    assert not room.club.tables

@@ -97,7 +97,7 @@ async def test_the_recap_and_stats_tell_only_of_shown_hands(room):
         "**Table recap** · 1 hand · counts for season 1",
         "Cyd **+10** · in 500 · out 510",
         "Ann **0** · in 500 · out 500",
-        "Bob **−10** · in 510 (2 buy-ins) · out 500",
+        "Bob **−10** · in 510 (1 rebuy) · out 500",
         "",
         "**Biggest pot:** 20 to Cyd (hand 1)",
         "**Best hand:** Cyd's 7-6 low, 7♥ 6♦ 4♠ 3♥ 2♦ (hand 1)",
