@@ -8,8 +8,6 @@ from math import inf
 
 # This many may go at once after a quiet moment, so that a move at a lone table waits for nothing.
 _AT_ONCE = 8
-# Or, under a high limit, as many as it allows in this time.
-_AT_ONCE_SECONDS = 0.05
 _ON_TIME_SECONDS = 0.004
 _PAUSE_FOR_LATENESS = 3  # times as long as the timer was late
 _LONGEST_PAUSE = 0.2
@@ -20,7 +18,6 @@ class EditQueue:
 
     def __init__(self, edits_a_second: float, slows_when_busy: bool = False) -> None:
         self._gap, self._slows_when_busy = 1 / edits_a_second, slows_when_busy
-        self._seconds_saved_up = max((_AT_ONCE - 1) * self._gap, _AT_ONCE_SECONDS)
         self._next_at = -inf
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
         self._order = itertools.count()
@@ -32,13 +29,13 @@ class EditQueue:
         Edits that come up to `yields_for` seconds after this one may go before it.
         """
         go = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (time.monotonic() + yields_for, next(self._order), go))
+        heapq.heappush(self._queue, (time.perf_counter() + yields_for, next(self._order), go))
         if not self._timer:
             self._release()
         return go
 
     def _wake(self) -> None:
-        self._timer, now = None, time.monotonic()
+        self._timer, now = None, time.perf_counter()
         # How late the timer has fired shows how much other work the event loop has.
         late = now - self._next_at
         if self._slows_when_busy and late > _ON_TIME_SECONDS:
@@ -47,8 +44,8 @@ class EditQueue:
         self._release()
 
     def _release(self) -> None:
-        now = time.monotonic()
-        self._next_at = max(self._next_at, now - self._seconds_saved_up)
+        now = time.perf_counter()
+        self._next_at = max(self._next_at, now - (_AT_ONCE - 1) * self._gap)
         while self._next_at <= now and self._let_one_go():
             self._next_at += self._gap
         if self._queue:

@@ -16,7 +16,7 @@ async def advance(monkeypatch):
         create_future=asyncio.get_running_loop().create_future,
         call_later=lambda seconds, wake: timers.append((now[0] + seconds, wake)) or True,
     )
-    monkeypatch.setattr(edit_queue, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(edit_queue, "time", SimpleNamespace(perf_counter=lambda: now[0]))
     monkeypatch.setattr(edit_queue, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
 
     def advance(seconds):
