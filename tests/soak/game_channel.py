@@ -117,7 +117,8 @@ class GameChannel:
 
     def _open(self, **more):
         options, settings = split_options(self.host, self.channel, self.command, self.options)
-        self.settings_to_choose = settings
+        # The game may still be there, with its message deleted and its settings yet to be chosen.
+        self.settings_to_choose = self.settings_to_choose | settings
         return self.host.slash(self.channel, self.command, **more, **options)
 
     async def _choose_settings(self):
