@@ -1,5 +1,6 @@
 """Where each live message is, so that it is edited and not posted again after a restart."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.store.sql import Sql, Transaction
@@ -15,8 +16,9 @@ async def all_posted(sql: Sql) -> dict[str, Posted]:
     return {key: Posted(channel, message) for key, channel, message in rows}
 
 
-async def save(sql: Transaction, key: str, posted: Posted | None) -> None:
-    if posted is None:
-        await sql.run("DELETE FROM messages WHERE key = ?", key)
-    else:
-        await sql.run("INSERT OR REPLACE INTO messages VALUES (?, ?, ?)", key, *posted)
+async def save(sql: Transaction, where: Mapping[str, Posted | None]) -> None:
+    """By key. None is for a message that is no longer kept up to date."""
+    if gone := [(key,) for key, posted in where.items() if posted is None]:
+        await sql.run_many("DELETE FROM messages WHERE key = ?", gone)
+    if kept := [(key, *posted) for key, posted in where.items() if posted]:
+        await sql.run_many("INSERT OR REPLACE INTO messages VALUES (?, ?, ?)", kept)

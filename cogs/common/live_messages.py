@@ -83,6 +83,5 @@ class LiveMessages:
         """Save the message ids in one transaction, since a deal sends seven messages at once."""
         async with self._bot.club.database.transaction() as sql:
             saving = {key: self.saved.get(key) for key in self._unsaved}
-            for key, posted in saving.items():
-                await messages.save(sql, key, posted)
+            await messages.save(sql, saving)
         self._unsaved -= {key for key, posted in saving.items() if self.saved.get(key) == posted}

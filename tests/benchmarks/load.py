@@ -26,6 +26,7 @@ BEHAVIOR = Behavior(thinking=(2.1, 4.9), retry_seconds=10, fold=0.5, toggles=0.2
 TABLES_A_SERVER = 10
 TABLES_OPENED_A_SECOND = 3
 WARM_UP_SECONDS = 15
+MOST_STALE_SECONDS = 10
 
 
 def within(seconds, limit):
@@ -55,6 +56,14 @@ async def first_cards_arrive(simulation):
                 await asyncio.sleep(0.2)
 
 
+async def pictures_catch_up(timings):
+    """All those first cards go ahead of them."""
+    async with asyncio.timeout(120):
+        while max(timings.ages_of_unshown_moves(), default=0) > MOST_STALE_SECONDS:
+            await asyncio.sleep(1)
+    print(f"While the tables opened, pictures were behind by: {spread(timings.staleness)}")
+
+
 async def measure(counts, lifted, seconds, folder):
     async with InstrumentedStandIn(
         round_trip=ROUND_TRIP, rate_limits=not lifted, keep_requests=100
@@ -71,6 +80,7 @@ async def measure(counts, lifted, seconds, folder):
                     )
                     await asyncio.sleep(1 / TABLES_OPENED_A_SECOND)
                 await first_cards_arrive(simulation)
+                await pictures_catch_up(timings)
                 await asyncio.sleep(WARM_UP_SECONDS)
                 # The stand-in's own pauses to collect garbage would be charged to the bot.
                 gc.disable()

@@ -43,8 +43,11 @@ class Timings:
     @property
     def staleness(self):
         """How long after each move the table's message changed, or has so far failed to."""
+        return self._staleness + self.ages_of_unshown_moves()
+
+    def ages_of_unshown_moves(self):
         now = time.monotonic()
-        return self._staleness + [now - at for times in self._unshown.values() for at in times]
+        return [now - at for times in self._unshown.values() for at in times]
 
     def _note_move(self, turn, click):
         game = self._simulation.players[click.user.id].game
@@ -77,8 +80,8 @@ class Timings:
         if change == "DELETE":
             return
         if person := message.only_for or channel.recipient:
-            if turn := turn_of(message):
-                self._prompted(self._simulation.players[person.id].game.channel, turn[1])
+            if (player := self._simulation.players.get(person.id)) and (turn := turn_of(message)):
+                self._prompted(player.game.channel, turn[1])
         elif controls(message, "sitout"):
             # An edit that was already under way cannot show the move.
             late = [
