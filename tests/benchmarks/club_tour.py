@@ -155,30 +155,26 @@ class Tour:
     async def _between_nights(self):
         dot, eve, _ = self.others
         self.channel = self.standin.add_channel(self.guild, "between")
-        await self.use("practice", press=False)
-        await self._fold("/practice", "Coach")
-        await self._press("/practice", self.host, self.host.find(self.host.dm, button="Coach"), 1)
-        await self.use("daily", press=False)
-        await self._fold("/daily", "Share result")
-        await self.use("daily", name="daily, once played")
+        gus = self.standin.add_person("Gus", self.guild)
+        await self.use("daily", who=gus, press=False)
+        await self._fold("/daily", gus, "Share result")
+        await self.use("daily", who=gus, name="daily, once played")
+        await self.use("practice", who=gus, press=False)
+        await self._press("/practice", gus, await self._fold("/practice", gus, "Coach"), 1)
         await self.use("poker call", press=False)
         for person in (dot, eve):
             clicked = person.click(await person.wait_for(self.channel, button="I'm in"), "I'm in")
             self.controls["/poker call"]["I'm in"] = await timed(clicked)
 
-    async def _fold(self, name, until):
-        """Give up each hand in the host's DM, until a message has that button."""
-        host, moves = self.host, ("Fold", "Check", "Stand pat")
-
-        def is_latest(message):
-            return message is host.sees(host.dm)[-1] and "<#" not in message.content
-
+    async def _fold(self, name, person, until):
+        """Give up each hand in their DM, until a message has that button."""
+        moves = ("Fold", "Check", "Stand pat")
         while True:
-            message = await host.wait_for(host.dm, button=(*moves, until), where=is_latest)
+            message = await person.wait_for(person.dm, button=(*moves, until))
             if until in message.labels:
-                return
+                return message
             move = next(label for label in message.labels if label.startswith(moves))
-            self.controls[name][move] = await timed(host.click(message, move))
+            self.controls[name][move] = await timed(person.click(message, move))
 
     async def _bank(self):
         flo = self.others[-1]
