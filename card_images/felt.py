@@ -50,7 +50,7 @@ class SeatLayout(NamedTuple):
     @property
     def bet(self) -> Box:
         row, half = MIDDLE._replace(y=self.bet_y, height=LINE_HEIGHT), MIDDLE.width // 2 + 1
-        return row.inset(half * (self.side == "right"), half * (self.side == "left"))
+        return row.inset(half if self.side == "right" else 0, half if self.side == "left" else 0)
 
 
 def _ring(*left: SeatLayout, top: bool = False) -> tuple[SeatLayout, ...]:
@@ -62,7 +62,7 @@ def _ring(*left: SeatLayout, top: bool = False) -> tuple[SeatLayout, ...]:
     return (
         SeatLayout(MIDDLE.x, _BOTTOM_Y, "bottom", 698),
         *left,
-        *[SeatLayout(MIDDLE.x, 66, "top")] * top,
+        *([SeatLayout(MIDDLE.x, 66, "top")] if top else []),
         *right,
     )
 

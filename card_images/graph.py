@@ -42,7 +42,7 @@ def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str,
     paths = [(thinned(p if len(p) > 1 else (0, *p)), colour) for p, colour in lines]
     values = [value for path, _ in paths for _, value in path]
     low, high = min(0, *values), max(1, *values)
-    height = box.height - 36 - _LABEL * any(span)
+    height = box.height - 36 - (_LABEL if any(span) else 0)
     marks = ticks(low, high, (height - 2 * _MARGIN) // (SMALLEST_TYPE - 2))
     labels = [lettering.fit_figures(f"{mark:,}", SMALLEST_TYPE, 112) for mark in marks]
     axis = max(lettering.width(label, SMALLEST_TYPE) for label in labels)

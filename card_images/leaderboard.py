@@ -32,7 +32,7 @@ def draw_leaderboard(scene: LeaderboardScene) -> Picture:
 
 
 def _in_words(row: StandingScene) -> str:
-    name = cut(shown_name(row.name, row.username), 32) + " (you)" * row.is_you
+    name = cut(shown_name(row.name, row.username), 32) + (" (you)" if row.is_you else "")
     moved = f", {'up' if row.movement > 0 else 'down'} {abs(row.movement)}" if row.movement else ""
     return f"{row.rank}. {name}: {row.value}{moved}"
 

@@ -91,7 +91,7 @@ def fit(text: str, size: int, room: int) -> tuple[str, int]:
 
 def spellings(amount: int) -> Iterator[str]:
     """Ways to write an amount, most exact first. None is rounded up."""
-    sign, chips = "−" * (amount < 0), abs(amount)
+    sign, chips = "−" if amount < 0 else "", abs(amount)
     yield f"{sign}{chips:,}"
     if chips >= 1000 * _UNITS[0][0]:
         yield f"{sign}999T+"

@@ -24,11 +24,14 @@ _GRAPH = 270
 
 def draw_stats(scene: StatsScene) -> Picture:
     figures = [*scene.figures[:MOST_FIGURES], *scene.games[:MOST_GAMES]]
-    described = [f"{f.label}: {f.value}" + f" ({f.note})" * bool(f.note) for f in figures] or [
-        _EMPTY
-    ]
+    described = [_in_words(figure) for figure in figures] or [_EMPTY]
     name = cut(shown_name(scene.name, scene.username), 32)
     return paint_stats(scene).picture("stats", sentences([name, scene.subtitle, *described]))
+
+
+def _in_words(figure: FigureScene) -> str:
+    note = f" ({figure.note})" if figure.note else ""
+    return f"{figure.label}: {figure.value}{note}"
 
 
 def paint_stats(scene: StatsScene) -> Canvas:

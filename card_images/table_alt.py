@@ -1,5 +1,7 @@
 """The table in words, for those who cannot see the picture."""
 
+from itertools import zip_longest
+
 from bot.poker.cards import labels
 from card_images.action_tags import action_tag
 from card_images.canvas import LONGEST_ALT, sentences
@@ -46,7 +48,7 @@ class _Description:
             *(self._seat(seat, brief) for seat in sorted(scene.seats, key=lambda s: s.seat)),
         ]
         if free := scene.seat_count - len(scene.seats):
-            parts.append(f"{free} open seat{'s' * (free > 1)}")
+            parts.append(f"{free} open seat{'s' if free > 1 else ''}")
         return sentences(parts)
 
     def _chips(self, amount: int) -> str:
@@ -74,7 +76,8 @@ class _Description:
         if scene.drawing:
             return f"{self.names[actor.seat]} to draw"
         price = min(max(seat.bet for seat in scene.seats) - actor.bet, actor.stack)
-        return f"{self.names[actor.seat]} to act" + f", {self._chips(price)} to call" * (price > 0)
+        to_call = f", {self._chips(price)} to call" if price > 0 else ""
+        return f"{self.names[actor.seat]} to act{to_call}"
 
     def _seat(self, seat: SeatScene, brief: bool) -> str:
         facts = [f"stack {self._chips(seat.stack)}"]
@@ -89,9 +92,9 @@ class _Description:
         if seat.cards:
             facts.append(labels(seat.cards))
         halves = seat.won_halves if len(seat.hand_names) > 1 and not brief else ()
-        for index, name in enumerate(seat.hand_names):
-            facts.append(name + " (wins)" * any(halves[index : index + 1]))
+        for name, has_won in zip_longest(seat.hand_names, halves):
+            facts.append(f"{name} (wins)" if has_won else name)
         if seat.won:
             facts.append(f"won {self._chips(seat.won)}")
-        button = " (button)" * (seat.seat == self.scene.button)
+        button = " (button)" if seat.seat == self.scene.button else ""
         return f"{self.names[seat.seat]}{button}: {', '.join(facts)}"

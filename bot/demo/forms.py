@@ -211,7 +211,8 @@ def _number(spec: Json, text: str) -> float:
     try:
         number = int(text) if whole else float(text)
     except ValueError:
-        raise NotPossible(f"{spec['name']} is a {'whole ' * whole}number.") from None
+        kind = "whole number" if whole else "number"
+        raise NotPossible(f"{spec['name']} is a {kind}.") from None
     least, most = spec.get("min_value", -LARGEST_NUMBER), spec.get("max_value", LARGEST_NUMBER)
     if not least <= number <= most:
         raise NotPossible(f"{spec['name']} is from {least:,} to {most:,}.")

@@ -11,7 +11,8 @@ def check_may_have_help(club: Club, user: int, what: str) -> None:
         table.chips
         for table in club.tables.values()
         for seat in table.seats
-        if club.player(seat.player).user == user and table.is_live(seat.player)
+        if club.player(seat.player).user == user
+        and (table.chips is Chips.DAILY or table.is_live(seat.player))
     }
     if Chips.DAILY in playing_for:
         raise Refusal(f"{what} waits until you have finished your daily deals: `/daily`.")

@@ -43,7 +43,7 @@ def seat_rows(view: TableView, seat: Seat) -> tuple[Row, ...]:
     rebuy = None
     if view.may_rebuy and 2 * stack < view.options.buy_in:
         style = ButtonStyle.secondary if stack else ButtonStyle.success
-        rebuy = Button("Rebuy", control_id("rebuy", table), style)
+        rebuy = Button(f"Rebuy to {view.options.buy_in:,}", control_id("rebuy", table), style)
     may_wait = seat.sitting_out and seat.owes_blind
     may_leave = view.chips is not Chips.TOURNAMENT and not seat.leaving
     return rows(

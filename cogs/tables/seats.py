@@ -37,7 +37,7 @@ def welcome(text: str, table: int, options: TableOptions) -> Screen:
     game = GAMES[options.variants[0].game]
     mixed = "The game changes at this table, and each hand says what wins it."
     rule = f"In {game.title}: {how_to_win(game)}"
-    text = lines(text, mixed * (options.mix is not Mix.NONE), rule, where)
+    text = lines(text, "" if options.mix is Mix.NONE else mixed, rule, where)
     return Screen(text, rows(choices), lesson_picture(game))
 
 

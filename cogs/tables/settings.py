@@ -33,12 +33,10 @@ class TableSettings(SettingsOwner):
 
     def page(self, interaction: Interaction, number: int) -> Page:
         table = self._table(interaction, number)
-        consent = " If it costs more, the other players sit out until they accept."
-        return Page(
-            "This table's settings",
-            Values(Kind.TABLE, table.chosen_options),
-            "A change applies from the next hand." + consent * (table.chips is Chips.WALLET),
-        )
+        note = "A change applies from the next hand."
+        if table.chips is Chips.WALLET:
+            note += " If it costs more, the other players sit out until they accept."
+        return Page("This table's settings", Values(Kind.TABLE, table.chosen_options), note)
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
         asker = await access.asking(self._club, interaction)

@@ -85,5 +85,6 @@ def no_threads_from_version_1(event: Json) -> None:
 def seat_freed_from_version_1(announcement: Json) -> None:
     sentence = announcement["why_not"]
     reason = _code_for(sentence, _WHY_NOT_SEATED, "other")
-    price, wallet = [*_numbers_in(sentence) * (reason == "short of chips"), 0, 0][:2]
+    amounts = _numbers_in(sentence) if reason == "short of chips" else []
+    price, wallet, *_ = [*amounts, 0, 0]
     announcement["why_not"] = reason and {"reason": reason, "price": price, "wallet": wallet}

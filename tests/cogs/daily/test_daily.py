@@ -114,6 +114,9 @@ async def test_there_is_no_help_until_the_attempt_is_over(room):
     await ann.slash("daily")
     assert "Hint" not in labels(ann.dms()[-1])
     assert "finished your daily deals" in said(await ann.slash("odds", hand="2347K"))
+    await ann.click("Fold", ann.dms()[-1])
+    assert not solo_table(ann).deal
+    assert "finished your daily deals" in said(await ann.slash("odds", hand="2347K"))
     await play_daily(ann, "Fold")
     assert "Throw K" in said(await ann.slash("odds", hand="2347K"))
 
