@@ -26,7 +26,7 @@ async def table(tmp_path_factory):
         ("betting_on_turn_and_first_to_draw", "Call 10", True, AFTER_THE_ANSWER),
         ("bet_chosen_ahead", "Take back", False, AFTER_THE_ANSWER),
         ("betting_on_turn", "Q♦", True, BEFORE_THE_ANSWER),
-        ("sitting_out_and_short_of_chips", "Rebuy", False, AFTER_THE_ANSWER),
+        ("sitting_out_and_short_of_chips", "Rebuy to 35", False, AFTER_THE_ANSWER),
         ("table_after_a_hand", "Join", True, AFTER_THE_ANSWER),
     ],
 )

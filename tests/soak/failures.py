@@ -31,6 +31,8 @@ class FailureInjector:
         self.counts = Counter()
         self.deleted = set()  # channels
         self._spans = []
+        # A short soak may end before a deleted channel's hand does, and the old release's must end.
+        self._kept_channels = set(standin.channels)
 
     def was_disturbed(self, click):
         return (
@@ -97,6 +99,7 @@ class FailureInjector:
     async def delete_channel(self):
         standin = self.standin
         channels = [c for c in self._table_channels() if c.parent or c in self._ring_channels()]
+        channels = [c for c in channels if c.id not in self._kept_channels]
         before = set(standin.channels)
         self.counts[standin.disruptions.cause_random(["delete channel"], channels)] += 1
         self.deleted |= before - standin.channels.keys()

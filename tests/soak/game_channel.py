@@ -81,6 +81,7 @@ class GameChannel:
             message
             for message in self.public_messages.values()
             if controls(message, "sitout") and "<t:" not in message.content
+            if self.simulation.standin.current(message)
         ]
         return self.simulation.random.choice(idle) if idle else None
 

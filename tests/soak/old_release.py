@@ -49,6 +49,8 @@ def add_old_games(simulation, database, taken_at):
     # These two would otherwise wait ten minutes between hands.
     games["ring"].settings_to_choose = games["lobby"].settings_to_choose = FAST
     games["friday"].starts_at = taken_at
+    # That night's tables seat two, so with three players one would have no opponent.
+    simulation.add_player(games["friday"], SimulatedPlayer, True)
     for history in standin.history.values():
         for message in history.values():
             for listener in standin.listeners:
