@@ -2,7 +2,8 @@
 
 import io
 import sys
-from typing import Any
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -37,8 +38,14 @@ app = typer.Typer(
 
 
 @app.callback(invoke_without_command=True)
-def main(context: typer.Context) -> None:
+def main(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Name the release.")] = False,
+) -> None:
     """Poker home games on Discord. With no command, runs the bot."""
+    if show_version:
+        typer.echo(f"tripledraw {version('tripledraw')}")
+        raise typer.Exit
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A console that lacks a name's letters must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
