@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.club.core.errors import Refusal
-from bot.club.tables.state import Chips
+from bot.club.tables.state import Chips, Stale
 from bot.computer.advice import load_solver
 from bot.computer.rule_of_thumb.play import warm_up
 from bot.computer.typed_hands import LONGEST
@@ -56,7 +56,7 @@ class Coach(Cog):
         await reply(interaction, text)
 
     @route("hint")
-    async def hint(self, click: Interaction, table_id: int, player: int) -> None:
+    async def hint(self, click: Interaction, table_id: int, player: int, turn: int) -> None:
         view = self.club.view(table_id, player)
         if view.chips is not Chips.PRACTICE:
             raise Refusal("Hints are given only at practice tables.")
@@ -64,6 +64,8 @@ class Coach(Cog):
             raise Refusal("A hint is only for the player whose hand it is.")
         if view.hand is None or view.hand.legal is None:
             raise Refusal("It is not your turn. Ask for a hint when it is.")
+        if turn != view.turn:
+            raise Stale
         check_may_have_help(self.club, click.user.id, "A hint")
         # Asking twice in one turn gets the same advice, though a rule of thumb bluffs at random.
         rng = Random(f"{table_id} {view.turn}")

@@ -95,7 +95,7 @@ class HandControls:
 
     def _hint(self) -> Button | None:
         is_offered = self._legal and self._view.chips is Chips.PRACTICE
-        return Button("Hint", self._id("hint")) if is_offered else None
+        return Button("Hint", self._turn_id("hint")) if is_offered else None
 
     def _betting_rows(self) -> list[list[Button | None]]:
         if self._legal:
