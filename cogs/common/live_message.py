@@ -49,9 +49,7 @@ class LiveMessage:
         self.on_progress: Callable[[], object] = lambda: None  # after each step, also a failed one
         self.has_failed = False  # the latest send failed for good, or on a retry
         self.is_done = False
-        self.on_old_copies_deleted: Callable[[], object] = lambda: (
-            None
-        )  # no older copy is left to delete
+        self.on_old_copies_deleted: Callable[[], object] = lambda: None
         self._bot = bot
         self._job = RetryingJob(bot.club.background, self._step)
         self._writing = asyncio.Lock()  # one write at a time
@@ -181,8 +179,6 @@ class LiveMessage:
         return self._bot.tap_guard.changing(user, before, screen.rows) if user else nullcontext()
 
     async def _step(self) -> None:
-        if self.is_done:
-            return
         is_urgent, self._is_urgent = self._is_urgent, False
         try:
             if self.destination.is_open(self.refresh):
@@ -201,9 +197,13 @@ class LiveMessage:
             if not self._to_delete or self.is_done:
                 self.on_old_copies_deleted()
             self.on_progress()
-            if self.is_done and self.sent:
-                # Only a full collection frees this object, and a token holds a whole interaction.
-                self.sent.token = None
+            if self.is_done:
+                self._drop_callbacks()
+
+    def _drop_callbacks(self) -> None:
+        """They refer back to this object, which only a rare full collection could then free."""
+        self.on_progress = self.on_old_copies_deleted = lambda: None
+        self._job.end()
 
     def _can_work_around(self, error: BaseException) -> bool:
         if not isinstance(error, discord.HTTPException):
@@ -238,9 +238,8 @@ class LiveMessage:
 
     async def _send(self) -> None:
         is_retry = self._unconfirmed_send is not None
-        nonce = self._bot.nonce(
-            self.key, self.id, *[self._rejected_nonces] * bool(self._rejected_nonces)
-        )
+        retries = [self._rejected_nonces] if self._rejected_nonces else []
+        nonce = self._bot.nonce(self.key, self.id, *retries)
         with ExitStack() as during_request:
 
             async def render() -> Screen:

@@ -16,7 +16,7 @@ LONGEST_BACK_OFF = 20
 class RetryingJob:
     def __init__(self, background: Background, step: Job) -> None:
         self._background = background
-        self._step = step
+        self._step: Job | None = step
         self._wanted = False
         self._running = False
         self._rest: Timer | None = None
@@ -48,6 +48,10 @@ class RetryingJob:
         self._rest = self._background.later(seconds, self._wake) if seconds else None
         self._is_backing_off = False
 
+    def end(self) -> None:
+        """Take no further step, ever."""
+        self._step = None
+
     async def _wake(self) -> None:
         self._rest = None
         if self._wanted:
@@ -55,15 +59,15 @@ class RetryingJob:
 
     async def _run(self) -> None:
         try:
-            while self._wanted and not self._rest:
+            while self._step and self._wanted and not self._rest:
                 self._wanted = False
-                await self._try_step()
+                await self._try_step(self._step)
         finally:
             self._running = False
 
-    async def _try_step(self) -> None:
+    async def _try_step(self, step: Job) -> None:
         try:
-            await self._step()
+            await step()
             self.failures = 0
         except (*DISCORD_FAILURES, TemporaryStorageError) as error:
             if isinstance(error, TemporaryStorageError) or is_transient(error):

@@ -72,6 +72,7 @@ class Scheduler:
     def cancel(self, key: Hashable) -> None:
         if (entry := self._entries.pop(key, None)) and entry.timer:
             entry.timer.cancel()
+            entry.timer = None  # it refers to the entry, so neither would be freed soon
 
     def start(self) -> None:
         self._is_running = True
@@ -112,4 +113,4 @@ class Scheduler:
                 entry.timer = self._background.later(seconds, partial(self._run, key, entry))
         else:
             if self._entries.get(key) is entry:
-                del self._entries[key]
+                self.cancel(key)
