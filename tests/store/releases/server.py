@@ -63,5 +63,5 @@ class Server:
 
     async def _play(self, turn):
         player, prompt, custom_id = turn
-        self._clicked.add(custom_id)
+        self._clicked.update(control.get("custom_id") for control in prompt.controls)
         await player.click(prompt, custom_id)
