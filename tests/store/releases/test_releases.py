@@ -15,6 +15,7 @@ from bot.club.tables import turns
 from bot.club.tables.state import TABLES, Table
 from bot.store.audit import audit
 from bot.store.migrate import migrate
+from cogs.common.failures import UNKNOWN_MESSAGE
 from tests.soak.reading import CARD, controls
 from tests.store.releases.server import Server
 from tests.store.tampering import query
@@ -105,6 +106,7 @@ async def test_all_that_a_release_left_is_carried_on_through_discord(release, tm
                     games.create_task(carry_on_between_nights(server))
                 running = games.create_task(finish_the_running_tournament(server))
                 paused = games.create_task(finish_the_paused_tournament(server))
+            assert not standin.log.refusals
             # An announcement that was sent but left in the outbox would be sent again now.
             assert await bot.stop() == 0
             await bot.start()
@@ -113,7 +115,8 @@ async def test_all_that_a_release_left_is_carried_on_through_discord(release, tm
 
     assert times_announced(server) == dict.fromkeys(UNSENT, 1)
     assert "Traceback" not in bot.output, bot.output
-    assert not standin.log.refusals
+    # The stop may come after a message is deleted, and before the bot has saved that.
+    assert {code for *_, code in standin.log.refusals} <= {UNKNOWN_MESSAGE}
     assert books["ok"]
     before, after = (
         {standin.users[each["user"]].name: each for each in found["players"] if each["user"]}
