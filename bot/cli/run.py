@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import typer
 from pydantic import SecretStr
 
-from bot.cli import tokens
+from bot.cli import memory, tokens
 from bot.cli.logs import flush_log, start_logging
 from bot.cli.settings import Settings, load_settings
 from bot.errors import UserError
@@ -23,10 +23,6 @@ log = logging.getLogger(__name__)
 
 # Every move is saved as it is made, so even an abrupt end loses nothing.
 STOP_WITHIN_SECONDS = 4
-# At 200 tables, a full collection every five minutes or so instead of every few seconds.
-_GC_THRESHOLDS = (700, 10, 500)
-# The computer players' tables are filled in the background after a start, and then stay.
-_LOADED_WITHIN_SECONDS = 30
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 
 
@@ -44,6 +40,7 @@ def run() -> None:
 
 def _run_with_a_good_token() -> None:
     _interrupt_on_signals()
+    memory.share_one_heap_between_threads()
     start_logging()
     settings = load_settings()
     token = tokens.obtain_token(settings)
@@ -87,21 +84,8 @@ async def _serve_until_signalled(settings: Settings) -> None:
         signal.signal(number, stop)
     from bot.cli.serve import serve
 
-    _shorten_garbage_collection(loop)
+    memory.shorten_garbage_collection(loop)
     await serve(settings, _greet)
-
-
-def _shorten_garbage_collection(loop: asyncio.AbstractEventLoop) -> None:
-    """A full collection stops everything while it visits every object that is not frozen."""
-
-    def freeze_what_is_loaded() -> None:
-        gc.collect()
-        gc.freeze()
-
-    gc.freeze()
-    gc.set_threshold(*_GC_THRESHOLDS)
-    gc.enable()
-    loop.call_later(_LOADED_WITHIN_SECONDS, freeze_what_is_loaded)
 
 
 def _greet(bot: "PokerBot") -> None:
