@@ -17,9 +17,9 @@ async def heads_up(room, then="", **options):
     return first, next(member for member in room.members if member is not first)
 
 
-async def forged_hint(room, member, player, turn=None):
+async def forged_hint(room, member, player, *turn):
     """Click a Hint button that the table never offered."""
-    button = Button("Hint", control_id("hint", room.table().id, player, turn or room.table().turn))
+    button = Button("Hint", control_id("hint", room.table().id, player, *turn))
     channel = room.bot.get_channel(room.channel.id)
     await channel.send(**await Screen("A stray button", rows([button])).to_send(room.bot))
     return said(await member.click("Hint", channel=room.channel))
@@ -166,12 +166,13 @@ async def test_a_hint_out_of_turn_is_refused(room):
     assert "not your turn" in await forged_hint(room, second, second.player)
 
 
-async def test_a_hint_from_an_earlier_turn_is_out_of_date(room):
+async def test_a_hint_from_an_earlier_turn_is_out_of_date_and_one_from_release_0_1_0_works(room):
     first, _ = await heads_up(room, practice=True)
     turn = room.table().turn
     await room.act("Call", "Check", "Stand pat")
     assert room.to_act() is first
     assert "out of date" in await forged_hint(room, first, first.player, turn)
+    assert "**throw K♦**" in await forged_hint(room, first, first.player)
 
 
 async def test_odds_prints_an_x_as_typed_and_says_why_an_unusual_draw_is_listed(room):
