@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
@@ -44,6 +43,8 @@ def main(
 ) -> None:
     """Poker home games on Discord. With no command, runs the bot."""
     if show_version:
+        from importlib.metadata import version
+
         typer.echo(f"tripledraw {version('tripledraw')}")
         raise typer.Exit
     if isinstance(sys.stdout, io.TextIOWrapper):

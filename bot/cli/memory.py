@@ -1,4 +1,4 @@
-"""Settings that keep a long run's memory level, and its pauses for garbage collection rare."""
+"""Settings that slow the growth of a long run's memory, and make its pauses rare."""
 
 import asyncio
 import ctypes
