@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.demo.protocol import Permission
 from cogs.common.channel_access import PERMISSIONS
+from cogs.common.failures import UNKNOWN_MESSAGE
 from tests.soak.reading import MOVE_ROUTES, controls, turn_of, with_plain_suits
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.loopback.process import BotProcess
@@ -74,6 +75,7 @@ async def test_a_six_handed_hand_killed_mid_draw_is_finished_with_an_old_button(
             await player.click(prompt, thrown)
             prompt = await player.wait_for(player.dm, text="Throwing", button="Draw 1")
 
+            assert not standin.log.refusals
             await bot.restart()
 
             # The restart may prompt again, but it is the old button that is pressed.
@@ -95,7 +97,8 @@ async def test_a_six_handed_hand_killed_mid_draw_is_finished_with_an_old_button(
         5000
     ] * 6
     assert sum(each["net"] for each in books["players"]) == 0
-    assert not standin.log.refusals
+    # The kill may come after a replaced prompt is deleted, and before the bot has saved that.
+    assert {code for *_, code in standin.log.refusals} <= {UNKNOWN_MESSAGE}
     assert "Traceback" not in bot.output
     # Before the deal, cards appear only as examples in the welcome.
     later = [each for each in standin.log if each.at > dealt_at]
