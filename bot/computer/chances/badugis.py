@@ -35,6 +35,8 @@ class _Rank(NamedTuple):
     fitting: int = 0  # those of the unseen that would add to the badugi held
 
 
+# The caches below hold tens of thousands of ranks, of which only a few hundred differ.
+_shared_rank = cache(_Rank)
 _Ranks: TypeAlias = tuple[_Rank, ...]
 # Every set of suits that some badugi among the cards has.
 _SuitSets: TypeAlias = frozenset[int]
@@ -53,7 +55,7 @@ def _standardised(ranks: _Ranks) -> _Ranks:
     free = _ALL_SUITS
     for held, _ in best:
         free &= ~held
-    return tuple([_Rank(held, unseen, 0 if held else unseen & free) for held, unseen in best])
+    return tuple([_shared_rank(held, left, 0 if held else left & free) for held, left in best])
 
 
 def _outs(ranks: _Ranks) -> int:
@@ -130,7 +132,8 @@ def _with_more_held(ranks: _Ranks, added: int) -> Counter[_Ranks]:
         for rank, alike in Counter(before).items():
             index = before.index(rank)
             for bit in (bit for bit in _SUIT_BITS if bit & rank.fitting):
-                after = (*before[:index], _Rank(bit, rank.unseen - bit), *before[index + 1 :])
+                taken = _shared_rank(bit, rank.unseen - bit)
+                after = (*before[:index], taken, *before[index + 1 :])
                 grown[_standardised(after)] += ways * alike
     if len(grown) <= _MOST_POSITIONS:
         return grown
@@ -178,9 +181,8 @@ def chance_of_badugi(
         return sum(1 << suit_of(card) for card in cards if height(rank_of(card)) == level)
 
     def holding(cards: Cards) -> _Ranks:
-        return _standardised(
-            tuple(_Rank(suits(cards, h), _ALL_SUITS - suits(seen, h)) for h in range(top + 1))
-        )
+        ranks = (_shared_rank(suits(cards, h), _ALL_SUITS - suits(seen, h)) for h in range(top + 1))
+        return _standardised(tuple(ranks))
 
     seen = kept + dead
     badugi = ranking.counting_cards([card for card in kept if height(rank_of(card)) <= top])
