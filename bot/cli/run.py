@@ -41,6 +41,7 @@ def run() -> None:
 def _run_with_a_good_token() -> None:
     _interrupt_on_signals()
     memory.share_one_heap_between_threads()
+    memory.read_sockets_in_small_pieces()
     start_logging()
     settings = load_settings()
     token = tokens.obtain_token(settings)
@@ -84,8 +85,11 @@ async def _serve_until_signalled(settings: Settings) -> None:
         signal.signal(number, stop)
     from bot.cli.serve import serve
 
-    memory.shorten_garbage_collection(loop)
-    await serve(settings, _greet)
+    collecting = asyncio.create_task(memory.collect_garbage_as_memory_grows())
+    try:
+        await serve(settings, _greet)
+    finally:
+        collecting.cancel()
 
 
 def _greet(bot: "PokerBot") -> None:

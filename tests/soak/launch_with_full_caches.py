@@ -14,7 +14,7 @@ from bot.computer.odds import odds
 from bot.poker.games import GAMES, Betting, Rules
 from bot.poker.setup import seat_players
 
-HANDS = 1000  # memory stops rising at about 900
+HANDS = 1000  # 4,000 more add under a tenth to their memory
 
 
 def _play_with_hints(view, random):
