@@ -45,6 +45,10 @@ def processor_seconds(pid):
         if (stat := Path(f"/proc/{folder}/stat")).exists():
             user, system = stat.read_text(encoding="utf-8").rpartition(")")[2].split()[11:13]
             used[name] = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    if (stat := Path("/proc/stat")).exists():
+        # On a virtual machine this is time for which everything stood still.
+        stolen = int(stat.read_text(encoding="utf-8").split()[8])
+        used["lost to other virtual machines"] = stolen / os.sysconf("SC_CLK_TCK")
     return used
 
 
