@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -13,8 +14,8 @@ from bot.errors import UserError
 from bot.store import scrubbing
 from bot.store.checks import check_current
 from bot.store.migrate import migrate
-from bot.store.sql import Sql, Transaction
-from bot.store.writing import WRITER_SETTINGS
+from bot.store.sql import Reader, Sql, Transaction
+from bot.store.writing import connect_to_write
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +29,7 @@ _TROUBLES = {
     sqlite3.SQLITE_CANTOPEN: "the bot cannot open its database",
     sqlite3.SQLITE_CORRUPT: "the bot's database is damaged",
 }
-_SETTINGS = f"""
-    {WRITER_SETTINGS}
+_SETTINGS = """
     PRAGMA foreign_keys = ON;
     PRAGMA journal_size_limit = 16000000;  -- the log grows during a backup, and should shrink again
 """
@@ -39,12 +39,20 @@ class TemporaryStorageError(UserError):
     """The change was not saved, for a reason that can clear by itself."""
 
 
-async def _connect(path: Path, mode: str) -> aiosqlite.Connection:
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+def _open_writer(path: Path) -> sqlite3.Connection:
+    migrate(path)
+    connection = connect_to_write(path, BUSY_SECONDS)
+    connection.executescript(_SETTINGS)
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+async def _open_reader(path: Path) -> aiosqlite.Connection:
+    address = f"{path.resolve().as_uri()}?mode=ro"
     connection = await aiosqlite.connect(
         address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
     )
-    connection.row_factory = aiosqlite.Row
+    connection.row_factory = sqlite3.Row
     return connection
 
 
@@ -52,10 +60,10 @@ async def _connect(path: Path, mode: str) -> aiosqlite.Connection:
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
     """A connection of its own that sees one moment, for reports that are long or must add up."""
     await asyncio.to_thread(check_current, path)
-    connection = await _connect(path, "ro")
+    connection = await _open_reader(path)
     try:
         await connection.execute("BEGIN")
-        yield Sql(connection)
+        yield Reader(connection)
     finally:
         # A cancelled report must not hold up a bot that is stopping.
         await connection.interrupt()
@@ -63,34 +71,33 @@ async def snapshot(path: Path) -> AsyncIterator[Sql]:
 
 
 class Database:
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection):
+    def __init__(self, path: Path, writer: sqlite3.Connection, reader: aiosqlite.Connection):
         self.path = path
-        self.reader = Sql(reader)
-        self._connections = (reader, writer)
-        self._writer = writer
+        self.reader = Reader(reader)
+        self._reader, self._writer = reader, writer
+        self._thread = ThreadPoolExecutor(1, "writing")
         self._lock = asyncio.Lock()
         self._trouble: str | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
-        await asyncio.to_thread(migrate, path)
-        writer = await _connect(path, "rw")
-        await writer.executescript(_SETTINGS)
-        return cls(path, writer, await _connect(path, "ro"))
+        return cls(path, await asyncio.to_thread(_open_writer, path), await _open_reader(path))
 
     async def close(self) -> None:
         async with self._lock:
-            for connection in self._connections:
-                await connection.close()
+            await self._reader.close()
+            self._thread.shutdown()
+            await asyncio.to_thread(self._writer.close)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, one at a time. Never open one inside another."""
         async with self._lock:
-            transaction, changes = Transaction(self._writer), self._writer.total_changes
+            transaction = Transaction(self._writer, self._thread)
+            changes = self._writer.total_changes
             try:
                 yield transaction
-                await self._commit(transaction)
+                await transaction.commit()
             except BaseException as error:
                 await transaction.roll_back()
                 if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
@@ -121,17 +128,5 @@ class Database:
             self._trouble = cause
             log.warning(f"Moves are refused, because {cause}." if cause else "Saving works again.")
             wait_ms = 0 if cause else int(BUSY_SECONDS * 1000)
-            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {wait_ms}")
-
-    async def _commit(self, transaction: Transaction) -> None:
-        commit = asyncio.ensure_future(transaction.commit())
-        try:
-            await asyncio.shield(commit)
-        finally:
-            # A cancelled caller must not leave memory behind a commit that went through.
-            if not commit.done():
-                await asyncio.wait([commit])
-            if commit.exception() is None:
-                # Emptied, since a callback that refers to its transaction makes a cycle.
-                while transaction.on_commit:
-                    transaction.on_commit.pop(0)()
+            setting = f"PRAGMA busy_timeout = {wait_ms}"
+            await asyncio.wrap_future(self._thread.submit(self._writer.executescript, setting))

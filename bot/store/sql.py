@@ -1,19 +1,22 @@
-"""A connection's few uses, each a single trip to its thread."""
+"""Queries and transactions. A trip to a connection's thread takes time, so they make few."""
 
+import asyncio
+import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from concurrent.futures import Executor, Future
+from typing import Any, TypeAlias
 
 import aiosqlite
 
+_Statement: TypeAlias = tuple[str, Sequence[object]]
 
-class Sql:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
 
-    async def rows(self, query: str, *values: object) -> list[aiosqlite.Row]:
-        return list(await self._connection.execute_fetchall(query, values))
+class Sql(ABC):
+    @abstractmethod
+    async def rows(self, query: str, *values: object) -> list[sqlite3.Row]: ...
 
-    async def row(self, query: str, *values: object) -> aiosqlite.Row | None:
+    async def row(self, query: str, *values: object) -> sqlite3.Row | None:
         return next(iter(await self.rows(query, *values)), None)
 
     async def value(self, query: str, *values: object) -> Any:
@@ -22,49 +25,75 @@ class Sql:
         return None if row is None else row[0]
 
 
-class Transaction(Sql):
-    """Begins only when it must. Most moves are one UPDATE, which SQLite commits by itself.
+class Reader(Sql):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
 
-    That makes one trip to the connection's thread instead of three, while other moves wait.
+    async def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(query, values))
+
+
+class Transaction(Sql):
+    """Every other move waits for it, so its statements go along with its next query or its commit.
+
+    That is also where a statement's error is raised. aiosqlite would make a trip for each.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
+    def __init__(self, connection: sqlite3.Connection, thread: Executor) -> None:
+        self._connection, self._thread = connection, thread
         self.on_commit: list[Callable[[], object]] = []
         self._has_begun = False
-        self._first: tuple[str, Sequence[object]] | None = None  # a statement that has yet to run
-
-    async def rows(self, query: str, *values: object) -> list[aiosqlite.Row]:
-        await self._begin()
-        return await super().rows(query, *values)
+        self._unsent: list[_Statement] = []
 
     async def run(self, statement: str, *values: object) -> None:
-        """An error in a transaction's first statement is raised by its next, or by its commit."""
-        if self._has_begun or self._first:
-            await self.rows(statement, *values)
-        else:
-            self._first = statement, values
+        self._unsent.append((statement, values))
 
     async def run_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._begin()
-        await self._connection.executemany(statement, list(rows))
+        self._unsent += [(statement, values) for values in rows]
+
+    async def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        self._begin()
+        await self.run(query, *values)
+        return await asyncio.wrap_future(self._send())
 
     async def commit(self) -> None:
-        if self._has_begun:
-            await self._connection.commit()
-        else:
-            await self._run_first()
+        # Most moves are one UPDATE, which SQLite commits by itself.
+        if self._has_begun or len(self._unsent) > 1:
+            self._begin()
+            await self.run("COMMIT")
+        if not self._unsent:
+            self._run_callbacks()
+            return
+        commit = self._send()
+        try:
+            await asyncio.wrap_future(commit)
+        finally:
+            # A cancelled caller must not leave memory behind a commit that went through.
+            if not commit.cancel() and commit.exception() is None:
+                self._run_callbacks()
 
     async def roll_back(self) -> None:
         if self._has_begun:
-            await self._connection.rollback()
+            rollback = self._thread.submit(self._connection.rollback)
+            await asyncio.shield(asyncio.wrap_future(rollback))
 
-    async def _begin(self) -> None:
+    def _begin(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-            await self._run_first()
+            self._unsent.insert(0, ("BEGIN IMMEDIATE", ()))
 
-    async def _run_first(self) -> None:
-        if self._first:
-            await self._connection.execute_fetchall(*self._first)
+    def _send(self) -> Future[list[sqlite3.Row]]:
+        statements, self._unsent = self._unsent, []
+        return self._thread.submit(_execute, self._connection, statements)
+
+    def _run_callbacks(self) -> None:
+        # Emptied, since a callback that refers to its transaction makes a cycle.
+        while self.on_commit:
+            self.on_commit.pop(0)()
+
+
+def _execute(connection: sqlite3.Connection, statements: list[_Statement]) -> list[sqlite3.Row]:
+    """Give the rows of the last."""
+    for statement in statements:
+        rows = connection.execute(*statement).fetchall()
+    return rows

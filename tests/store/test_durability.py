@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -52,3 +53,33 @@ async def test_one_statement_or_several_are_saved_before_memory_changes_or_not_a
     with pytest.raises(sqlite3.IntegrityError):
         await write("ca"[-count:])
     assert seen == [count] == [len(query(path, "SELECT * FROM meta"))]
+
+
+@pytest.mark.parametrize("names", ["a", "ab"])
+@pytest.mark.parametrize("is_refused", [False, True])
+async def test_memory_follows_the_database_when_a_commit_is_cancelled(club, names, is_refused):
+    path, seen = club.database.path, []
+    await club.background.idle()
+    if is_refused:
+        query(path, f"INSERT INTO meta VALUES ('{names[-1]}', '')")
+    before = query(path, "SELECT * FROM meta")
+
+    async def write():
+        async with club.database.transaction() as sql:
+            sql.on_commit.append(lambda: seen.append("committed"))
+            for name in names:
+                await sql.run("INSERT INTO meta VALUES (?, '')", name)
+
+    # Another program's lock holds the commit back until it has been cancelled.
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(write())
+        await asyncio.sleep(0.02)
+        writing.cancel()
+    await asyncio.wait([writing])
+
+    added = len(query(path, "SELECT * FROM meta")) - len(before)
+    assert (seen, added) in [([], 0), (["committed"], len(names))]
+    assert not (is_refused and added)
+    async with club.database.transaction() as sql:
+        assert await sql.value("SELECT count(*) FROM meta") == len(before) + added
