@@ -4,15 +4,15 @@ import asyncio
 import ctypes
 import gc
 import platform
-import sys
+import time
 from asyncio import selector_events, sslproto
 
-# The last is so high that `collect_garbage_as_memory_grows` starts nearly every full collection.
-_GC_THRESHOLDS = (700, 10, 10_000)
+# The last is so high that Python leaves full collections to `schedule_full_collections`.
+_GC_THRESHOLDS = (700, 10, 1_000_000)
 # The computer players' tables are filled in the background after a start, and then stay.
 _LOADED_WITHIN_SECONDS = 30
-_CHECK_SECONDS = 5
-_LEAST_GROWTH_IN_BLOCKS = 10_000
+_SHARE_OF_TIME_COLLECTING = 0.0005
+_LEAST_SECONDS_BETWEEN = 60
 _M_ARENA_MAX = -8  # from malloc.h
 _READ_BYTES = 16 * 1024  # the largest record of TLS
 
@@ -33,11 +33,10 @@ def read_sockets_in_small_pieces() -> None:
     vars(sslproto)["SSLProtocol"].max_size = _READ_BYTES
 
 
-async def collect_garbage_as_memory_grows() -> None:
+async def schedule_full_collections() -> None:
     """A full collection stops every table while it visits each object that is not frozen.
 
-    Python would start one whenever enough objects have been replaced. Play replaces them all the
-    time and leaves few cycles, so we wait for growth instead.
+    Python would start them most often when the bot is busiest, though play leaves few cycles.
     """
     gc.freeze()
     gc.set_threshold(*_GC_THRESHOLDS)
@@ -46,9 +45,7 @@ async def collect_garbage_as_memory_grows() -> None:
     gc.collect()
     gc.freeze()
     while True:
-        # The more objects there are to visit, the longer the pause, and the rarer it should be.
-        growth = max(len(gc.get_objects()) // 2, _LEAST_GROWTH_IN_BLOCKS)
-        limit = sys.getallocatedblocks() + growth
-        while sys.getallocatedblocks() < limit:
-            await asyncio.sleep(_CHECK_SECONDS)
+        began = time.thread_time()
         gc.collect()
+        pause = time.thread_time() - began
+        await asyncio.sleep(max(pause / _SHARE_OF_TIME_COLLECTING, _LEAST_SECONDS_BETWEEN))

@@ -85,7 +85,7 @@ async def _serve_until_signalled(settings: Settings) -> None:
         signal.signal(number, stop)
     from bot.cli.serve import serve
 
-    collecting = asyncio.create_task(memory.collect_garbage_as_memory_grows())
+    collecting = asyncio.create_task(memory.schedule_full_collections())
     try:
         await serve(settings, _greet)
     finally:

@@ -6,6 +6,7 @@ import ssl
 import weakref
 from asyncio import selector_events, sslproto
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 import trustme
@@ -60,33 +61,37 @@ async def test_a_large_answer_arrives_whole_in_small_pieces(small_reads, with_tl
     assert max(map(len, receiver.pieces)) <= 2 * 16 * 1024
 
 
-@pytest.fixture
-async def collecting(monkeypatch):
-    monkeypatch.setattr(memory, "_LOADED_WITHIN_SECONDS", 0)
-    monkeypatch.setattr(memory, "_CHECK_SECONDS", 0.001)
-    thresholds = gc.get_threshold()
-    task = asyncio.create_task(memory.collect_garbage_as_memory_grows())
-    await asyncio.sleep(0.01)
-    yield
-    task.cancel()
-    gc.set_threshold(*thresholds)
-
-
 class Cycle:
     def __init__(self):
         self.itself = self
 
 
-async def test_a_full_collection_waits_for_memory_to_grow(collecting):
-    cycle = Cycle()
-    gc.collect(1)  # from now on, only a full collection can free it
-    garbage = weakref.ref(cycle)
-    del cycle
-    for _ in range(200):
-        kept = [[] for _ in range(2000)]
-        await asyncio.sleep(0)
-    assert garbage() is not None
+async def test_old_garbage_is_freed_and_a_longer_pause_is_followed_by_a_longer_wait(monkeypatch):
+    waits, go_on = asyncio.Queue(), asyncio.Semaphore(0)
 
-    kept += [[] for _ in range(50_000)]
-    await asyncio.sleep(0.01)
-    assert garbage() is None
+    async def sleep(seconds):
+        waits.put_nowait(seconds)
+        await go_on.acquire()
+
+    async def next_wait():
+        go_on.release()
+        return await waits.get()
+
+    times = iter([0, 0.001, 1, 1.3])
+    monkeypatch.setattr(memory, "time", SimpleNamespace(thread_time=times.__next__))
+    monkeypatch.setattr(memory, "asyncio", SimpleNamespace(sleep=sleep))
+    thresholds = gc.get_threshold()
+    collecting = asyncio.create_task(memory.schedule_full_collections())
+    try:
+        await waits.get()
+        assert await next_wait() == 60
+        cycle = Cycle()
+        gc.collect(1)  # from now on, only a full collection can free it
+        garbage = weakref.ref(cycle)
+        del cycle
+        assert garbage() is not None
+        assert await next_wait() == pytest.approx(600)
+        assert garbage() is None
+    finally:
+        collecting.cancel()
+        gc.set_threshold(*thresholds)
