@@ -78,6 +78,7 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "writing")
         self._lock = asyncio.Lock()
         self._trouble: str | None = None
+        self._transactions = 0  # the open one, and those that wait for it
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -89,10 +90,14 @@ class Database:
             self._thread.shutdown()
             await asyncio.to_thread(self._writer.close)
 
+    def has_queue(self) -> bool:
+        """Whether a transaction is waiting for another."""
+        return self._transactions > 1
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, one at a time. Never open one inside another."""
-        async with self._lock:
+        async with self.writes_paused():
             transaction = Transaction(self._writer, self._thread)
             changes = self._writer.total_changes
             try:
@@ -112,9 +117,13 @@ class Database:
 
     @asynccontextmanager
     async def writes_paused(self) -> AsyncIterator[None]:
-        """Hold back every transaction, so that another connection can write."""
-        async with self._lock:
-            yield
+        """Hold back every other transaction, also so that another connection can write."""
+        self._transactions += 1
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self._transactions -= 1
 
     async def scrub(self) -> bool:
         """Overwrite the old copies of erased data, if any. False means: try again later."""

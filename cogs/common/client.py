@@ -74,7 +74,9 @@ class Client(commands.Bot):
         self.club, self.tuning = club, tuning
         self.rate_limiter = RateLimiter(tuning.requests_a_second)
         self.channel_edits = EditQueue(_CHANNEL_EDITS * tuning.requests_a_second)
-        self.token_edits = EditQueue(_TOKEN_EDITS * tuning.requests_a_second, slows_when_busy=True)
+        self.token_edits = EditQueue(
+            _TOKEN_EDITS * tuning.requests_a_second, club.database.has_queue
+        )
         # discord.py queues these requests. Many that had passed our limiter would then go late,
         # on top of those that it lets through at that time.
         self.opening_dms = {each: asyncio.Semaphore(_DMS_OPENED_AT_ONCE) for each in Priority}

@@ -4,20 +4,23 @@ import asyncio
 import heapq
 import itertools
 import time
+from collections.abc import Callable
 from math import inf
 
 # This many may go at once after a quiet moment, so that a move at a lone table waits for nothing.
 _AT_ONCE = 8
 _ON_TIME_SECONDS = 0.004
 _PAUSE_FOR_LATENESS = 3  # times as long as the timer was late
+_PAUSE_WHILE_MOVES_WAIT = 0.045
 _LONGEST_PAUSE = 0.2
 
 
 class EditQueue:
     """A message that waits here is rendered when its turn comes, so one edit shows many moves."""
 
-    def __init__(self, edits_a_second: float, slows_when_busy: bool = False) -> None:
-        self._gap, self._slows_when_busy = 1 / edits_a_second, slows_when_busy
+    def __init__(self, edits_a_second: float, moves_wait: Callable[[], bool] | None = None) -> None:
+        """Given `moves_wait`, it slows down while that is true or the event loop runs late."""
+        self._gap, self._moves_wait = 1 / edits_a_second, moves_wait
         self._next_at = -inf
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
         self._order = itertools.count()
@@ -36,12 +39,18 @@ class EditQueue:
 
     def _wake(self) -> None:
         self._timer, now = None, time.perf_counter()
-        # How late the timer has fired shows how much other work the event loop has.
-        late = now - self._next_at
-        if self._slows_when_busy and late > _ON_TIME_SECONDS:
+        if pause := self._pause_needed(late=now - self._next_at):
             self._let_one_go()
-            self._next_at = now + self._gap + min(_PAUSE_FOR_LATENESS * late, _LONGEST_PAUSE)
+            self._next_at = now + self._gap + pause
         self._release()
+
+    def _pause_needed(self, late: float) -> float:
+        """How late the timer has fired shows how much other work the event loop has."""
+        if self._moves_wait is None:
+            return 0
+        for_lateness = _PAUSE_FOR_LATENESS * late if late > _ON_TIME_SECONDS else 0
+        for_moves = _PAUSE_WHILE_MOVES_WAIT if self._moves_wait() else 0
+        return min(max(for_lateness, for_moves), _LONGEST_PAUSE)
 
     def _release(self) -> None:
         now = time.perf_counter()

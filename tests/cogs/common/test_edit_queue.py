@@ -54,11 +54,34 @@ async def test_an_edit_yields_to_later_ones_only_for_as_long_as_it_says(advance)
 
 @pytest.mark.parametrize(("slows_when_busy", "expected"), [(False, 8 + 32), (True, 8 + 2)])
 async def test_a_late_event_loop_slows_only_the_queue_that_may(advance, slows_when_busy, expected):
-    queue = EditQueue(128, slows_when_busy)
+    queue = EditQueue(128, (lambda: False) if slows_when_busy else None)
     places = [queue.reserve() for _ in range(100)]
     for _ in range(4):
         advance(1 / 16)
     assert gone(places) == pytest.approx(expected, abs=1)
+
+
+async def test_edits_slow_down_while_moves_wait_to_be_saved(advance, club):
+    def edits_in_half_a_second():
+        before = gone(places)
+        for _ in range(64):
+            advance(1 / 128)
+        return gone(places) - before
+
+    async def move():
+        async with club.change():
+            pass
+
+    await club.background.idle()
+    queue = EditQueue(128, club.database.has_queue)
+    places = [queue.reserve() for _ in range(200)]
+    async with club.change():
+        assert edits_in_half_a_second() == 64
+        waiting = asyncio.create_task(move())
+        await asyncio.sleep(0)
+        assert 0 < edits_in_half_a_second() <= 10
+    await waiting
+    assert edits_in_half_a_second() > 50
 
 
 async def test_answers_prompts_and_results_never_wait_in_a_queue(tmp_path):
