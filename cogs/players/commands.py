@@ -108,7 +108,7 @@ class Personal(Cog):
             before = await registration.enrol(change, access.person(interaction))
             player = replace(before, **given)
             await change.save_player(player)
-        stray_dms.delete_on_return_to_dms(self.bot, before, player)
+            await stray_dms.delete_on_return_to_dms(self.bot, change, before, player)
         return _panel(player)
 
     @settings.command(name="forget-me", description="Remove your id and name from the bot")

@@ -20,7 +20,7 @@ from cogs.common.replies import TOKEN_SECONDS, Token, reply
 from cogs.common.retrying import RetryingJobs
 from cogs.common.screens import Button, Screen, rows
 from cogs.common.text import lines
-from cogs.tables import hand_dms, mentions, table_messages
+from cogs.tables import hand_dms, mentions, stray_dms, table_messages
 from cogs.tables.player_messages import PlayerMessages
 from cogs.tables.public import my_hand_button
 from cogs.tables.table_messages import TableMessages
@@ -46,6 +46,7 @@ class Delivery(Cog):
         self.bot.live_messages.remove_unclaimed(mentions.KEY_PREFIX)
         table_messages.finish_unclaimed(self.bot)
         hand_dms.finish_unclaimed(self.bot)
+        self.club.background.run(partial(stray_dms.delete_for_earlier_returns, self.bot))
 
     def _table_changed(self, table: Table) -> None:
         if table.id not in self._tables:

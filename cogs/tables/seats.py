@@ -164,7 +164,7 @@ class Seats(TableCog):
             before = await registration.enrol(change, access.person(interaction))
             player = replace(before, by_dm=by_dm)
             await change.save_player(player)
-        stray_dms.delete_on_return_to_dms(self.bot, before, player)
+            await stray_dms.delete_on_return_to_dms(self.bot, change, before, player)
         how = (
             "by DM" if by_dm else "in the channel: a mention calls you, and **My hand** shows them"
         )

@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import discord
 
+from bot.club.core.change import Change
+from bot.store import meta
 from bot.store.players import Player
 from cogs.common.bot import PokerBot
 from cogs.common.rate_limiter import Priority
@@ -18,21 +20,38 @@ from cogs.tables.controls import is_move_button
 _WAIT_SECONDS = 1
 # In one request. Later hands may have come by the time that the rate limit lets it go.
 _MESSAGES_READ = 50
+# With a player's id, the name of a saved value that stays until their strays are deleted.
+_RETURNED = "returned to dms:"
 
 
-def delete_on_return_to_dms(bot: PokerBot, before: Player, after: Player) -> None:
+async def delete_on_return_to_dms(
+    bot: PokerBot, change: Change, before: Player, after: Player
+) -> None:
     if after.by_dm and not before.by_dm:
-        StrayDms(bot, after.id).delete_soon()
+        await meta.save(change.sql, f"{_RETURNED}{after.id}", str(after.id))
+        change.after_commit(StrayDms(bot, after.id, has_returned=True).delete_soon)
+
+
+async def delete_for_earlier_returns(bot: PokerBot) -> None:
+    """Of those who returned to DMs just before a restart."""
+    for player in await meta.starting_with(bot.club.database.reader, _RETURNED):
+        StrayDms(bot, int(player), has_returned=True).delete_soon()
 
 
 class StrayDms:
-    def __init__(self, bot: PokerBot, player: int) -> None:
-        self._bot, self._player = bot, player
-        self._job = RetryingJob(bot.club.background, self._delete)
+    def __init__(self, bot: PokerBot, player: int, has_returned: bool = False) -> None:
+        self._bot, self._player, self._has_returned = bot, player, has_returned
+        self._job = RetryingJob(bot.club.background, self._step)
 
     def delete_soon(self) -> None:
         self._job.rest(_WAIT_SECONDS)
         self._job.request()
+
+    async def _step(self) -> None:
+        await self._delete()
+        if self._has_returned and not self._job.is_wanted:
+            async with self._bot.club.database.transaction() as sql:
+                await meta.remove(sql, f"{_RETURNED}{self._player}")
 
     async def _delete(self) -> None:
         bot = self._bot

@@ -9,6 +9,7 @@ from bot.club.tables import seating
 from bot.club.tables.state import Table
 from bot.demo.messages import Message
 from tests.soak.reading import MOVE_ROUTES, controls
+from tests.store.tampering import query
 from tests.support.discord_room import labels
 from tests.support.loopback.in_process import open_loopback_room
 
@@ -113,3 +114,21 @@ async def test_a_dm_from_before_dms_were_closed_is_deleted_on_a_return_to_dms(lo
     await loopback.wait(3)
     (dm,) = dms_with_moves(first)
     assert "Hand 2" in dm.content
+
+
+async def test_a_restart_just_after_a_return_to_dms_still_deletes_it(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    channel = room.bot.get_partial_messageable(room.club.player(ann.player).dm_channel)
+    buttons = discord.ui.View.from_message(await channel.fetch_message(ann.dms()[-1].id))
+    async with room.club.change() as change:
+        seating.leave(change.draft(Table, room.table().id), ann.player, now=True)
+    await room.wait(10)
+    await ann.slash("settings set", cards="channel")
+    await channel.send(view=buttons)
+    await ann.slash("settings set", cards="dm")
+    assert len(ann.dms()) == 2
+
+    await room.restart()
+    await room.wait(1)
+    assert [labels(each) for each in ann.dms()] == [["Review", "Share", "Show cards"]]
+    assert not query(room.club.database.path, "SELECT 1 FROM meta WHERE name LIKE 'returned%'")
