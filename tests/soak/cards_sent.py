@@ -34,7 +34,7 @@ def cards_sent(request, text):
 
 
 def _parts(request, text, viewer):
-    channel = request.channel.id if request.channel else 0
+    channel = request.channel_id
     if _HISTORY_NUMBER.search(text):
         yield from _history(request, text, viewer)
         return

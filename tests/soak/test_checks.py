@@ -114,3 +114,16 @@ async def test_a_finished_hand_is_checked_in_the_history_a_recap_and_a_phh_file(
         await dm.send("Hand #1 as PHH", file=discord.File(BytesIO(phh), "hand.phh"))
         await dm.send(f"**Best hand:** {labels(others)} (hand 1 in <#{loopback.channel.id}>)")
         assert len(leaks()) == 3
+
+
+async def test_a_recap_for_a_deleted_channel_is_checked_against_that_channels_hands(tmp_path):
+    async with open_loopback_room(tmp_path / "club.db") as loopback:
+        recorder, channel = Recorder(loopback.standin), loopback.channel
+        loopback.standin.delete_channel(channel)
+        with pytest.raises(discord.NotFound):
+            await loopback.bot.get_partial_messageable(channel.id).send(
+                "**Best hand:** 7♥ (hand 1)"
+            )
+        assert [(seen.kind, seen.channel) for seen in recorder.cards_sent] == [
+            ("recap", channel.id)
+        ]

@@ -21,6 +21,7 @@ class Request:
     only_for: object
     is_global: bool
     interaction: object = field(repr=False)
+    channel_id: int = 0  # also of a channel that has been deleted
     at: float = field(default_factory=time.monotonic)
     # None until it is answered, and afterwards if no response was sent.
     status: int | None = None
@@ -82,6 +83,7 @@ class RequestLog:
             only_for=only_for or (channel and channel.recipient),
             is_global=call.needs_bot_token,
             interaction=interaction,
+            channel_id=channel.id if channel else self._channel_id(call),
         )
         self.requests.append(request)
         self.kinds[request.kind] += 1
@@ -102,7 +104,10 @@ class RequestLog:
                 watcher(request)
 
     def _channel(self, call):
-        return self.standin.channels.get(call.id("channel")) if "channel_id" in call.route else None
+        return self.standin.channels.get(self._channel_id(call))
+
+    def _channel_id(self, call):
+        return call.id("channel") if "channel_id" in call.route else 0
 
     def _interaction(self, call):
         names = call.request.match_info
