@@ -16,7 +16,6 @@ async def remove(sql: Transaction, name: str) -> None:
     await sql.run("DELETE FROM meta WHERE name = ?", name)
 
 
-async def starting_with(sql: Sql, prefix: str) -> list[str]:
-    """The values of those whose name starts so."""
-    rows = await sql.rows("SELECT value FROM meta WHERE instr(name, ?) = 1", prefix)
+async def read_all(sql: Sql, name_prefix: str) -> list[str]:
+    rows = await sql.rows("SELECT value FROM meta WHERE instr(name, ?) = 1", name_prefix)
     return [value for (value,) in rows]

@@ -16,7 +16,6 @@ from cogs.common.cog import Cog, route
 from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import lines
-from cogs.tables import stray_dms
 
 
 class Preference(StrEnum):
@@ -105,10 +104,8 @@ class Personal(Cog):
     async def _save(self, interaction: Interaction, **choices: bool | None) -> Screen:
         given: dict[str, Any] = {name: v for name, v in choices.items() if v is not None}
         async with self.club.change() as change:
-            before = await registration.enrol(change, access.person(interaction))
-            player = replace(before, **given)
+            player = replace(await registration.enrol(change, access.person(interaction)), **given)
             await change.save_player(player)
-            await stray_dms.delete_on_return_to_dms(self.bot, change, before, player)
         return _panel(player)
 
     @settings.command(name="forget-me", description="Remove your id and name from the bot")

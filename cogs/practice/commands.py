@@ -19,7 +19,6 @@ from cogs.common.replies import acknowledge
 from cogs.common.text import counted
 from cogs.game_settings.options import with_table_options
 from cogs.game_settings.table_settings import BETTING, GAME
-from cogs.tables import stray_dms
 from cogs.tables.delivery import TableCog
 from cogs.tables.wording import describe_games
 
@@ -48,10 +47,8 @@ class Practice(TableCog):
         async with self.club.change() as change:
             player = await registration.register(change, access.person_in(guild, interaction.user))
             if guild == NO_SERVER:
-                before = player
                 player = replace(player, by_dm=True, dm_channel=interaction.channel_id)
                 await change.save_player(player)
-                await stray_dms.delete_on_return_to_dms(self.bot, change, before, player)
             opened = await solo.start_practice(change, player, options, level, opponents)
         against = counted(opponents, f"{level} computer")
         about = (

@@ -5,7 +5,7 @@ the draw, fold and call, then the raises, each in the same row ahead of the turn
 labels are wider, so a raise beside Check would appear where Auto check has just been.
 """
 
-from discord import ButtonStyle
+from discord import ActionRow, ButtonStyle, Message
 
 from bot.club.tables.choices_ahead import mask_of
 from bot.club.tables.state import AutoKind, Chips, Seat
@@ -20,13 +20,30 @@ from cogs.tables.public import back_button, back_id
 from cogs.tables.wording import game_title
 
 _MOST_ROWS = 5  # Discord's limit
-_MOVE_ROUTES = ("bet", "draw", "game", "pick", "auto", "undo", "undo-draw")
+# The arguments of each begin with the table and the player. In turn, the turn's number follows.
+_TURN_ROUTES = ("bet", "draw", "game")
+_MOVE_ROUTES = (*_TURN_ROUTES, "pick", "auto", "undo", "undo-draw")
 
 
-def is_move_button(custom_id: str, player: int) -> bool:
+def has_moves(message: Message, player: int) -> bool:
     """For this player, at any table."""
-    parts = custom_id.split(":")
-    return parts[3:4] == [str(player)] and parts[1] in _MOVE_ROUTES
+    return any(each[1] == str(player) for each in _control_arguments(message, _MOVE_ROUTES))
+
+
+def shows_turn(message: Message, view: TableView) -> bool:
+    turn = [str(view.id), str(view.actor), str(view.turn)]
+    return any(each[:3] == turn for each in _control_arguments(message, _TURN_ROUTES))
+
+
+def _control_arguments(message: Message, routes: tuple[str, ...]) -> list[list[str]]:
+    ids = [
+        control.custom_id.split(":")
+        for row in message.components
+        if isinstance(row, ActionRow)
+        for control in row.children
+        if control.custom_id
+    ]
+    return [arguments for _, route, *arguments in ids if route in routes]
 
 
 def game_menu(view: TableView, player: int) -> tuple[Row, ...]:

@@ -36,6 +36,7 @@ class Delivery(Cog):
     def __init__(self, bot: PokerBot) -> None:
         super().__init__(bot)
         self._tables: dict[int, TableMessages] = {}
+        bot.club.before_commit.append(partial(stray_dms.delete_on_return_to_dms, bot))
         self._closers = RetryingJobs(bot.club.background, self._close)
         # The replies to `/poker open`, by channel, for as long as they can be edited.
         self.opened: TTLCache[int, Token] = TTLCache(10_000, TOKEN_SECONDS)

@@ -20,6 +20,7 @@ from cogs.common.replies import acknowledge, reply
 from cogs.common.screens import Screen
 from cogs.common.text import lines
 from cogs.tables.attention import Attention
+from cogs.tables.controls import shows_turn
 from cogs.tables.hand_dms import HandDms
 from cogs.tables.mentions import TurnMention
 from cogs.tables.panels import Panel
@@ -301,7 +302,9 @@ class PlayerMessages:
             await self._handle_on_old_message(tap, act)
             return
         with message.tapped():
-            self._note_seen()
+            # A tap on an earlier hand or turn is no sign that they know of this one.
+            if shows_turn(tap.message, self._view):
+                self._note_seen()
             try:
                 await act()
                 refusal = ""

@@ -22,7 +22,6 @@ from cogs.common.game_rules import how_to_win, lesson_picture
 from cogs.common.replies import acknowledge, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import lines
-from cogs.tables import stray_dms
 from cogs.tables.delivery import TableCog
 from cogs.tables.wording import describe_options
 
@@ -161,10 +160,8 @@ class Seats(TableCog):
     @route("where")
     async def choose_where(self, interaction: Interaction, table_id: int, by_dm: bool) -> None:
         async with self.club.change() as change:
-            before = await registration.enrol(change, access.person(interaction))
-            player = replace(before, by_dm=by_dm)
-            await change.save_player(player)
-            await stray_dms.delete_on_return_to_dms(self.bot, change, before, player)
+            player = await registration.enrol(change, access.person(interaction))
+            await change.save_player(replace(player, by_dm=by_dm))
         how = (
             "by DM" if by_dm else "in the channel: a mention calls you, and **My hand** shows them"
         )

@@ -10,11 +10,10 @@ import discord
 
 from bot.club.core.change import Change
 from bot.store import meta
-from bot.store.players import Player
 from cogs.common.bot import PokerBot
 from cogs.common.rate_limiter import Priority
 from cogs.common.retrying import RetryingJob
-from cogs.tables.controls import is_move_button
+from cogs.tables.controls import has_moves
 
 # So that its replacement is sent first.
 _WAIT_SECONDS = 1
@@ -24,17 +23,16 @@ _MESSAGES_READ = 50
 _RETURNED = "returned to dms:"
 
 
-async def delete_on_return_to_dms(
-    bot: PokerBot, change: Change, before: Player, after: Player
-) -> None:
-    if after.by_dm and not before.by_dm:
-        await meta.save(change.sql, f"{_RETURNED}{after.id}", str(after.id))
-        change.after_commit(StrayDms(bot, after.id, has_returned=True).delete_soon)
+async def delete_on_return_to_dms(bot: PokerBot, change: Change) -> None:
+    for before, after in change.edited_players:
+        if after.by_dm and after.dm_channel and not before.by_dm:
+            await meta.save(change.sql, f"{_RETURNED}{after.id}", str(after.id))
+            change.after_commit(StrayDms(bot, after.id, has_returned=True).delete_soon)
 
 
 async def delete_for_earlier_returns(bot: PokerBot) -> None:
     """Of those who returned to DMs just before a restart."""
-    for player in await meta.starting_with(bot.club.database.reader, _RETURNED):
+    for player in await meta.read_all(bot.club.database.reader, _RETURNED):
         StrayDms(bot, int(player), has_returned=True).delete_soon()
 
 
@@ -65,7 +63,7 @@ class StrayDms:
         known = {message.id for message in ours} | {
             posted.message for posted in bot.live_messages.saved.values()
         }
-        strays = [each for each in latest if each.id not in known and self._has_moves(each)]
+        strays = [each for each in latest if each.id not in known and has_moves(each, player.id)]
         if strays and any(m.must_be_sent and m.destination.is_open(m.refresh) for m in ours):
             # One of them may be the message that is being sent.
             self.delete_soon()
@@ -74,11 +72,3 @@ class StrayDms:
             await bot.rate_limiter.wait(Priority.TIDYING)
             with suppress(discord.NotFound):
                 await stray.delete()
-
-    def _has_moves(self, message: discord.Message) -> bool:
-        return any(
-            is_move_button(control.custom_id or "", self._player)
-            for row in message.components
-            if isinstance(row, discord.ActionRow)
-            for control in row.children
-        )

@@ -48,6 +48,7 @@ class Change:
             kind: Drafts(collection) for kind, collection in committed.collections.items()
         }
         self._players: dict[int, Player] = {}
+        self.edited_players: list[tuple[Player, Player]] = []  # before and after
         self._announced: list[Unsent] = []
         self._after_commit: Listeners[None] = Listeners()
 
@@ -100,6 +101,7 @@ class Change:
         self._players[player.id] = player
 
     async def save_player(self, player: Player) -> None:
+        self.edited_players.append((await self.player(player.id), player))
         await players.save(self.sql, player)
         self.cache_player(player)
 

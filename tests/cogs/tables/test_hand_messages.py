@@ -56,6 +56,36 @@ async def test_a_player_who_looks_away_is_alerted_and_loses_no_time(loopback):
     assert loopback.table.deal.marks[-1] is Mark.TIMED_OUT
 
 
+async def test_a_late_tap_on_the_last_hands_dm_does_not_start_the_clock(loopback):
+    await loopback.seat(2)
+    folder, prompt = await loopback.prompt()
+    await folder.click(prompt, "Fold")
+    await loopback.wait(3)
+    await loopback.act("Call")
+    await loopback.settle()
+    assert loopback.actor is folder
+    await folder.click(prompt, "Fold")
+    await loopback.settle()
+    assert not loopback.club.clocks.is_running(loopback.table.id)
+
+
+@pytest.mark.parametrize("by_dm", [True, False])
+async def test_only_a_tap_on_this_turns_prompt_starts_the_clock(loopback, by_dm):
+    clocks = loopback.club.clocks
+    for person in await loopback.seat(2, by_dm):
+        if not by_dm:
+            await person.click(await loopback.board("My hand"), "My hand")
+    caller, earlier = await loopback.prompt()
+    await loopback.reach_the_draw()
+    await loopback.act("Stand pat")
+    _, prompt = await loopback.prompt()
+    await caller.click(earlier, "Call 5")
+    await loopback.settle()
+    assert loopback.actor is caller and not clocks.is_running(loopback.table.id)
+    await caller.click(prompt, prompt.labels[-1])
+    assert clocks.is_running(loopback.table.id)
+
+
 async def test_someone_who_keeps_missing_the_edit_is_alerted_at_once_until_they_watch(loopback):
     slow, _ = await loopback.seat(2)
 
