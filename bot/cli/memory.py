@@ -44,8 +44,9 @@ async def schedule_full_collections() -> None:
     await asyncio.sleep(_LOADED_WITHIN_SECONDS)
     gc.collect()
     gc.freeze()
+    pause = 0.0
     while True:
+        await asyncio.sleep(max(pause / _SHARE_OF_TIME_COLLECTING, _LEAST_SECONDS_BETWEEN))
         began = time.thread_time()
         gc.collect()
         pause = time.thread_time() - began
-        await asyncio.sleep(max(pause / _SHARE_OF_TIME_COLLECTING, _LEAST_SECONDS_BETWEEN))

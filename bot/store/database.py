@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -97,7 +97,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing, one at a time. Never open one inside another."""
-        async with self.writes_paused():
+        async with self._turn_to_write():
             transaction = Transaction(self._writer, self._thread)
             changes = self._writer.total_changes
             try:
@@ -115,9 +115,12 @@ class Database:
             if self._trouble and self._writer.total_changes > changes:
                 await self._note_trouble(None)
 
+    def writes_paused(self) -> AbstractAsyncContextManager[None]:
+        """Hold back every transaction, so that another connection can write."""
+        return self._turn_to_write()
+
     @asynccontextmanager
-    async def writes_paused(self) -> AsyncIterator[None]:
-        """Hold back every other transaction, also so that another connection can write."""
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         self._transactions += 1
         try:
             async with self._lock:

@@ -84,7 +84,7 @@ async def test_old_garbage_is_freed_and_a_longer_pause_is_followed_by_a_longer_w
     collecting = asyncio.create_task(memory.schedule_full_collections())
     try:
         await waits.get()
-        assert await next_wait() == 60
+        assert [await next_wait(), await next_wait()] == [60, 60]
         cycle = Cycle()
         gc.collect(1)  # from now on, only a full collection can free it
         garbage = weakref.ref(cycle)

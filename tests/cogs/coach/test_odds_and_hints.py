@@ -17,9 +17,13 @@ async def heads_up(room, then="", **options):
     return first, next(member for member in room.members if member is not first)
 
 
-async def forged_hint(room, member, player, *turn):
+async def forged_hint(room, member, player):
     """Click a Hint button that the table never offered."""
-    button = Button("Hint", control_id("hint", room.table().id, player, *turn))
+    return await click_hint_with(room, member, player, room.table().turn)
+
+
+async def click_hint_with(room, member, *arguments):
+    button = Button("Hint", control_id("hint", room.table().id, *arguments))
     channel = room.bot.get_channel(room.channel.id)
     await channel.send(**await Screen("A stray button", rows([button])).to_send(room.bot))
     return said(await member.click("Hint", channel=room.channel))
@@ -171,8 +175,8 @@ async def test_a_hint_from_an_earlier_turn_is_out_of_date_and_one_from_release_0
     turn = room.table().turn
     await room.act("Call", "Check", "Stand pat")
     assert room.to_act() is first
-    assert "out of date" in await forged_hint(room, first, first.player, turn)
-    assert "**throw K♦**" in await forged_hint(room, first, first.player)
+    assert "out of date" in await click_hint_with(room, first, first.player, turn)
+    assert "**throw K♦**" in await click_hint_with(room, first, first.player)
 
 
 async def test_odds_prints_an_x_as_typed_and_says_why_an_unusual_draw_is_listed(room):
