@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
@@ -15,6 +15,7 @@ from bot.store import scrubbing
 from bot.store.checks import check_current
 from bot.store.migrate import migrate
 from bot.store.sql import Reader, Sql, Transaction
+from bot.store.write_lock import WriteLock
 from bot.store.writing import connect_to_write
 
 log = logging.getLogger(__name__)
@@ -76,29 +77,31 @@ class Database:
         self.reader = Reader(reader)
         self._reader, self._writer = reader, writer
         self._thread = ThreadPoolExecutor(1, "writing")
-        self._lock = asyncio.Lock()
+        self._lock = WriteLock()
         self._trouble: str | None = None
-        self._transactions = 0  # the open one, and those that wait for it
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         return cls(path, await asyncio.to_thread(_open_writer, path), await _open_reader(path))
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self._lock.hold():
             await self._reader.close()
             self._thread.shutdown()
             await asyncio.to_thread(self._writer.close)
 
     def has_queue(self) -> bool:
-        """Whether a transaction is waiting for another."""
-        return self._transactions > 1
+        """Whether several transactions are under way or waiting."""
+        return self._lock.wanted_by > 1
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing, one at a time. Never open one inside another."""
-        async with self._turn_to_write():
-            transaction = Transaction(self._writer, self._thread)
+    async def transaction(self, row: Hashable = None) -> AsyncIterator[Transaction]:
+        """All or nothing, one at a time. Never open one inside another.
+
+        One that names a `row` depends on no other row until it makes its lock exclusive.
+        """
+        async with self._lock.hold(row) as lock:
+            transaction = Transaction(self._writer, self._thread, lock)
             changes = self._writer.total_changes
             try:
                 yield transaction
@@ -106,27 +109,18 @@ class Database:
             except BaseException as error:
                 await transaction.roll_back()
                 if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                    await self._note_trouble(cause)
+                    self._note_trouble(cause)
                     raise TemporaryStorageError(
                         f"That was not saved, because {cause}. Nothing has changed: "
                         "try again shortly, and tell whoever runs the bot."
                     ) from error
                 raise
             if self._trouble and self._writer.total_changes > changes:
-                await self._note_trouble(None)
+                self._note_trouble(None)
 
-    def writes_paused(self) -> AbstractAsyncContextManager[None]:
+    def writes_paused(self) -> AbstractAsyncContextManager[object]:
         """Hold back every transaction, so that another connection can write."""
-        return self._turn_to_write()
-
-    @asynccontextmanager
-    async def _turn_to_write(self) -> AsyncIterator[None]:
-        self._transactions += 1
-        try:
-            async with self._lock:
-                yield
-        finally:
-            self._transactions -= 1
+        return self._lock.hold()
 
     async def scrub(self) -> bool:
         """Overwrite the old copies of erased data, if any. False means: try again later."""
@@ -134,11 +128,11 @@ class Database:
         async with self.writes_paused():
             return await asyncio.to_thread(scrubbing.scrub, self.path)
 
-    async def _note_trouble(self, cause: str | None) -> None:
-        """Tell the host once, and meanwhile refuse at once, so that no queue of moves builds up."""
+    def _note_trouble(self, cause: str | None) -> None:
+        """Tell the host once. None means that the trouble is over."""
         if cause != self._trouble:
             self._trouble = cause
             log.warning(f"Moves are refused, because {cause}." if cause else "Saving works again.")
-            wait_ms = 0 if cause else int(BUSY_SECONDS * 1000)
-            setting = f"PRAGMA busy_timeout = {wait_ms}"
-            await asyncio.wrap_future(self._thread.submit(self._writer.executescript, setting))
+            if not cause:
+                wait_again = f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}"
+                self._thread.submit(self._writer.execute, wait_again)

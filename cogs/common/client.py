@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.club.club import Club
 from bot.store import meta
-from cogs.common.edit_queue import EditQueue
+from cogs.common.edit_queue import EditQueue, SlowingEditQueue
 from cogs.common.library_internals import set_request_timeout
 from cogs.common.rate_limiter import Priority, RateLimiter
 from cogs.common.retrying import RetryingJob
@@ -74,7 +74,7 @@ class Client(commands.Bot):
         self.club, self.tuning = club, tuning
         self.rate_limiter = RateLimiter(tuning.requests_a_second)
         self.channel_edits = EditQueue(_CHANNEL_EDITS * tuning.requests_a_second)
-        self.token_edits = EditQueue(
+        self.token_edits = SlowingEditQueue(
             _TOKEN_EDITS * tuning.requests_a_second, club.database.has_queue
         )
         # discord.py queues these requests. Many that had passed our limiter would then go late,

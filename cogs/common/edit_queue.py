@@ -18,9 +18,8 @@ _LONGEST_PAUSE = 0.2
 class EditQueue:
     """A message that waits here is rendered when its turn comes, so one edit shows many moves."""
 
-    def __init__(self, edits_a_second: float, moves_wait: Callable[[], bool] | None = None) -> None:
-        """Given `moves_wait`, it slows down while that is true or the event loop runs late."""
-        self._gap, self._moves_wait = 1 / edits_a_second, moves_wait
+    def __init__(self, edits_a_second: float) -> None:
+        self._gap = 1 / edits_a_second
         self._next_at = -inf
         self._queue: list[tuple[float, int, asyncio.Future[None]]] = []
         self._order = itertools.count()
@@ -45,12 +44,7 @@ class EditQueue:
         self._release()
 
     def _pause_needed(self, late: float) -> float:
-        """How late the timer has fired shows how much other work the event loop has."""
-        if self._moves_wait is None:
-            return 0
-        for_lateness = _PAUSE_FOR_LATENESS * late if late > _ON_TIME_SECONDS else 0
-        for_moves = _PAUSE_WHILE_MOVES_WAIT if self._moves_wait() else 0
-        return min(max(for_lateness, for_moves), _LONGEST_PAUSE)
+        return 0
 
     def _release(self) -> None:
         now = time.perf_counter()
@@ -67,3 +61,17 @@ class EditQueue:
                 go.set_result(None)
                 return True
         return False
+
+
+class SlowingEditQueue(EditQueue):
+    """Slows down while the event loop runs late, or while moves wait to be saved."""
+
+    def __init__(self, edits_a_second: float, moves_wait: Callable[[], bool]) -> None:
+        super().__init__(edits_a_second)
+        self._moves_wait = moves_wait
+
+    def _pause_needed(self, late: float) -> float:
+        """How late the timer has fired shows how much other work the event loop has."""
+        for_lateness = _PAUSE_FOR_LATENESS * late if late > _ON_TIME_SECONDS else 0
+        for_moves = _PAUSE_WHILE_MOVES_WAIT if self._moves_wait() else 0
+        return min(max(for_lateness, for_moves), _LONGEST_PAUSE)

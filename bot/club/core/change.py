@@ -55,6 +55,10 @@ class Change:
     def _drafts_of(self, kind: type[T]) -> Drafts[T]:
         return self._drafts[kind]
 
+    async def allow_other_items(self) -> None:
+        """Wait until memory shows every earlier change. Any query does the same."""
+        await self.sql.lock.make_exclusive()
+
     def get(self, kind: type[T], item_id: int) -> T | None:
         """An active item as this change sees it, only to be read."""
         return self._drafts_of(kind).get(item_id)
@@ -65,12 +69,15 @@ class Change:
 
     def draft(self, kind: type[T], item_id: int) -> T:
         """A copy of an active item, to change freely. It is saved when this change ends."""
+        # A copy of an item that is being saved would undo that change.
+        assert self.sql.lock.covers((kind, item_id))
         drafts = self._drafts_of(kind)
         if item := drafts.get(item_id):
             return drafts.copy(item)
         raise drafts.collection.storage.gone()
 
     async def draft_even_if_inactive(self, kind: type[T], item_id: int) -> T:
+        await self.allow_other_items()
         drafts = self._drafts_of(kind)
         return drafts.copy(drafts.items.get(item_id) or await drafts.collection.find(item_id))
 

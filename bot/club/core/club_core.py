@@ -62,10 +62,14 @@ class ClubCore:
                 await recover(change, row)
 
     @asynccontextmanager
-    async def change(self) -> AsyncIterator[Change]:
-        """Change anything, all or nothing. Never wait on Discord inside, and never nest two."""
+    async def change(self, only: tuple[type, int] | None = None) -> AsyncIterator[Change]:
+        """Change anything, all or nothing. Never wait on Discord inside, and never nest two.
+
+        A change to `only` one item, given by kind and id, may begin while others are being saved.
+        It must call `allow_other_items` before it drafts another.
+        """
         try:
-            async with self.database.transaction() as sql:
+            async with self.database.transaction(only) as sql:
                 now = self.clock.now()
                 change = Change(self.committed, sql, self.hooks, self.rng, now, self.online_since)
                 yield change

@@ -17,11 +17,11 @@ from bot.store.ledger import Reason
 async def advance_tables(change: Change) -> None:
     """Advance every drafted table. Hooks may change others, so repeat until nothing changes."""
     advanced: dict[int, str] = {}
-    while unsettled := [
-        table
-        for table in change.drafted(Table)
-        if not table.closed and advanced.get(table.id) != TABLES.format.dump(table)
-    ]:
+
+    def is_settled(table: Table) -> bool:
+        return table.id in advanced and advanced[table.id] == TABLES.format.dump(table)
+
+    while unsettled := [t for t in change.drafted(Table) if not (t.closed or is_settled(t))]:
         for table in unsettled:
             await _advance(change, table)
             advanced[table.id] = TABLES.format.dump(table)
@@ -35,6 +35,9 @@ async def _advance(change: Change, table: Table) -> None:
         table.chooser = None
     turns.play_moves_that_need_no_wait(change, table)
     hand_ended = bool(table.deal and table.deal.hand.is_over)
+    if hand_ended or not table.deal or table.waiting:
+        # Hooks are about to run, and they may change other tables.
+        await change.allow_other_items()
     if hand_ended:
         await _settle(change, table)
     if not table.deal:

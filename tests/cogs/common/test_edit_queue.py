@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from cogs.common import edit_queue
-from cogs.common.edit_queue import EditQueue
+from cogs.common.edit_queue import EditQueue, SlowingEditQueue
 from tests.support.loopback.in_process import open_loopback_room
 
 
@@ -54,7 +54,7 @@ async def test_an_edit_yields_to_later_ones_only_for_as_long_as_it_says(advance)
 
 @pytest.mark.parametrize(("slows_when_busy", "expected"), [(False, 8 + 32), (True, 8 + 2)])
 async def test_a_late_event_loop_slows_only_the_queue_that_may(advance, slows_when_busy, expected):
-    queue = EditQueue(128, (lambda: False) if slows_when_busy else None)
+    queue = SlowingEditQueue(128, lambda: False) if slows_when_busy else EditQueue(128)
     places = [queue.reserve() for _ in range(100)]
     for _ in range(4):
         advance(1 / 16)
@@ -73,7 +73,7 @@ async def test_edits_slow_down_while_moves_wait_to_be_saved(advance, club):
             pass
 
     await club.background.idle()
-    queue = EditQueue(128, club.database.has_queue)
+    queue = SlowingEditQueue(128, club.database.has_queue)
     places = [queue.reserve() for _ in range(200)]
     async with club.change():
         assert edits_in_half_a_second() == 64
