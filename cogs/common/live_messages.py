@@ -81,7 +81,7 @@ class LiveMessages:
 
     async def _save(self) -> None:
         """Save the message ids in one transaction, since a deal sends seven messages at once."""
-        async with self._bot.club.database.transaction() as sql:
+        async with self._bot.club.database.transaction(row="messages") as sql:
             saving = {key: self.saved.get(key) for key in self._unsaved}
             await messages.save(sql, saving)
         self._unsaved -= {key for key, posted in saving.items() if self.saved.get(key) == posted}
