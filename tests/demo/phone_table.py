@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.club.tables import hosting, turns
+from bot.club.tables.request import TableRequest
 from bot.club.tables.state import Closing, Table
 from bot.demo.page import Page
 from cogs.common.client import Tuning
@@ -15,6 +16,7 @@ from tests.demo.browser import PHONE, centre, open_page
 from tests.support.discord_room import UNPACED
 from tests.support.loopback.in_process import open_loopback_room
 from tests.support.loopback.instrumented import InstrumentedStandIn
+from tests.support.settings_panel import split_options
 
 _HANDS = ("KsQh10d3c2h", "KcQd10h3s2d", "KdQc10s3h2c")
 _SHOWS = """([pane, keys]) =>
@@ -62,8 +64,14 @@ class PhoneTable:
         room.channel = room.standin.add_channel(room.guild, "poker")
         self.players = [room.add(name) for name in ("Ann", "Bob", "Cy")[:seats]]
         self.me = self.players[me]
-        await self.players[0].slash(room.channel, "poker open", pause=600, **options)
+        own, settings = split_options(self.players[0], room.channel, "poker open", options)
+        await self.players[0].slash(room.channel, "poker open", pause=600, **own)
         await self.me.wait_for(room.channel, button="Join")
+        if settings:
+            # The tap guard would stop a quick way through the Settings panel.
+            async with room.club.change() as change:
+                table = change.draft(Table, room.table.id)
+                table.options = TableRequest(**settings).over(table.options)
 
     async def seat(self, seats=3, me=0, **options):
         await self.open(seats, me, **options)
