@@ -58,13 +58,13 @@ async def test_a_player_who_looks_away_is_alerted_and_loses_no_time(loopback):
 
 async def test_a_late_tap_on_the_last_hands_dm_does_not_start_the_clock(loopback):
     await loopback.seat(2)
-    folder, prompt = await loopback.prompt()
-    await folder.click(prompt, "Fold")
+    player, prompt = await loopback.prompt()
+    await player.click(prompt, "Fold")
     await loopback.wait(3)
     await loopback.act("Call")
     await loopback.settle()
-    assert loopback.actor is folder
-    await folder.click(prompt, "Fold")
+    assert loopback.actor is player
+    await player.click(prompt, "Fold")
     await loopback.settle()
     assert not loopback.club.clocks.is_running(loopback.table.id)
 
