@@ -20,7 +20,7 @@ from bot.club.tables import hosting
 from bot.club.tables.state import Table
 from bot.club.tournaments import lifecycle as tournament_lifecycle
 from bot.club.tournaments.state import Tournament
-from bot.store import players, restoring
+from bot.store import hands, players, restoring
 from bot.store.daily import Daily
 from bot.store.database import Database, TemporaryStorageError
 from bot.store.standings.seasons import Season
@@ -50,6 +50,7 @@ async def open_club(path: Path, clock: Clock | None = None, rng: Random | None =
 
 async def _load(club: Club) -> None:
     unreadable = await club.load()
+    club.committed.latest_hand = await hands.latest_id(club.database.reader)
     people = {player for table in club.tables.values() for player in table.people()}
     club.players.update(await players.by_ids(club.database.reader, list(people)))
     for kind in sorted(unreadable, key=list(_RECOVERY).index):

@@ -30,7 +30,7 @@ def results(sql: Sql, guild: int) -> Batches:
     """Time, table, hand number, game, kind of chips, player and net. Today's deals are left out."""
     return _batches(
         sql,
-        "SELECT h.ended_at, h.table_id, h.number, h.game, h.chips, r.player, r.net FROM players p"
+        "SELECT h.ended_at, h.table_id, h.id, h.game, h.chips, r.player, r.net FROM players p"
         " CROSS JOIN results r ON r.player = p.id CROSS JOIN hands h ON h.id = r.hand"
         f" WHERE p.guild = ?1 AND h.table_id NOT IN ({SECRET_TABLES}) ORDER BY r.hand, r.player",
         guild,

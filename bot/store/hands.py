@@ -22,7 +22,7 @@ class Mark(StrEnum):
 @dataclass(frozen=True, slots=True)
 class PlayedHand:
     table: int
-    number: int
+    number: int  # counts its table's hands from 1, for buttons and keys; people see `id`
     ended_at: int
     players: tuple[int, ...]  # our ids, in the record's order; computers are negative
     seats: tuple[int, ...]
@@ -30,6 +30,7 @@ class PlayedHand:
     button: int
     record: Record
     marks: tuple[Mark, ...]  # one for each chosen move in the log: not blinds, antes or returns
+    id: int = 0  # the hand's number wherever people see it, which it gets at its deal
 
 
 HAND = Format(PlayedHand)
@@ -40,22 +41,22 @@ def pack(hand: PlayedHand) -> bytes:
 
 
 def unpack(packed: bytes, version: int) -> PlayedHand:
+    """A record from release 0.2.0 or before has its `id` only in its row."""
     return HAND.read(zlib.decompress(packed), version)
 
 
-async def add(sql: Transaction, guild: int, chips: str, hand: PlayedHand) -> int:
+async def add(sql: Transaction, guild: int, chips: str, hand: PlayedHand) -> None:
     record = hand.record
-    hand_id: int = await sql.value(
-        "INSERT INTO hands (guild, table_id, number, chips, game, ended_at, record, version)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        *(guild, hand.table, hand.number, chips),
+    await sql.run(
+        "INSERT INTO hands (id, guild, table_id, number, chips, game, ended_at, record, version)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(hand.id, guild, hand.table, hand.number, chips),
         *(record.setup.rules.game_key, hand.ended_at, pack(hand), HAND.version),
     )
     await sql.run_many(
         "INSERT INTO results (player, hand, net) VALUES (?, ?, ?)",
-        [(p, hand_id, record.net(position)) for position, p in enumerate(hand.players) if p > 0],
+        [(p, hand.id, record.net(position)) for position, p in enumerate(hand.players) if p > 0],
     )
-    return hand_id
 
 
 async def rewrite(sql: Transaction, hand: PlayedHand) -> None:
@@ -66,7 +67,13 @@ async def rewrite(sql: Transaction, hand: PlayedHand) -> None:
 
 
 async def latest_id(sql: Sql) -> int:
-    return int(await sql.value("SELECT coalesce(max(id), 0) FROM hands"))
+    """The highest number that a hand has, whether it is finished, in play or void."""
+    latest = await sql.value(
+        "SELECT max(id) FROM (SELECT max(id) AS id FROM hands UNION ALL"
+        " SELECT json_extract(state, '$.hand_number') FROM tables"
+        " WHERE closed_at IS NULL AND json_valid(state)) WHERE typeof(id) = 'integer'"
+    )
+    return int(latest or 0)
 
 
 async def count_played_after(sql: Sql, player: int, hand_id: int, most: int) -> int:

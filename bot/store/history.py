@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.store.hands import PlayedHand, unpack
@@ -13,16 +14,22 @@ _HANDS = "hands h CROSS JOIN tables t ON t.id = h.table_id"
 
 
 class StoredHand(NamedTuple):
-    id: int
     guild: int
     channel: int
     chips: str
     played: PlayedHand  # with every secret
 
+    @property
+    def id(self) -> int:
+        return self.played.id
+
 
 async def _read(sql: Sql, rest: str, *values: object) -> list[StoredHand]:
     rows = await sql.rows(f"{_SELECT} FROM {rest}", *values)
-    return [StoredHand(row[0], row[1], row[2], row[3], unpack(row[4], row[5])) for row in rows]
+    return [
+        StoredHand(guild, channel, chips, replace(unpack(record, version), id=hand_id))
+        for hand_id, guild, channel, chips, record, version in rows
+    ]
 
 
 async def find(sql: Sql, table: int, number: int) -> StoredHand | None:

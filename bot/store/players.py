@@ -25,7 +25,7 @@ class Player:
     welcomed: bool = False
     barred: bool = False
     always_alert: bool = False  # on every turn, even while they seem to be watching
-    time_bank_used_after: int | None = None  # the id of the latest stored hand at that time
+    time_bank_used_after: int | None = None  # one less than the number of that hand
 
 
 _PLAYER = TypeAdapter(Player)

@@ -37,7 +37,7 @@ def remove_hands_in_play(connection: sqlite3.Connection) -> int:
         )
         connection.execute(
             "INSERT OR REPLACE INTO meta VALUES (?, ?)",
-            [f"{_VOID_HAND}{table_id}", table.get("hands_dealt", 0)],
+            [f"{_VOID_HAND}{table_id}", table.get("hand_number", table.get("hands_dealt", 0))],
         )
     # The bot zeroes each page that it frees, so old copies of a hand can only be in this table.
     rewrite_table(connection, "tables")

@@ -113,7 +113,7 @@ class DailyReview(Cog):
         sql = self.club.database.reader
         if player == _SOLVER.id:
             played = await work_out(deals.played_by_solver, daily.seed, number)
-            stored: StoredHand | None = StoredHand(0, daily.guild, NO_CHANNEL, "daily", played)
+            stored: StoredHand | None = StoredHand(daily.guild, NO_CHANNEL, "daily", played)
         else:
             attempt = await store.attempt_of(sql, daily.id, player)
             stored = await history.find(sql, attempt.table, number) if attempt else None

@@ -147,10 +147,7 @@ class History(Cog):
     @route("phh")
     async def download(self, interaction: Interaction, table: int, number: int) -> None:
         hand = await self._open(interaction, table, number)
-        file = (
-            f"table-{table}-hand-{number}.phh",
-            hands.as_phh(hand.played, hand.people).encode(),
-        )
+        file = f"hand-{hand.played.id}.phh", hands.as_phh(hand.played, hand.people).encode()
         text = f"Hand #{hand.stored.id} as PHH."
         if hand.position is not None:
             text += " It holds your own cards, so mind whom you give it to."

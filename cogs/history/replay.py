@@ -54,7 +54,7 @@ def _scene(
         game_title(setup.rules),
         played.seat_count,
         tuple(seats),
-        hand_number=played.number,
+        hand_number=played.id,
         button=played.button,
         to_act=played.seats[coming.action.player] if coming else None,
         pot=sum(action.chips for action in log),

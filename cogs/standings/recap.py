@@ -140,4 +140,4 @@ async def _highlight(
             if is_beaten and ranking.short_name(better) == ranking.short_name(cards):
                 text += f": {ranking.why_it_wins(better, cards)}"
     where = "" if session.kind == sessions.LONE_TABLE else f" in <#{stored.channel}>"
-    return f"**{title}:** {text} (hand {hand.number}{where})"
+    return f"**{title}:** {text} (hand {hand.id}{where})"

@@ -166,4 +166,4 @@ class TableAnnouncements(Cog):
                 shared = HandShared(table, number, player.id)
                 await change.announce(stored.guild, stored.channel, shared)
                 change.after_commit(lambda: self._shared.setdefault(stored.id, True))
-        await reply(interaction, f"Hand {number} is posted in <#{stored.channel}>.")
+        await reply(interaction, f"Hand {stored.id} is posted in <#{stored.channel}>.")

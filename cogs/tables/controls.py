@@ -163,7 +163,7 @@ class HandControls:
         # Only some choices depend on the price, and an id that changes is briefly ignored.
         at_one_price = kind in (AutoKind.CHECK, AutoKind.CALL, AutoKind.RAISE)
         price = self._hand.price if at_one_price else 0
-        return self._id("auto", self._view.hand_number, kind, street, price, mask, named)
+        return self._id("auto", self._view.hands_dealt, kind, street, price, mask, named)
 
     def _auto_rows(self) -> list[list[Button | None]]:
         hand, is_limit = self._hand, self._hand.rules.betting is Betting.LIMIT
@@ -214,7 +214,7 @@ class HandControls:
         buttons = []
         for card in self._hand.cards:
             is_marked, mask = card in self._seat.marked, mask_of(self._hand.cards, (card,))
-            pick = self._id("pick", self._view.hand_number, self._next_draw, mask, not is_marked)
+            pick = self._id("pick", self._view.hands_dealt, self._next_draw, mask, not is_marked)
             style = ButtonStyle.danger if is_marked else ButtonStyle.secondary
             # A label that grew when marked would shift its neighbours between quick taps.
             buttons.append(Button(label(card), pick, style))

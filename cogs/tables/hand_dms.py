@@ -72,9 +72,9 @@ class HandDms:
         view, was_in_channel = self._screens.view, not self.in_use
         had_not_failed = self._channel_failed_in is None
         if self._bot.channels.is_closed(view.channel):
-            self._channel_failed_in = view.hand_number
+            self._channel_failed_in = view.hands_dealt
             return had_not_failed and was_in_channel
-        if self._channel_failed_in != view.hand_number:
+        if self._channel_failed_in != view.hands_dealt:
             self._channel_failed_in = None
         return False
 
@@ -84,15 +84,15 @@ class HandDms:
         hand, seat = view.hand, view.mine
         if seat and hand and hand.me is not None:
             self._ensure_dm(
-                view.hand_number, is_playing=hand.me in hand.live and not seat.sitting_out
+                view.hands_dealt, is_playing=hand.me in hand.live and not seat.sitting_out
             )
         elif seat and view.actor == self._player:
-            self._ensure_dm(view.hand_number + 1, is_playing=True)
+            self._ensure_dm(view.hands_dealt + 1, is_playing=True)
         elif seat and view.is_solo:
             # The computers can end a hand in the change that deals it.
-            self._ensure_dm(view.hand_number, is_playing=True)
-        elif not self._number and self._key(view.hand_number) in self._bot.live_messages.saved:
-            self._ensure_dm(view.hand_number, is_playing=False)
+            self._ensure_dm(view.hands_dealt, is_playing=True)
+        elif not self._number and self._key(view.hands_dealt) in self._bot.live_messages.saved:
+            self._ensure_dm(view.hands_dealt, is_playing=False)
 
     def _key(self, number: int) -> str:
         return f"{KEY_PREFIX}{self._screens.view.id}:{self._player}:{number}"

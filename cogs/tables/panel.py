@@ -23,7 +23,7 @@ class Panel:
         self._message: LiveMessage | None = None
         self._replaced: deque[int | None] = deque(maxlen=8)
         self._note, self._note_turn = "", 0  # a line above the hand, which goes with the turn
-        self._below_hand = screens.view.hand_number  # the hand whose table message it is below
+        self._below_hand = screens.view.hands_dealt  # the hand whose table message it is below
 
     @property
     def id(self) -> int | None:
@@ -36,7 +36,7 @@ class Panel:
 
     def _screen(self) -> Screen:
         view, screen = self._screens.view, self._screens.panel()
-        if self._below_hand != view.hand_number and not view.is_solo:
+        if self._below_hand != view.hands_dealt and not view.is_solo:
             # It is about to be sent again, so its picture would be uploaded twice.
             screen = screen.without_uploads()
         note = self._note if self._note_turn == view.turn else ""
@@ -49,7 +49,7 @@ class Panel:
 
     async def open(self, interaction: Interaction, note: str) -> None:
         view = self._screens.view
-        self._note, self._note_turn, self._below_hand = note, view.turn, view.hand_number
+        self._note, self._note_turn, self._below_hand = note, view.turn, view.hands_dealt
         # The picture follows in an edit, since an upload can outlast Discord's three seconds.
         screen = self._screen().without_uploads()
         with self._bot.tap_guard.changing(interaction.user.id, (), screen.rows):
@@ -71,7 +71,7 @@ class Panel:
 
     def move_below_table(self) -> None:
         """A new message from the table has pushed the panel up the channel."""
-        self._below_hand = self._screens.view.hand_number
+        self._below_hand = self._screens.view.hands_dealt
         if self._message and self.is_live:
             self._replaced.append(self.id)
             self._message.resend()

@@ -29,7 +29,7 @@ class PlayerScreens:
             return False
         self.view, self.extras = view, replace(extras, time_left=self.extras.time_left)
         if view.last and self.player in view.last.players:
-            stored = StoredHand(view.last_id, view.guild, view.channel, view.chips, view.last)
+            stored = StoredHand(view.guild, view.channel, view.chips, view.last)
             self._finished[view.last.number] = stored
         self._latest.clear()
         return True
@@ -56,15 +56,15 @@ class PlayerScreens:
     def record(self, number: int) -> Screen:
         """What an earlier hand's DM is left saying."""
         record = self._own_record(number)
-        return record.screen if record else void_record(number)
+        return record.screen if record else void_record()
 
     def panel(self) -> Screen:
         """Their one message in the channel, which stands for every hand in turn."""
-        view, screen = self.view, self.latest(self.view.hand_number)
+        view, screen = self.view, self.latest(self.view.hands_dealt)
         if view.hand is None:
             # The table's own message has the showdown picture.
             return screen.without_uploads()
-        if not view.hand.street and (last := self._finished.get(view.hand_number - 1)):
+        if not view.hand.street and (last := self._finished.get(view.hands_dealt - 1)):
             net = own_net(last.played, self.player)
             return replace(screen, text=lines(screen.text, f"-# Last hand: {net}"))
         return screen

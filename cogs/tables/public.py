@@ -18,7 +18,7 @@ from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
 from cogs.tables import wording
 from cogs.tables.names import PlayerNames
-from cogs.tables.records import history_number, review_button, show_button
+from cogs.tables.records import review_button, show_button
 from cogs.tables.results import result_lines
 from cogs.tables.scenes import table_scene
 from cogs.tables.wording import Names
@@ -120,12 +120,10 @@ def _stacks(view: TableView, hand: View, names: Names) -> str:
 
 
 def _result(view: TableView, names: Names) -> str:
-    played = view.last if view.last and view.last.number == view.hand_number else None
+    played = view.last if view.last and view.last.id == view.hand_number else None
     rules = played.record.setup.rules if played else view.rules
     return lines(
-        dotted(
-            _heading(view, wording.game_title(rules)), history_number(view.last_id) * bool(played)
-        ),
+        _heading(view, wording.game_title(rules)),
         *(result_lines(played, names) if played else ["This hand was void: all bets went back."]),
         closed_line(view) if view.closed else wording.between_hands(view, names),
     )
@@ -159,7 +157,7 @@ def join_button(table: Table | TableView) -> Button:
 def _buttons(view: TableView) -> tuple[Row, ...]:
     # After a void hand, the last result is an earlier message's.
     last = (
-        view.last if view.last and view.last.number >= view.hand_number - bool(view.hand) else None
+        view.last if view.last and view.last.number >= view.hands_dealt - bool(view.hand) else None
     )
     if view.closed:
         return rows([review_button(last)]) if last else ()
@@ -170,7 +168,7 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
         [
             my_hand_button(table),
             join_button(view) if is_ring else None,
-            Button("Deal", control_id("deal", table, view.hand_number), ButtonStyle.success)
+            Button("Deal", control_id("deal", table, view.hands_dealt), ButtonStyle.success)
             if may_deal
             else None,
             back_button(view) if any(seat.sitting_out for seat in view.seats) else None,
@@ -203,6 +201,4 @@ def _result_buttons(view: TableView, last: PlayedHand) -> list[Button | None]:
         return [show_button(last) if hidden else None, review_button(last)]
     # With so short a pause, the result is gone before anyone can reach its button.
     is_hurried = view.options.pause < 3
-    return [
-        show_button(last, f"Show cards of hand {last.number}") if hidden and is_hurried else None
-    ]
+    return [show_button(last, f"Show cards of hand {last.id}") if hidden and is_hurried else None]

@@ -40,11 +40,6 @@ def show_button(played: PlayedHand, label: str = "Show cards") -> Button:
     return Button(label, control_id("show", played.table, played.number))
 
 
-def history_number(hand_id: int) -> str:
-    """What `/history hand:` opens."""
-    return f"#{hand_id}" if hand_id else ""
-
-
 def own_net(played: PlayedHand, player: int) -> str:
     net = played.record.net(played.players.index(player))
     return f"you {signed(net)}" if net else "you broke even"
@@ -63,7 +58,7 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
     is_hidden, cards = position not in record.shown, record.final_cards(position)
     held = f"You held {labels(cards)} ({hand_names(cards, record.setup.rules.game.rankings)})"
     text = lines(
-        f"**Hand {played.number}: {own_net(played, player)}**",
+        f"**Hand {played.id}: {own_net(played, player)}**",
         *result_lines(played, names),
         held if is_hidden else "",
     )
@@ -79,18 +74,16 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
         # Cards that are shown later are told in the text, to spare everyone another upload.
         picture = result_picture(replace(played, record=replace(record, volunteered=())), names)
     where, game = channel_link(stored.channel), game_title(record.setup.rules)
-    footer = f"-# {dotted(where, game, history_number(stored.id))}"
+    footer = f"-# {dotted(where, game)}"
     return OwnRecord(Screen(text, rows(buttons), picture), footer)
 
 
-def public_record(played: PlayedHand, hand_id: int, names: PlayerNames, in_full: bool) -> Screen:
+def public_record(played: PlayedHand, names: PlayerNames, in_full: bool) -> Screen:
     """`played` must be as a spectator saw it."""
-    buttons, number = rows([review_button(played)]), history_number(hand_id)
+    buttons = rows([review_button(played)])
     if not in_full:
-        return Screen(
-            f"-# {dotted(f'Hand {played.number}', summary(played, names), number)}", buttons
-        )
-    heading = dotted(f"**Hand {played.number}**", game_title(played.record.setup.rules), number)
+        return Screen(f"-# {dotted(f'Hand {played.id}', summary(played, names))}", buttons)
+    heading = dotted(f"**Hand {played.id}**", game_title(played.record.setup.rules))
     text = lines(heading, *result_lines(played, names))
     return Screen(text, buttons, result_picture(played, names))
 
@@ -101,7 +94,10 @@ def records_may_differ(before: TableView, view: TableView) -> bool:
     return not (is_same_hand and before.turn != view.turn and before.last == view.last)
 
 
-def void_record(number: int) -> Screen:
+def void_record(number: int | None = None) -> Screen:
+    """A void hand is not stored, so its number is known only while it is its table's latest."""
+    if number is None:
+        return Screen("-# This hand was void.")
     return Screen(f"-# Hand {number} was void." if number else "-# A table was opened here.")
 
 
@@ -111,11 +107,11 @@ async def stored_record(
     """A hand's record from the database, for one player or else for the channel."""
     stored = await history.find(bot.club.database.reader, table, number)
     if stored is None:
-        return void_record(number)
+        return void_record(None if number else 0)
     played = seen_by(stored.played, player)
     people = await bot.club.look_up(played.players)
     names = PlayerNames(people.__getitem__, people, bot.avatars)
     if player is None or player not in played.players:
         in_full = in_full or bool(played.record.result.showdown)
-        return public_record(played, stored.id, names, in_full)
+        return public_record(played, names, in_full)
     return own_record(stored._replace(played=played), player, names, is_latest=False).screen

@@ -43,7 +43,7 @@ def _not_dealt_in(seat: PublicSeat, faces: Faces) -> SeatScene:
 def table_scene(view: TableView, faces: Faces) -> TableScene:
     if view.hand:
         scene = _playing(view, view.hand, faces)
-    elif view.last and view.last.number == view.hand_number:
+    elif view.last and view.last.id == view.hand_number:
         scene = _afterwards(view, view.last, faces)
     else:
         seats = tuple(_not_dealt_in(seat, faces) for seat in view.seats)
@@ -122,7 +122,7 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
         game_title(record.setup.rules),
         played.seat_count,
         tuple(seats),
-        hand_number=played.number,
+        hand_number=played.id,
         button=played.button,
         pot=record.pot,
         pots=pots,

@@ -275,7 +275,8 @@ class Seats(TableCog):
     async def show_cards(self, interaction: Interaction, table_id: int, number: int) -> None:
         async def act(change: Change, table: Table, player: int) -> str:
             await turns.show_cards(change, table, player, number)
-            return f"Your cards from hand {number} are on show."
+            assert table.last
+            return f"Your cards from hand {table.last.id} are on show."
 
         await self.act_at_seat(interaction, table_id, act)
 

@@ -36,7 +36,8 @@ def _daily_outcome(view: TableView) -> Outcome:
 def progress(view: TableView) -> str:
     if view.chips is not Chips.DAILY:
         return dotted("Practice", f"Hand {view.hand_number}" if view.hand_number else "")
-    return f"Daily deal {view.hand_number} of {DEALS} · {signed(_daily_outcome(view).chips)} so far"
+    so_far = f"{signed(_daily_outcome(view).chips)} so far"
+    return dotted(f"Daily deal {view.hands_dealt} of {DEALS}", so_far, f"Hand {view.hand_number}")
 
 
 def parting(view: TableView) -> str:

@@ -131,7 +131,7 @@ class TableMessages:
         if not message.sent or not message.sent.shown:
             return
         self.last_shown_at = self._club.clock.elapsed()
-        if message is self._messages.get(self._view.hand_number) and message.id != self._posted:
+        if message is self._messages.get(self._view.hands_dealt) and message.id != self._posted:
             self._posted = message.id
             for player in self.players.values():
                 player.panel.move_below_table()
@@ -139,19 +139,17 @@ class TableMessages:
     def _update_messages(self, before: TableView) -> None:
         view = self._view
         # The hand before is void, unless its record is found below.
-        if not self._messages and self._key(view.hand_number - 1) in self._bot.live_messages.saved:
-            self._show(view.hand_number - 1, partial(void_record, view.hand_number - 1))
-        if view.hand_number != before.hand_number:
-            self._show(before.hand_number, partial(void_record, before.hand_number))
+        if not self._messages and self._key(view.hands_dealt - 1) in self._bot.live_messages.saved:
+            self._show(view.hands_dealt - 1, void_record)
+        if view.hands_dealt != before.hands_dealt:
+            self._show(before.hands_dealt, partial(void_record, before.hand_number))
             self._chat = 0
-        current = self._show(view.hand_number, self._render)
-        for number in self._messages.keys() - {view.hand_number}:
+        current = self._show(view.hands_dealt, self._render)
+        for number in self._messages.keys() - {view.hands_dealt}:
             played = view.last if view.last and view.last.number == number else None
             if played and records_may_differ(before, view):
                 in_full = bool(played.record.result.showdown)
-                self._show(
-                    number, partial(public_record, played, view.last_id, self._names, in_full)
-                )
+                self._show(number, partial(public_record, played, self._names, in_full))
             # The latest result can still change, since a player may yet show their cards.
             if not played or view.closed:
                 self._messages.pop(number).finish()
@@ -170,4 +168,4 @@ class TableMessages:
     async def _move_down(self) -> None:
         if self._chat >= BURIED_BY_MESSAGES and not self._view.closed:
             self._chat, self._moved_down_at = 0, self._club.clock.elapsed()
-            self._messages[self._view.hand_number].resend()
+            self._messages[self._view.hands_dealt].resend()

@@ -52,13 +52,16 @@ class MeasuredTable(GameChannel):
         super().__init__(*arguments)
         self.hands, self.current, self.is_finished = [], None, False
         self.window = 0  # seconds in which its measured hands start
-        self._number = 1
+        self._number = 0
 
     def see(self, change, message):
         super().see(change, message)
         if self.is_finished or not is_in_play(message) or hand_number(message) <= self._number:
             return
+        is_first = not self._number
         self._number, now = hand_number(message), time.monotonic()
+        if is_first:
+            return
         if self.current:
             self.current.seconds = now - self.current.began
             self.hands.append(self.current)
@@ -97,10 +100,10 @@ class Costs:
 def count_actions(database, tables):
     stored = "SELECT channel, number, record FROM hands JOIN tables t ON t.id = table_id"
     # Read as plain JSON, since the database may be another release's.
-    actions = {
-        (channel, number): len(json.loads(zlib.decompress(packed))["marks"])
-        for channel, number, packed in query(database, stored)
-    }
+    actions = {}
+    for channel, number, packed in query(database, stored):
+        record = json.loads(zlib.decompress(packed))
+        actions[channel, record.get("id", number)] = len(record["marks"])
     for table in tables:
         for hand in table.hands:
             hand.actions = actions[table.channel.id, hand.number]

@@ -37,7 +37,7 @@ async def seconds_to_seat_everyone(game, bot):
         )
 
     def everyone_has_cards():
-        return all(person.find(person.dm, text="Hand 1") for person in people)
+        return all(person.find(person.dm, text="Hand ") for person in people)
 
     start = await wait_in_play(game, bot, tap_on_start, 60)
     await wait_in_play(game, bot, everyone_has_cards, 60)

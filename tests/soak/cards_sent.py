@@ -21,8 +21,8 @@ class CardsSent(NamedTuple):
     viewer: int | None
     cards: frozenset
     in_play: bool = False
-    hand_id: int = 0  # in the history, for a request that has only that number
-    hands: frozenset = frozenset()  # numbers at the table
+    hand_id: int = 0  # for a request that names no table
+    hands: frozenset = frozenset()
     table: int = 0  # or else any table that the channel has had
     channel: int = 0
 
@@ -53,7 +53,7 @@ def _parts(request, text, viewer):
     table = _TABLE_OF_BUTTON.search(about)
     yield CardsSent(
         *(kind, viewer, _cards(text), IN_PLAY in about),
-        hands=frozenset(map(int, re.findall(r"(?:[Hh]and|Daily deal) (\d+)", about))),
+        hands=frozenset(map(int, re.findall(r"[Hh]and (\d+)", about))),
         table=int(table[1]) if table else 0,
         channel=int(linked[-1]) if linked else channel,
     )

@@ -65,11 +65,15 @@ class Checks:
                     self.problems.append(f"The acknowledged move at {key} is lost")
         self.counts["void hands at unreachable tables"] = len(void)
 
+    def _as_in_buttons(self, key):
+        """A button names a hand by its table's own count of hands."""
+        return key.table, self._stored.hands[key[:2]].number, key.user
+
     def _check_auto(self, key, move, street):
         kind, cards = move[0], move[1] if move[0] == "draw" else None
         self.counts[f"Auto moves: {kind}"] += 1
         choices = {(choice, street, cards) for choice in _AUTO_KINDS[kind]}
-        if choices.isdisjoint(self._simulation.autos[key[:3]]):
+        if choices.isdisjoint(self._simulation.autos[self._as_in_buttons(key)]):
             self.problems.append(f"Nobody chose the Auto move {move} at {key}")
 
     def _check_absences(self):
@@ -84,14 +88,14 @@ class Checks:
                 is_going = (key.table, key.user) in simulation.departures
                 self._check_time_out(key, has_paid and not is_going and key.user not in banked)
             is_blinded_off = key.table in self._stored.tournament_tables
-            has_gone = key[:3] in timed_out or key[:3] in simulation.left_now
+            has_gone = key[:3] in timed_out or self._as_in_buttons(key) in simulation.left_now
             if mark is Mark.AWAY and not (is_blinded_off or has_gone or self._solo_ended(key)):
                 self.problems.append(f"A player who was still playing lost their turn at {key}")
 
     def _solo_ended(self, key):
         """Whether it was a solo table's last hand, which its player left or midnight ended."""
         stored = self._stored
-        is_last = (key.table, key.hand + 1) not in stored.hands
+        is_last = not any(table == key.table and hand > key.hand for table, hand in stored.hands)
         if not (is_last and key.table in stored.solo_tables[key.user]):
             return False
         if key.table in stored.closed_at_midnight:

@@ -59,7 +59,7 @@ def add_old_games(simulation, database, taken_at):
     stored = _upgraded_copy(database)
     for key, move, *_ in stored.moves():
         simulation.decisions[key].moves.add(move)
-    in_play = stored.hands.keys() - {(hand.table, hand.number) for hand in stored.finished}
+    in_play = stored.hands.keys() - {(hand.table, hand.id) for hand in stored.finished}
     (ring,) = stored.tables_in[server.channel("ring").id]
     simulation.autos[ring, 1, cy.id].add(("draw", 1, frozenset()))
     return in_play

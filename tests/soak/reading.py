@@ -6,7 +6,7 @@ from typing import NamedTuple
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 _SUIT_EMOJI = re.compile(r"<a?:\w*?(club|diamond|heart|spade)\w*:\d+>")
 _SUITS = {"club": "♣", "diamond": "♦", "heart": "♥", "spade": "♠"}
-_HAND = re.compile(r"(?:Hand|Daily deal) (\d+)")
+_HAND = re.compile(r"Hand (\d+)")
 _SITUATION = re.compile(r"^(.+) · pot \*\*([\d,]+)\*\*$", re.MULTILINE)
 _DANGER = 4
 TURN_ROUTES = ("bet", "draw", "game")

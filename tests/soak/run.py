@@ -161,7 +161,7 @@ class Soak:
         checks.check_log(bot.output)
         if late := [c for c in self.simulation.unanswered if not injector.was_disturbed(c)]:
             self.say(f"Seconds after a failure: {[injector.seconds_since(c) for c in late]}")
-        for hand in self._old_hands - {(hand.table, hand.number) for hand in stored.finished}:
+        for hand in self._old_hands - {(hand.table, hand.id) for hand in stored.finished}:
             self.problems.append(f"Hand {hand}, left by release {RELEASE}, was not finished")
         games = Counter(f"hands of {h.record.setup.rules.game_key}" for h in stored.finished)
         events = "SELECT event_kind, count(DISTINCT event_id), count(*) FROM hands JOIN tables t"

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ def _hand_in_progress(table):
     return SimpleNamespace(
         table=table.id,
         number=table.hands_dealt,
+        id=table.hand_number,
         players=deal.players,
         marks=deal.marks,
         record=record,
@@ -59,12 +61,15 @@ class StoredHands:
 
     def __init__(self, database):
         rows = query(database, "SELECT id, record, version FROM hands")
-        self.by_id = {hand_id: hands.unpack(packed, version) for hand_id, packed, version in rows}
-        self.hands = {(hand.table, hand.number): hand for hand in self.by_id.values()}
+        self.by_id = {
+            hand_id: replace(hands.unpack(packed, version), id=hand_id)
+            for hand_id, packed, version in rows
+        }
+        self.hands = {(hand.table, hand.id): hand for hand in self.by_id.values()}
         self.finished = list(self.hands.values())
         for table in open_tables(database).values():
             if table.deal:
-                self.hands[table.id, table.hands_dealt] = _hand_in_progress(table)
+                self.hands[table.id, table.hand_number] = _hand_in_progress(table)
         self.users = dict(query(database, "SELECT id, user FROM players"))
         self.channels = dict(query(database, "SELECT id, channel FROM tables"))
         in_tournaments = "SELECT id FROM tables WHERE event_kind = 'tournament'"
@@ -99,7 +104,7 @@ class StoredHands:
                         street=action.street, drawing=is_draw, rules=record.setup.rules
                     )
                     if user := self.users.get(hand.players[action.player]):
-                        key = DecisionKey(hand.table, hand.number, user, phase(moment), pot)
+                        key = DecisionKey(hand.table, hand.id, user, phase(moment), pot)
                         yield StoredMove(key, move, mark, action.street, paid[action.player] > 0)
                 pot += action.chips
                 paid[action.player] += action.chips
@@ -108,7 +113,7 @@ class StoredHands:
         """The table and number of each hand that some cards in a request may be said to be from."""
         if seen.hand_id:
             hand = self.by_id.get(seen.hand_id)
-            return [(hand.table, hand.number)] if hand else []
+            return [(hand.table, hand.id)] if hand else []
         # A solo table has no channel to name.
         nearby = [*self.tables_in[seen.channel], *self.solo_tables[seen.viewer]]
         tables = [seen.table] if seen.table else nearby

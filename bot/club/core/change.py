@@ -23,6 +23,7 @@ class ClubMemory:
 
     collections: dict[type, Collection[Any]] = field(default_factory=dict)
     players: dict[int, Player] = field(default_factory=dict)  # those at tables, and recent ones
+    latest_hand: int = 0  # the number of the hand that was dealt last, at any table
     on_player: Listeners[Player] = field(default_factory=Listeners)
     on_announcement: Listeners[Unsent] = field(default_factory=Listeners)
 
@@ -54,6 +55,7 @@ class Change:
             kind: Drafts(collection) for kind, collection in committed.collections.items()
         }
         self._players: dict[int, Player] = {}
+        self._latest_hand = committed.latest_hand
         self._announced: list[Unsent] = []
         self._after_commit: Listeners[None] = Listeners()
 
@@ -108,6 +110,11 @@ class Change:
         for hooks in self.hooks.of(ChangeHooks):
             await hooks.player_saved(self, before, player)
 
+    def next_hand_number(self) -> int:
+        """It is counted in memory, so that a deal needs no query. Its table saves it."""
+        self._latest_hand += 1
+        return self._latest_hand
+
     async def transfer(
         self,
         guild: int,
@@ -146,6 +153,7 @@ class Change:
             collection.publish(item)
         edited = [p for p in self._players.values() if committed.players.get(p.id, p) != p]
         committed.players.update(self._players)
+        committed.latest_hand = self._latest_hand
 
         self._after_commit.notify(None)
         for unsent in self._announced:

@@ -152,7 +152,7 @@ class Export:
             for stored in shown:
                 hand = seen_by(stored.played, None)
                 people = {p: self._people[p] if p > 0 else computer_player(p) for p in hand.players}
-                with self._create(f"hands/table-{hand.table}/{hand.number:04}.phh") as file:
+                with self._create(f"hands/table-{hand.table}/{hand.id:04}.phh") as file:
                     file.write(as_phh(hand, people).encode())
             after = batch[-1].id
             yield len(shown)

@@ -122,7 +122,7 @@ def as_phh(hand: PlayedHand, people: Mapping[int, Player]) -> str:
     return write_phh(
         hand.record,
         [people[player].name for player in hand.players],
-        hand=hand.number,
+        hand=hand.id,
         table=hand.table,
         seats=[seat + 1 for seat in hand.seats],
         seat_count=hand.seat_count,

@@ -32,7 +32,7 @@ class StandingsHooks(ChangeHooks, TableHooks, PlayerHooks):
         if table.chips.are_free:
             return
         played_at = hand.ended_at if table.chips is Chips.WALLET else None
-        session = await sessions.count_hand(change.sql, table.id, hand.number, played_at)
+        session = await sessions.count_hand(change.sql, table.id, hand.id, played_at)
         assert session, "every table whose chips are not free has a session"
         await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
         if table.chips is Chips.WALLET:

@@ -75,6 +75,7 @@ def _deal(change: Change, table: Table) -> None:
     before = table.last.record.setup.rules if table.last else None
     same_game = before and (before.game, before.betting) == (rules.game, rules.betting)
     table.hands_dealt += 1
+    table.hand_number = change.next_hand_number()
     table.deal = Deal(
         players=tuple(seat.player for seat in lineup.seats),
         seats=tuple(seat.number for seat in lineup.seats),

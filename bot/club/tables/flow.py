@@ -76,6 +76,7 @@ async def _settle(change: Change, table: Table) -> None:
         table.positions.button,
         record,
         tuple(deal.marks),
+        table.hand_number,
     )
     nets = {player: record.net(position) for position, player in enumerate(deal.players)}
     for player, net in nets.items():
@@ -85,7 +86,7 @@ async def _settle(change: Change, table: Table) -> None:
         amounts = {ledger.seat(player, table.id): net for player, net in nets.items()}
         key = f"hand:{table.id}:{played.number}"
         await ledger.post(change.sql, table.guild, amounts, Reason.HAND, key, change.now)
-    table.last_id = await hands.add(change.sql, table.guild, table.chips.value, played)
+    await hands.add(change.sql, table.guild, table.chips.value, played)
     table.deal, table.last, table.overdue = None, played, False
     for hooks in change.hooks.of(TableHooks):
         await hooks.hand_finished(change, table, played)

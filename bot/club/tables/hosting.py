@@ -126,4 +126,4 @@ async def recover(change: Change, row: Row) -> None:
     change.put(table)
     for player in table.people():
         await change.player(player)
-    await change.announce(table.guild, table.channel, HandVoided(table.hands_dealt))
+    await change.announce(table.guild, table.channel, HandVoided(table.hand_number))

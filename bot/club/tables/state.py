@@ -205,7 +205,7 @@ class Table:
     running: bool = False
     paused: bool = False  # the clock is stopped, and no hand is dealt
     pause_ends_at: float | None = None  # during a hand at a ring table
-    paused_hand: int = 0  # the number of the latest hand that was paused
+    paused_hand: int = 0  # `hands_dealt` when a hand was last paused
     pauses_next: bool = False  # when the hand ends
     roll_call: RollCall | None = None  # at a tournament's table, a copy of the tournament's
     overdue: bool = False  # until the hand ends, clocks run whether or not alerts arrive
@@ -214,6 +214,7 @@ class Table:
     closing: Closing | None = None
     closed: bool = False
     hands_dealt: int = 0
+    hand_number: int = 0  # of the hand in play, else of the latest: its id in the history
     turn: int = 0  # counts every decision, so that a button can name its own
     transfers: int = 0
     positions: Positions | None = None
@@ -222,7 +223,6 @@ class Table:
     chooser: int | None = None  # the player who is picking the next game
     deal: Deal | None = None
     last: PlayedHand | None = None
-    last_id: int = 0  # its number in the server's history
     next_options: NextOptions | None = None  # until the hand in play ends
     times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
     seed: str | None = None  # a secret that fixes the cards, and the computer's replies

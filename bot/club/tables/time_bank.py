@@ -27,7 +27,6 @@ async def start(change: Change, table: Table) -> bool:
         played = await hands.count_played_after(change.sql, player.id, used_after, EVERY_HANDS)
         if played < EVERY_HANDS:
             return False
-    latest = await hands.latest_id(change.sql)
-    await change.save_player(replace(player, time_bank_used_after=latest))
+    await change.save_player(replace(player, time_bank_used_after=table.hand_number - 1))
     seat.on_time_bank = True
     return True

@@ -46,7 +46,8 @@ class TableView:
     held: Hold | None
     closing: Closing | None
     closed: bool
-    hand_number: int  # of the hand in play, else of the latest
+    hand_number: int  # of the hand in play, else of the latest: the only number that people see
+    hands_dealt: int  # at this table, which is what buttons and message keys count by
     turn: int
     actor: int | None  # a player id
     button: int | None
@@ -54,7 +55,6 @@ class TableView:
     hand: View | None
     players: tuple[int, ...]  # of the hand in play, in its order
     last: PlayedHand | None  # with other people's hidden cards unknown
-    last_id: int  # its number in the server's history
     mine: Seat | None
     visit: Visit | None
     may_rebuy: bool
@@ -100,7 +100,8 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         held=table.held,
         closing=table.closing,
         closed=table.closed,
-        hand_number=table.hands_dealt,
+        hand_number=table.hand_number,
+        hands_dealt=table.hands_dealt,
         turn=table.turn,
         actor=actor.player if actor else None,
         button=table.positions.button if table.positions else None,
@@ -108,7 +109,6 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         hand=view_of(deal.hand, position) if deal else None,
         players=deal.players if deal else (),
         last=seen_by(table.last, viewer) if table.last else None,
-        last_id=table.last_id,
         has_chosen_ahead=bool(actor and actor.player == viewer and choices_ahead.move_of(table)),
         raise_ahead_to=choices_ahead.raise_to(deal.hand, position)
         if deal and position is not None

@@ -149,17 +149,18 @@ async def save(sql: Transaction, session: Session) -> Session:
 
 
 async def count_hand(
-    sql: Transaction, table: int, number: int, played_at: int | None
+    sql: Transaction, table: int, hand: int, played_at: int | None
 ) -> Session | None:
     """Add a stored hand to its table's session; `played_at` is None if it is no result."""
     return await _one(
         sql,
         "UPDATE sessions SET hands = hands + 1, played_at = coalesce(?3, played_at),"
-        " first_hand = coalesce(first_hand, hand.id), last_hand = hand.id"
-        " FROM tables, (SELECT id FROM hands WHERE table_id = ?1 AND number = ?2) AS hand"
-        f" WHERE tables.id = ?1 AND {OF_TABLE} RETURNING *",
+        # At several tables, hands do not end in the order of their numbers.
+        " first_hand = min(coalesce(first_hand, ?2), ?2),"
+        " last_hand = max(coalesce(last_hand, ?2), ?2)"
+        f" FROM tables WHERE tables.id = ?1 AND {OF_TABLE} RETURNING *",
         table,
-        number,
+        hand,
         played_at,
     )
 

@@ -269,7 +269,8 @@ async def test_the_channel_reaches_a_players_thread_and_their_dm_ends_with_their
     await join(room, *members)
     await play_a_hand(room)
     assert "Play is in <#" in said(await room.member("Late").slash("poker hand"))
-    assert "Hand 1" in said(await members[1].slash("poker hand"))
+    (own,) = (table for table in tables(room) if table.seat_of(members[1].player))
+    assert f"Hand {own.hand_number}" in said(await members[1].slash("poker hand"))
     await manage(room, members[0], "End", "End now")
     for member in members:
         assert "You cashed out" in member.dms()[-1].content

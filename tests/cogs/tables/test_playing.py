@@ -44,7 +44,7 @@ async def test_hands_follow_by_themselves_and_the_last_shrinks_to_a_line(room):
     assert room.table().hands_dealt == 1
     await room.wait(1)
     earlier, current = room.channel.history()[-2:]
-    assert earlier.content == "-# Hand 1 · Bob won 10 · #1" and not earlier.attachments
+    assert earlier.content == "-# Hand 1 · Bob won 10" and not earlier.attachments
     assert current.content.startswith("**Hand 2**") and current.attachments
     assert "you −5" in ann.dms()[-2].content
 

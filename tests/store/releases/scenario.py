@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.demo.protocol import Permission
 from bot.demo.routing import Upload
+from tests.soak.reading import hand_number
 from tests.store.releases.server import Server
 from tests.support.settings_panel import change_settings, open_form, open_with_settings
 
@@ -128,7 +129,7 @@ async def start_the_night(server):
     """Flo and Gus are in their second hand. Hal waits, since a second table needs a thread."""
     (flo, gus, hal), friday = server.people("Flo", "Gus", "Hal"), server.channel("friday")
     await join(server, friday, [flo, gus, hal], text="**Friday ring** is open")
-    await server.take_turn([flo, gus], "Fold", text="Hand 1")
+    await server.take_turn([flo, gus], "Fold")
     await hal.wait_for(friday, text="There is one table and a waiting list")
 
 
@@ -154,12 +155,14 @@ async def play_to_a_knockout(server):
     """One of three folds, and the others go all-in with equal stacks."""
     players = server.people("Ivy", "Jo", "Kit")
     await start_tournament(server, server.channel("tournament"), players)
+    dealt = await players[0].wait_for(players[0].dm, text="Hand ")
+    first_hand = f"Hand {hand_number(dealt)}"
     await server.take_turn(players, "Fold")
 
     def someone_is_out():
         return any(player.find(player.dm, text="You finish in place") for player in players)
 
-    await server.play_until(someone_is_out, players, "All-in", "Call", "Stand pat", text="Hand 1")
+    await server.play_until(someone_is_out, players, "All-in", "Call", "Stand pat", text=first_hand)
 
 
 async def pause_a_tournament_in_a_thread(server):
@@ -167,7 +170,7 @@ async def pause_a_tournament_in_a_thread(server):
     (mona, lou, max_), ring = server.people("Mona", "Lou", "Max"), server.channel("ring")
     await open_with_settings(mona, ring, "poker open", seats=3, max_rebuys=3)
     await start_tournament(server, ring, [lou, max_])
-    await asyncio.gather(*(player.wait_for(player.dm, text="Hand 1") for player in (lou, max_)))
+    await asyncio.gather(*(player.wait_for(player.dm, text="Hand ") for player in (lou, max_)))
     await server.click(mona, ring, "Pause")
     await mona.wait_for(ring, button="Resume")
 

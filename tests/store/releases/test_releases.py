@@ -216,14 +216,14 @@ async def finish_the_ring_hand(server):
     await ann.click(leaving, "Leave now")
     await server.take_turn([bob], "Bet")
     await server.take_turn([cy], "Fold")
-    await bob.wait_for(bob.dm, text="Hand 1: you +40")
+    await bob.wait_for(bob.dm, text=": you +40")
     await di.wait_for(ring, text=f"<@{di.id}> a seat came free, and you are in it")
 
 
 async def play_on_and_end_the_night(server, release):
     (mona, *players), friday = server.people("Mona", "Flo", "Gus"), server.channel("friday")
     await server.take_old_turn(players, "Fold")
-    await mona.wait_for(friday, text="Hand 3")
+    await mona.wait_for(friday, text="Flo won 10", button="Review")
     await mona.slash(friday, "night show").reply()
     first_button = "Last orbit" if release == "0.1.0" else "Manage"
     await mona.wait_for(
@@ -280,7 +280,7 @@ async def join_the_lobby(server, release):
 async def carry_on_between_nights(server):
     (uma, val, sue), channel = server.people("Uma", "Val", "Sue"), server.channel("call")
     await server.take_old_turn([val], "Fold")
-    await val.wait_for(val.dm, text="Hand 1: you −5")
+    await val.wait_for(val.dm, text=": you −5")
     await server.click_old(sue, channel, "I'm in").reply()
     await sue.wait_for(channel, text=f"<@{uma.id}> <@{val.id}> <@{sue.id}> the game is on")
     assert "Your cards are" in (await uma.slash(channel, "daily").reply()).text

@@ -220,7 +220,9 @@ async def test_the_latest_hand_at_a_table_has_its_number_in_the_history(old):
     hands = query(old.path, "SELECT id, table_id, number FROM hands")
     played = [table for table in tables.values() if table.last]
     assert len(played) > 1
-    assert all((table.last_id, table.id, table.last.number) in hands for table in played)
+    assert all((table.last.id, table.id, table.last.number) in hands for table in played)
+    in_play = [table.hand_number for table in tables.values() if table.deal]
+    assert len(set(in_play)) == len(in_play) > 1 and min(in_play) > max(hands)[0]
 
 
 async def test_the_books_are_clean_before_any_row_is_saved_again(old):

@@ -13,10 +13,22 @@ END;
 
 -- A table's latest hand gets its number in the server's history.
 UPDATE tables SET state = json_set(
-    state, '$.last_id', (SELECT coalesce(max(id), 0) FROM hands WHERE table_id = tables.id)
-) WHERE CASE WHEN json_valid(state) THEN
-    json_type(state, '$.last') = 'object' AND NOT coalesce(json_extract(state, '$.last_id'), 0)
-END;
+    state, '$.last.id', (SELECT coalesce(max(id), 0) FROM hands WHERE table_id = tables.id)
+) WHERE CASE WHEN json_valid(state) THEN json_type(state, '$.last') = 'object' END;
+UPDATE tables SET state = json_remove(state, '$.last_id') WHERE json_valid(state);
+
+-- A hand that is in play, or was void, is not in the history. It gets the next free number.
+UPDATE tables SET state = json_set(state, '$.hand_number', dealt.hand_number) FROM (
+    SELECT t.id, coalesce(
+        h.id,
+        (SELECT coalesce(max(id), 0) FROM hands) + row_number() OVER (PARTITION BY h.id ORDER BY t.id)
+    ) AS hand_number
+    FROM (
+        SELECT id, CASE WHEN json_valid(state) THEN json_extract(state, '$.hands_dealt') END AS number
+        FROM tables WHERE closed_at IS NULL
+    ) t LEFT JOIN hands h ON (h.table_id, h.number) = (t.id, t.number)
+    WHERE t.number
+) AS dealt WHERE tables.id = dealt.id;
 
 -- The audit reads a tournament's JSON as it is saved, so the re-entries must be in it.
 UPDATE tournaments SET state = json_set(
