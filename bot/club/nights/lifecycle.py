@@ -25,7 +25,7 @@ from bot.club.tournaments.lifecycle import cancel, open_lobby
 from bot.club.tournaments.state import Ending, Tournament
 from bot.club.tournaments.state import Stage as TournamentStage
 from bot.club.tournaments.terms import Terms
-from bot.store import ledger
+from bot.store import last_stacks
 from bot.store.players import Player
 from bot.store.saved import Row
 
@@ -148,17 +148,16 @@ async def join(change: Change, night: Night, player: Player, amount: int | None 
             await seating.join(change, change.draft(Table, table.id), player)
         return
     require_running(night)
-    visit = night_seating.latest_visit(change, night, player.id)
+    funds = await last_stacks.funds(change.sql, plan.guild, player.id, plan.channel)
     if table := night_seating.best_table(change, night):
         if amount is None and plan.options.buy_in < table.options.buy_in:
             # The night's message already shows a buy-in that the table takes after this hand.
-            amount = buy_ins.asked_for(plan.options, visit, change.now, None)
+            amount = buy_ins.asked_for(plan.options, funds, change.now, None)
         await night_seating.seat(change, night, table, player, amount)
     elif player.id not in night.waiting:
         seating.refuse_if_barred(player)
-        wallet = await ledger.balance(change.sql, plan.guild, ledger.wallet(player.id))
-        asked = buy_ins.asked_for(plan.options, visit, change.now, amount)
-        buy_ins.for_seat(plan.options, visit, change.now, asked, wallet)
+        asked = buy_ins.asked_for(plan.options, funds, change.now, amount)
+        buy_ins.for_seat(plan.options, funds, change.now, asked)
         if len(night.waiting) >= night_seating.MAX_WAITING:
             raise Refusal(f"The waiting list of {night_seating.MAX_WAITING} is full.")
         night.waiting.append(player.id)

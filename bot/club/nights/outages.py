@@ -3,7 +3,7 @@
 from bot.club.core.change import Change
 from bot.club.core.outages import Outage
 from bot.club.nights.state import Night, night_at
-from bot.club.tables import roll_calls, rotation
+from bot.club.tables import rotation
 from bot.club.tables.balancing import all_tables_of
 from bot.club.tables.state import Table
 
@@ -11,7 +11,6 @@ from bot.club.tables.state import Table
 def postpone(night: Night, outage: Outage) -> None:
     _put_off_deadlines(night, outage.seconds)
     night.roll_call_since = night.roll_call_since and night.roll_call_since + outage.seconds
-    roll_calls.follow_date_set_back(night.visits.values(), outage)
 
 
 def _put_off_deadlines(night: Night, seconds: float) -> None:

@@ -1,7 +1,7 @@
 """Putting wallets back to the starting chips after a season, and undoing that."""
 
 from bot.club.core.change import Change
-from bot.store import bank, ledger
+from bot.store import bank, last_stacks, ledger
 from bot.store.bank import Holdings
 from bot.store.ledger import Reason
 from bot.store.standings import holdings
@@ -32,6 +32,8 @@ async def reset_wallets(change: Change, season: Season, held: dict[int, Holdings
         if earlier.guild == guild and earlier.owed:
             change.draft(Season, earlier.id).owed = {}
     await _apply(change, season, amounts, held, Reason.SEASON_RESET)
+    # Nobody can be asked to bring back winnings that the reset has taken.
+    await last_stacks.clear(sql, guild)
 
 
 async def undo_reset(change: Change, season: Season) -> bool:

@@ -4,9 +4,9 @@ from math import ceil
 
 from bot.club.core.errors import Refusal
 from bot.club.tables.options import TableOptions
-from bot.club.tables.state import Visit
+from bot.store.last_stacks import Funds
 
-# For this long, winnings that were taken off a table must come back with the player.
+# For this long, winnings that were taken off a table must come back to any table in its channel.
 RETURN_SECONDS = 60 * 60
 
 
@@ -20,45 +20,44 @@ class ShortOfChips(Refusal):
 
 
 class ShortOfLastStack(Refusal):
-    def __init__(self, visit: Visit, now: float, remedy: str) -> None:
-        minutes = ceil(_seconds_left(visit, now) / 60)
+    def __init__(self, funds: Funds, now: float, remedy: str) -> None:
+        minutes = ceil(_seconds_left(funds, now) / 60)
         super().__init__(
-            f"You left with {visit.left_with:,} chips, so for {minutes} more "
+            f"You left with {funds.left_with:,} chips, so for {minutes} more "
             f"{'minute' if minutes == 1 else 'minutes'} you must return with at least that. "
             f"{remedy}"
         )
-        self.price = visit.left_with
+        self.price, self.wallet = funds.left_with, funds.wallet
 
 
-def _seconds_left(visit: Visit, now: float) -> float:
+def _seconds_left(funds: Funds, now: float) -> float:
     # A later date than today's was saved while the system clock was wrong.
-    if visit.left_at is None or visit.left_at > now + RETURN_SECONDS:
+    if funds.left_at > now + RETURN_SECONDS:
         return 0
-    return max(0, visit.left_at + RETURN_SECONDS - now)
+    return max(0, funds.left_at + RETURN_SECONDS - now)
 
 
-def must_bring(visit: Visit | None, now: float) -> int:
-    return visit.left_with if visit and _seconds_left(visit, now) else 0
+def _must_bring(funds: Funds, now: float) -> int:
+    return funds.left_with if _seconds_left(funds, now) else 0
 
 
-def asked_for(options: TableOptions, visit: Visit | None, now: float, amount: int | None) -> int:
+def asked_for(options: TableOptions, funds: Funds, now: float, amount: int | None) -> int:
     """What a Join asks for: the amount given, else the buy-in or a larger stack just cashed out."""
-    last_stack = must_bring(visit, now)
+    last_stack = _must_bring(funds, now)
     if amount is None:
         return max(options.buy_in, last_stack)
-    if visit and amount < last_stack:
-        raise ShortOfLastStack(visit, now, "`Join` brings it.")
+    if amount < last_stack:
+        raise ShortOfLastStack(funds, now, "`Join` brings it.")
     least, most = max(options.least_buy_in, last_stack), max(options.largest_buy_in, last_stack)
     _require_between(least, amount, most)
     return amount
 
 
-def for_seat(
-    options: TableOptions, visit: Visit | None, now: float, asked: int, wallet: int
-) -> int:
+def for_seat(options: TableOptions, funds: Funds, now: float, asked: int) -> int:
     """As much of what was asked for as the wallet covers, if that is enough to sit down."""
-    if visit and wallet < must_bring(visit, now):
-        raise ShortOfLastStack(visit, now, f"Your wallet has {wallet:,}.")
+    wallet = funds.wallet
+    if wallet < _must_bring(funds, now):
+        raise ShortOfLastStack(funds, now, f"Your wallet has {wallet:,}.")
     if wallet < options.least_buy_in:
         raise ShortOfChips(asked, wallet)
     return min(asked, wallet)

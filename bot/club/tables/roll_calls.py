@@ -6,7 +6,8 @@ from bot.club.core.change import Change
 from bot.club.core.outages import Outage, OutageHooks
 from bot.club.tables.announcements import PlayersCalled
 from bot.club.tables.hooks import TableHooks
-from bot.club.tables.state import Chips, RollCall, Table, Visit
+from bot.club.tables.state import Chips, RollCall, Table
+from bot.store import last_stacks
 
 LONGEST_SECONDS = 24 * 60 * 60
 SECONDS_AFTER_MOST_ARE_BACK = 10 * 60
@@ -70,6 +71,9 @@ class TableOutages(OutageHooks):
         return any(not table.is_solo for table in change.all(Table))
 
     async def after_outage(self, change: Change, outage: Outage) -> None:
+        # An outage may shorten the hour in which a stack must come back. Nothing lengthens it.
+        if outage.seconds < 0:
+            await last_stacks.move_dates(change.sql, outage.seconds)
         for each in change.all(Table):
             if outage.covers(each.guild) and not each.is_solo:
                 table = change.draft(Table, each.id)
@@ -78,16 +82,9 @@ class TableOutages(OutageHooks):
                     await _call_players(change, table)
 
 
-def follow_date_set_back(visits: Iterable[Visit], outage: Outage) -> None:
-    """An outage may shorten the hour in which a stack must come back. Nothing lengthens it."""
-    for visit in visits:
-        visit.left_at = visit.left_at and visit.left_at + min(0, outage.seconds)
-
-
 def _postpone(table: Table, outage: Outage) -> None:
     table.pause_ends_at = table.pause_ends_at and table.pause_ends_at + outage.seconds
     table.roll_call = postponed(table.roll_call, outage)
-    follow_date_set_back(table.visits.values(), outage)
     for seat in table.seats:
         seat.wanted_since = seat.wanted_since and seat.wanted_since + outage.seconds
         seat.given_up_at = seat.given_up_at and seat.given_up_at + outage.seconds

@@ -10,7 +10,8 @@ from bot.club.tables.hooks import TableHooks
 from bot.club.tables.rotation import must_wait
 from bot.club.tables.state import Chips, Closing, Seat, Table, Visit
 from bot.poker.amounts import MAX_CHIPS
-from bot.store import ledger
+from bot.store import last_stacks, ledger
+from bot.store.last_stacks import Funds
 from bot.store.ledger import Account, Reason
 from bot.store.players import Player
 
@@ -52,12 +53,11 @@ async def join(
         raise Refusal("This table closes when the hand ends.")
     for hooks in change.hooks.of(TableHooks):
         await hooks.joining(change, table, player.id)
-    visit = table.visits.get(player.id)
-    asked = buy_ins.asked_for(table.options, visit, change.now, amount)
-    wallet = await _wallet(change, table, player.id)
-    chips = buy_ins.for_seat(table.options, visit, change.now, asked, wallet)
+    visit, funds = table.visits.get(player.id), await _funds(change, table, player.id)
+    asked = buy_ins.asked_for(table.options, funds, change.now, amount)
+    chips = buy_ins.for_seat(table.options, funds, change.now, asked)
     if amount and chips < amount and not or_less:
-        raise ShortOfChips(amount, wallet)
+        raise ShortOfChips(amount, funds.wallet)
     if visit and chips > visit.left_with and not table.may_rebuy(player.id):
         if not visit.left_with:
             raise NoRebuysLeft(table)
@@ -85,10 +85,8 @@ async def seat_from_waiting_list(
         await join(change, table, player, asked, or_less=True)
     except Barred:
         return WhyNotSeated("barred")
-    except ShortOfChips as short:
+    except (ShortOfChips, ShortOfLastStack) as short:
         return WhyNotSeated("short of chips", short.price, short.wallet)
-    except ShortOfLastStack as short:
-        return WhyNotSeated("short of chips", short.price, await _wallet(change, table, player.id))
     except NoRebuysLeft:
         return WhyNotSeated("no rebuys")
     except Refusal:
@@ -180,8 +178,8 @@ async def rebuy(
             f"You still have {held:,}, and rebuys are capped here. "
             "To use one now, give `/poker rebuy` an amount."
         )
-    full, wallet = up_to or table.options.buy_in, await _wallet(change, table, player)
-    chips = buy_ins.for_rebuy(table.options, held, amount, full, wallet)
+    full, funds = up_to or table.options.buy_in, await _funds(change, table, player)
+    chips = buy_ins.for_rebuy(table.options, held, amount, full, funds.wallet)
     visit.rebuys += 1
     await _buy(change, table, seat, chips, Reason.REBUY)
     if table.chips is Chips.WALLET:
@@ -195,8 +193,11 @@ async def cash_out(change: Change, table: Table, seat: Seat) -> None:
     await _transfer(change, table, _account(table, seat), wallet, seat.stack, Reason.CASH_OUT)
     _vacate(table, seat)
     visit = table.visits.get(seat.player)
-    if table.chips is Chips.WALLET and visit and visit.has_played:
-        visit.left_at = change.now
+    # A damaged table has lost its visits.
+    if table.chips is Chips.WALLET and (visit is None or visit.has_played):
+        await last_stacks.save(
+            change.sql, table.guild, seat.player, table.channel, table.id, seat.stack, change.now
+        )
 
 
 async def move(
@@ -238,10 +239,10 @@ def _vacate(table: Table, seat: Seat) -> None:
         visit.left_with, visit.owes_blind = seat.stack, seat.owes_blind
 
 
-async def _wallet(change: Change, table: Table, player: int) -> int:
+async def _funds(change: Change, table: Table, player: int) -> Funds:
     if table.chips is not Chips.WALLET:
-        return MAX_CHIPS
-    return await ledger.balance(change.sql, table.guild, ledger.wallet(player))
+        return Funds(MAX_CHIPS)
+    return await last_stacks.funds(change.sql, table.guild, player, table.channel, table.id)
 
 
 async def _buy(change: Change, table: Table, seat: Seat, chips: int, reason: Reason) -> None:

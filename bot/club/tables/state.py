@@ -156,7 +156,6 @@ class Visit:
 
     seat: int
     left_with: int = 0
-    left_at: float | None = None  # when they last cashed out, if they had played
     has_played: bool = False
     owes_blind: bool = False
     rebuys: int = 0

@@ -87,6 +87,7 @@ def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> Non
     """Release 0.1.0 saved neither who had played, nor what those who were waiting would pay."""
     for visit in table_or_night["visits"].values():
         visit.setdefault("has_played", True)
+        visit.pop("left_at", None)  # a migration has copied it to `last_stacks`
     asked = table_or_night.setdefault("asked", {})
     for player in table_or_night["waiting"]:
         asked.setdefault(str(player), _buy_in(options))

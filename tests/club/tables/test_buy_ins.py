@@ -8,11 +8,11 @@ import pytest
 from bot.club.core.errors import Refusal
 from bot.club.nights import lifecycle
 from bot.club.nights.state import Night
-from bot.club.tables import seating, turns
+from bot.club.tables import hosting, seating, turns
 from bot.club.tables.buy_ins import RETURN_SECONDS
 from bot.club.tables.options import Blinds, TableOptions
 from bot.club.tables.request import TableRequest
-from bot.club.tables.state import Table
+from bot.club.tables.state import Closing, Table
 from bot.store import ledger
 from bot.store.ledger import Reason
 from tests.club.nights.test_random_nights import open_night
@@ -100,6 +100,13 @@ async def test_a_nights_tables_share_the_amounts_asked_and_the_stacks_left_with(
     (his,) = (table.id for table in club.tables.values() if table.seat_of(bob.id))
     await leave(club, his, bob)
     for table in club.tables:
+        with pytest.raises(Refusal, match="left with 505"):
+            await join(club, table, bob, 10)
+    async with club.change() as change:
+        for table in club.tables:
+            hosting.close(change.draft(Table, table), Closing.HOST)
+    for channel in (await club.nights.find(1)).plan.channel, 101:
+        table = await seated(club, [ann], channel)
         with pytest.raises(Refusal, match="left with 505"):
             await join(club, table, bob, 10)
 

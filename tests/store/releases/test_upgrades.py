@@ -225,6 +225,14 @@ async def test_the_latest_hand_at_a_table_has_its_number_in_the_history(old):
     assert len(set(in_play)) == len(in_play) > 1 and min(in_play) > max(hands)[0]
 
 
+async def test_a_stack_that_was_cashed_out_must_still_come_back(old):
+    visit = "'$.visits.' || json_extract(state, '$.seats[0].player') || "
+    old.edit("tables", RING, f"json_set(state, {visit} '.left_with', 900, {visit} '.left_at', 50)")
+    table = (await old.opened()).tables[RING]
+    stacks = query(old.path, "SELECT player, channel, chips, left_at FROM last_stacks")
+    assert (table.seats[0].player, table.channel, 900, 50) in stacks
+
+
 async def test_the_books_are_clean_before_any_row_is_saved_again(old):
     entrants = (
         "SELECT json_extract(value, '$.player') FROM tournaments, json_each(state, '$.entries')"
