@@ -60,6 +60,8 @@ class Menu:
     options: tuple[tuple[str, str], ...] = ()
     picks: type[discord.ui.RoleSelect[Any] | discord.ui.ChannelSelect[Any]] | None = None
     most: int = 1  # options that can be chosen at once
+    least: int = 1
+    chosen: tuple[str, ...] = ()  # the values that it shows as chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,11 +161,15 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
         )
     if control.picks:
         return control.picks(custom_id=control.id, placeholder=control.placeholder, row=row)
-    options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
+    options = [
+        discord.SelectOption(label=label, value=value, default=value in control.chosen)
+        for label, value in control.options
+    ]
     return discord.ui.Select(
         custom_id=control.id,
         placeholder=control.placeholder,
         options=options,
+        min_values=control.least,
         max_values=control.most,
         row=row,
     )
