@@ -9,6 +9,7 @@ from bot.club.core.errors import Refusal
 from bot.club.daily import days, deals
 from bot.club.daily.deals import DEALS
 from bot.club.standings.leaderboard import ranks
+from bot.club.tables.view import with_own_auto_marks
 from bot.computer.thread import work_out
 from bot.poker.cards import labels
 from bot.poker.moves import UNCHOSEN, Kind
@@ -120,6 +121,7 @@ class DailyReview(Cog):
         if stored is None:
             raise UnknownControl
         people = await self.club.look_up(stored.played.players) | {_SOLVER.id: _SOLVER}
+        stored = stored._replace(played=with_own_auto_marks(stored.played, viewer))
         log = list(log_lines(OpenedHand(stored, viewer, people)))
         page_id = partial(control_id, "daily-moves", daily.id, number, page, player)
         back = Button("Back", control_id("daily-deal", daily.id, number, page))

@@ -8,8 +8,9 @@ from bot.club.tables.options import TableOptions
 from bot.club.tables.rotation import ready_seats
 from bot.club.tables.state import Chips, Closing, Event, Hold, RollCall, Seat, Table, Visit
 from bot.poker.games import Rules
+from bot.poker.moves import UNCHOSEN
 from bot.poker.view import View, view_of
-from bot.store.hands import PlayedHand
+from bot.store.hands import Mark, PlayedHand
 
 
 class PublicSeat(NamedTuple):
@@ -64,7 +65,17 @@ class TableView:
 
 def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
     position = hand.players.index(player) if player in hand.players else None
-    return replace(hand, record=hand.record.seen_by(position))
+    return replace(with_own_auto_marks(hand, player), record=hand.record.seen_by(position))
+
+
+def with_own_auto_marks(hand: PlayedHand, player: int | None) -> PlayedHand:
+    """That a move was chosen ahead says something about the cards, so to others it was tapped."""
+    chosen = (action for action in hand.record.log if action.kind not in UNCHOSEN)
+    marks = tuple(
+        Mark.TAPPED if mark is Mark.AUTO and hand.players[action.player] != player else mark
+        for action, mark in zip(chosen, hand.marks, strict=True)
+    )
+    return replace(hand, marks=marks)
 
 
 def table_view(table: Table, viewer: int | None) -> TableView:

@@ -242,3 +242,16 @@ async def test_the_audit_finds_what_was_tampered_with(room, tampering, problem):
         await sql.run(tampering)
     (found,) = (await audit(room.database)).problems
     assert problem in found
+
+
+async def test_the_deals_of_a_past_day_hide_which_moves_were_chosen_ahead(room):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    await ann.slash("daily")
+    await ann.click("Auto stand pat")
+    await play_hand(ann)
+    await room.wait(DAY)
+    for member in (ann, bob):
+        board = (await member.slash("leaderboard", by="daily")).response
+        deal = (await member.click("See the deals", board)).response
+        moves = said(await member.select(deal, str(ann.player)))
+        assert "Ann stands pat" in moves and ("`Auto`" in moves) == (member is ann)

@@ -42,13 +42,26 @@ async def test_a_review_marks_each_move_and_shows_only_the_viewers_own_cards(roo
     ann, bob = await won_unseen(room)
     boss = room.member("Boss", manager=True)
     text = said(await boss.click("Review", channel=room.channel))
-    for line in ("Ann calls 5\n", "Bob checks `timed out`", "Ann stands pat `Auto`"):
+    for line in ("Ann calls 5\n", "Bob checks `timed out`", "Ann stands pat\n"):
         assert line in text
     assert not cards_in(text)
     assert cards_in(said(await bob.click("Review", channel=room.channel))) == BOB
     assert cards_in(said(await ann.click("Review", ann.find("Review")))) == ANN
     await ann.click("Show cards")
     assert cards_in(said(await boss.click("Review", channel=room.channel))) == ANN
+
+
+async def test_only_its_player_sees_that_a_move_was_chosen_ahead(room):
+    ann, bob = await won_unseen(room)
+    for member in (ann, bob, room.member("Boss", manager=True)):
+        review = (await member.slash("history", hand="1")).response
+        assert ("Ann stands pat `Auto`" in review.content) == (member is ann)
+        file = (await member.click("Download PHH", review)).response.attachments[0]
+        assert b"auto" not in (await file.read()).lower()
+        step = (await member.click("Step through", review)).response
+        step = (await member.click("Skip", step)).response
+        step = (await member.click("Next", step)).response
+        assert "Ann stands pat" in step.content and ("Auto" in step.content) == (member is ann)
 
 
 async def test_stepping_through_a_hand_and_its_download_hold_no_secret(room):
