@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from pydantic import TypeAdapter
 
+from bot.store import forgotten
 from bot.store.sql import Sql, Transaction
 
 FORMER_PLAYER = "Former player"
@@ -59,18 +60,23 @@ async def barred(sql: Sql, guild: int) -> list[Player]:
 
 
 async def add(sql: Transaction, guild: int, user: int, name: str, username: str) -> Player:
-    player_id = await sql.value(
-        "INSERT INTO players (guild, user, name, username) VALUES (?, ?, ?, ?) RETURNING id",
-        *(guild, user, name, username),
-    )
-    return Player(player_id, guild, user, name, username)
+    await add_many(sql, guild, [(user, name, username)])
+    player = await find(sql, guild, user)
+    assert player
+    return player
 
 
 async def add_many(sql: Transaction, guild: int, people: list[tuple[int, str, str]]) -> None:
-    """Each is a Discord id, a name and a username. Those who are players already are left alone."""
+    """Each is a Discord id, a name and a username. Those who are players already are left alone.
+
+    Someone who was forgotten comes back with any bar, and with their season without a place.
+    """
+    digests = await forgotten.digests(sql, guild, [user for user, _, _ in people])
     await sql.run_many(
-        "INSERT OR IGNORE INTO players (guild, user, name, username) VALUES (?, ?, ?, ?)",
-        [(guild, *each) for each in people],
+        "INSERT OR IGNORE INTO players (guild, user, name, username, barred, unranked_season)"
+        " SELECT ?, ?, ?, ?, coalesce(barred, 0), unranked_season"
+        " FROM (SELECT 1) LEFT JOIN forgotten ON digest = ?",
+        [(guild, *each, digest) for each, digest in zip(people, digests, strict=True)],
     )
 
 

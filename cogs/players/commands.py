@@ -65,7 +65,8 @@ of a past day's daily deals. Managers also see wallet logs. \
 Whoever runs me can read the database, cards included.
 **Deleting it:**
 - `/settings forget-me` erases your id, names and settings in every server. Your results stay \
-unnamed, and a keyed hash of your id prevents a second starting grant and keeps any bar.
+unnamed. A keyed hash of your id keeps any bar, and prevents a second starting grant, an extra \
+refill and a second place in a season.
 - `/delete-server-data`, for someone with Manage Server, deletes all of a server's data.
 - Earlier backups keep it until they are deleted. Daily ones are replaced after seven more.\
 """
@@ -145,8 +146,11 @@ class Personal(Cog):
             "**Forget you, in every server?** This cannot be undone.",
             "- Your id, name and settings are erased. Your results stay, as "
             f"“{FORMER_PLAYER}”, so that the books balance.",
-            "- You lose your wallet, and get no starting chips if you come back.",
-            "- A keyed hash of your id is kept, to enforce that and any bar.",
+            "- You lose your wallet, and get no starting chips if you come back. "
+            "If you cannot refill now, you cannot until the day is over.",
+            "- If you have results this season, you get no place on the leaderboards until "
+            "the next.",
+            "- A keyed hash of your id is kept, to enforce those rules and any bar.",
             "- Messages already on Discord, and earlier exports and backups, do not change.",
         )
         choices = [

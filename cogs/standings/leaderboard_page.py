@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from bot.club.club import Club
 from bot.club.standings.champions import has_only_points
 from bot.club.standings.graph_points import GraphPoints, graph_points
-from bot.club.standings.leaderboard import Measure, Period, Standing, shown_totals, standings
+from bot.club.standings.leaderboard import (
+    Measure,
+    Period,
+    Standing,
+    shown_totals,
+    standings,
+    unranked_players,
+)
 from bot.club.standings.sessions import LEAST_ENTRANTS_FOR_POINTS
 from bot.store.players import Player
 from card_images.leaderboard import MOST_ROWS, draw_leaderboard
@@ -81,13 +88,21 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Lea
         wording.standing_line(one, people[one.player].name, measure, one.player == viewer)
         for one in shown + apart
     ]
+    unplaced = None if viewer is None or own else await _why_unplaced(club, period, viewer)
     text = lines(
         dotted(f"**{scene.title}**", subtitle),
         *listed[: len(shown)] or [_why_empty(query)],
         f"⋮\n{listed[-1]}" if apart else None,
-        _small_print(query, ranked, shown, page.label, unplaced=viewer is not None and not own),
+        _small_print(query, ranked, shown, page.label, unplaced),
     )
     return LeaderboardPage(page, ranked, text, Drawing(draw_leaderboard, scene))
+
+
+async def _why_unplaced(club: Club, period: Period, viewer: int) -> str:
+    """Others may read it, so it does not say that the viewer was once forgotten."""
+    if viewer in await unranked_players(club.database.reader, period):
+        return "you have no place here this season"
+    return "you have no place here yet"
 
 
 def _when(club: Club, query: Query) -> str:
@@ -129,14 +144,14 @@ def _why_empty(query: Query) -> str:
 
 
 def _small_print(
-    query: Query, ranked: list[Standing], shown: list[Standing], footer: str, unplaced: bool
+    query: Query, ranked: list[Standing], shown: list[Standing], footer: str, unplaced: str | None
 ) -> str | None:
     if not ranked:
         return None
     return "-# " + dotted(
         footer,
         counted(len(ranked), "player"),
-        "you have no place here yet" if unplaced else None,
+        unplaced,
         f"big blinds per 100 hands, for those with {query.least:,} or more"
         if query.measure is Measure.RATE
         else None,

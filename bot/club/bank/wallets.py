@@ -1,7 +1,5 @@
 """Chips that come from the server and go back to it: refills, grants and takings."""
 
-from datetime import datetime, timedelta
-
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.servers.settings import ServerSettings, settings_of
@@ -17,8 +15,12 @@ _LONGEST_WAIT = 26 * 60 * 60
 
 
 class AlreadyRefilled(Refusal):
-    def __init__(self, until: int) -> None:
-        super().__init__("You have had today's refill.")
+    def __init__(self, until: int, before_being_forgotten: bool) -> None:
+        super().__init__(
+            "Before you were forgotten, you had today's refill or too many chips for one."
+            if before_being_forgotten
+            else "You have had today's refill."
+        )
         self.until = until
 
 
@@ -29,9 +31,16 @@ async def refill_from(sql: Sql, settings: ServerSettings, player: Player, now: f
         forgotten_person = await forgotten.find(sql, player.guild, player.user or 0)
         until = forgotten_person.refill_from if forgotten_person else 0
     else:
-        day = datetime.fromtimestamp(latest, settings.zone).date()
-        until = settings.midnight(day + timedelta(1))
+        until = settings.end_of_day(latest)
     return until if now < until <= now + _LONGEST_WAIT else 0
+
+
+async def refill_from_once_forgotten(change: Change, player: Player) -> int:
+    """Giving up a wallet must not bring a refill that the wallet was too full for."""
+    settings = settings_of(change, player.guild)
+    if (await bank.holdings(change.sql, player)).total >= settings.refill_below:
+        return settings.end_of_day(change.now)
+    return await refill_from(change.sql, settings, player, change.now)
 
 
 async def refill(change: Change, player: Player) -> int:
@@ -48,7 +57,7 @@ async def refill(change: Change, player: Player) -> int:
             f"You have {held.total:,}{counting}."
         )
     if until := await refill_from(change.sql, settings, player, change.now):
-        raise AlreadyRefilled(until)
+        raise AlreadyRefilled(until, await bank.last_refill(change.sql, player) is None)
     chips, key = settings.refill_to - held.total, bank.refill_key(player, change.now)
     await change.transfer(
         player.guild, ledger.ISSUER, ledger.wallet(player.id), chips, Reason.REFILL, key

@@ -3,12 +3,11 @@
 import re
 from functools import partial
 
-from bot.club.bank.wallets import refill_from
+from bot.club.bank.wallets import refill_from_once_forgotten
 from bot.club.core.change import Change
 from bot.club.core.club_core import ClubCore
 from bot.club.core.errors import Refusal
 from bot.club.players.hooks import PlayerHooks
-from bot.club.servers.settings import settings_of
 from bot.club.tables import hosting
 from bot.club.tables.state import Closing, Table
 from bot.store import daily, forgotten, players, scrubbing
@@ -62,11 +61,12 @@ async def _forget(change: Change, player: Player, user: int) -> None:
             hosting.close_solo(change.draft(Table, table.id), Closing.HOST)
     for hooks in change.hooks.of(PlayerHooks):
         await hooks.forget(change, player)
-    until = await refill_from(change.sql, settings_of(change, player.guild), player, change.now)
+    until = await refill_from_once_forgotten(change, player)
     before = await forgotten.find(change.sql, player.guild, user)
     attempted = await daily.open_daily_attempted_by(change.sql, player.id)
     daily_seen = attempted or (before.daily if before else 0)
-    forgotten_person = ForgottenPerson(player.barred, until, daily_seen)
+    season = await forgotten.latest_season_of(change.sql, player.guild, player.id)
+    forgotten_person = ForgottenPerson(player.barred, until, daily_seen, season)
     await forgotten.save(change.sql, player.guild, user, forgotten_person)
     await _reword_notes(change, player)
     await forgotten.drop_messages(change.sql, player.dm_channel)

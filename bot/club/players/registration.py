@@ -46,7 +46,9 @@ async def register(change: Change, person: Person) -> Player:
     """Find or add the player, and note their present name. No wallet is touched."""
     player = await players.find(change.sql, person.guild, person.user)
     if player is None:
-        player = await _add(change, person)
+        player = await players.add(
+            change.sql, person.guild, person.user, person.name, person.username
+        )
     named = replace(
         player, name=person.name, username=person.username, avatar_url=person.avatar_url
     )
@@ -55,12 +57,3 @@ async def register(change: Change, person: Person) -> Player:
     else:
         await change.save_player(named)
     return named
-
-
-async def _add(change: Change, person: Person) -> Player:
-    player = await players.add(change.sql, person.guild, person.user, person.name, person.username)
-    forgotten_person = await forgotten.find(change.sql, person.guild, person.user)
-    if forgotten_person and forgotten_person.barred:
-        player = replace(player, barred=True)
-        await players.save(change.sql, player)
-    return player

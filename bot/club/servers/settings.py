@@ -1,7 +1,7 @@
 """What a server's managers can choose."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.club.core.collection import SavedState, Storage
@@ -37,6 +37,9 @@ class ServerSettings:
     def midnight(self, day: date) -> int:
         """When that day begins in the server's time zone."""
         return int(datetime.combine(day, time(), self.zone).timestamp())
+
+    def end_of_day(self, moment: float) -> int:
+        return self.midnight(self.day_at(moment) + timedelta(days=1))
 
     @property
     def refill_below(self) -> int:

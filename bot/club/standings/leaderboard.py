@@ -6,7 +6,7 @@ from enum import StrEnum
 from operator import sub
 from typing import NamedTuple
 
-from bot.store import bank
+from bot.store import bank, forgotten
 from bot.store.sql import Sql
 from bot.store.standings import adjustments, edits, holdings, seasons, sessions, tallies
 from bot.store.standings.seasons import Season
@@ -37,6 +37,10 @@ class Period:
     @property
     def season_id(self) -> int | None:
         return self.season.id if self.season else None
+
+    @property
+    def season_number(self) -> int | None:
+        return self.season.number if self.season else None
 
     @property
     def span(self) -> Span:
@@ -112,16 +116,27 @@ async def _chips(sql: Sql, period: Period, totals: Mapping[int, Tally]) -> dict[
 
 
 async def hidden_players(sql: Sql, period: Period) -> set[int]:
+    """Those whom a manager has taken off this leaderboard."""
     if period.session:
         return set()
-    number = period.season.number if period.season else None
-    return await edits.hidden_players(sql, period.guild, number)
+    return await edits.hidden_players(sql, period.guild, period.season_number)
+
+
+async def unranked_players(sql: Sql, period: Period) -> set[int]:
+    """Those whose earlier results in this period stand under "Former player"."""
+    if period.session:
+        return set()
+    return await forgotten.unranked_players(sql, period.guild, period.season_number)
+
+
+async def _left_off(sql: Sql, period: Period) -> set[int]:
+    return await hidden_players(sql, period) | await unranked_players(sql, period)
 
 
 async def shown_totals(sql: Sql, period: Period) -> dict[int, Tally]:
-    """The totals of everyone who has a result and is not hidden."""
+    """The totals of everyone who has a result and may have a place."""
     totals = await tallies.by_player(sql, period.span)
-    hidden = await hidden_players(sql, period)
+    hidden = await _left_off(sql, period)
     return {player: tally for player, tally in totals.items() if player not in hidden}
 
 
@@ -144,7 +159,7 @@ async def standings(
         values = _values(measure, totals, least)
         before = _values(measure, _without(totals, latest), least)
     if not with_hidden:
-        for player in await hidden_players(sql, period):
+        for player in await _left_off(sql, period):
             values.pop(player, None)
             before.pop(player, None)
     was = ranks(before)

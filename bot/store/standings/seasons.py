@@ -114,5 +114,8 @@ async def merge(sql: Transaction, season: int, into: int) -> None:
     """Remove a season, and give all that belongs to it to an earlier one, which runs again."""
     for table in ("sessions", "adjustments", "edits"):
         await sql.run(f"UPDATE {table} SET season = ? WHERE season = ?", into, season)
+    for table in ("players", "forgotten"):
+        query = f"UPDATE {table} SET unranked_season = ? WHERE unranked_season = ?"
+        await sql.run(query, into, season)
     await sql.run("DELETE FROM final_holdings WHERE season = ?", into)
     await sql.run("DELETE FROM seasons WHERE id = ?", season)

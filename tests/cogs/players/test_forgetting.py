@@ -8,6 +8,7 @@ from bot.club.players.registration import Person, enrol
 from bot.store import players
 from bot.store.audit.books import audit
 from bot.store.database import snapshot
+from tests.cogs.standings.playing import DAY, board, end_season, fold_once, trio, undo
 from tests.support.discord_room import said
 
 
@@ -55,6 +56,48 @@ async def test_forgetting_keeps_a_bar_and_gives_no_second_start_or_refill(room):
     assert "barred" in said(await zed.slash("poker open"))
     await boss.slash("server unbar", player=zed)
     assert "had today's refill" in said(await zed.slash("chips refill"))
+
+
+async def test_being_forgotten_gains_no_refill_that_day_and_no_place_that_season(room):
+    ann, bob, boss = trio(room)
+    await fold_once(room, ann, bob)
+    for _ in range(2):
+        await forget(ann)
+        assert "too many chips for one" in said(await ann.slash("chips refill"))
+    await room.restart(down_for=DAY)
+    assert "went into your wallet" in said(await ann.slash("chips refill"))
+    await fold_once(room, boss, ann)
+    for options in ({}, {"by": "hands"}, {"by": "chips"}, {"period": "all time"}):
+        shown = "\n".join(await board(ann, **options))
+        assert "Ann" not in shown and "you have no place here this season" in shown
+    assert "Ann (you) **+5**" in (await board(ann, period="session"))[1]
+
+    assert "Season 1 has ended" in await end_season(boss)
+    await fold_once(room, boss, ann)
+    assert "Ann (you) **+5**" in (await board(ann))[1]
+    assert "Ann (you) **+10**" in (await board(ann, period="all time"))[1]
+    assert "Ann" not in "".join(await board(ann, period="season 1"))
+    await undo(boss)
+    assert "Ann" not in "".join(await board(ann))
+
+
+async def test_someone_with_no_chips_or_results_loses_no_refill_or_place(room):
+    ann, bob, boss = trio(room)
+    await boss.slash("chips take", player=ann, amount="4900", reason="a test")
+    await fold_once(room, boss, bob)
+    await forget(ann)
+    assert "went into your wallet" in said(await ann.slash("chips refill"))
+    await fold_once(room, bob, ann)
+    assert "Ann (you) **+5**" in (await board(ann))[1]
+
+
+async def test_a_bar_outlasts_forgetting_when_an_import_brings_the_person_back(room):
+    ann, _, boss = trio(room)
+    await boss.slash("server bar", player=ann)
+    await forget(ann)
+    async with room.club.change() as change:
+        await players.add_many(change.sql, room.guild.id, [(ann.id, "Ann", "ann")])
+    assert "barred" in said(await ann.slash("poker open"))
 
 
 async def test_nobody_is_forgotten_while_a_game_needs_them(room):
