@@ -155,5 +155,16 @@ async def last_refill(sql: Sql, player: Player) -> int | None:
     return made_at
 
 
+async def any_refill_since(sql: Sql, guild: int, moment: int) -> bool:
+    return bool(
+        await sql.value(
+            "SELECT 1 FROM players p CROSS JOIN transfers"
+            " ON key > 'refill:' || p.id || ':' AND key < 'refill:' || p.id || ';'"
+            " WHERE p.guild = ? AND made_at >= ? LIMIT 1",
+            *(guild, moment),
+        )
+    )
+
+
 def refill_key(player: Player, now: float) -> str:
     return f"refill:{player.id}:{int(now)}"

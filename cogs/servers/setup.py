@@ -1,28 +1,24 @@
 """The guided setup's buttons, menus and forms. None names a server: each acts where it is used."""
 
-from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from discord import ButtonStyle, ChannelType, Interaction
+from discord import ChannelType, Interaction
 
-from bot.club.club import Club
 from bot.club.core.errors import Refusal
 from bot.club.servers import editing
 from bot.club.servers.zones import MAX_ZONE_LENGTH, parse_zone
-from bot.club.standings import season_dates
-from bot.club.standings.seasons import change_rules, has_results
+from bot.club.standings.seasons import change_rules
 from bot.errors import Malformed
 from bot.poker.amounts import MAX_LENGTH, parse_amount
 from bot.store.standings import seasons
-from bot.store.standings.seasons import Counting, Length, Season
+from bot.store.standings.seasons import Counting, Length
 from cogs.common import access
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.questions import Questions, asks_if_ambiguous
-from cogs.common.replies import ask, picked, reply, text_field, typed, update
-from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import lines, plain, timestamp
+from cogs.common.replies import ask, picked, text_field, typed, update
+from cogs.common.screens import control_id
 from cogs.servers.setup_pages import RoleFor, Step, page
 
 E = TypeVar("E", bound=StrEnum)
@@ -62,28 +58,6 @@ def _resolved(interaction: Interaction, kind: str) -> dict[str, Any]:
     return found
 
 
-async def _zone_question(club: Club, guild: int, zone: str | None) -> Screen | None:
-    """What to ask in place of saving a time zone that brings a season's end forward to today."""
-    season = next((s for s in club.all(Season) if s.guild == guild and s.ended_at is None), None)
-    if not zone or season is None or season.due_on is None:
-        return None
-    sql, settings, now = club.database.reader, club.settings(guild), club.clock.now()
-    due = settings.midnight(season.due_on)
-    new_due = replace(settings, timezone=zone).midnight(season.due_on)
-    if new_due >= min(due, now + season_dates.DAY) or not await has_results(sql, season):
-        return None
-    when = "at once" if new_due <= now else timestamp(new_due)
-    reset = (await seasons.rules(sql, guild)).reset_wallets
-    text = lines(
-        f"⚠️ With the time zone {plain(zone)}, **season {season.number} ends {when}**, "
-        f"not {timestamp(due)}.",
-        f"**Every wallet will be reset to {settings.starting_chips:,}.**" if reset else None,
-        "The time zone has not changed yet.",
-    )
-    confirm = Button("Change the time zone", control_id("confirm zone", zone), ButtonStyle.danger)
-    return Screen(text, rows([confirm]))
-
-
 class Setup(Cog):
     def __init__(self, bot: PokerBot, questions: Questions) -> None:
         super().__init__(bot)
@@ -99,9 +73,6 @@ class Setup(Cog):
 
     async def _save(self, interaction: Interaction, step: Step, **choices: Any) -> None:
         guild = self._managed(interaction)
-        if question := await _zone_question(self.club, guild, choices.get("timezone")):
-            await reply(interaction, question)
-            return
         choose = change_rules if step is Step.SEASONS else editing.choose
         async with self.club.change() as change:
             await choose(change, guild, **choices)
@@ -149,13 +120,6 @@ class Setup(Cog):
     async def _set_zone(self, interaction: Interaction, *, timezone: str) -> None:
         self._managed(interaction)
         await self._save(interaction, Step.ZONE, timezone=parse_zone(timezone))
-
-    @route("confirm zone")
-    async def confirm_zone(self, interaction: Interaction, zone: str) -> None:
-        guild = self._managed(interaction)
-        async with self.club.change() as change:
-            await editing.choose(change, guild, timezone=parse_zone(zone))
-        await update(interaction, f"The time zone is now {plain(zone)}.")
 
     @route("setup-length")
     async def pick_length(self, interaction: Interaction) -> None:

@@ -1,5 +1,6 @@
 """The pages of the guided setup, and the summary that ends it."""
 
+from datetime import timedelta
 from enum import StrEnum
 
 import discord
@@ -12,7 +13,7 @@ from bot.store import players
 from bot.store.standings import seasons
 from bot.store.standings.seasons import Length, SeasonRules
 from cogs.common.screens import Button, Menu, Row, Screen, control_id, rows
-from cogs.common.text import first_few, lines, plain
+from cogs.common.text import first_few, lines, plain, timestamp
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
 from cogs.servers.season_rules import COUNTINGS, LENGTHS, describe_rules
@@ -50,7 +51,15 @@ def _role(guild: int, role: int) -> str:
     return "everyone" if role == guild else f"<@&{role}>"
 
 
-def _facts(guild: int, settings: ServerSettings, rules: SeasonRules) -> dict[Step, str]:
+def _days(settings: ServerSettings, now: float) -> str:
+    text = f"Days turn at midnight in **{settings.timezone.replace('_', ' ')}**."
+    ends_at = settings.end_of_day(now)
+    if ends_at != settings.midnight_in_zone(settings.day_at(now) + timedelta(days=1)):
+        text += f" Today ends {timestamp(ends_at)}, so that the change of zone cuts nothing short."
+    return text
+
+
+def _facts(guild: int, settings: ServerSettings, rules: SeasonRules, now: float) -> dict[Step, str]:
     refills = (
         f"Below **{settings.refill_below:,}**, a player can refill to **{settings.refill_to:,}** "
         "once a day."
@@ -62,7 +71,7 @@ def _facts(guild: int, settings: ServerSettings, rules: SeasonRules) -> dict[Ste
     channels = ", ".join(f"<#{channel}>" for channel in settings.table_channels)
     return {
         Step.CHIPS: f"New players start with **{settings.starting_chips:,}** chips. {refills}",
-        Step.ZONE: f"Days turn at midnight in **{settings.timezone.replace('_', ' ')}**.",
+        Step.ZONE: _days(settings, now),
         Step.SEASONS: f"Seasons: {describe_rules(rules)}.",
         Step.ROLES: f"Managers are people with Manage Server{hosts}. "
         f"Tables can be opened by {openers or '**anyone**'}.",
@@ -125,7 +134,7 @@ def _go(label: str, step: Step, style: ButtonStyle = ButtonStyle.secondary) -> B
 async def page(club: Club, guild: int, step: Step, is_manager: bool = True) -> Screen:
     settings = club.settings(guild)
     rules = await seasons.rules(club.database.reader, guild)
-    facts = _facts(guild, settings, rules)
+    facts = _facts(guild, settings, rules, club.clock.now())
     if step is Step.SUMMARY:
         text = lines(
             "**This server's poker settings**",

@@ -56,9 +56,9 @@ class StandingsAnnouncements(Cog):
         if not page.standings and reset is None:
             return None
         points = await standings(self.club.database.reader, period, Measure.POINTS)
-        zone = self.club.settings(period.guild).zone
-        first, last = season.began_at, max(season.began_at, season.ended_at - 1)
-        dates = dict.fromkeys([wording.day(first, zone), wording.day(last, zone)])
+        moments = season.began_at, max(season.began_at, season.ended_at - 1)
+        days = map(self.club.settings(period.guild).day_at, moments)
+        dates = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in days)
         text = lines(
             f"🏆 **Season {season.number} is over** · {' to '.join(dates)}",
             await self._top(page.standings, Measure.NET) if query.measure is Measure.NET else None,

@@ -48,8 +48,10 @@ async def overview(club: Club, guild: int) -> Screen:
 
 async def _ending(club: Club, season: Season, rules: SeasonRules) -> str:
     if due := due_at(club, season):
-        zone = club.settings(season.guild).timezone
-        return f"Ends {timestamp(due, 'f')} (midnight, {plain(zone)})."
+        settings = club.settings(season.guild)
+        if season.due_on and due != settings.midnight_in_zone(season.due_on):
+            return f"Ends {timestamp(due, 'f')}, since the time zone has only just changed."
+        return f"Ends {timestamp(due, 'f')} (midnight, {plain(settings.timezone)})."
     if rules.length is Length.NIGHTS:
         played = await sessions.nights_finished(club.database.reader, season.id)
         return f"Ends after {counted(max(1, rules.nights - played), 'more night')}."

@@ -10,8 +10,9 @@ from bot.store.players import Player
 from bot.store.sql import Sql
 
 MAX_REASON = 200
-# A day can have 25 hours. A longer wait comes from a refill made while the date was wrong.
-_LONGEST_WAIT = 26 * 60 * 60
+# A day can have 51 hours after a change of time zone. A longer wait comes from a refill that was
+# made while the date was wrong.
+_LONGEST_WAIT = 52 * 60 * 60
 
 
 class AlreadyRefilled(Refusal):

@@ -16,7 +16,7 @@ from bot.store.saved import Row
 
 DAILIES = Storage(Format(Daily), "dailies")
 _SEED_BYTES = 32
-# A change of time zone can set the date back this far. More comes from a clock that was wrong.
+# Deals that are further ahead of today's date than this were begun under a clock that was wrong.
 _MOST_AHEAD = timedelta(days=2)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.club.core.collection import SavedState, Storage
@@ -10,6 +11,16 @@ from bot.store.formats import Format
 
 MAX_TABLE_CHANNELS = 25
 DEFAULT_TIMEZONE = "UTC"
+# A move to the east shortens the next day, which must leave time to play its deals.
+_SHORTEST_DAY_SECONDS = 12 * 60 * 60
+
+
+class KeptDay(NamedTuple):
+    """The day on which the time zone was changed, with the times that it had until then."""
+
+    day: date
+    began_at: int
+    ends_at: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +33,7 @@ class ServerSettings:
     opener_role: int | None = None  # when set, only this role and managers open tables
     table_channels: tuple[int, ...] = ()  # when set, tables open only here and in their threads
     table: TableOptions = TableOptions()  # noqa: RUF009 (frozen)
+    kept_day: KeptDay | None = None
 
     @property
     def is_active(self) -> bool:
@@ -32,10 +44,30 @@ class ServerSettings:
         return ZoneInfo(self.timezone)
 
     def day_at(self, moment: float) -> date:
-        return datetime.fromtimestamp(moment, self.zone).date()
+        day = datetime.fromtimestamp(moment, self.zone).date()
+        # Around a change of time zone, the server's day can differ from the zone's.
+        while moment < self.midnight(day):
+            day -= timedelta(days=1)
+        while moment >= self.midnight(day + timedelta(days=1)):
+            day += timedelta(days=1)
+        return day
 
     def midnight(self, day: date) -> int:
-        """When that day begins in the server's time zone."""
+        """When that day begins. A change of time zone neither skips a day nor repeats one."""
+        in_zone, kept = self.midnight_in_zone(day), self.kept_day
+        if kept is None:
+            return in_zone
+        match (day - kept.day).days:
+            case 0:
+                return kept.began_at
+            case 1:
+                return kept.ends_at
+            case days if days < 0:
+                return min(in_zone, kept.began_at + days * _SHORTEST_DAY_SECONDS)
+            case days:
+                return max(in_zone, kept.ends_at + (days - 1) * _SHORTEST_DAY_SECONDS)
+
+    def midnight_in_zone(self, day: date) -> int:
         return int(datetime.combine(day, time(), self.zone).timestamp())
 
     def end_of_day(self, moment: float) -> int:

@@ -1,6 +1,6 @@
 """The date on which a season ends, also after the system clock has been wrong."""
 
-from datetime import date, datetime, tzinfo
+from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
@@ -14,9 +14,8 @@ DAY = 24 * 60 * 60
 _MONTHS = {Length.MONTHLY: 1, Length.QUARTERLY: 3}
 
 
-def first_day(moment: float, zone: tzinfo, months: int) -> date:
-    """The first day of the month or quarter after the one that holds this moment."""
-    today = datetime.fromtimestamp(moment, zone).date()
+def first_day(today: date, months: int) -> date:
+    """The first day of the month or quarter after the one that holds this day."""
     return today + relativedelta(day=1, months=months - (today.month - 1) % months)
 
 
@@ -43,8 +42,8 @@ def is_dated_ahead(season: Season, now: float) -> bool:
 async def set_due_date(change: Change, season: Season) -> None:
     """Have the season end with the present month or quarter, if its length is one of those."""
     months = _MONTHS.get((await seasons.rules(change.sql, season.guild)).length)
-    zone = settings_of(change, season.guild).zone
-    season.due_on = first_day(change.now, zone, months) if months else None
+    today = settings_of(change, season.guild).day_at(change.now)
+    season.due_on = first_day(today, months) if months else None
     season.dated_at, season.later_dates = int(change.now), None
 
 

@@ -16,6 +16,7 @@ from bot.store import history
 from bot.store.audit.books import audit
 from bot.store.backup import back_up, restore
 from tests.support.books import holdings
+from tests.support.clock import START
 from tests.support.discord_room import labels, said
 from tests.support.solo_play import play_daily, play_hand, solo_table
 
@@ -98,6 +99,7 @@ async def test_there_is_no_clock_and_midnight_folds_what_is_left_without_a_new_d
     await ann.set_up_server(zone="Tokyo")
     (daily,) = room.club.dailies.values()
     midnight = room.club.settings(room.guild.id).midnight(daily.day) + DAY
+    assert midnight == START + DAY
     await room.wait(midnight - room.clock.now() - 1)
     assert solo_table(ann)
     await room.wait(2)
@@ -248,7 +250,8 @@ async def test_the_deals_of_a_past_day_hide_which_moves_were_chosen_ahead(room):
     ann, bob = room.member("Ann"), room.member("Bob")
     await ann.slash("daily")
     await ann.click("Auto stand pat")
-    await play_hand(ann)
+    while not solo_table(ann).deal.hand.drawing:
+        await ann.click("Call")
     await room.wait(DAY)
     for member in (ann, bob):
         board = (await member.slash("leaderboard", by="daily")).response

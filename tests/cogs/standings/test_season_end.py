@@ -70,8 +70,8 @@ async def test_a_season_outlasts_a_wrong_early_date_and_its_podium_goes_where_it
     await room.wait(90 * DAY - 3 * 3_600)
     await open_table(room, ann, bob, channel=side)
     await close_table(room, side)
-    question = (await boss.set_up_server(zone="Tokyo")).response
-    assert "season 1 ends at once" in question.content and not posts(room, "is over")
-    await boss.click("Change the time zone", question)
-    await room.wait(1)
+    await boss.set_up_server(zone="Tokyo")
+    await room.wait(3 * 3_600 - 1)
+    assert not posts(room, "is over")
+    await room.wait(2)
     assert "1 Jan 2026 to 31 Mar 2026" in posts(room, "Season 1 is over")[0].content
