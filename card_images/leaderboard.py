@@ -33,7 +33,7 @@ def draw_leaderboard(scene: LeaderboardScene) -> Picture:
 def _in_words(row: StandingScene) -> str:
     name = cut(shown_name(row.name, row.username), 32) + (" (you)" if row.is_you else "")
     moved = f", {'up' if row.movement > 0 else 'down'} {abs(row.movement)}" if row.movement else ""
-    return f"{row.rank}. {name}: {row.value}{moved}"
+    return f"{row.rank}. {name}: {row.value}{moved}" + (", unfinished" if row.is_unfinished else "")
 
 
 def paint_leaderboard(scene: LeaderboardScene) -> Canvas:
@@ -80,7 +80,7 @@ class _Columns:
     def draw(self, canvas: Canvas, box: Box, row: StandingScene) -> None:
         canvas.panel(box, *(("#1d3557", BLUE) if row.is_you else (PANEL, "")), radius=16)
         rank = Box(box.x + 10, box.y, self.rank_width, box.height)
-        if medal := _MEDALS.get(row.rank):
+        if medal := None if row.is_unfinished else _MEDALS.get(row.rank):
             canvas.panel(rank.aligned(44, 44), medal)
         canvas.text(str(row.rank), rank, 36, INK if medal else MUTED)
         name = shown_name(row.name, row.username)
@@ -95,6 +95,9 @@ class _Columns:
             canvas.sprite(shapes.triangle(22, colour, row.movement > 0), moved, "left")
             canvas.text(str(abs(row.movement)), moved.inset(26, 0), 33, colour, "left")
         room = box.inset(face.right + 12 - box.x, box.right - moved.x + 10)
+        if row.is_unfinished:
+            note = canvas.text("unfinished", room, 33, MUTED, "right")
+            room = room.inset(0, note.width + 10)
         canvas.text(name, room, 39, WHITE, "left")
 
 

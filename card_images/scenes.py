@@ -77,6 +77,7 @@ class StandingScene:
     movement: int = 0  # ranks gained since last time
     is_you: bool = False
     avatar: bytes | None = None
+    is_unfinished: bool = False  # an attempt at the daily deals, which then gets no medal
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ SECRET_TABLES = (
     "SELECT table_id FROM dailies CROSS JOIN attempts ON daily = id"
     " WHERE guild = ?1 AND closed_at IS NULL"
 )
+# Finished attempts come first, since folding every deal unseen can cost less than playing them.
+PLACE = "rank() OVER (PARTITION BY daily ORDER BY streak > 0 DESC, net - forfeit DESC)"
 
 
 @dataclass(slots=True)
@@ -40,6 +42,18 @@ class Attempt(NamedTuple):
     result: int
     streak: int  # 0 unless it was played to its end
     is_over: bool
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether every deal was played. One that was given up is over, but not finished."""
+        return self.streak > 0
+
+
+class Placing(NamedTuple):
+    place: int
+    player: int
+    result: int
+    is_finished: bool
 
 
 async def add(sql: Transaction, guild: int, day: date, seed: str) -> Daily:
@@ -84,9 +98,15 @@ async def attempts_at(sql: Sql, daily: int) -> list[Attempt]:
     return await _attempts(sql, "daily = ?", daily)
 
 
-async def results(sql: Sql, daily: int) -> dict[int, int]:
-    """By player, for the attempts that are over."""
-    return {each.player: each.result for each in await attempts_at(sql, daily) if each.is_over}
+async def placings(sql: Sql, daily: int) -> list[Placing]:
+    """The attempts that are over, best first."""
+    rows = await sql.rows(
+        f"SELECT {PLACE} AS place, player, net - forfeit, streak > 0"
+        " FROM attempts CROSS JOIN tables ON tables.id = table_id"
+        " WHERE daily = ? AND closed_at IS NOT NULL ORDER BY place, player",
+        daily,
+    )
+    return [Placing(*row) for row in rows]
 
 
 async def attempt_of(sql: Sql, daily: int, player: int) -> Attempt | None:

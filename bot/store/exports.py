@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from itertools import count
 from typing import Any
 
-from bot.store.daily import SECRET_TABLES
+from bot.store.daily import PLACE, SECRET_TABLES
 from bot.store.sql import Sql
 
 _BATCH = 5_000
@@ -38,10 +38,10 @@ def results(sql: Sql, guild: int) -> Batches:
 
 
 def daily_results(sql: Sql, guild: int) -> Batches:
-    """Day, table, player, result and streak, for each attempt that is over."""
+    """Day, table, player, result, streak and place, for each attempt that is over."""
     return _batches(
         sql,
-        "SELECT day, table_id, player, net - forfeit, streak FROM dailies d"
+        f"SELECT day, table_id, player, net - forfeit, streak, {PLACE} FROM dailies d"
         " CROSS JOIN attempts ON daily = d.id CROSS JOIN tables t ON t.id = table_id"
         " WHERE d.guild = ? AND t.closed_at IS NOT NULL ORDER BY day, table_id",
         guild,

@@ -8,7 +8,6 @@ from bot.club.daily import attempts, days
 from bot.club.daily.announcements import ResultShared
 from bot.club.daily.deals import DEALS
 from bot.club.players import registration
-from bot.club.standings.leaderboard import ranks
 from bot.club.tables.state import Table
 from bot.store import daily as store
 from bot.store import players
@@ -16,7 +15,7 @@ from bot.store.daily import Attempt, Daily
 from cogs.common import access
 from cogs.common.channel_access import missing_in
 from cogs.common.cog import route
-from cogs.common.replies import reply
+from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import dotted, lines, ordinal, plain, signed, timestamp
 from cogs.tables import solo
@@ -81,13 +80,32 @@ class DailyCommands(TableCog):
 
     async def _result(self, daily: Daily, attempt: Attempt) -> str:
         """The total alone, since each deal's result would hint at its cards."""
-        places = ranks(await store.results(self.club.database.reader, daily.id))
+        placings = await store.placings(self.club.database.reader, daily.id)
+        places = {each.player: each.place for each in placings}
         place = f"{ordinal(places[attempt.player])} of {len(places):,}"
         return dotted(
             f"**{signed(attempt.result)}**",
+            "" if attempt.is_finished else "unfinished",
             place if daily.is_over else f"{place} so far",
             f"🔥 {attempt.streak:,} days in a row" if attempt.streak > 1 else "",
         )
+
+    @route("daily-give-up")
+    async def give_up(self, click: Interaction, table_id: int, sure: bool) -> None:
+        async with self.club.change() as change:
+            table = await attempts.own_table(change, table_id, click.user.id)
+            if sure:
+                attempts.give_up(change, table)
+        if sure:
+            await update(click, "You have given up today's deals. Hint and `/odds` work again.")
+            return
+        text = lines(
+            "**Give up today's deals?** You cannot start them again.",
+            "The rest are folded, you rank below everyone who finishes, and any streak ends. "
+            "Hint, Coach and `/odds` then work again. To carry on, ignore this message.",
+        )
+        confirm = Button("Give up", control_id("daily-give-up", table_id, True), ButtonStyle.danger)
+        await reply(click, Screen(text, rows([confirm])))
 
     @route("daily-share")
     async def share(self, click: Interaction, daily_id: int) -> None:

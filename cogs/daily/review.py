@@ -8,7 +8,6 @@ from discord import ButtonStyle, Interaction
 from bot.club.core.errors import Refusal
 from bot.club.daily import days, deals
 from bot.club.daily.deals import DEALS
-from bot.club.standings.leaderboard import ranks
 from bot.club.tables.view import with_own_auto_marks
 from bot.computer.thread import work_out
 from bot.poker.cards import labels
@@ -74,7 +73,7 @@ class DailyReview(Cog):
         daily, viewer = await self._finished_day(click, daily_id, number)
         sql = self.club.database.reader
         attempts = {each.player: each for each in await store.attempts_at(sql, daily.id)}
-        order = list(ranks({player: attempt.result for player, attempt in attempts.items()}))
+        order = [each.player for each in await store.placings(sql, daily.id)]
         order.sort(key=lambda player: player != viewer)
         page = page_of_items(order, _PLAYERS_A_PAGE, index)
         people = await self.club.look_up(page.items)

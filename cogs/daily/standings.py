@@ -1,6 +1,6 @@
 """The leaderboards of the daily deals: one day's results, and streaks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ _NOBODY = "Nobody yet. `/daily` deals today's five hands."
 class _Leaderboard(NamedTuple):
     title: str
     subtitle: str
-    values: Mapping[int, int]  # by player
+    ranked: list[Standing]
     written_as: Measure
     page_id: Callable[[int], str]
 
@@ -60,7 +60,10 @@ class DailyStandings(Cog):
         board = _Leaderboard(
             DAILY_MEASURES["daily"],
             day_name(daily) if daily.is_over else f"{day_name(daily)}, so far",
-            await store.results(sql, daily.id),
+            [
+                Standing(place, player, result, 0, Tally(), not is_finished)
+                for place, player, result, is_finished in await store.placings(sql, daily.id)
+            ],
             Measure.NET,
             lambda page: control_id("daily-standings", daily.id, page),
         )
@@ -83,10 +86,11 @@ class DailyStandings(Cog):
         guild = guild_of(interaction)
         viewer = await find_player(self.club, interaction)
         today = self.club.settings(guild).day_at(self.club.clock.now())
+        streaks = await store.streaks(self.club.database.reader, guild, today)
         board = _Leaderboard(
             DAILY_MEASURES["streak"],
             "Days in a row with all five deals played",
-            await store.streaks(self.club.database.reader, guild, today),
+            [Standing(rank, p, streaks[p], 0, Tally()) for p, rank in ranks(streaks).items()],
             Measure.HANDS,
             lambda page: control_id("daily-streaks", page),
         )
@@ -95,10 +99,7 @@ class DailyStandings(Cog):
     async def _page(
         self, board: _Leaderboard, viewer: int | None, number: int, *buttons: list[Button | None]
     ) -> Screen:
-        ranked = [
-            Standing(rank, player, board.values[player], 0, Tally())
-            for player, rank in ranks(board.values).items()
-        ]
+        ranked = board.ranked
         heading = dotted(f"**{board.title}**", board.subtitle)
         if not ranked:
             return Screen(lines(heading, _NOBODY), rows(*buttons))
@@ -121,7 +122,12 @@ class DailyStandings(Cog):
             for one in shown + apart
         )
         small_print = dotted(
-            page.label, counted(len(ranked), "player"), "apart from chips and seasons"
+            page.label,
+            counted(len(ranked), "player"),
+            "finished attempts rank first"
+            if any(one.is_unfinished for one in shown + apart)
+            else None,
+            "apart from chips and seasons",
         )
         paging = page.buttons(lambda index: board.page_id(index + 1))
         text = lines(heading, *listed, f"-# {small_print}")

@@ -127,6 +127,7 @@ def picture_row(
         one.movement,
         one.player == viewer,
         bot.avatars.of(player),
+        one.is_unfinished,
     )
 
 

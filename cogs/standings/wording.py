@@ -45,11 +45,13 @@ def figure(measure: Measure, value: int) -> str:
 
 def standing_line(standing: Standing, name: str, measure: Measure, is_you: bool = False) -> str:
     # A number and a full stop would make a list, which Discord numbers afresh, losing the ties.
-    rank = _MEDALS.get(standing.rank) or f"`{ordinal(standing.rank)}`"
+    medal = None if standing.is_unfinished else _MEDALS.get(standing.rank)
+    rank = medal or f"`{ordinal(standing.rank)}`"
     value = figure(measure, standing.value).replace("-", "−")
     moved = standing.movement
     return dotted(
         f"{rank} {plain(name)}{' (you)' if is_you else ''} **{value}**",
+        "unfinished" if standing.is_unfinished else None,
         counted(standing.tally.hands, "hand") if measure is Measure.RATE else None,
         f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else None,
     )

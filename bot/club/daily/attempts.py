@@ -4,7 +4,7 @@ from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.daily import days, deals
 from bot.club.daily.announcements import ResultShared
-from bot.club.tables import dealing, solo
+from bot.club.tables import dealing, hosting, solo
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.seating import refuse_if_barred
 from bot.club.tables.state import Chips, Closing, Outcome, Table
@@ -28,6 +28,21 @@ async def begin(change: Change, daily: Daily, player: Player) -> int:
     await store.add_attempt(change.sql, daily.id, player.id, table.id)
     await dealing.next_hand(change, table)
     return table.id
+
+
+async def own_table(change: Change, table_id: int, user: int) -> Table:
+    """The table of this person's attempt, which must not be over."""
+    table = change.get(Table, table_id)
+    if table is None:
+        raise Refusal("That attempt is already over. `/daily` in the server shows how it went.")
+    if table.chips is not Chips.DAILY or (await change.player(table.host)).user != user:
+        raise Refusal("Those are not your daily deals.")
+    return table
+
+
+def give_up(change: Change, table: Table) -> None:
+    """End the attempt as midnight would."""
+    hosting.close_solo(change.draft(Table, table.id), Closing.HOST)
 
 
 async def share(change: Change, daily: Daily, attempt: Attempt) -> int:

@@ -88,11 +88,12 @@ class Export:
                 )
 
     async def _daily(self) -> None:
-        with Sheet(self._create, "daily", ("day", "table", *_WHO, "result", "streak")) as sheet:
+        header = ("day", "table", *_WHO, "result", "streak", "place")
+        with Sheet(self._create, "daily", header) as sheet:
             async for rows in exports.daily_results(self._sql, self._guild):
                 sheet.add(
-                    (day, table, *self._who[player], result, streak)
-                    for day, table, player, result, streak in rows
+                    (day, table, *self._who[player], *figures)
+                    for day, table, player, *figures in rows
                 )
 
     async def _adjustments(self) -> None:

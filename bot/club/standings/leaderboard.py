@@ -59,6 +59,7 @@ class Standing(NamedTuple):
     value: int  # a win rate is in tenths of a big blind for each 100 hands
     movement: int  # places gained at the latest session
     tally: Tally
+    is_unfinished: bool = False  # an attempt at the daily deals, which then gets no medal
 
 
 def win_rate(tally: Tally) -> int:

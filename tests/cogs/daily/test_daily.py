@@ -1,5 +1,6 @@
 """The same five deals for everyone, secret until midnight."""
 
+import csv
 import zipfile
 from io import BytesIO
 
@@ -258,3 +259,26 @@ async def test_the_deals_of_a_past_day_hide_which_moves_were_chosen_ahead(room):
         deal = (await member.click("See the deals", board)).response
         moves = said(await member.select(deal, str(ann.player)))
         assert "Ann stands pat" in moves and ("`Auto`" in moves) == (member is ann)
+
+
+async def test_an_attempt_that_is_given_up_frees_help_and_ranks_below_a_finished_one(room):
+    ann, bob, cy = room.member("Ann"), room.member("Bob"), room.member("Cy")
+    await ann.slash("daily")
+    question = (await ann.click("Give up")).response
+    assert "Give up today's deals?" in question.content and solo_table(ann).deal
+    await room.restart()
+    await ann.click("Give up", question)
+    assert "Throw K" in said(await ann.slash("odds", hand="2347K"))
+    assert "**−35** · unfinished" in said(await ann.slash("daily")) and not solo_table(ann)
+
+    await cy.slash("daily")
+    await play_daily(bob, "Raise", "Bet")
+    assert (await attempt(bob)).result < -35
+    assert "1st of 2" in said(await bob.slash("daily"))
+    await room.wait(DAY)
+    _, first, *others, _ = said(await bob.slash("leaderboard", by="daily")).splitlines()
+    assert first.startswith("🥇 Bob")
+    assert others == [f"`2nd` {name} **−35** · unfinished" for name in ("Ann", "Cy")]
+    rows = csv.DictReader((await exported(room))["daily.csv"].splitlines())
+    assert {row["name"]: row["place"] for row in rows} == {"Bob": "1", "Ann": "2", "Cy": "2"}
+    await holdings(room.club)
