@@ -15,6 +15,9 @@ def check_may_have_help(club: Club, user: int, what: str) -> None:
         and (table.chips is Chips.DAILY or table.is_live(seat.player))
     }
     if Chips.DAILY in playing_for:
-        raise Refusal(f"{what} waits until you have finished your daily deals: `/daily`.")
+        raise Refusal(
+            f"{what} waits until you have finished your daily deals. "
+            "`/daily` brings them back, with a **Give up** button."
+        )
     if playing_for - {Chips.PRACTICE}:
         raise Refusal(f"You are in a hand that counts. {what} waits until your hand is over.")

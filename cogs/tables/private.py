@@ -61,6 +61,8 @@ def private_screen(
         body = _waiting(view, names)
     if view.roll_call and player in view.roll_call.awaited:
         controls = with_on_top(here_button(view), controls)
+    if seat and view.chips is Chips.DAILY:
+        controls = with_on_top(solo.give_up_button(view.id), controls)
     closing = wording.what_follows(view, names)
     notes = extras.notes if seat else ()
     return Screen(lines(body, _own_state(view, seat), closing, *notes, footer), controls, picture)

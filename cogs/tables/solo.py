@@ -13,6 +13,10 @@ def leave_button(table: int) -> Button:
     return Button("Leave", control_id("leave-practice", table))
 
 
+def give_up_button(table: int) -> Button:
+    return Button("Give up", control_id("daily-give-up", table, False))
+
+
 def daily_rows(daily: int) -> tuple[Row, ...]:
     """For someone who has played that day's deals."""
     return rows(
