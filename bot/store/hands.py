@@ -69,7 +69,7 @@ async def rewrite(sql: Transaction, hand: PlayedHand) -> None:
 async def latest_id(sql: Sql) -> int:
     """The highest number that a hand has, whether it is finished, in play or void."""
     latest = await sql.value(
-        "SELECT max(id) FROM (SELECT max(id) AS id FROM hands UNION ALL"
+        "SELECT max(id) FROM (SELECT (SELECT max(id) FROM hands) AS id UNION ALL"
         " SELECT json_extract(state, '$.hand_number') FROM tables"
         " WHERE closed_at IS NULL AND json_valid(state)) WHERE typeof(id) = 'integer'"
     )
