@@ -67,7 +67,9 @@ class StandingsAnnouncements(Cog):
             "Wallets carry over." if reset is None else f"Everyone starts again from {reset:,}.",
             f"-# {wording.TIE_RULE} `/leaderboard` keeps every season's standings.",
         )
-        return Screen(text, rows([_standings_button(query)]), page.picture)
+        end = await edits.undoable_end(self.club.database.reader, period.guild, season.id)
+        undo = Button("Undo", undo_id(end.id)) if end and end.made_by else None
+        return Screen(text, rows([_standings_button(query), undo]), page.picture)
 
     async def _top(self, ranked: list[Standing], measure: Measure) -> str:
         top = [one._replace(movement=0) for one in ranked if one.rank <= _PODIUM]

@@ -12,8 +12,8 @@ from bot.club.players.registration import enrol, register
 from bot.club.standings import corrections, exclusions, guests, seasons
 from bot.club.standings.announcements import Edited
 from bot.poker.amounts import parse_amount
+from bot.store.standings import edits, sessions
 from bot.store.standings import seasons as stored_seasons
-from bot.store.standings import sessions
 from bot.store.standings.adjustments import Adjustment, Source
 from bot.store.standings.seasons import Counting, Length
 from cogs.common.access import channel_of, guild_of, person, require_manager
@@ -25,7 +25,7 @@ from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import counted, lines
 from cogs.servers.season_rules import COUNTINGS, LENGTHS, describe_rules
 from cogs.standings import choices, destinations, periods
-from cogs.standings.edits import Edits
+from cogs.standings.edits import Edits, undo_id
 from cogs.standings.importing import Importing
 from cogs.standings.overview import overview
 
@@ -98,7 +98,7 @@ class Seasons(Cog):
         waiting = await sessions.still_open(sql, season.id, side_games=reset)
         chips = self.club.settings(guild).starting_chips
         text = lines(
-            f"End season {season.number} now? Its standings are kept.",
+            f"End season {season.number} now? Its standings are kept, and you can undo this.",
             f"Its final standings wait for {counted(waiting, 'game')} in progress."
             if waiting
             else None,
@@ -115,10 +115,13 @@ class Seasons(Cog):
             ended = await seasons.end_by_hand(
                 change, guild_of(interaction), season_id, channel_of(interaction), manager.id
             )
+            edit = await edits.undoable_end(change.sql, ended.guild, ended.id)
+        assert edit
         text = f"Season {ended.number} has ended, and the next has begun."
         if not ended.finalized_at:
             text += " Its winners are announced when its open tables close."
-        await update(interaction, text)
+        text += "\n-# **Undo** reopens it. So does `/season edits`, until the next season ends."
+        await update(interaction, Screen(text, rows([Button("Undo", undo_id(edit.id))])))
 
     @season.command(name="import", description="Managers: add results from a spreadsheet")
     @app_commands.describe(

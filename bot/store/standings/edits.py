@@ -70,6 +70,11 @@ async def undoable(sql: Sql, guild: int) -> list[Edit]:
     return await _where(sql, f"guild = ? AND {_UNDOABLE} ORDER BY id DESC", guild)
 
 
+async def undoable_end(sql: Sql, guild: int, season: int) -> Edit | None:
+    condition = f"guild = ? AND kind = 'season end' AND season = ? AND {_UNDOABLE}"
+    return next(iter(await _where(sql, condition, guild, season)), None)
+
+
 async def was_excluded(sql: Sql, session: Session) -> bool:
     """Now, or until a manager undid it."""
     condition = "guild = ? AND kind = 'exclusion' AND session = ?"
