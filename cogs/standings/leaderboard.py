@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import Interaction, app_commands
 
-from bot.club.standings.leaderboard import Measure
+from bot.club.standings.leaderboard import Measure, usual_measure
 from bot.errors import Malformed
 from bot.store.standings.tallies import TOURNAMENT
 from cogs.common.access import find_player, guild_of
@@ -15,7 +15,7 @@ from cogs.common.paging import show_own_copy
 from cogs.common.replies import picked, reply
 from cogs.common.screens import Button, Menu, Screen, UnknownControl, control_id, rows
 from cogs.standings import periods
-from cogs.standings.leaderboard_page import MY_PAGE, Query, page_of, usual_query
+from cogs.standings.leaderboard_page import MY_PAGE, Query, page_of
 from cogs.standings.wording import DAILY_MEASURES, MEASURES, PLAYED
 
 _MOST_HANDS = 1_000_000
@@ -69,8 +69,7 @@ class Leaderboard(Cog):
             return
         club, guild = self.club, guild_of(interaction)
         when = await (periods.read(club, guild, period) if period else periods.usual(club, guild))
-        usual = Query(when) if by or game else await usual_query(club, when)
-        measure = Measure(by or usual.measure)
+        measure = Measure(by) if by else await usual_measure(club.database.reader, when, game)
         screen = await self._screen(interaction, Query(when, measure, game, min_hands))
         await reply(interaction, screen, public=not private)
 

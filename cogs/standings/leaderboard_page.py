@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.club.club import Club
-from bot.club.standings.champions import has_only_points
 from bot.club.standings.graph_points import GraphPoints, graph_points
 from bot.club.standings.leaderboard import (
     Measure,
     Period,
     Standing,
-    shown_totals,
     standings,
     unranked_players,
+    usual_measure,
 )
 from bot.club.standings.sessions import LEAST_ENTRANTS_FOR_POINTS
 from bot.store.players import Player
@@ -32,7 +31,7 @@ _SIGNED = (Measure.NET, Measure.RATE)
 @dataclass(frozen=True, slots=True)
 class Query:
     period: Period
-    measure: Measure = Measure.NET
+    measure: Measure
     game: str | None = None
     least_hands: int | None = None
     page: int = 1
@@ -51,9 +50,7 @@ class LeaderboardPage:
 
 
 async def usual_query(club: Club, period: Period) -> Query:
-    """Rank by net winnings, or by points for a period that has nothing else."""
-    by_points = has_only_points(await shown_totals(club.database.reader, period))
-    return Query(period, Measure.POINTS if by_points else Measure.NET)
+    return Query(period, await usual_measure(club.database.reader, period))
 
 
 async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> LeaderboardPage:

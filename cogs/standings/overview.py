@@ -2,7 +2,7 @@
 
 from bot.club.club import Club
 from bot.club.standings import champions
-from bot.club.standings.leaderboard import Period, shown_totals, standings
+from bot.club.standings.leaderboard import Period, has_only_points, shown_totals, standings
 from bot.club.standings.season_dates import due_at, is_in_future
 from bot.club.standings.seasons import awaited_sessions, up_to_date
 from bot.store.standings import guests, seasons, sessions
@@ -72,5 +72,5 @@ async def _outcome(club: Club, season: Season) -> str:
         return f"{title}: no results"
     names = [one.name for one in (await club.look_up(winners)).values()]
     best = totals[winners[0]]
-    result = wording.gain(best.net, best.points if champions.has_only_points(totals) else 0)
+    result = wording.gain(best.net, best.points if has_only_points(totals) else 0)
     return f"{title}: 🏆 {wording.champions(names)} **{result}**"

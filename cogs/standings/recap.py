@@ -4,7 +4,7 @@ import re
 
 from bot.club.club import Club
 from bot.club.standings.hand_stats import HighlightKind, saved_kind
-from bot.club.standings.leaderboard import Period
+from bot.club.standings.leaderboard import Measure, Period
 from bot.club.tables.state import Chips
 from bot.poker.cards import labels
 from bot.poker.ranking import Ranking
@@ -16,7 +16,7 @@ from cogs.common.screens import Button, Screen, rows
 from cogs.common.text import MAX_TEXT, counted, dotted, lines, plain, signed
 from cogs.standings import wording
 from cogs.standings.leaderboard import page_id
-from cogs.standings.leaderboard_page import Query, page_of
+from cogs.standings.leaderboard_page import page_of, usual_query
 
 # Room that a caller may use for a line or two of its own.
 _SPARE = 150
@@ -44,9 +44,9 @@ async def recap_of(
 ) -> Screen:
     club = bot.club
     season = await seasons.by_id(club.database.reader, session.season)
-    own = Period(session.guild, session=session)
-    league = Period(session.guild, season, movement_from=session)
-    page = await page_of(bot, Query(league if with_season else own))
+    own = await usual_query(club, Period(session.guild, session=session))
+    league = await usual_query(club, Period(session.guild, season, movement_from=session))
+    page = await page_of(bot, league if with_season else own)
     heading = dotted(
         f"**{title}**",
         counted(session.hands, "hand"),
@@ -56,13 +56,15 @@ async def recap_of(
     if with_season:
         leaders = page.standings[:_SEASON_LEADERS]
         people = await club.look_up(one.player for one in leaders)
-        ending += [f"\n**Season {season.number}**", *wording.standing_lines(leaders, people)]
+        by_points = " · tournament points" if league.measure is Measure.POINTS else ""
+        ending.append(f"\n**Season {season.number}**{by_points}")
+        ending += wording.standing_lines(leaders, people, league.measure)
     results = await _results(club, session) if with_results else []
     room = MAX_TEXT - _SPARE - len(lines(heading, *ending))
     listing, cut = wording.fitted(results, room, "in the file")
     buttons = [
-        Button("Standings", page_id(Query(league), 1)) if session.counts else None,
-        Button("Graph", page_id(Query(own), 1)) if with_season else None,
+        Button("Standings", page_id(league, 1)) if session.counts else None,
+        Button("Graph", page_id(own, 1)) if with_season else None,
     ]
     return Screen(
         lines(heading, listing, "\n" + lines(*ending)),
@@ -80,7 +82,7 @@ def as_file(listing: list[str]) -> bytes:
 async def _results(club: Club, session: Session) -> list[str]:
     sql = club.database.reader
     played = await tallies.by_player(sql, tallies.of_session(session.id))
-    stakes = {stake.player: stake for stake in await sessions.stakes(sql, session)}
+    stakes = await sessions.stakes(sql, session)
     nets = dict.fromkeys(stakes, 0) | {player: tally.net for player, tally in played.items()}
     people = await club.look_up(nets)
     listing = []

@@ -7,9 +7,9 @@ from bot.club.standings.graph_points import graph_points
 from bot.club.standings.leaderboard import (
     Measure,
     Period,
-    Standing,
     hidden_players,
     standings,
+    usual_measure,
     win_rate,
 )
 from bot.store.players import Player
@@ -45,32 +45,43 @@ class Stats(Cog):
         club, guild = self.club, guild_of(interaction)
         when = await periods.read(club, guild, period) if period else Period(guild)
         subject = await find_player(club, interaction, player)
-        ranked = await standings(club.database.reader, when)
-        own = next((one for one in ranked if subject and one.player == subject.id), None)
-        if subject and own:
-            await reply(interaction, await self._card(subject, when, own, len(ranked)), not private)
+        totals = await tallies.by_player(club.database.reader, when.span)
+        hidden = await hidden_players(club.database.reader, when)
+        if subject and subject.id in totals and subject.id not in hidden:
+            card = await self._card(subject, when, totals[subject.id])
+            await reply(interaction, card, not private)
             return
         who = f"{plain(player.display_name)} has" if player else "You have"
         within = f"for {periods.title(club, when)}" if period else "here yet"
         text = f"{who} no results {within}. Practice tables do not count."
-        if subject and subject.id in await hidden_players(club.database.reader, when):
+        if subject and subject.id in hidden:
             text = f"{who} been hidden from the standings by a manager."
         await reply(interaction, Screen(text, rows([_LUCK])))
 
-    async def _card(self, player: Player, period: Period, own: Standing, field: int) -> Screen:
+    async def _place(self, player: Player, period: Period) -> str:
+        """As the period's leaderboard gives it."""
+        sql = self.club.database.reader
+        measure = await usual_measure(sql, period)
+        places = {one.player: one.rank for one in await standings(sql, period, measure)}
+        if player.id not in places:
+            return "no place"
+        by_points = " by points" if measure is Measure.POINTS else ""
+        return f"{ordinal(places[player.id])} of {len(places):,}{by_points}"
+
+    async def _card(self, player: Player, period: Period, tally: Tally) -> Screen:
         club, sql = self.club, self.club.database.reader
-        figures = _figures(own.tally)
+        figures = _figures(tally)
         if not period.session:
             season = period.season_id
             came, held = await sessions.attendance(sql, period.guild, player.id, season)
             figures += [FigureScene("Nights", f"{came:,} of {held:,}")] if held else []
         by_game = await tallies.by_game(sql, period.span, player.id)
         games = [_game(game, by_game[game]) for game in wording.TALLIED if game in by_game]
-        graph = await graph_points(sql, period, {player.id: own.tally})
+        graph = await graph_points(sql, period, {player.id: tally})
         scene = StatsScene(
             player.name,
             player.username,
-            dotted(periods.title(club, period), f"{ordinal(own.rank)} of {field:,}"),
+            dotted(periods.title(club, period), await self._place(player, period)),
             self.bot.avatars.of(player),
             tuple(figures),
             tuple(games),

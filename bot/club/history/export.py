@@ -10,14 +10,14 @@ from zoneinfo import ZoneInfo
 from bot.club.history.csv_files import Sheet, as_text
 from bot.club.history.hands import as_phh
 from bot.club.servers.settings import DEFAULT_TIMEZONE, SERVERS
-from bot.club.standings.leaderboard import every_table
+from bot.club.standings.leaderboard import Period, standings, usual_measure
 from bot.club.tables.computers import computer_player
 from bot.club.tables.view import seen_by
 from bot.store import daily, exports, history, players, saved
 from bot.store.formats import UnreadableRow
 from bot.store.players import Player
 from bot.store.sql import Sql
-from bot.store.standings import adjustments, edits, seasons, sessions
+from bot.store.standings import adjustments, edits, seasons, sessions, tallies
 from bot.store.standings.edits import Edit
 from bot.store.standings.seasons import Season
 
@@ -63,20 +63,54 @@ class Export:
     async def standings(self) -> None:
         header = ("season", "place", *_WHO, "net", "hands", "tournaments", "points")
         with Sheet(self._create, "standings", header) as sheet:
-            for season, table in await every_table(self._sql, self._guild):
-                period = _season_cell(season) if season else "all time"
-                sheet.add(
-                    (period, rank, *self._who[player], net, own.hands, own.tournaments, own.points)
-                    for rank, player, net, _, own in table
-                )
+            for season in (None, *await seasons.of_server(self._sql, self._guild)):
+                sheet.add(await self._standings_rows(Period(self._guild, season)))
+
+    async def _standings_rows(self, period: Period) -> list[tuple[object, ...]]:
+        """The leaderboard's places, and then those who have results but no place on it."""
+        ranked = await standings(self._sql, period, await usual_measure(self._sql, period))
+        places = {one.player: one.rank for one in ranked}
+        totals = await tallies.by_player(self._sql, period.span)
+        season = _season_cell(period.season) if period.season else "all time"
+        return [
+            (
+                *(season, places.get(player, ""), *self._who[player]),
+                *(own.net, own.hands, own.tournaments, own.points),
+            )
+            for player, own in ({p: totals[p] for p in places} | totals).items()
+        ]
 
     async def sheets(self) -> None:
         await self.standings()
+        await self._sessions()
         await self._results()
         await self._daily()
         await self._adjustments()
         await self._edits()
         await self._ledger()
+
+    async def _sessions(self) -> None:
+        labels = await self._season_cells()
+        header = (
+            *(self._time_column, "table, night or tournament", "season", *_WHO),
+            *("hands", "buy-ins", "bought in", "cashed out", "net", "points"),
+        )
+        with Sheet(self._create, "sessions", header) as sheet:
+            for session in await sessions.played(self._sql, self._guild):
+                season = labels[session.season] if session.counts else ""
+                about = self._time(session.began_at), f"{session.kind} {session.ref}", season
+                stakes = await sessions.stakes(self._sql, session)
+                played = await tallies.by_player(self._sql, tallies.of_session(session.id))
+                sheet.add(
+                    (
+                        *(*about, *self._who[player], own.hands),
+                        *(*stakes.get(player, ("", "", "")), own.net, own.points),
+                    )
+                    for player, own in played.items()
+                )
+
+    async def _season_cells(self) -> dict[int, str]:
+        return {s.id: _season_cell(s) for s in await seasons.of_server(self._sql, self._guild)}
 
     async def _results(self) -> None:
         header = (self._time_column, "table", "hand", "game", "chips", *_WHO, "net")
@@ -97,7 +131,7 @@ class Export:
                 )
 
     async def _adjustments(self) -> None:
-        numbers = {s.id: _season_cell(s) for s in await seasons.of_server(self._sql, self._guild)}
+        numbers = await self._season_cells()
         header = (self._time_column, "season", "kind", *_WHO, "net", "points", "reason", "by")
         with Sheet(self._create, "adjustments", (*header, "edit", "linked guest")) as sheet:
             sheet.add(

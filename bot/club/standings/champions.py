@@ -5,17 +5,13 @@ from typing import TypeAlias
 
 from bot.club.core.change import Change
 from bot.club.standings.announcements import ChampionChange, Edited
-from bot.club.standings.leaderboard import Period, shown_totals
+from bot.club.standings.leaderboard import Period, has_only_points, shown_totals
 from bot.store.sql import Sql
 from bot.store.standings import seasons
 from bot.store.standings.edits import Edit
 from bot.store.standings.tallies import Tally
 
 Champions: TypeAlias = dict[int, tuple[int, ...]]  # by season id
-
-
-def has_only_points(totals: Mapping[int, Tally]) -> bool:
-    return any(t.points for t in totals.values()) and not any(t.net for t in totals.values())
 
 
 def leaders(totals: Mapping[int, Tally]) -> tuple[int, ...]:

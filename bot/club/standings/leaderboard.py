@@ -94,7 +94,9 @@ def _without(totals: Mapping[int, Tally], latest: Mapping[int, Tally]) -> dict[i
     return earlier
 
 
-async def _latest_results(sql: Sql, period: Period, game: str | None) -> dict[int, Tally]:
+async def _latest_results(
+    sql: Sql, period: Period, measure: Measure, game: str | None
+) -> dict[int, Tally]:
     if period.session:
         return {}
     if period.movement_from:
@@ -106,7 +108,20 @@ async def _latest_results(sql: Sql, period: Period, game: str | None) -> dict[in
     # The standings before that session did not have an import that came after it.
     if await adjustments.latest_import(sql, period.guild) > (found[0].played_at or 0):
         return {}
+    if measure is Measure.CHIPS and await _wallets_were_reset(sql, period, found[0]):
+        return {}
     return await tallies.by_player(sql, tallies.of_session(found[0].id), game)
+
+
+async def _wallets_were_reset(sql: Sql, period: Period, session: Session) -> bool:
+    """Whether a reset has taken this session's results out of the chips that the period shows."""
+    if period.season and period.season.finalized_at:
+        return False
+    played_in = await seasons.by_id(sql, session.season)
+    return any(
+        season.number >= played_in.number and season.finalized_at and season.resets_to is not None
+        for season in await seasons.of_server(sql, period.guild)
+    )
 
 
 async def _chips(sql: Sql, period: Period, totals: Mapping[int, Tally]) -> dict[int, int]:
@@ -134,24 +149,33 @@ async def _left_off(sql: Sql, period: Period) -> set[int]:
     return await hidden_players(sql, period) | await unranked_players(sql, period)
 
 
-async def shown_totals(sql: Sql, period: Period) -> dict[int, Tally]:
+async def shown_totals(sql: Sql, period: Period, game: str | None = None) -> dict[int, Tally]:
     """The totals of everyone who has a result and may have a place."""
-    totals = await tallies.by_player(sql, period.span)
+    totals = await tallies.by_player(sql, period.span, game)
     hidden = await _left_off(sql, period)
     return {player: tally for player, tally in totals.items() if player not in hidden}
+
+
+def has_only_points(totals: Mapping[int, Tally]) -> bool:
+    return any(t.points for t in totals.values()) and not any(t.net for t in totals.values())
+
+
+async def usual_measure(sql: Sql, period: Period, game: str | None = None) -> Measure:
+    """What decides a place unless someone asks for another: winnings, or else points."""
+    by_points = has_only_points(await shown_totals(sql, period, game))
+    return Measure.POINTS if by_points else Measure.NET
 
 
 async def standings(
     sql: Sql,
     period: Period,
-    measure: Measure = Measure.NET,
+    measure: Measure,
     game: str | None = None,
     least_hands: int | None = None,
-    with_hidden: bool = False,
 ) -> list[Standing]:
     """Everyone who has a place, best first."""
     totals = await tallies.by_player(sql, period.span, game)
-    latest = await _latest_results(sql, period, game)
+    latest = await _latest_results(sql, period, measure, game)
     if measure is Measure.CHIPS:
         values = await _chips(sql, period, totals)
         before = {p: chips - latest.get(p, Tally()).net for p, chips in values.items()}
@@ -159,20 +183,11 @@ async def standings(
         least = period.least_hands if least_hands is None else least_hands
         values = _values(measure, totals, least)
         before = _values(measure, _without(totals, latest), least)
-    if not with_hidden:
-        for player in await _left_off(sql, period):
-            values.pop(player, None)
-            before.pop(player, None)
+    for player in await _left_off(sql, period):
+        values.pop(player, None)
+        before.pop(player, None)
     was = ranks(before)
     return [
         Standing(rank, p, values[p], was.get(p, rank) - rank, totals.get(p, Tally()))
         for p, rank in ranks(values).items()
-    ]
-
-
-async def every_table(sql: Sql, guild: int) -> list[tuple[Season | None, list[Standing]]]:
-    """Everyone's net winnings for all time, which has no season, and then for each season."""
-    return [
-        (season, await standings(sql, Period(guild, season), with_hidden=True))
-        for season in (None, *await seasons.of_server(sql, guild))
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.store.ledger import Reason
 from bot.store.sql import Sql, Transaction
 
 LONE_TABLE = "table"
@@ -49,10 +50,19 @@ class Highlight(NamedTuple):
 
 
 class Stake(NamedTuple):
-    player: int
-    buy_ins: int
-    bought: int
-    cashed: int
+    """Chips that a player cashed out and then brought back are in none of these figures."""
+
+    buy_ins: int = 0
+    bought: int = 0
+    cashed: int = 0
+
+    def after(self, reason: Reason, amount: int) -> "Stake":
+        """`amount` is what their seat gained."""
+        if reason is Reason.CASH_OUT:
+            return self._replace(cashed=self.cashed - amount)
+        brought_back = min(amount, self.cashed) if reason is Reason.BUY_IN else 0
+        added = amount - brought_back
+        return Stake(self.buy_ins + bool(added), self.bought + added, self.cashed - brought_back)
 
 
 async def _one(sql: Sql, query: str, *values: object) -> Session | None:
@@ -86,6 +96,12 @@ async def latest(
         most,
     )
     return [Session(*row) for row in rows]
+
+
+async def played(sql: Sql, guild: int) -> list[Session]:
+    """Every session with a result, oldest first."""
+    query = "SELECT * FROM sessions WHERE guild = ? AND played_at IS NOT NULL ORDER BY id"
+    return [Session(*row) for row in await sql.rows(query, guild)]
 
 
 async def played_or_open(sql: Sql, guild: int, most: int) -> list[Session]:
@@ -220,19 +236,20 @@ async def highlights(sql: Sql, session: int) -> list[Highlight]:
     return [Highlight(*row[1:]) for row in rows]
 
 
-async def stakes(sql: Sql, session: Session) -> list[Stake]:
-    """What the ledger says that each player brought to these tables and took away."""
-    rows = await sql.rows(
-        "SELECT player, sum(amount > 0), sum(max(amount, 0)), sum(max(-amount, 0))"
-        " FROM accounts JOIN entries ON account = accounts.id"
+async def stakes(sql: Sql, session: Session) -> dict[int, Stake]:
+    """By player, what the ledger says that they put into these tables and took away."""
+    found: dict[int, Stake] = {}
+    for player, reason, amount in await sql.rows(
+        "SELECT player, reason, amount FROM accounts JOIN entries ON account = accounts.id"
         " JOIN transfers ON transfers.id = transfer"
         f" WHERE accounts.guild = ?3 AND kind = 'seat' AND location IN ({_TABLES})"
-        " AND reason IN ('buy-in', 'rebuy', 'cash-out') GROUP BY player",
+        " AND reason IN ('buy-in', 'rebuy', 'cash-out') ORDER BY transfer",
         session.kind,
         session.ref,
         session.guild,
-    )
-    return [Stake(*row) for row in rows]
+    ):
+        found[player] = found.get(player, Stake()).after(Reason(reason), amount)
+    return found
 
 
 async def id_range(sql: Sql, guild: int, season: int | None) -> int:

@@ -254,7 +254,7 @@ async def test_a_long_history_is_graphed_by_session_and_a_tampered_total_is_foun
     build(tmp_path / "club.db", 1_200, players=2)
     club = await open_club(tmp_path / "club.db", ManualClock())
     try:
-        leader = (await standings(club.database.reader, Period(1)))[0]
+        leader = (await standings(club.database.reader, Period(1), Measure.NET))[0]
         graph = await graph_points(club.database.reader, Period(1), {leader.player: leader.tally})
         line = graph.points[leader.player]
         assert (len(line), line[0], line[-1]) == (13, 0, leader.value)

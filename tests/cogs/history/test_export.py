@@ -10,10 +10,14 @@ from pokerkit import HandHistory
 from bot.club.history import csv_files
 from bot.club.history.archive import Contents
 from bot.club.history.csv_files import as_text
+from bot.club.standings.sessions import Finish, begin_session, record_tournament
 from bot.poker.phh.reader import replay_phh
 from cogs.history import export
+from cogs.standings.recap import recap_screen
+from tests.cogs.standings.playing import board, close_table, trio
 from tests.support.big_club import build
 from tests.support.club_play import GUILD, enrolled, play_out, run, seated
+from tests.support.discord_room import said
 
 
 def sheet(data):
@@ -118,3 +122,42 @@ async def test_exporting_a_damaged_database_names_the_remedy(tmp_path):
         file.write(bytes(size))
     code, output = await run(database, "export", tmp_path / "out")
     assert code == 1 and "tripledraw restore" in output
+
+
+async def test_only_chips_that_were_added_are_a_buy_in(room):
+    bob, ann = await room.seat("Bob", "Ann", pause=600)
+    await room.act("Fold")
+    for member, chips in ((bob, "495"), (bob, "495"), (ann, "505"), (ann, "600")):
+        await member.slash("poker leave")
+        await member.slash("poker join", buy_in=chips)
+    await ann.slash("poker rebuy", amount="100")
+    await close_table(room)
+    recap = room.channel.last_message.content
+    assert "Bob **−5** · in 500 · out 495" in recap
+    assert "Ann **+5** · in 695 (2 rebuys) · out 700" in recap
+    _, archive = await download(room.member("Boss", manager=True))
+    columns = ("name", "buy-ins", "bought in", "cashed out", "net")
+    assert [[row[column] for column in columns] for row in sheet(archive.read("sessions.csv"))] == [
+        ["Bob", "1", "500", "495", "-5"],
+        ["Ann", "3", "695", "700", "5"],
+    ]
+
+
+async def test_a_place_is_the_leaderboards_in_the_export_the_stats_and_a_recap(room):
+    members = ann, bob, boss = trio(room)
+    cat, event = room.member("Cat"), ("tournament", 1)
+    for member in (*members, cat):
+        await member.slash("chips balance")
+    async with room.club.change() as change:
+        await begin_session(change, room.guild.id, room.channel.id, event)
+        order = [boss, bob, cat, ann]
+        finishes = [Finish(member.player, place, 0) for place, member in enumerate(order, 1)]
+        await record_tournament(change, event, finishes, marked=True)
+    await boss.slash("season edits", hide=f"player#{cat.player}")
+    podium = ["🥇 Boss **6**", "🥈 Bob **3**", "🥉 Ann **1**"]
+    assert (await board(cat))[1:4] == (await board(cat, game="tournament"))[1:4] == podium
+    assert (await recap_screen(room.bot, event, "Friday")).text.splitlines()[-3:] == podium
+    assert "2nd of 3 by points" in said(await bob.slash("stats"))
+    _, archive = await download(boss)
+    places = [(row["name"], row["place"]) for row in sheet(archive.read("standings.csv"))]
+    assert places == [("Boss", "1"), ("Bob", "2"), ("Ann", "3"), ("Cat", "")] * 2

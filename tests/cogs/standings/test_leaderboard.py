@@ -1,4 +1,4 @@
-from bot.club.standings.leaderboard import Period, ranks
+from bot.club.standings.leaderboard import Measure, Period, ranks
 from bot.club.tables.options import Blinds, Variant
 from bot.club.tables.state import Event
 from bot.poker.games import Betting
@@ -63,7 +63,7 @@ async def test_browsing_makes_a_private_copy_that_always_shows_your_place(room, 
     public = (await ann.slash("leaderboard")).response
     assert "`25th` Ann (you) **−1**" in public.content
     assert labels(public) == ["Next", "My place"]
-    page = await page_of(room.bot, Query(Period(room.guild.id)), ann.player)
+    page = await page_of(room.bot, Query(Period(room.guild.id), Measure.NET), ann.player)
     graphed = [line.name for line in page.picture.scene.lines]
     assert graphed == ["Guest 23", "Guest 22", "Guest 21", "Guest 20", "Ann"]
     own = (await ann.click("My place", public)).response

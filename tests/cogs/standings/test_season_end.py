@@ -75,3 +75,22 @@ async def test_a_season_outlasts_a_wrong_early_date_and_its_podium_goes_where_it
     assert not posts(room, "is over")
     await room.wait(2)
     assert "1 Jan 2026 to 31 Mar 2026" in posts(room, "Season 1 is over")[0].content
+
+
+async def test_ending_a_season_offers_undo_and_its_reset_is_no_sessions_movement(room):
+    ann, bob, boss = trio(room)
+    await boss.slash("season rules", reset_wallets=True)
+    await fold_once(room, ann, bob)
+    question = (await boss.slash("season end")).response
+    assert "you can undo this" in question.content
+    answer = (await boss.click("End the season", question)).response
+    assert "▲" not in "".join(await board(ann, by="chips", period="all time"))
+    assert "▼" in "".join(await board(ann, by="chips", period="season 1"))
+    assert "for managers" in said(await ann.click("Undo", posts(room, "Season 1 is over")[0]))
+
+    await boss.click("Undo it", (await boss.click("Undo", answer)).response)
+    assert [await wallet(room, member) for member in (ann, bob)] == [4_995, 5_005]
+    assert "**Season 1**" in said(await ann.slash("season show"))
+    await end_season(boss)
+    await fold_once(room, ann, bob)
+    assert "▼" in "".join(await board(ann, by="chips", period="all time"))

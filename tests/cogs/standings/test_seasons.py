@@ -113,7 +113,7 @@ async def test_a_night_is_one_session_and_a_season_can_last_two(room):
         await close_table(room)
     assert len(posts(room, "Season 1 is over")) == 1 and not posts(room, "Table recap")
     recap = (await recap_screen(room.bot, first, "Friday")).text
-    assert "Bob **+10** · in 1,005 (1 rebuy) · out 1,015" in recap
+    assert "Bob **+10** · in 500 · out 510" in recap
     assert "**Season 1**\n🥇 Bob **+15**" in recap
     assert "Nights **1 of 2**" in said(await boss.slash("stats"))
     assert (await board(ann, period="night"))[:2] == [
