@@ -121,12 +121,11 @@ class DailyStandings(Cog):
             standing_line(one, people[one.player].name, board.written_as, one.player == viewer)
             for one in shown + apart
         )
+        has_unfinished = any(one.is_unfinished for one in shown + apart)
         small_print = dotted(
             page.label,
             counted(len(ranked), "player"),
-            "finished attempts rank first"
-            if any(one.is_unfinished for one in shown + apart)
-            else None,
+            "finished attempts rank first" if has_unfinished else None,
             "apart from chips and seasons",
         )
         paging = page.buttons(lambda index: board.page_id(index + 1))

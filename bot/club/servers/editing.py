@@ -33,14 +33,14 @@ async def choose(change: Change, guild: int, **choices: Any) -> None:
 async def _day_to_keep(change: Change, settings: ServerSettings) -> KeptDay | None:
     """Today, if daily deals, a streak, a refill or a season's end depend on when it ends."""
     sql, guild, today = change.sql, settings.id, settings.day_at(change.now)
-    began_at = settings.midnight(today)
     due_dates = [s.due_on for s in change.all(Season) if s.guild == guild and s.ended_at is None]
     is_in_use = (
         any(due and due <= today + _MOST_DAYS_APART for due in due_dates)
         or await daily.after(sql, guild, today - _MOST_DAYS_APART - timedelta(days=1))
         or await bank.any_refill_since(sql, guild, settings.midnight(today - timedelta(days=1)))
     )
-    return KeptDay(today, began_at, settings.end_of_day(change.now)) if is_in_use else None
+    kept = KeptDay(today, settings.midnight(today), settings.end_of_day(change.now))
+    return kept if is_in_use else None
 
 
 async def allow_channel(change: Change, guild: int, channel: int, allowed: bool) -> None:

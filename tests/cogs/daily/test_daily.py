@@ -272,8 +272,10 @@ async def test_an_attempt_that_is_given_up_frees_help_and_ranks_below_a_finished
     assert "**−35** · unfinished" in said(await ann.slash("daily")) and not solo_table(ann)
 
     await cy.slash("daily")
-    await play_daily(bob, "Raise", "Bet")
-    assert (await attempt(bob)).result < -35
+    await play_daily(bob, "Fold")
+    # Bob must do worse than the others, whatever the cards and the computer's replies were.
+    async with room.club.database.transaction() as sql:
+        await sql.run("UPDATE attempts SET forfeit = 1000 WHERE player = ?", bob.player)
     assert "1st of 2" in said(await bob.slash("daily"))
     await room.wait(DAY)
     _, first, *others, _ = said(await bob.slash("leaderboard", by="daily")).splitlines()
