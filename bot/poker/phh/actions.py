@@ -1,12 +1,13 @@
 """The notation of one PHH action."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.errors import Malformed, quoted
 from bot.poker.amounts import parse_amount
 from bot.poker.cards import Cards, parse_cards
-from bot.poker.phh.fields import MAX_AMOUNT
+from bot.poker.phh.fields import MAX_AMOUNT, NO_CENTS
 
 
 class Verb(StrEnum):
@@ -36,6 +37,8 @@ def parse_action(text: str, players: int, hand_size: int) -> Step | None:
         case [name, "f" | "cc" as verb]:
             return Step(Verb(verb), _player(name, players))
         case [name, "cbr", *words] if words:
+            if re.fullmatch(r"\D?\d*\.(0[1-9]|[1-9]\d?)", words[0]) and len(words) == 1:
+                raise Malformed(f"That amount has cents, but {NO_CENTS}")
             amount = parse_amount(" ".join(words), MAX_AMOUNT)
             return Step(Verb.BET_OR_RAISE, _player(name, players), amount=amount)
         case [name, "sm", "-"]:

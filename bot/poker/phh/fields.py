@@ -14,6 +14,13 @@ MAX_AMOUNT = 10**15
 # tomllib needs memory in the square of a dotted key's length.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+){32}""")
 
+_SITE_HISTORY = re.compile(r"(?im)^Seat \d+:|^[\w .*]{0,40}\b(Hand|Game) (#|History)")
+_SEE_AN_EXAMPLE = "`tripledraw simulate --players easy,easy --hands 5 --out hands` writes examples."
+NO_CENTS = (
+    "chips are whole numbers. Multiply every amount in the file by 100, "
+    "so that blinds of 0.10 and 0.25 become 10 and 25."
+)
+
 Fields = dict[str, Any]
 
 
@@ -67,8 +74,15 @@ def _load(text: str) -> Fields:
     except RecursionError:
         raise Malformed("This is not a PHH file: it is nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
+        if _SITE_HISTORY.search(text):
+            raise Malformed(
+                "This is not a PHH file: it looks like a poker site's own history, which cannot be "
+                f"replayed. Write the hand out as PHH, one hand to a file. {_SEE_AN_EXAMPLE}"
+            ) from None
         reason = str(error)[-120:]
-        raise Malformed(f"This is not a PHH file, which is written in TOML: {reason}.") from None
+        raise Malformed(
+            f"This is not a PHH file, which is written in TOML: {reason}. {_SEE_AN_EXAMPLE}"
+        ) from None
     except ValueError:
         raise Malformed("This is not a PHH file: a number in it is far too long.") from None
 
@@ -77,7 +91,7 @@ def _variant(fields: Fields) -> tuple[str, Betting]:
     if "variant" not in fields:
         if any(isinstance(hand, dict) and "variant" in hand for hand in fields.values()):
             raise Malformed("This is a collection of hands. Give each hand a file of its own.")
-        raise Malformed("This is not a PHH file: it has no variant field.")
+        raise Malformed(f"This is not a PHH file: it has no variant field. {_SEE_AN_EXAMPLE}")
     variant = fields["variant"]
     if not isinstance(variant, str):
         raise Malformed('variant must be text, such as "F2L3D".')
@@ -102,6 +116,8 @@ def _list(fields: Fields, name: str) -> list[Any]:
 
 
 def _whole(value: Any, name: str, least: int, most: int = MAX_AMOUNT) -> int:
+    if type(value) is float and 0 < value % 1 < 1 and not name.startswith("_"):
+        raise Malformed(f"{name} has {value}, but {NO_CENTS}")
     if not (type(value) is int or (type(value) is float and value.is_integer())):
         raise Malformed(f"{name} takes only whole numbers, without quotation marks.")
     if value < least:
