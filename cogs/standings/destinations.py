@@ -1,21 +1,29 @@
-"""The season that an import goes into: reading its name, and what the preview says of it."""
+"""The seasons that an import goes into: finding them, and what the preview says of them."""
 
+import re
 from datetime import datetime
 
+from dateutil.relativedelta import relativedelta
 from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.club.club import Club
 from bot.club.core.errors import Refusal
-from bot.club.standings import champions, past_seasons
-from bot.club.standings.imports import Destination, Match
+from bot.club.standings import champions, past_seasons, season_dates, seasons
+from bot.club.standings.imports import Destination, Match, Part
 from bot.club.standings.leaderboard import Period, shown_totals
+from bot.club.standings.sheets.dates import YEAR, Calendar
 from bot.errors import Malformed, quoted
+from bot.store.standings import seasons as stored_seasons
+from bot.store.standings.seasons import Length
 from bot.store.standings.tallies import Tally
 from cogs.common.access import guild_of
 from cogs.common.bot import PokerBot
+from cogs.common.text import counted, first_few
 from cogs.standings import periods, wording
 from cogs.standings.edit_wording import champion_change
+
+_MOST_SEASONS, _MOST_CHAMPION_NOTES = 8, 2
 
 
 def _today(club: Club, guild: int) -> datetime:
@@ -40,6 +48,35 @@ async def read_destination(club: Club, guild: int, typed: str | None) -> Destina
     return Destination(season, None, totals, names)
 
 
+def label_of(into: Destination) -> str:
+    """What `read_destination` reads as the same destination."""
+    return into.new_name or (into.season.label if into.season else periods.ALL_TIME)
+
+
+async def calendar_of(
+    club: Club, guild: int, into: Destination, is_chosen: bool
+) -> Calendar | None:
+    """None if the manager has chosen all time or a numbered season, which takes every result."""
+    past_name = into.new_name or (into.season.name if into.season else None)
+    if is_chosen and not past_name:
+        return None
+    day_at = club.settings(guild).day_at
+    first, *later = (s for s in await seasons.up_to_date(club, guild) if s.number > 0)
+    # The first season began when the bot came, but the rest of its month or quarter is its too.
+    length = (await stored_seasons.rules(club.database.reader, guild)).length
+    months = 1 if length is Length.MONTHLY else 3
+    began_on = season_dates.first_day(day_at(first.began_at), months) - relativedelta(months=months)
+    starts = [(day_at(s.began_at), s.label) for s in later]
+    years = [int(year) for year in YEAR.findall(past_name or "")]
+    years += [years[0] + 1] if re.search(r"\d{4}[/–-]\d\d\b", past_name or "") else []
+    return Calendar(
+        day_at(club.clock.now()),
+        ((began_on, first.label), *starts),
+        label_of(into),
+        tuple(range(min(years), max(years) + 1)) if years else (),
+    )
+
+
 async def complete_destination(interaction: Interaction[PokerBot], typed: str) -> list[Choice[str]]:
     club, guild = interaction.client.club, guild_of(interaction)
     offered = await periods.complete_season(interaction, typed)
@@ -50,28 +87,49 @@ async def complete_destination(interaction: Interaction[PokerBot], typed: str) -
     return offered
 
 
-def describe_destination(into: Destination) -> str:
-    if into.new_name:
-        return f"a new past season, {into.new_name}, and all time"
-    return f"season {into.season.label} and all time" if into.season else "all time only"
+def _season_name(into: Destination) -> str:
+    return f"a new past season, {into.new_name}" if into.new_name else f"season {label_of(into)}"
 
 
-def destination_notes(into: Destination, matches: list[Match]) -> list[str]:
-    """What a manager should know of the season before they press Import."""
-    season = into.season
-    if season is None:
-        return []
-    if season.ended_at is None:
+def describe_destination(parts: list[Part]) -> str:
+    into = parts[0].into
+    if len(parts) > 1:
+        return f"{len(parts)} seasons and all time"
+    if not into.season and not into.new_name:
+        return "all time only"
+    return f"{_season_name(into)}{',' if into.new_name else ''} and all time"
+
+
+def destination_notes(parts: list[Part], matches: list[Match]) -> list[str]:
+    """What a manager should know of the seasons before they press Import."""
+    into = parts[0].into
+    if len(parts) == 1 and into.season and into.season.ended_at is None:
         return ["If these are an earlier season's results, cancel, and give its year as `season`."]
+    notes = []
+    if len(parts) > 1:
+        labels = [f"{label_of(into)}{' (new)' if into.new_name else ''}" for into, _ in parts]
+        notes.append(f"Their dates put them in seasons {first_few(labels, _MOST_SEASONS)}.")
+    champion_notes = list(filter(None, (_champion_note(part, matches) for part in parts)))
+    champion_notes.sort(key=lambda note: not note.startswith("⚠️"))
+    if (more := len(champion_notes) - _MOST_CHAMPION_NOTES) > 0:
+        champion_notes[-more:] = [f"It also adds to {counted(more, 'other ended season')}."]
+    return notes + champion_notes
+
+
+def _champion_note(part: Part, matches: list[Match]) -> str:
+    into, season = part.into, part.into.season
+    if season is None or season.ended_at is None:
+        return ""
     totals, names = dict(into.totals), dict(into.names)
+    results = {result.name: result for result in part.results}
     for row, match in enumerate(matches, start=1):
-        # Someone who is not yet a player has no id.
-        player = match.player.id if match.player else -row
-        names.setdefault(player, (match.player or match.member or match.result).name)
-        had = totals.get(player, Tally())
-        net, points = had.net + match.result.net, had.points + match.result.points
-        totals[player] = Tally(net=net, points=points)
+        if result := results.get(match.result.name):
+            # Someone who is not yet a player has no id.
+            player = match.player.id if match.player else -row
+            names.setdefault(player, (match.player or match.member or result).name)
+            had = totals.get(player, Tally())
+            totals[player] = Tally(net=had.net + result.net, points=had.points + result.points)
     was, now = ([names[p] for p in champions.leaders(each)] for each in (into.totals, totals))
     if was != now:
-        return [champion_change(season, was, now)]
-    return [f"Season {season.label} has ended. Its champion stays {wording.champions(was)}."]
+        return champion_change(season, was, now)
+    return f"Season {season.label} has ended. Its champion stays {wording.champions(was)}."

@@ -4,22 +4,25 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.club.standings.imports import Destination, Match
+from bot.club.standings.imports import Destination, Match, Part
+from bot.club.standings.sheets.questions import MOST_OPTIONS
 from bot.club.standings.sheets.results import Sheet
-from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import MAX_TEXT, counted, first_few, lines, plain, signed, timestamp
+from cogs.common.screens import Button, Menu, Row, Screen, control_id, rows
+from cogs.common.text import MAX_TEXT, counted, cut, first_few, lines, plain, signed, timestamp
 from cogs.standings import wording
-from cogs.standings.destinations import describe_destination, destination_notes
+from cogs.standings.destinations import describe_destination, destination_notes, label_of
 from cogs.standings.recap import as_file
 
-_MOST_NAMED = 4
+_MOST_NAMED = 6
 _LONGEST_READ_AS = 300
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
     id: int
-    into: Destination
+    usual: Destination  # the `season` option, or the running season
+    parts: list[Part]
+    is_typed: bool
     sheet: Sheet
     matches: list[Match]
     imported_before: int | None
@@ -28,27 +31,49 @@ class Preview:
 
 
 def preview_screen(preview: Preview) -> Screen:
-    sheet, into = preview.sheet, describe_destination(preview.into)
+    sheet, into = preview.sheet, describe_destination(preview.parts)
     heading = lines(
         f"**Preview: {counted(len(sheet.results), 'result')} to add to {into}**",
-        f"-# Read as {plain(sheet.read_as[:_LONGEST_READ_AS])}.",
+        f"-# Read as {plain(cut(sheet.read_as, _LONGEST_READ_AS))}.",
     )
-    # Names that need a look come first, so that they are never the ones left off.
-    ordered = sorted(
-        preview.matches, key=lambda m: (not m.is_new_guest, bool(m.player), -m.result.net)
-    )
-    listing = [_line(match) for match in ordered]
+    listing = [_line(match) for match in _in_order(preview)]
     notes = lines(*_notes(preview), "Nothing has changed yet, and no wallet will.")
-    shown, cut = wording.fitted(listing, MAX_TEXT - len(heading + notes) - 3, "in the file")
-    buttons = [
-        Button("Import", control_id("import", preview.id, True), ButtonStyle.success),
-        Button("Read it another way", control_id("import again", preview.id))
-        if not sheet.is_export
-        else None,
-        Button("Cancel", control_id("import", preview.id, False)),
-    ]
-    files = (("preview.txt", as_file(listing)),) if cut else ()
-    return Screen(f"{heading}\n{shown}\n\n{notes}", rows(buttons), files=files)
+    shown, is_cut = wording.fitted(listing, MAX_TEXT - len(heading + notes) - 3, "in the file")
+    files: tuple[tuple[str, bytes], ...] = ()
+    if is_cut or len(sheet.left_out) > _MOST_NAMED:
+        listing += [f"Left out: {plain(label)}" for label in sheet.left_out]
+        files = (("preview.txt", as_file(listing)),)
+    return Screen(f"{heading}\n{shown}\n\n{notes}", _controls(preview), files=files)
+
+
+def _in_order(preview: Preview) -> list[Match]:
+    """Names that need a look come first, so that they are never the ones left off."""
+    return sorted(
+        preview.matches,
+        key=lambda m: (not m.is_new_guest, bool(m.player), -m.result.net, -m.result.points),
+    )
+
+
+def _controls(preview: Preview) -> tuple[Row, ...]:
+    step = preview.id
+    confirm = Button("Import", control_id("import", step, True), ButtonStyle.success)
+    cancel = Button("Cancel", control_id("import", step, False))
+    if preview.is_typed:
+        return rows([confirm, Button("Edit", control_id("import type", step)), cancel])
+    usual = label_of(preview.usual)
+    undivided = Button(f"Put all in season {usual}", control_id("import undivided", step))
+    is_divided = [label_of(part.into) for part in preview.parts] != [usual]
+    indexes = {result.name: str(index) for index, result in enumerate(preview.sheet.results)}
+    names = [match.result.name for match in _in_order(preview)[:MOST_OPTIONS]]
+    options = tuple((name, indexes[name]) for name in names)
+    leave_out = Menu(
+        "Leave a name out", control_id("import without", step), options, most=len(names)
+    )
+    return rows(
+        [confirm, Button("Read it another way", control_id("import again", step)), cancel],
+        [undivided if is_divided else None],
+        [leave_out if len(names) > 1 else None],
+    )
 
 
 def _line(match: Match) -> str:
@@ -69,22 +94,22 @@ def _line(match: Match) -> str:
 
 
 def _some(names: tuple[str, ...]) -> str:
-    return first_few([plain(name[:30]) for name in names], _MOST_NAMED)
+    return first_few([plain(cut(name, 36)) for name in names], _MOST_NAMED)
 
 
 def _notes(preview: Preview) -> list[str]:
-    sheet, notes = preview.sheet, destination_notes(preview.into, preview.matches)
+    sheet, notes = preview.sheet, destination_notes(preview.parts, preview.matches)
     if preview.imported_before:
         when = timestamp(preview.imported_before)
         notes.append(f"⚠️ **The same figures were imported {when}.** They would count twice.")
     if total := sum(result.net for result in sheet.results):
-        notes.append(f"The results add up to {signed(total)}, not 0.")
+        notes.append(f"⚠️ The results add up to {signed(total)}, not 0.")
     if sheet.rounded:
         notes.append("Totals are rounded to whole numbers.")
     if sheet.summed:
         notes.append(f"Rows with the same name are added up: {_some(sheet.summed)}.")
-    if sheet.skipped:
-        notes.append(f"Left out: {_some(sheet.skipped)}.")
+    if sheet.left_out:
+        notes.append(f"Left out: {_some(sheet.left_out)}.")
     if preview.to_look_up:
         notes.append(
             "⏳ I am still looking names up among the server's members, and will update this. "

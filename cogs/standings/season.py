@@ -123,23 +123,22 @@ class Seasons(Cog):
         text += "\n-# **Undo** reopens it. So does `/season edits`, until the next season ends."
         await update(interaction, Screen(text, rows([Button("Undo", undo_id(edit.id))])))
 
-    @season.command(name="import", description="Managers: add results from a spreadsheet")
+    @season.command(name="import", description="Managers: add results from a file, or type them")
     @app_commands.describe(
-        file="A CSV file, or an Excel or OpenDocument workbook, with names and results",
-        season="Which season, a year for a new past one, or All time (default: this season)",
+        file="A CSV file, or an Excel or OpenDocument workbook. Leave it out to type the results",
+        season="A season, a year for a new past one, or All time (default: by date, or this one)",
         column="The heading of the results, if I cannot tell",
     )
     @app_commands.autocomplete(season=destinations.complete_destination)
     async def import_results(
         self,
         interaction: Interaction,
-        file: discord.Attachment,
+        file: discord.Attachment | None = None,
         season: Range[str, 1, 100] | None = None,
         column: Range[str, 1, 100] | None = None,
     ) -> None:
         require_manager(self.club, interaction)
-        into = await destinations.read_destination(self.club, guild_of(interaction), season)
-        await self._importing.preview(interaction, file, into, column)
+        await self._importing.begin(interaction, file, season, column)
 
     @season.command(
         description="Managers: correct a player's result, and their wallet if you choose"

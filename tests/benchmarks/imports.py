@@ -1,4 +1,4 @@
-"""How soon the largest files are previewed, and how long a live table's clicks take meanwhile.
+"""How soon files are previewed, and how long a live table's clicks take meanwhile.
 
 Run `python -m tests.benchmarks.imports`. The real process runs on the loopback Discord.
 """
@@ -51,7 +51,7 @@ def largest_files():
 
 
 async def measure(folder):
-    files = largest_files()
+    files = {"CSV, two players": b"Name,Net\nAnn,5\nBob,-5\n", **largest_files()}
     async with InstrumentedStandIn() as standin:
         simulation, guild = Simulation(standin, BEHAVIOR), standin.add_guild("Club")
         for _ in range(TABLES):

@@ -32,6 +32,13 @@ class Destination(NamedTuple):
     names: Mapping[int, str] = {}
 
 
+class Part(NamedTuple):
+    """The results of an import that go to one destination."""
+
+    into: Destination
+    results: tuple[Result, ...]
+
+
 class Match(NamedTuple):
     result: Result
     player: RosterEntry | None
@@ -89,7 +96,7 @@ async def bring_in(
     change: Change,
     guild: int,
     channel: int,
-    into: Destination,
+    parts: Sequence[Part],
     sheet: Sheet,
     previewed: list[Match],
     importer: Person,
@@ -102,14 +109,18 @@ async def bring_in(
     # After the check, which a new manager who is in the sheet would otherwise fail.
     manager = (await register(change, importer)).id
     before = await champions.of_ended_seasons(change.sql, guild)
-    season = await _season_id(change, guild, into)
     ids = await _player_ids(change, guild, previewed)
-    note, now = fingerprint(sheet), int(change.now)
-    blank = Adjustment(guild, Source.IMPORT, season, None, 0, 0, 0, note, manager, now)
-    made = [
-        blank._replace(player=ids[name], net=net, points=points, guest=match.linked_guest)
-        for (name, net, points), match in zip(sheet.results, matches, strict=True)
-    ]
+    linked = {match.result.name: match.linked_guest for match in matches}
+    note, now, made = fingerprint(sheet), int(change.now), []
+    for into, results in parts:
+        season = await _season_id(change, guild, into)
+        blank = Adjustment(guild, Source.IMPORT, season, None, 0, 0, 0, note, manager, now)
+        made += [
+            blank._replace(player=ids[name], net=net, points=points, guest=linked[name])
+            for name, net, points in results
+        ]
+    # It is one edit, so that one Undo takes it all back. With several seasons it names none.
+    season = made[0].season if len(parts) == 1 else None
     edit = Edit(guild, EditKind.IMPORT, manager, now, season, players=len(set(ids.values())))
     edit = edit._replace(net=sum(a.net for a in made), points=sum(a.points for a in made))
     edit = await add_results(change, channel, edit, made)

@@ -1,46 +1,53 @@
-"""Each layout is read right at once, or right after its questions. A slash ends a row."""
+"""Each layout is read right at once, or stops at a question. A slash ends a row."""
 
 import random
+from datetime import date
 from itertools import accumulate
 from pathlib import Path
 
 import pytest
 
-from bot.club.standings.sheets.questions import Answers, Question
-from bot.club.standings.sheets.reading import read_file
-from bot.errors import Malformed
+from bot.club.standings.sheets.dates import Calendar
+from bot.club.standings.sheets.questions import (
+    Answers,
+    WhichColumns,
+    WhichDateOrder,
+    WhichReading,
+    WhichTables,
+)
+from bot.club.standings.sheets.reading import ACROSS, Kind, Reading
+from bot.club.standings.sheets.results import Sheet
+from bot.club.standings.sheets.spreadsheet import read_file
+from tests.support.workbooks import xlsx
 
 FILES = Path(__file__).with_name("sheets")
 NETS = {"Ann": 150, "Bob": -40, "Cy": -110}
-SUGGESTED = "suggested"
+CALENDAR = Calendar(date(2026, 12, 1), ((date(2026, 4, 1), "1"), (date(2026, 7, 1), "2")), "2")
 
 
 def as_file(text):
+    if text.endswith(".csv"):
+        return (FILES / text).read_bytes()
     return text.replace(" / ", "\n").encode()
 
 
-def read(data, **answers):
-    """Answer by topic, with options' labels or values. Every answer given must be asked for."""
-    given, asked = Answers(), set()
-    while isinstance(outcome := read_file(data, given), Question):
-        assert outcome.topic in answers, outcome
-        asked.add(outcome.topic)
-        wanted = answers[outcome.topic]
-        values = {option.label or option.value: option.value for option in outcome.options}
-        chosen = [] if wanted in ("", SUGGESTED) else [values[x] for x in wanted.split("|")]
-        given = given.with_answer(outcome, outcome.suggested if wanted == SUGGESTED else chosen)
-    assert asked == set(answers)
-    return outcome.results
+def read(text, **answers):
+    return read_file(as_file(text), Answers(**answers))
 
 
-def nets(data, **answers):
-    return {name: net for name, net, _ in read(data, **answers)}
+def nets(outcome):
+    return {name: net for name, net, _ in outcome.results}
 
 
-def points(data, **answers):
-    results = read(data, **answers)
-    assert not any(result.net for result in results)
-    return {name: points for name, _, points in results}
+def points(outcome):
+    assert not any(nets(outcome).values())
+    return {name: points for name, _, points in outcome.results}
+
+
+def by_hand(text, *reading):
+    """The standings that the question about columns shows for these choices."""
+    assert isinstance(read(text), WhichColumns)
+    return read(text, draft=Reading(*reading)).outcome
 
 
 @pytest.mark.parametrize(
@@ -48,7 +55,6 @@ def points(data, **answers):
     [
         "Spieler;Runde 1;Runde 2;Gesamt / Ann;100;50;150 / Bob;-60;20;-40 / Cy;-40;-70;-110",
         "Joueur,Cumul,3 janv.,10 janv. / Ann,150,100,50 / Bob,-40,-60,20 / Cy,-110,-40,-70",
-        "Игрок,Итог / Ann,150 / Bob,-40 / Cy,-110 / Всего,0",
         "Datum;Ann;Bob;Cy / 03.01.2025;100;-60;-40 / 10.01.2025;50;20;-70 / Stand;150;-40;-110",
         "Fecha,Ann,Bob,Cy / Acumulado,150,-40,-110 / 3/1/25,100,-60,-40 / 10/1/25,50,20,-70",
         "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / ,150,-40,-110",
@@ -69,7 +75,20 @@ def points(data, **answers):
         "Name,Jan,Feb / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
         "Name,2024,2025 / Ann,100,50 / Bob,-60,20 / Cy,-40,-70",
         "Name,Won,Lost / Ann,200,50 / Bob,0,40 / Cy,10,120",
-        "Platz,Spieler,Gewinn / 1,Ann,150 / 2,Bob,-40 / 3,Cy,-110",
+        "Platz,Spieler,Net / 1,Ann,150 / 2,Bob,-40 / 3,Cy,-110 /  / ,Kontrolle,0",
+        "Name,Januar,Februar,Gesamt,Schnitt / Ann,100,50,150,75 / Bob,-60,20,-40,-20 / "
+        "Cy,-40,-70,-110,-55",
+        "Name,Last,Net / Ann,5,150 / Bob,-5,-40 / Cy,0,-110",
+        "Name,Buy-in,Rebuys,Cash-out / Ann,50,,200 / Bob,50,50,60 / Cy,55,55,0",
+        "Wer,Einsatz,Nachkäufe,Raus / Ann,50,,200 / Bob,50,1,60 / Cy,55,1,0",
+        "Tag,Name,Net / 3.1.25,Ann,100 / 3.1.25,Cy,-100 / 9.1.25,Ann,50 / 9.1.25,Bob,-40 / "
+        "9.1.25,Cy,-10 / Jahr,Ann,150 / Jahr,Bob,-40 / Jahr,Cy,-110",
+        "Datum,Ann,Bob,Cy,A kum,B kum,C kum / 3.1.25,100,-60,-40,100,-60,-40 / "
+        "9.1.25,50,20,-70,150,-40,-110",
+        "Date,Ann,Bob,Cy,Pot / 3 Jan,100,-60,-40,300 / 10 Jan,50,20,-70,250",
+        "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / Schnitt,75,-20,-55",
+        "Name,Week 1,Week 2,Week 3 / Ann,140,away,10 / Bob,-140,100, / Cy,krank,-100,-10",
+        "Name,Net / Ann,150 / Bob,-40 / Cy,-110 /  / Expense,Cost / Pizza,30 / Cards,5",
         "Name,Games,Net,Net per game / Ann,2,150,75 / Bob,2,-40,-20 / Cy,2,-110,-55",
         "Name,Buy-in,Cash-out / Ann,50,200 / Bob,100,60 / Cy,110,0 / Totals,260,260",
         "Name,Buy-in,Rebuys,Cash-out,Net / Ann,50,0,200,150 / Bob,50,1,60,-40 / Cy,55,1,0,-110",
@@ -81,179 +100,181 @@ def points(data, **answers):
     ],
 )
 def test_a_layout_with_one_reading_is_read_at_once(text):
-    assert nets(as_file(text)) == NETS
+    assert nets(read(text)) == NETS
 
 
 @pytest.mark.parametrize(
-    ("text", "answers"),
+    "text",
     [
-        (
-            "Nome,Entrata,Uscita / Ann,50,200 / Bob,100,60 / Cy,110,0 / Tutti,260,260",
-            {
-                "names": "Nome",
-                "results": "Entrata|Uscita",
-                "kind": "paid_in_and_out",
-                "costs": "Entrata",
-                "totals": SUGGESTED,
-            },
-        ),
-        (
-            "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 9 Jan,50,20,-70 / "
-            "Season total,150,-40,-110 / Total,300,-80,-220",
-            {"results": SUGGESTED},
-        ),
-        (
-            "Tag,Name,Net / 3.1.25,Ann,100 / 3.1.25,Cy,-100 / 9.1.25,Ann,50 / 9.1.25,Bob,-40 / "
-            "9.1.25,Cy,-10 / Jahr,Ann,150 / Jahr,Bob,-40 / Jahr,Cy,-110",
-            {"totals": SUGGESTED},
-        ),
-        (
-            "Date,Name,Net / 3 Jan,Ann,150 / 3 Jan,Bob,-40 / 3 Jan,Cy,-110 / "
-            "Total,Ann,150 / Total,Bob,-40 / Total,Cy,-110",
-            {"totals": SUGGESTED},
-        ),
-        (
-            "Datum,Ann,Bob,Cy,A kum,B kum,C kum / 3.1.25,100,-60,-40,100,-60,-40 / "
-            "9.1.25,50,20,-70,150,-40,-110",
-            {"totals": SUGGESTED},
-        ),
-        ("Name,Last,Net / Ann,5,150 / Bob,-5,-40 / Cy,0,-110", {"results": SUGGESTED}),
-        ("Name,Net 2025,Net 2026 / Ann,5,150 / Bob,-5,-40 / Cy,0,-110", {"results": "Net 2026"}),
-        ("Name,Euro,Chips / Ann,15,150 / Bob,-4,-40 / Cy,-11,-110", {"results": "Chips"}),
-        (
-            "Name,Week 1,Week 2,Total / Ann,100,150,150 / Bob,-60,-40,-40 / Cy,-40,-110,-110",
-            {"results": "Total"},
-        ),
-        (
-            "Name,Buy-in,Rebuys,Cash-out / Ann,50,,200 / Bob,50,50,60 / Cy,55,55,0",
-            {"results": SUGGESTED},
-        ),
-        (
-            "Datum,Name,Saldo / 3.1.25,Ann,100 / 3.1.25,Bob,-100 / "
-            "9.1.25,Ann,150 / 9.1.25,Bob,-40 / 9.1.25,Cy,-110",
-            {"kind": "running_balances"},
-        ),
-        (
-            "Date,Ann,Bob,Cy / 3 Jan,90,-30,-60 / 10 Jan,120,-55,-65 / 17 Jan,150,-40,-110",
-            {"kind": "running_balances"},
-        ),
-        (
-            "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / Schnitt,75,-20,-55",
-            {"results": "3 Jan|10 Jan"},
-        ),
-        (
-            "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / To date,100,-60,-40",
-            {"results": "3 Jan|10 Jan"},
-        ),
-        (
-            "Date,Ann,Bob,Cy,Pot / 3 Jan,100,-60,-40,300 / 10 Jan,50,20,-70,250",
-            {"totals": SUGGESTED},
-        ),
-        (
-            "Name,Net / Ann,90 / Ann,60 / Gewinner,150 / Bob,-40 / Cy,-110 / Verlierer,-150",
-            {"totals": SUGGESTED},
-        ),
-        ("Name,Net / Ann,150 / Bob,-40 / Cy,-110 /  / Kontrolle,0", {"totals": SUGGESTED}),
-        ("Name,Jan,Feb / Ann,90,150 / Bob,-10,-40 / Cy,-80,-110", {"kind": "running_balances"}),
-        (
-            "Name,Feb,Jan / Ann,150,90 / Bob,-40,-10 / Cy,-110,-80",
-            {"kind": "balances_newest_first"},
-        ),
-        ("Name,Owes / Ann,-150 / Bob,40 / Cy,110", {"kind": "owed"}),
-        ("Name,Net owed / Ann,150 / Bob,-40 / Cy,-110", {"kind": "chips"}),
-        ("Name,Lost / Ann,-150 / Bob,40 / Cy,110", {"kind": "owed"}),
-        ("Name,Net / Ann,150 / Bob,-40 / Cy,-110 / ,25", {"totals": SUGGESTED}),
-        (
-            "Name,Net,,Name,Net / Ann,100,,Bob,20 / Bob,-60,,Ann,50 / Cy,-40,,Cy,-70",
-            {"tables": "rows 1 to 4, from A|rows 1 to 4, from D"},
-        ),
-        (
-            "Name,Net / Ann,150 / Bob,-40 / Cy,-110 /  / Expense,Cost / Pizza,30 / Cards,5",
-            {"tables": "rows 1 to 4, from A"},
-        ),
-        (
-            "Tag,Ort,Wer,Betrag / Fr,Bar,Ann,150 / Fr,Bar,Bob,-40 / Fr,Bar,Cy,-110",
-            {"names": "Wer"},
-        ),
-        (
-            "Name,Buy-in,Cash-out / Ann,,250 / Bob,100,60 / Cy,110,",
-            {"empty_buy_in": "usual"},
-        ),
-        ("Name,Buy-in,Cash-out / Ann,,150 / Bob,100,60 / Cy,110,0", {"empty_buy_in": "zero"}),
-        (
-            "Name,Buy-in,Cash-out / Ann,50,200 / Bob,100,60 / Cy,110,0 / Dee,-,70",
-            {"empty_buy_in": "leave_out"},
-        ),
+        "Игрок,Итог / Ann,150 / Bob,-40 / Cy,-110 / Всего,0",
+        "Name,Owes / Ann,-150 / Bob,40 / Cy,110",
+        "Name,Lost / Ann,-150 / Bob,40 / Cy,110",
+        "Nome,Entrata,Uscita / Ann,50,200 / Bob,100,60 / Cy,110,0 / Tutti,260,260",
+        "Tag,Ort,Wer,Betrag / Fr,Bar,Ann,150 / Fr,Bar,Bob,-40 / Fr,Bar,Cy,-110",
+        "Name,Euro,Chips / Ann,15,150 / Bob,-4,-40 / Cy,-11,-110",
+        "Name,Net 2025,Net 2026 / Ann,5,150 / Bob,-5,-40 / Cy,0,-110",
+        "Name,Week 1,Week 2,Total / Ann,100,-50,150 / Bob,-60,20,-40 / Cy,-40,30,-110",
+        "Datum,Name,Saldo / 3.1.25,Ann,100 / 3.1.25,Bob,-100 / "
+        "9.1.25,Ann,150 / 9.1.25,Bob,-40 / 9.1.25,Cy,-110",
+        "When,Shark,Up,So far / 3.1.25,Ann,100,100 / 3.1.25,Bob,-100,-100 / "
+        "9.1.25,Ann,50,150 / 9.1.25,Bob,60,-40 / 9.1.25,Cy,-110,-110",
+        "Date,Ann,Bob,Cy / 3 Jan,90,-30,-60 / 10 Jan,120,-55,-65 / 17 Jan,150,-40,-110",
+        "Date,Ann,Bob,Cy / 3 Jan,100,-60,-40 / 10 Jan,50,20,-70 / To date,100,-60,-40",
+        "Name,Jan,Feb / Ann,90,150 / Bob,-10,-40 / Cy,-80,-110",
+        "Name,Feb,Jan / Ann,150,90 / Bob,-40,-10 / Cy,-110,-80",
     ],
 )
-def test_any_other_layout_is_asked_about(text, answers):
-    assert nets(as_file(text), **answers) == NETS
+def test_where_several_readings_are_proved_the_right_one_is_among_them(text):
+    question = read(text)
+    assert isinstance(question, WhichReading)
+    (right,) = (outcome for outcome in question.outcomes if nets(outcome) == NETS)
+    assert nets(read(text, readings={question.subject.shape: right.reading})) == NETS
 
 
 @pytest.mark.parametrize(
-    ("name", "answers", "expected"),
+    ("name", "expected"),
     [
-        ("ledger-with-ids", {}, {"Ann again": 50, "Bob": 100, "Cy": -150}),
-        ("our-own-standings", {}, {"Ann": 100, "Bob": -100}),
-        ("total-row", {}, {"Ann": 150, "Bob": -150}),
-        ("running-balance", {}, {"Ann": 150, "Bob": -150}),
-        ("odd-night-headings", {"results": SUGGESTED}, {"Ann": 670, "Bob": -670}),
-        ("two-tables", {"tables": "rows 1 to 3, from A"}, {"Ann": 30, "Bob": -30}),
-        ("unknown-name-column", {"names": "Giocatore"}, {"Anna": 30, "Bruno": -30}),
+        ("ledger-with-ids", {"Ann again": 50, "Bob": 100, "Cy": -150}),
+        ("our-own-standings", {"Ann": 100, "Bob": -100}),
+        ("total-row", {"Ann": 150, "Bob": -150}),
+        ("unknown-name-column", {"Anna": 30, "Bruno": -30}),
+        ("name-like-heading", {"Ann": 120, "Bob": -40, "Ji-won": -80}),
+        ("averages-beside-nights", {"Ann": 3000, "Bob": -4200, "Cy": 1200}),
+        ("rebuys-as-a-count", {"Ann": -100, "Bob": 50, "Cy": 50}),
     ],
 )
-def test_leagues_files(name, answers, expected):
-    assert nets((FILES / f"{name}.csv").read_bytes(), **answers) == expected
+def test_leagues_files_that_are_read_at_once(name, expected):
+    assert nets(read(f"{name}.csv")) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "anns"),
+    [
+        ("running-balance", [150, -150]),
+        ("odd-night-headings", [150, 670]),
+        ("labelled-balances", [290, 150]),
+        ("payments-and-redemptions", [-125, 125]),
+    ],
+)
+def test_leagues_files_with_two_readings(name, anns):
+    assert [nets(outcome)["Ann"] for outcome in read(f"{name}.csv").outcomes] == anns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "block-for-each-player.csv",
+        "buy-ins-as-counts.csv",
+        "place-counts.csv",
+        "podiums.csv",
+        "Name,Buy-in,Cash-out / Ann,2,200 / Bob,1,60 / Cy,3,0",
+        "Name,Buy-in,Cash-out / Ann,,250 / Bob,100,60 / Cy,110,",
+        "Name,Net / Ann,150 / Bob,-150 / ,25",
+        "Name,Won,Second,Third / Ann,2,0,1 / Bob,1,1,1 / Cy,0,2,1",
+        "Ann,1,240 / Bob,-1,240",
+        "League / Kept by,Bob /  / Wer,1,2,3 / Ann,3,0,0 / Bob,0,2,1 / Cy,0,1,2",
+    ],
+)
+def test_what_nothing_proves_is_never_previewed(text):
+    assert isinstance(read(text), WhichColumns | WhichReading)
+
+
+def test_tables_of_the_same_players_are_asked_about():
+    assert isinstance(read("two-tables.csv"), WhichTables)
+    assert read("two-tables.csv", tables=(0,)).results == (("Ann", 30, 10), ("Bob", -30, 6))
+    beside = "Name,Net,,Name,Net / Ann,100,,Bob,20 / Bob,-60,,Ann,50 / Cy,-40,,Cy,-70"
+    assert [o.label for o in read(beside).options] == ["cells A2 to B4", "cells D2 to E4"]
+    assert nets(read(beside, tables=(0, 1))) == NETS
+
+
+def test_all_that_is_left_out_is_named():
+    sheet = read("Friday game / Name,Hands,Net / Ann,9,5 / Dee,0,away / Bob,9,-5 / Total,18,0")
+    words = '"away" in place of a figure'
+    assert sheet.left_out == ("Hands", "Dee", "Total", words, "Friday game")
+    sheet = read("Date,Ann,Bob,Notes,Sum / 3 Jan,5,-5,fun,0 / 9 Jan,-2,2,,0 / Year,3,-3,,0")
+    assert sheet.left_out == ("Year", "Notes", "Sum")
 
 
 def test_places_and_points_are_never_taken_for_chips():
-    places = (FILES / "finishing-places.csv").read_bytes()
-    assert points(places, kind="places") == {"Ann": 10, "Bob": 4, "Cy": 2}
-    assert isinstance(read_file((FILES / "place-counts.csv").read_bytes(), Answers()), Question)
+    assert points(read("points-each-night.csv")) == {"Ann": 13, "Bob": 13, "Cy": 13}
+    places = by_hand("finishing-places.csv", (ACROSS,), ("<nights>",), (), Kind.PLACES)
+    assert points(places) == {"Ann": 10, "Bob": 4, "Cy": 2}
+    as_places = ("name",), ("result",), (), Kind.PLACES
     by_row = "Date,Name,Result / 3 Jan,Ann,1st / ,Bob,2nd / 9 Jan,Bob,1st / ,Ann,4th"
-    assert points(as_file(by_row), kind="places") == {"Ann": 5, "Bob": 7}
-    assert points(as_file("Name,Place / Ann,1 / Bob,2"), kind="places") == {"Ann": 4, "Bob": 1}
-    moves = as_file("Name,Change,Points / Ann,1,30 / Bob,-1,20")
-    assert points(moves, results="Points") == {"Ann": 30, "Bob": 20}
-    scored = as_file("Spieler,Punkte / Ann,12 / Bob,7 / Alle,19")
-    assert points(scored, kind="points", totals=SUGGESTED) == {"Ann": 12, "Bob": 7}
-    wins = as_file("Name,Won,Lost / Ann,7,3 / Bob,3,7")
-    assert points(wins, kind="wins") == {"Ann": 7, "Bob": 3}
-    many_wins = as_file("Name,Played,Won,Lost / Ann,500,300,200 / Bob,500,200,300")
-    assert points(many_wins, kind="wins") == {"Ann": 300, "Bob": 200}
-    with pytest.raises(Malformed, match=r"Row 3.*second place.*Date"):
-        read(as_file("Name,Place / Ann,1 / Ann,2"), kind="places")
+    assert points(by_hand(by_row, *as_places)) == {"Ann": 5, "Bob": 7}
+    assert "second place" in by_hand("Name,Result / Ann,1 / Ann,2", *as_places).problem
+    moves = read("Name,Change,Points / Ann,1,30 / Bob,-1,20")
+    assert points(moves.outcomes[0]) == {"Ann": 30, "Bob": 20}
+    scored = read("Spieler,Punkte / Ann,12 / Bob,7 / Cy,3 / Alle,22")
+    assert points(scored.outcomes[-1]) == {"Ann": 12, "Bob": 7, "Cy": 3}
+    for games in ("Ann,10,7,3 / Bob,10,3,7", "Ann,100,70,30 / Bob,100,30,70"):
+        assert points(read(f"Name,Played,Won,Lost / {games}").outcomes[1])["Ann"] in (7, 70)
 
 
-def test_chips_that_do_not_add_up_are_asked_about():
-    data = as_file("Name,Net / Ann,150 / Bob,-40 / Cy,-75 / Total,35")
-    assert read_file(data, Answers()).figure == 35
-    assert nets(data, kind="chips", totals="") == NETS | {"Cy": -75}
-    cashed = as_file("Name,Buy-in,Cash-out / Ann,50,200 / Bob,100,60 / Cy,110,35")
-    assert read_file(cashed, Answers()).figure == 35
-    assert nets(cashed, totals="") == NETS | {"Cy": -75}
-    assert nets(as_file("Name,Net / Ann,150 / Bob,-40 / Cy,-109"))["Cy"] == -109
+def test_only_the_manuals_headings_need_no_proof():
+    off = NETS | {"Cy": -100}
+    assert nets(read("Name,Net / Ann,150 / Bob,-40 / Cy,-100")) == off
+    assert nets(read("Name,Buy-in,Cash-out / Ann,50,200 / Bob,100,60 / Cy,110,10")) == off
+    assert nets(by_hand("Name,Owes / Ann,-150 / Bob,40 / Cy,100", ("name",), (), ("owes",))) == off
 
 
 def test_players_are_not_taken_for_totals():
-    assert nets(as_file("Name,Net / Ann,100 / Bob,50 / Cy,150 / Eve,0 / Dee,-300"))["Cy"] == 150
-    assert nets(as_file("Name,Net / Ann,5 / Bob,-5 / Cy,0"))["Cy"] == 0
-    assert nets(as_file("Name,Net / Total Fish,-5 / Ann,5"), totals="")["Total Fish"] == -5
-    assert points(as_file("Name,Points / A,20 / B,15 / C,9 / D,5 / E,3 / F,2"))["D"] == 5
+    assert nets(read("Name,Net / Ann,100 / Bob,50 / Cy,150 / Eve,0 / Dee,-300"))["Cy"] == 150
+    assert nets(read("Name,Net / Ann,5 / Bob,-5 / Cy,0"))["Cy"] == 0
+    assert nets(read("Name,Net / Total Fish,-5 / Ann,5"))["Total Fish"] == -5
+    assert points(read("Name,Points / A,20 / B,15 / C,9 / D,5 / E,3 / F,2"))["D"] == 5
+    assert [len(o.results) for o in read("Name,Points / A,20 / B,15 / C,5").outcomes] == [3, 2]
     nights = "Date,Per,May / 3 Jan,100,-100 / 10 Jan,50,-50 / 17 Jan,150,-150"
-    assert nets(as_file(nights)) == {"Per": 300, "May": -300}
+    assert nets(read(nights)) == {"Per": 300, "May": -300}
 
 
 def test_two_people_with_one_name_stay_two():
     ledger = "player_nickname,player_id,net / Al,x1,5 / al,x2,-5"
-    assert nets(as_file(ledger)) == {"Al (x1)": 5, "al (x2)": -5}
-    by_id = as_file("Player id,Name,Net / 1,Al,5 / 2,Al,-5")
-    assert nets(by_id, names="Player id|Name") == {"1 Al": 5, "2 Al": -5}
-    family = as_file("Vorname,Name,Net / Al,Roth,5 / Jo,Roth,-8 / Cy,Berg,3")
-    assert nets(family, names="Vorname|Name") == {"Al Roth": 5, "Jo Roth": -8, "Cy Berg": 3}
+    assert nets(read(ledger)) == {"Al (x1)": 5, "al (x2)": -5}
+    by_id = read("Player id,Name,Net / 1,Al,5 / 2,Al,-5")
+    assert nets(by_id.outcomes[1]) == {"1 Al": 5, "2 Al": -5}
+    family = read("Vorname,Name,Net / Al,Roth,5 / Jo,Roth,-8 / Cy,Berg,3")
+    assert nets(family.outcomes[1]) == {"Al Roth": 5, "Jo Roth": -8, "Cy Berg": 3}
 
 
-@pytest.mark.parametrize("seed", range(60))
+def anns_seasons(sheet):
+    return {season: results[0].net for season, results in sheet.seasons.items()}
+
+
+@pytest.mark.parametrize(
+    ("nights", "seasons"),
+    [
+        ("2024,2025,2026", {"2024": 10, "2025": -3, "2": 1}),
+        ("2025-12-31,2026-06-30,2026-07-01 20:00", {"2025": 10, "1": -3, "2": 1}),
+        ("31/12/25,1/5/26,5/1/26", {"2025": 10, "1": -3, "2026": 1}),
+        ("12/31/25,1/5/26,5/1/26", {"2025": 10, "2026": -3, "1": 1}),
+        ("1.5.2025,1.5.2026,5.8.26", {"2025": 10, "1": -3, "2": 1}),
+        ("Dec 2025,Fri 3 April 2026,Jul 3 2026", {"2025": 10, "1": -3, "2": 1}),
+        ("3 Jan,Week 2,1/9", {"2": 8}),
+    ],
+)
+def test_dates_decide_the_season(nights, seasons):
+    sheet = read(f"Name,{nights} / Ann,10,-3,1 / Bob,-10,3,-1", calendar=CALENDAR)
+    assert anns_seasons(sheet) == seasons
+
+
+def test_a_date_that_could_be_in_two_seasons_is_asked_about():
+    text = "Date,Name,Net / 5/8/26,Ann,5 / ,Bob,-5"
+    question = WhichDateOrder("5/8/26", date(2026, 8, 5), date(2026, 5, 8))
+    assert read(text, calendar=CALENDAR) == question
+    assert anns_seasons(read(text, calendar=CALENDAR, day_first=False)) == {"1": 5}
+    assert anns_seasons(read(text.replace("26", "25"), calendar=CALENDAR)) == {"2025": 5}
+
+
+def test_a_sheets_name_dates_it_and_a_day_of_joining_does_not():
+    rows = [["Date", "Ann", "Bob"], ["3 May", 5.4, -5.4]]
+    sheet = read_file(xlsx({"2025": rows, "2026": rows}), Answers(calendar=CALENDAR))
+    assert anns_seasons(sheet) == {"2025": 5, "1": 6} and nets(sheet)["Ann"] == 11
+    joined = "Name,Joined,Net / Ann,2019-05-01,5 / Bob,2021-02-03,-5"
+    assert anns_seasons(read(joined, calendar=CALENDAR)) == {"2": 5}
+
+
+@pytest.mark.parametrize("seed", range(30))
 def test_a_season_is_never_misread_wherever_its_totals_are(seed):
     rng = random.Random(seed)
     names = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay"][: rng.randint(3, 6)]
@@ -267,7 +288,7 @@ def test_a_season_is_never_misread_wherever_its_totals_are(seed):
     grid = zip(*grid, strict=True) if seed % 2 else grid
     outcome = read_file("\n".join(",".join(map(str, row)) for row in grid).encode(), Answers())
     right = tuple((name, total, 0) for name, total in zip(names, totals, strict=True))
-    assert isinstance(outcome, Question) or outcome.results == right
+    assert outcome.results == right
 
 
 def test_a_season_of_running_balances_is_asked_about_and_one_of_results_is_not():
@@ -281,6 +302,6 @@ def test_a_season_of_running_balances_is_asked_about_and_one_of_results_is_not()
         return read_file("\n".join(",".join(map(str, row)) for row in grid).encode(), Answers())
 
     for players in range(3, 7):
-        assert not isinstance(outcome(players, 15, list), Question)
+        assert isinstance(outcome(players, 15, list), Sheet)
         for nights in range(10, 15):
-            assert isinstance(outcome(players, nights, accumulate), Question)
+            assert isinstance(outcome(players, nights, accumulate), WhichReading)

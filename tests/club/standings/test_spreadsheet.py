@@ -1,7 +1,8 @@
 import pytest
 
 from bot.club.standings.sheets.questions import Answers
-from bot.club.standings.sheets.reading import read_file
+from bot.club.standings.sheets.spreadsheet import read_file
+from bot.club.standings.sheets.typed import read_typed
 from bot.errors import Malformed
 
 
@@ -12,7 +13,7 @@ def read_sheet(data, column=None):
 ORDINARY = {
     "plain": "Name,Net\nZoë,1240\nBob,-1240\n",
     "excel": '\ufeffName,Net\r\nZoë,"$1,240.00"\r\nBob,"($1,240.00)"\r\n,\r\n',
-    "european": "sep=;\nSpieler;Gewinn\nZoë;1.240,00 €\nBob;−1.240 €\n",
+    "european": "sep=;\nSpieler;Net\nZoë;1.240,00 €\nBob;−1.240 €\n",
     "semicolons": "Name;Net\nZoë;1.240\nBob;-1.240\n",
     "tabs": "Player\tProfit\rZoë\t+1 240\rBob\t1'240-\r",
     "no heading": "Zoë, 1240\nBob, -1240",
@@ -96,3 +97,50 @@ def test_points_are_read_and_a_column_can_be_named():
 def test_what_cannot_be_read_is_refused_with_its_cause(data, cause):
     with pytest.raises(Malformed, match=cause):
         read_sheet(data)
+
+
+def test_a_discord_id_is_a_name():
+    sheet = read_sheet(b"100000000000000001,5\n100000000000000002,-5")
+    assert sheet.results[0] == ("100000000000000001", 5, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee 1240\nBob -1240",
+        "Friday\n\n1. Ann Lee: +1,240\n2. Bob: (1,240)\nTotal 0",
+        "Name\tNet\nAnn Lee\t1 240\nBob\t−1 240",
+        "- Ann Lee, $1,000\n- ann lee  240 chips\n- Bob,-1240",
+        "+1240 Ann Lee\n-1.24k Bob",
+        "Ann Lee = 1.240,00 €\r\nBob -1 240",
+    ],
+)
+def test_typed_results_are_read_as_people_write_them(text):
+    assert read_typed(text).results == (("Ann Lee", 1240, 0), ("Bob", -1240, 0))
+
+
+def test_typed_points_and_numbers_in_names():
+    assert read_typed("Ann 7 points\nAnn -5\nPlayer 2: 120\nAgent 9, -3").results == (
+        ("Ann", -5, 7),
+        ("Player 2", 120, 0),
+        ("Agent 9", -3, 0),
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Bob", "not a name and a result"),
+        ("Bob-120", "not a name and a result"),
+        ("Bob - 120", "a dash or a minus sign"),
+        ("Bob 100 250", "two figures"),
+        ("Bob 100 25", "two figures"),
+        ("Bob\t100\t25", "two figures"),
+        ("Bob 5, Cy -5", "two figures"),
+        ("Bob 5, Cy: -5", "two figures"),
+        ("Bob 1.200", "two ways"),
+    ],
+)
+def test_a_typed_line_with_no_sure_reading_is_refused_by_its_number(line, cause):
+    with pytest.raises(Malformed, match=f"Line 3.*{cause}"):
+        read_typed(f"Ann 5\n\n{line}")

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from datetime import date
@@ -8,8 +9,8 @@ import pytest
 from bot.club.standings.sheets import limits
 from bot.club.standings.sheets.files import read_sheets
 from bot.club.standings.sheets.process import read_apart
-from bot.club.standings.sheets.questions import Answers, Question
-from bot.club.standings.sheets.reading import read_file
+from bot.club.standings.sheets.questions import Answers, WhichColumns, WhichReading
+from bot.club.standings.sheets.spreadsheet import read_file
 from bot.errors import Malformed
 from tests.support.workbooks import ods, xlsx, zipped
 
@@ -23,13 +24,48 @@ def test_the_only_sheet_with_results_is_read(workbook):
 
 
 @pytest.mark.parametrize("workbook", [xlsx, ods])
-def test_several_sheets_are_asked_about_and_those_chosen_are_added_up(workbook):
+def test_sheets_that_may_hold_the_same_games_are_asked_about(workbook):
     other = [["Date", "Bob", "Zoë"], [str(date(2026, 1, 2)), 10, -10]]
     data = workbook({"Spring": RESULTS, "Summer": RESULTS, "Autumn": other})
-    question = read_file(data, Answers())
-    assert [option.label for option in question.options] == ["Spring", "Summer", "Autumn"]
-    sheet = read_file(data, Answers().with_answer(question, ["0", "2"]))
+    labels = [option.label for option in read_file(data, Answers()).options]
+    assert labels == ["sheet Spring", "sheet Summer", "sheet Autumn"]
+    sheet = read_file(data, Answers(tables=(0, 2)))
     assert sheet.results == (("Zoë", -8, 0), ("Bob", 8, 0))
+    assert sheet.left_out == ("sheet Summer",)
+
+
+def test_standings_beside_the_results_of_the_same_games_are_left_out():
+    results = [["Date", "Ann", "Bob", "Cy"], ["3 Jan", 100, -60, -40], ["9 Jan", 50, 20, -70]]
+    standings = [["#", "Name", "Gewinn"], [1, "Ann", 150], [2, "Bob", -40], [3, "Cy", -110]]
+    costs = [["Item", "Price"], ["Pizza", 30], ["Cards", 5]]
+    sheet = read_file(xlsx({"Standings": standings, "Results": results, "Costs": costs}), Answers())
+    assert sheet.results == (("Ann", 150, 0), ("Bob", -40, 0), ("Cy", -110, 0))
+    assert sheet.left_out == ("sheet Standings", "sheet Costs")
+
+
+def test_one_answer_serves_every_sheet_of_a_shape():
+    def night(ann, bob):
+        return [["Wer", "Rein", "Raus"], ["Ann", 50, ann], ["Bob", 50, bob]]
+
+    data = xlsx({"Abend 1": night(80, 20), "Abend 2": night(0, 100), "Abend 3": night(95, 0)})
+    question = read_file(data, Answers())
+    assert isinstance(question, WhichReading) and len(question.subject.sheets) == 3
+    answers = Answers(readings={question.subject.shape: question.outcomes[1].reading})
+    assert read_file(data, answers).results == (("Ann", 25, 0), ("Bob", -30, 0))
+
+
+def test_a_damaged_workbook_is_read_or_refused():
+    rng, whole = random.Random(1), xlsx({"A": RESULTS})
+    directory = whole.index(b"PK\x01\x02")
+    refused = 0
+    for place in [directory + 6, *rng.choices(range(directory, len(whole)), k=200)]:
+        try:
+            read = read_file(whole[:place] + b"\xff" + whole[place + 1 :], Answers())
+        except Malformed:
+            refused += 1
+        else:
+            assert read.results == (("Zoë", 2, 0), ("Bob", -2, 0))
+    assert refused > 20
 
 
 def test_a_workbook_in_the_old_excel_format_is_read():
@@ -69,7 +105,9 @@ async def test_a_tiny_file_that_declares_a_huge_range_is_refused(data):
 
 def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
     (rows,) = read_sheets(xlsx({"A": [[""], [""], ["", "", "Name", "Net"]]})).values()
-    assert [(row.number, row.text(2), row.text(3)) for row in rows] == [(3, "Name", "Net")]
+    assert [(row.number, row.cells[2].text, row.cells[3].text) for row in rows] == [
+        (3, "Name", "Net")
+    ]
 
 
 async def test_the_most_rows_fit_in_the_memory_limit():
@@ -81,7 +119,7 @@ async def test_the_most_rows_fit_in_the_memory_limit():
 
 async def test_the_widest_span_fits_in_the_memory_limit():
     data = xlsx({"A": [["Name", "Net"], ["Ann", 5], ["Bob", -6]]}, far_cell="B1000000")
-    assert isinstance(await read_apart(data, Answers()), Question)
+    assert isinstance(await read_apart(data, Answers()), WhichColumns)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")

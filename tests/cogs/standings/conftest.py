@@ -1,5 +1,17 @@
 import pytest
 
+from bot.club.standings.sheets.spreadsheet import read_file
+
+
+@pytest.fixture(autouse=True)
+def read_in_this_process(monkeypatch):
+    """The reader's own process is slow to start, and test_workbooks.py tests it."""
+
+    async def read_here(data, answers):
+        return read_file(data, answers)
+
+    monkeypatch.setattr("cogs.standings.importing.read_apart", read_here)
+
 
 @pytest.fixture
 def no_members_found(monkeypatch):
@@ -8,4 +20,4 @@ def no_members_found(monkeypatch):
     async def nobody(*_):
         return []
 
-    monkeypatch.setattr("cogs.standings.importing.search_members", nobody)
+    monkeypatch.setattr("cogs.standings.member_search.search_members", nobody)

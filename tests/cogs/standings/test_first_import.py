@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.club.standings.sheets.questions import Answers
 from bot.demo.routing import Upload
 from bot.store.audit.books import audit
-from cogs.standings import importing
+from cogs.standings import importing, member_search
 from tests.support.loopback.faults import GLOBAL_429
 from tests.support.loopback.in_process import open_loopback_room
 
@@ -49,6 +48,14 @@ async def test_names_are_found_among_members_who_have_never_used_the_bot(loopbac
         assert "**800 chips**" in (await told(loopback, ann, "chips balance")).text
 
 
+async def test_two_spellings_of_a_member_who_has_never_played_are_both_theirs(loopback):
+    jose = loopback.add("José")
+    preview = await preview_of(loopback, jose=50, Joe=-70, José=20)
+    assert "✅ jose → José" in preview.text
+    await loopback.boss.click(preview, "Import")
+    assert "Net **+70**" in (await told(loopback, jose, "stats")).text
+
+
 async def test_a_spreadsheet_does_not_bring_back_someone_who_was_forgotten(loopback):
     ann = loopback.add("Ann")
     before = await preview_of(loopback, Ann=50, Joe=-50)
@@ -71,13 +78,13 @@ async def test_names_that_are_not_looked_up_become_guests_with_a_warning(loopbac
 
 
 async def test_a_slow_look_up_does_not_hold_back_the_preview(loopback, monkeypatch):
-    ann, answering, search = loopback.add("Ann"), asyncio.Event(), importing.search_members
+    ann, answering, search = loopback.add("Ann"), asyncio.Event(), member_search.search_members
 
     async def slow_search(*arguments):
         await answering.wait()
         return await search(*arguments)
 
-    monkeypatch.setattr(importing, "search_members", slow_search)
+    monkeypatch.setattr(member_search, "search_members", slow_search)
     monkeypatch.setattr(importing, "FIRST_PREVIEW_SECONDS", 0)
     first = await preview_of(loopback, Ann=5, Joe=-5)
     assert "❔ Ann" in first.text and "still looking" in first.text
@@ -93,13 +100,6 @@ async def test_a_search_that_meets_the_global_limit_leaves_the_bot_able_to_send(
 ):
     loopback.add("Ann")
     faults = loopback.standin.faults
-
-    async def read_once(*arguments):
-        """Read the file beforehand, so that all of the preview's time goes on the search."""
-        return sheet
-
-    sheet = await importing.read_apart(b"Name,Net\nAnn,5\nJoe,-5\n", Answers())
-    monkeypatch.setattr(importing, "read_apart", read_once)
     monkeypatch.setattr(importing, "FIRST_PREVIEW_SECONDS", 0.5)
     faults.retry_after = 1.5
     faults.fail_next(GLOBAL_429, "GET", "/members/search")

@@ -1,11 +1,14 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.club.standings.guests import Roster
 from bot.club.standings.hooks import StandingsHooks
 from bot.store.audit import standings as audit
 from bot.store.standings.guests import RosterEntry
-from tests.cogs.standings.playing import board, fold_once, posts, wallet
-from tests.support.discord_room import said
+from tests.cogs.standings.playing import DAY, board, bring_in, fold_once, posts, undo, wallet
+from tests.support.discord_room import form_fields, labels, said
 
 SHEET = ("league.csv", b'Name,Net\r\nann ,"1,200"\r\nUncle Joe,-1000\r\nBOB,-200\r\nTotal,0\r\n')
 
@@ -111,3 +114,56 @@ async def test_a_season_with_only_points_is_ranked_by_them_wherever_it_is_shown(
     await boss.click("End")
     (podium,) = posts(room, "Season 1 is over")
     assert "🥇 Sue **9**" in podium.content and "**0**" not in podium.content
+
+
+async def test_each_year_goes_to_its_own_season_and_one_undo_takes_all_back(room):
+    boss = room.member("Boss", manager=True)
+    sheet = b"Name,2024,2025,2026\nAl,10,-3,1\nCy,-10,3,-1"
+    assert "in seasons 2024 (new), 2025 (new), 1." in await bring_in(boss, sheet)
+    for period, leader in [("2024", "Al **+10**"), ("2025", "Cy **+3**"), ("1", "Al **+1**")]:
+        assert (await board(boss, period=period))[1] == f"🥇 {leader}"
+    assert not await audit.problems(room.club.database.reader)
+    preview = (await boss.slash("season import", file=("a.csv", sheet), season="2025")).response
+    assert "in seasons 2024, 2025, 1." in preview.content
+    await boss.click("Put all in season 2025", preview)
+    assert "to add to season 2025 and all time" in boss.find("Import").content
+    await undo(boss)
+    assert "No results" in (await board(boss, period="all time"))[1]
+
+
+async def test_dated_results_go_to_the_season_that_was_running_unless_one_is_named(room):
+    boss = room.member("Boss", manager=True)
+    await bring_in(boss, b"Name,Net\nAl,1\nCy,-1")
+    await room.restart(down_for=100 * DAY)
+    sheet = b"Date,Al,Cy\n2026-03-31,-20,20\n2026-04-01,7,-7"
+    assert "changes its champion** from Al to Cy" in await bring_in(boss, sheet)
+    assert (await board(boss))[1] == "🥇 Al **+7**"
+    assert "to add to season 2 and" in await bring_in(boss, sheet, season="this season")
+    december = b"Date,Al,Cy\n2024-12-31,-20,20\n2025-01-07,7,-7"
+    assert "past season, 2024/25, and" in await bring_in(boss, december, season="2024/25")
+
+
+async def test_the_preview_outlasts_a_locked_database(room):
+    boss = room.member("Boss", manager=True)
+    preview = (await boss.slash("season import", file=SHEET)).response
+    async with room.club.change() as change:
+        await change.sql.run("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(room.club.database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in said(await boss.click("Import", preview))
+    await room.wait(60)
+    await boss.click("Import", preview)
+    assert len(posts(room, "Boss imported results for 3 players")) == 1
+
+
+async def test_results_are_typed_and_a_mistake_loses_none_of_them(room):
+    boss = room.member("Boss", manager=True)
+    form = await boss.slash("season import", season="2025")
+    await room.wait(20 * 60)
+    refusal = (await boss.submit(form, results="Al 120\nCy - 120")).response
+    assert "Line 2" in refusal.content and labels(refusal) == ["Edit", "Cancel"]
+    form = await boss.click("Edit", refusal)
+    assert form_fields(form) == {"results": "Al 120\nCy - 120"}
+    await boss.submit(form, results="Al 120\nCy -120")
+    await boss.click("Import")
+    assert (await board(boss, period="2025"))[1:3] == ["🥇 Al **+120**", "🥈 Cy **−120**"]

@@ -1,4 +1,4 @@
-"""A manager answers questions about a file, with menus, before it can be imported."""
+"""A manager answers questions about a file before it can be imported."""
 
 import asyncio
 import io
@@ -7,7 +7,7 @@ import pytest
 
 from bot.club.history.export import Export
 from bot.club.standings.sheets.questions import Answers
-from bot.club.standings.sheets.reading import read_file
+from bot.club.standings.sheets.spreadsheet import read_file
 from bot.demo.routing import Upload
 from cogs.standings import importing
 from tests.support.loopback.in_process import open_loopback_room
@@ -33,46 +33,79 @@ async def shown(loopback, action, text):
     return await loopback.boss.wait_for(loopback.channel, text=text)
 
 
-async def test_there_is_no_import_button_until_every_question_is_answered(loopback):
+def highlighted(message):
+    return [each["label"] for each in message.controls if each.get("style", 2) != 2]
+
+
+async def choose(loopback, step, menu, *picks, then):
+    menu_id = next(c["custom_id"] for c in step.controls if c["custom_id"].endswith(menu))
+    return await shown(loopback, loopback.boss.select(step, *picks, menu=menu_id), then)
+
+
+async def test_the_manager_picks_between_readings_by_their_leaders(loopback):
     boss = loopback.boss
-    first = await send(
-        loopback, "Luogo,Chi,Dentro,Fuori\nBar,Anna,20,50\nBar,Bruno,,0\nBar,Cy,20,10"
+    first = await send(loopback, "Name,Owes\nAnn,-120\nBob,100\nCy,20")
+    assert "**1.** Bob **+100** · Cy **+20** · Ann **−120**" in first.text
+    assert "**2.** Ann **+120**" in first.text and not highlighted(first)
+    preview = await shown(loopback, boss.click(first, "Use 2"), "Preview: 3 results")
+    assert "out of date" in (await boss.click(first, "Use 1").reply()).text
+    await boss.click(preview, "Import")
+    assert "🥇 Ann **+120**" in (await boss.slash(loopback.channel, "leaderboard").reply()).text
+
+
+async def test_one_screen_chooses_the_columns_and_shows_the_standings(loopback):
+    boss = loopback.boss
+    step = await send(
+        loopback, "Luogo,Chi,Dentro,Fuori\nBar,Anna,20,50\nBar,Bruno,40,0\nBar,Cy,20,9"
     )
-    assert "`1` Luogo · Chi · Dentro · Fuori\n-# `2` Bar · Anna · 20 · 50" in first.text
-    step = first
-    for picks, following in [
-        (["Chi: Anna · Bruno · Cy"], "Which columns have the results?"),
-        (["2", "3"], "add up to +100"),
-        (["Buy-ins and cash-outs"], "Which columns are buy-ins?"),
-        (["2"], "no buy-in in row 3 (Bruno)"),
-        (["The usual buy-in, 20"], "Preview: 3 results"),
-    ]:
-        assert not any(label.startswith("Import") for label in step.labels)
-        step = await shown(loopback, boss.select(step, *picks), following)
-    assert "out of date" in (await boss.select(first, "0").reply()).text
-    await boss.click(step, "Import")
-    board = (await boss.slash(loopback.channel, "leaderboard").reply()).text
-    assert "Anna **+30**" in board and "Bruno **−20**" in board
+    assert "Luogo · Chi · Dentro · Fuori\n-# Bar · Anna · 20 · 50" in step.text
+    await boss.select(step, "Names: Chi (Anna · Bruno · Cy)")
+    step = await boss.wait_for(loopback.channel, where=lambda new: new.controls != step.controls)
+    step = await choose(loopback, step, "added", "0", "1", then="Anna **+70**")
+    step = await choose(loopback, step, "taken_off", "0", then="Anna **+30**")
+    assert "add up to −21, not 0" in step.text and "Left out: Luogo." in step.text
+    assert not highlighted(step) and "Import" not in step.labels
+    step = await shown(loopback, boss.click(step, "Preview"), "Preview: 3 results")
+    assert "Bruno → new guest **−40**" in step.text
 
 
 async def test_a_preview_can_be_read_another_way_and_the_files_words_stay_text(loopback):
     boss = loopback.boss
     step = await send(loopback, "Name,Net\n**@everyone**,5\n```<@1>,-8\nOthers,3")
-    step = await shown(loopback, boss.click(step, "Read it another way"), "players' names")
-    assert "`2` \\*\\*@\u200beveryone\\*\\* · 5\n-# `3` \\`\\`\\`\\<@\u200b1\\> · -8" in step.text
-    step = await shown(loopback, boss.select(step, "0"), "They may be: Net.")
-    step = await shown(loopback, boss.click(step, "Use those"), "What are these figures?")
-    step = await shown(loopback, boss.select(step, "Tournament points"), "totals?")
-    step = await shown(loopback, boss.select(step, "Others: 3"), "Left out: Others.")
-    assert "**+5 points**" in step.text
+    step = await shown(loopback, boss.click(step, "Read it another way"), "Choose the names")
+    assert "\\*\\*@\u200beveryone\\*\\* · 5\n-# \\`\\`\\`\\<@\u200b1\\> · -8" in step.text
+    step = await choose(loopback, step, "kind", "Tournament points", then="**+5 points**")
+    step = await shown(loopback, boss.click(step, "Preview"), "Preview: 3 results")
+    step = await shown(loopback, boss.select(step, "Others"), "Left out: Others.")
+    assert "Preview: 2 results" in step.text
+
+
+async def test_a_file_that_cannot_be_read_offers_the_form(loopback):
+    boss = loopback.boss
+    refusal = await send(loopback, b"PK\x03\x04")
+    assert "may be damaged" in refusal.text
+    form = boss.click(refusal, "Type the results")
+    await form
+    preview = await shown(loopback, boss.submit(form, "Ann 7 points"), "Preview: 1 result")
+    assert "**+7 points**" in preview.text
+
+
+async def test_the_order_of_a_date_is_asked_where_it_decides_the_season(loopback):
+    step = await send(loopback, "Date,Ann,Bob\n2/5/25,5,-5")
+    assert "a new past season, 2025" in step.text
+    await loopback.boss.click(step, "Cancel")
+    loopback.club.clock.move_date(200 * 86_400)
+    step = await send(loopback, "Date,Ann,Bob\n2/7/26,5,-5")
+    assert step.labels == ["2 July 2026", "7 February 2026", "Cancel"]
+    await shown(loopback, loopback.boss.click(step, "2 July 2026"), "to add to season 1 and")
 
 
 async def test_a_sheet_of_a_workbook_is_chosen_and_a_cancel_beats_a_slow_answer(
     loopback, monkeypatch
 ):
     boss, results = loopback.boss, [["Name", "Net"], ["Ann", 5], ["Bob", -5]]
-    step = await send(loopback, xlsx({"2025": results, "2026": results}))
-    assert "Which sheets have the results?" in step.text
+    step = await send(loopback, xlsx({"Old": results, "New": [*results, ["Cy", 1]]}))
+    assert "Which sheets or tables have the results?" in step.text
     reading, cancelled, read_apart = asyncio.Event(), asyncio.Event(), importing.read_apart
 
     async def read_slowly(*arguments):
@@ -81,7 +114,7 @@ async def test_a_sheet_of_a_workbook_is_chosen_and_a_cancel_beats_a_slow_answer(
         return await read_apart(*arguments)
 
     monkeypatch.setattr(importing, "read_apart", read_slowly)
-    answer = boss.select(step, "2026: Name · Net")
+    answer = boss.select(step, "Sheet New (Name · Net)")
     await reading.wait()
     await shown(loopback, boss.click(step, "Cancel"), "Cancelled")
     cancelled.set()
@@ -91,8 +124,7 @@ async def test_a_sheet_of_a_workbook_is_chosen_and_a_cancel_beats_a_slow_answer(
 async def test_the_longest_question_fits_a_message(loopback):
     rows = [["*" * 30 + "x" * n for n in range(30)], *([["_" * 60, *range(29)]] * 3)]
     step = await send(loopback, "\n".join(",".join(map(str, row)) for row in rows))
-    step = await shown(loopback, loopback.boss.select(step, "0"), "Which columns")
-    assert step.text.endswith("The menu has no room for 4 more.")
+    assert "Choose the names" in step.text and step.text.endswith("type the results.")
 
 
 async def test_our_own_export_is_read_back(room):

@@ -1,1 +1,1 @@
-"""Reading results from a spreadsheet, and asking where it has more than one reading."""
+"""Reading results from a spreadsheet or a form, and asking where there is more than one reading."""

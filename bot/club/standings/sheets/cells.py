@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -30,21 +29,14 @@ class Cell(NamedTuple):
         return self.is_text and bool(_ERROR.match(self.text))
 
 
-@dataclass(slots=True, eq=False)
-class Row:
+class Row(NamedTuple):
     number: int  # from 1, as a spreadsheet shows it
     cells: dict[int, Cell]  # by column, from 0; empty ones are absent
-    width: int = 0  # with the empty ones
-    figures: dict[int, Decimal] = field(init=False)
+    width: int  # with the empty ones
 
-    def __post_init__(self) -> None:
-        self.figures = {i: c.figure for i, c in self.cells.items() if c.figure is not None}
-
-    def text(self, column: int) -> str:
-        return self.cells[column].text if column in self.cells else ""
-
-    def figure(self, column: int) -> Decimal | None:
-        return self.figures.get(column)
+    @property
+    def figures(self) -> dict[int, Decimal]:
+        return {i: cell.figure for i, cell in self.cells.items() if cell.figure is not None}
 
 
 def column_letters(column: int) -> str:

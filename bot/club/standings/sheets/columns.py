@@ -1,201 +1,91 @@
-"""Which columns hold the results. The manager is asked unless every other figure is explained."""
+"""The question that any table can be read through: which columns are names, added and taken off."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 
-from bot.club.standings.sheets import arithmetic, headings
-from bot.club.standings.sheets.cells import Row
-from bot.club.standings.sheets.headings import RESULT_ROLES, Role
-from bot.club.standings.sheets.names import NOTHING_FOUND, Players
-from bot.club.standings.sheets.questions import Asker, Topic, column_option
+from bot.club.standings.sheets.headings import Heading
+from bot.club.standings.sheets.proofs import ways_to_name
+from bot.club.standings.sheets.questions import (
+    MOST_OPTIONS,
+    ColumnOption,
+    Outcome,
+    Subject,
+    WhichColumns,
+)
+from bot.club.standings.sheets.reading import ACROSS, Reading, listed, players_of, results_of
+from bot.club.standings.sheets.results import add_up
 from bot.club.standings.sheets.tables import Table
-from bot.club.standings.spelling import folded
-from bot.errors import Malformed, quoted
+from bot.errors import Malformed
 
-_PARTS_OF_A_NET = {Role.BUY_IN, Role.CASH_OUT, Role.WON, Role.LOST}
-
-
-@dataclass(frozen=True, slots=True)
-class Columns:
-    gains: frozenset[int] = frozenset()
-    costs: frozenset[int] = frozenset()
-    points: frozenset[int] = frozenset()
-
-    @property
-    def used(self) -> frozenset[int]:
-        return self.gains | self.costs | self.points
-
-    def net(self, row: Row) -> Decimal:
-        net = Decimal()
-        for column, figure in row.figures.items():
-            if column in self.gains:
-                net += figure
-            elif column in self.costs:
-                net -= abs(figure)
-        return net
+_ROWS_SHOWN, _CELLS_SHOWN, _EXAMPLES, _LONGEST_TEXT = 3, 9, 3, 80
 
 
-def find_columns(asker: Asker, players: Players) -> Columns:
-    # A row that is called Total may hold anything, so it proves nothing about the columns.
-    totals = set(filter(headings.only_says_total, set(players.names.values())))
-    rows = [row for row in players.table.rows if players.names[row.number] not in totals]
-    table = replace(players.table, rows=rows)
-    offered = [c for c in table.columns if c not in players.name_columns and _has_results(table, c)]
-    if not offered:
-        raise Malformed(NOTHING_FOUND)
-    points = [column for column in offered if table.roles[column] is Role.POINTS]
-    if asker.answers.column:
-        named = _headed(table, offered, asker.answers.column)
-        if len(named) == 1:
-            chosen = named + points if len(points) == 1 else named
-            return _classify_columns(table, chosen, costs=False)
-    rest = [c for c in offered if c not in points and not _describes_the_row(table, c)]
-    likely, is_certain = _guess_chip_columns(table, players, rest)
-    # Beside points, figures that add up to zero may be places gained and lost.
-    if points and len(rest) == 1 and table.roles[rest[0]] is None:
-        is_certain = False
-    if not rest and not points:
-        likely = offered
-        is_certain = len(offered) == 1
-    if (
-        is_certain
-        and len(points) < 2
-        and not (asker.answers.column or asker.must_ask(Topic.RESULTS))
-    ):
-        return _classify_columns(table, likely + points)
-    suggested = sorted(likely + points) if len(points) < 2 else []
-    options = [column_option(table, column) for column in offered]
-    answer = asker.answer_or_raise(
-        Topic.RESULTS, options, suggested, [table.column_label(c) for c in suggested]
-    )
-    return _classify_columns(table, [int(value) for value in answer])
+def outcome_of(tables: list[Table], reading: Reading) -> Outcome:
+    sheet = add_up([results_of(table, reading) for table in tables])
+    return Outcome(reading, sheet.read_as, sheet.results, sheet.left_out)
 
 
-def _has_results(table: Table, column: int) -> bool:
-    """True even if no cell can be read, so that the import fails and skips no column."""
-    return (
-        column in table.figures
-        or table.roles[column] in RESULT_ROLES
-        or headings.is_date(table.title(column))
-        or any(cell.is_error for cell in table.sample(column))
-    ) and not all(cell.is_blank for cell in table.columns[column].values())
+def ask_for_columns(subject: Subject, tables: list[Table], draft: Reading | None) -> WhichColumns:
+    table = tables[0]
+    reading = draft or _from_headings(table)
+    names = _name_options(table)
+    reading = replace(reading, names=_offered(reading.names, names))
+    players = players_of(table, reading.names)
+    figures = _figure_options(players.table, players.name_columns)
+    # Other names can mean other columns of figures.
+    added, taken_off = _offered(reading.added, figures), _offered(reading.taken_off, figures)
+    outcome = Outcome(replace(reading, added=added, taken_off=taken_off), "", (), ())
+    if reading.names and (added or taken_off):
+        try:
+            outcome = outcome_of(tables, outcome.reading)
+        except Malformed as refusal:
+            outcome = outcome._replace(problem=str(refusal))
+    return WhichColumns(subject, _first_rows(table), names, figures, outcome)
 
 
-def _headed(table: Table, offered: list[int], heading: str) -> list[int]:
-    if found := [column for column in offered if folded(table.title(column)) == folded(heading)]:
-        return found
-    listed = ", ".join(quoted(table.column_label(column), 25) for column in offered[:12])
-    raise Malformed(
-        f"No column of figures is headed {quoted(heading)}. There are: {listed}. "
-        "Give one as the `column` option, or leave the option out."
-    )
+def _offered(keys: tuple[str, ...], options: tuple[ColumnOption, ...]) -> tuple[str, ...]:
+    return tuple(option.key for option in options if option.key in keys)
 
 
-def _classify_columns(table: Table, chosen: list[int], costs: bool = True) -> Columns:
-    points = frozenset(c for c in chosen if table.roles[c] is Role.POINTS)
-    paid = frozenset(c for c in chosen if costs and table.roles[c] in (Role.BUY_IN, Role.LOST))
-    gains = frozenset(chosen) - points - paid
-    # A column that is chosen alone is the result, whatever its heading.
-    return Columns(gains, paid, points) if gains else Columns(paid, frozenset(), points)
+def _from_headings(table: Table) -> Reading:
+    """As much as the manual's headings say."""
+    ways = ways_to_name(table)
+    names = ways[0] if len(ways) == 1 else ()
+    table = players_of(table, names).table
+
+    def headed(*headings: Heading) -> tuple[str, ...]:
+        return tuple(key for key, own in table.groups.items() if table.meaning(own[0]) in headings)
+
+    if (added := headed(Heading.CASH_OUT)) and (taken_off := headed(Heading.BUY_IN)):
+        return Reading(names, added, taken_off)
+    return Reading(names, headed(Heading.NET, Heading.PROFIT)[:1])
 
 
-def _describes_the_row(table: Table, column: int) -> bool:
-    """Whether the column is a rank, a date, a count of hands, an average or the like."""
-    role = table.roles[column]
-    if role is Role.RATE:
-        return True
-    never_negative = min(table.figures.get(column, {}).values(), default=0) >= 0
-    labels = (Role.COUNT, Role.OCCASION, Role.NOTES, Role.NAME)
-    counts = role in labels or table.numbers_the_rows(column)
-    return counts and never_negative
+def _option(table: Table, key: str, columns: list[int]) -> ColumnOption:
+    label = listed(table, columns) if len(columns) > 1 else table.column_label(columns[0])
+    examples = (cell.text[:_LONGEST_TEXT] for cell in table.sample(columns[0])[:_EXAMPLES])
+    return ColumnOption(key, label[:_LONGEST_TEXT], tuple(examples) if len(columns) == 1 else ())
 
 
-def _guess_chip_columns(
-    table: Table, players: Players, columns: list[int]
-) -> tuple[list[int], bool]:
-    """The columns that seem to have the chips, and whether they explain all the others."""
-    if len(columns) < 2:
-        return columns, True
-    by_role: dict[Role | None, list[int]] = defaultdict(list)
-    for column in columns:
-        by_role[table.roles[column]].append(column)
-    for column in by_role[Role.NET][:1] or by_role[Role.TOTAL][-1:]:
-        others = [c for c in columns if c != column]
-        if table.roles[column] is Role.NET:
-            others = [c for c in others if table.roles[c] not in _PARTS_OF_A_NET]
-        if not others or _is_their_total(table, column, others):
-            return [column], True
-        if len(others) == 1 and _is_running_balance(table, players, others[0], column):
-            return [column], True
-    if len(by_role[Role.NET]) == 1:
-        return by_role[Role.NET], False
-    costs = by_role[Role.BUY_IN] or by_role[Role.LOST]
-    if costs and (gains := by_role[Role.CASH_OUT] or by_role[Role.WON]):
-        # A second column of buy-ins may hold chips, or a count of rebuys.
-        return gains + costs, len(columns) == 2
-    if len(columns) == 2:
-        for change, balance in (columns, columns[::-1]):
-            if _is_running_balance(table, players, balance, change):
-                return [change], True
-    return _nights(table, columns)
+def _name_options(table: Table) -> tuple[ColumnOption, ...]:
+    """A column of figures is offered last, for players who go by numbers."""
+    columns = [*table.text_columns, *(c for c in table.columns if c not in table.series_columns)]
+    options = {table.key(c): _option(table, table.key(c), [c]) for c in columns}
+    if table.transposed:
+        across = _option(table.transposed, ACROSS, [0])._replace(label="The headings")
+        options = {ACROSS: across} | options
+    return tuple(options.values())[:MOST_OPTIONS]
 
 
-def _is_their_total(table: Table, column: int, parts: list[int]) -> bool:
-    """Whether `column` is the sum of `parts` in each row, and no part is itself a total."""
-    if any(table.roles[part] is Role.TOTAL for part in parts):
-        return False
-    figures = [table.figures.get(part, {}) for part in parts]
-    rows = {row for part in figures for row in part}
-    total = {row: figure for row, figure in table.figures.get(column, {}).items() if row in rows}
-    sums = arithmetic.added(figures)
-    return bool(sums) and arithmetic.added([total]) == sums
+def _figure_options(table: Table, names: tuple[int, ...]) -> tuple[ColumnOption, ...]:
+    """Each series of columns is one option, and its columns follow as far as there is room."""
+    groups = {key: columns for key, columns in table.groups.items() if columns[0] not in names}
+    for columns in [own for own in groups.values() if len(own) > 1]:
+        groups = groups | {table.key(c): [c] for c in columns[::-1] if table.key(c) not in groups}
+    return tuple(_option(table, *group) for group in list(groups.items())[:MOST_OPTIONS])
 
 
-def _is_running_balance(table: Table, players: Players, balance: int, change: int) -> bool:
-    """Whether `balance` is each player's running sum of `change`, downwards or upwards."""
-    changes, balances = table.figures.get(change, {}), table.figures.get(balance, {})
-    if changes == balances or changes.keys() != balances.keys():
-        return False
-    for rows in (list(changes), list(changes)[::-1]):
-        so_far: dict[str, Decimal] = defaultdict(Decimal)
-        for row in rows:
-            so_far[players.keys[row]] += changes[row]
-            if so_far[players.keys[row]] != balances[row]:
-                break
-        else:
-            return True
-    return False
-
-
-def _nights(table: Table, columns: list[int]) -> tuple[list[int], bool]:
-    """The columns to add up, without their totals."""
-    figures = [table.figures.get(column, {}) for column in columns]
-    patterns = {column: headings.without_numbers(table.title(column)) for column in columns}
-    counts = Counter(patterns.values())
-    usual = counts.most_common(1)[0][0]
-
-    def is_night(column: int) -> bool:
-        # "Week 1" and "Week 2" have the same pattern, with a 0 for the number.
-        in_series = "0" in patterns[column] and counts[patterns[column]] > 1
-        dated = headings.is_date(table.title(column)) or headings.is_month(table.title(column))
-        return table.roles[column] is None and (in_series or dated)
-
-    def may_match_by_chance(index: int) -> bool:
-        column = columns[index]
-        like_the_rest = is_night(column) and patterns[column] == usual
-        return like_the_rest and arithmetic.could_be_chance(figures[index])
-
-    candidates = [
-        [i for i in candidate if not may_match_by_chance(i)]
-        for candidate in arithmetic.possible_totals(figures)
-    ]
-    totals = {columns[index] for index in max(candidates, key=len, default=[])}
-    nights = [column for column in columns if column not in totals]
-    is_certain = all(map(is_night, nights)) and not any(map(is_night, totals))
-    not_headed_total = [column for column in nights if table.roles[column] is not Role.TOTAL]
-    if is_certain or arithmetic.each_adds_up_to_zero(
-        table.figures.get(c, {}).values() for c in nights
-    ):
-        return not_headed_total, is_certain
-    return list(filter(is_night, nights)), False
+def _first_rows(table: Table) -> tuple[tuple[str, ...], ...]:
+    columns = list(table.columns)[:_CELLS_SHOWN]
+    lines = [list(map(table.heading, columns))] if table.headings else []
+    lines += ([table.text(c, row) for c in columns] for row in table.rows[:_ROWS_SHOWN])
+    return tuple(tuple(text[:_LONGEST_TEXT] for text in line) for line in lines)

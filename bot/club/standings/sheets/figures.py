@@ -24,6 +24,7 @@ _NUMBER = r"(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:G[0-9]{2})*|(?:G[0-9]{3})*)G[0-9]{3})
 _WITH_POINT = re.compile(_NUMBER.replace("P", "[.]").replace("G", ","))
 _WITH_COMMA = re.compile(_NUMBER.replace("P", ",").replace("G", "[.]"))
 _WHOLE = re.compile("-?[0-9]{1,15}")
+_DISCORD_ID = re.compile("[0-9]{17,20}")
 _LONGEST = 40
 
 
@@ -42,7 +43,7 @@ class Readings(NamedTuple):
 def read_figure(cell: str) -> Readings:
     if _WHOLE.fullmatch(cell):
         return Readings(whole := Decimal(cell), whole)
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST or _DISCORD_ID.fullmatch(cell):
         return Readings()
     text = _UNITS.sub("", cell.casefold()).translate(_TIDIED)
     match = _SIGNED.fullmatch(text)

@@ -17,7 +17,6 @@ from bot.errors import Malformed
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DELIMITERS = ",;\t|"
-_SAVE_AS = "Save it as an Excel or OpenDocument workbook, or as CSV UTF-8."
 
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -29,13 +28,14 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         return _read_workbook(data) if is_workbook else {"": _read_csv(data)}
     except PasswordError:
         raise Malformed("That workbook has a password. Save a copy without one.") from None
-    except (CalamineError, BadZipFile) as error:
+    # A damaged zip raises the last two as well, such as for a version or a name that is garbled.
+    except (CalamineError, BadZipFile, NotImplementedError, ValueError) as error:
         # The library has no class of its own for this error.
         if "limit exceeded" in str(error).lower():
             raise Malformed(limits.RANGE_TOO_LARGE) from None
-        raise Malformed(f"I cannot read that file as a workbook. {_SAVE_AS}") from None
+        raise Malformed(limits.DAMAGED) from None
     except csv.Error:
-        raise Malformed(f"I cannot read that file as CSV. {_SAVE_AS}") from None
+        raise Malformed(f"I cannot read that file as CSV. {limits.SAVE_AS}") from None
 
 
 def _read_csv(data: bytes) -> list[Row]:

@@ -1,4 +1,4 @@
-"""How much one import may hold."""
+"""How much one import may hold, and what is said of a file that cannot be opened."""
 
 MAX_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20_000_000
@@ -19,3 +19,5 @@ RANGE_TOO_LARGE = (
     f"That workbook is too large: its sheets can span {MAX_RANGE:,} cells, empty ones included. "
     "Copy the results into a new workbook, or save their sheet as CSV."
 )
+SAVE_AS = "Save it again as an Excel or OpenDocument workbook, or as CSV UTF-8."
+DAMAGED = f"I cannot read that file as a workbook. It may be damaged. {SAVE_AS}"

@@ -42,6 +42,9 @@ async def read_apart(data: bytes, answers: Answers) -> Sheet | Question:
     if process.returncode:
         if process.returncode == _KILLED or re.search(b"memory allocation|MemoryError", errors):
             raise Malformed(limits.OUT_OF_MEMORY)
+        # The workbook library panics on some damaged files.
+        if b"panicked" in errors:
+            raise Malformed(limits.DAMAGED)
         raise RuntimeError(f"Reading a spreadsheet failed:\n{errors.decode(errors='replace')}")
     outcome: Sheet | Question | Malformed = pickle.loads(output)
     if isinstance(outcome, Malformed):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bot.club.standings.sheets import limits
 from bot.club.standings.sheets.questions import Question
-from bot.club.standings.sheets.reading import read_file
 from bot.club.standings.sheets.results import Sheet
+from bot.club.standings.sheets.spreadsheet import read_file
 from bot.errors import Malformed
 
 if sys.platform != "win32":

@@ -1,125 +1,223 @@
-"""A file and the answers so far give either its results or the next question."""
+"""One way to read a table, and the results that it gives."""
 
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import StrEnum, auto
+from functools import lru_cache
 
-from bot.club.standings.sheets import arithmetic, kinds
-from bot.club.standings.sheets.cells import column_letters
-from bot.club.standings.sheets.columns import Columns, find_columns
-from bot.club.standings.sheets.entries import check_figures, entries_of
-from bot.club.standings.sheets.exports import read_export
-from bot.club.standings.sheets.files import read_sheets
-from bot.club.standings.sheets.names import NOTHING_FOUND, Players, find_players
-from bot.club.standings.sheets.questions import (
-    Answers,
-    Asker,
-    Option,
-    Question,
-    QuestionKind,
-    Topic,
-    Unanswered,
-)
-from bot.club.standings.sheets.results import Sheet, TableResults, add_up
-from bot.club.standings.sheets.tables import Table, find_tables
-from bot.club.standings.sheets.totals import ask_for_totals, find_totals
+from bot.club.standings.points import points_for
+from bot.club.standings.sheets.arithmetic import ZERO
+from bot.club.standings.sheets.dates import YEAR, is_night
+from bot.club.standings.sheets.headings import Heading, is_total
+from bot.club.standings.sheets.limits import MAX_NAMES
+from bot.club.standings.sheets.players import Players
+from bot.club.standings.sheets.results import Entry, TableResults
+from bot.club.standings.sheets.tables import Table
 from bot.errors import Malformed, quoted
 
-_READ_AS = {
-    QuestionKind.OWED: "chips owed",
-    QuestionKind.RUNNING_BALANCES: "each player's last balance",
-    QuestionKind.BALANCES_NEWEST_FIRST: "each player's first balance",
-    QuestionKind.POINTS: "points",
-    QuestionKind.PLACES: "finishing places",
-}
+ACROSS = "<headings>"  # in place of a column of names
 
 
-def read_file(data: bytes, answers: Answers) -> Sheet | Question:
-    tables = [table for sheet in read_sheets(data).items() for table in find_tables(*sheet)]
-    if not tables:
-        raise Malformed(NOTHING_FOUND)
-    try:
-        chosen = _choose_tables(tables, answers)
-        return add_up([_read_table(Asker(answers, index, tables[index])) for index in chosen])
-    except Unanswered as unanswered:
-        return unanswered.question
+class Kind(StrEnum):
+    CHIPS = auto()
+    LAST_TOTAL = auto()  # running totals, with the oldest first
+    FIRST_TOTAL = auto()
+    POINTS = auto()
+    PLACES = auto()
 
 
-def _choose_tables(tables: list[Table], answers: Answers) -> list[int]:
-    if len(tables) == 1:
-        return [0]
-    one_a_sheet = len({table.sheet for table in tables}) == len(tables)
-    options = []
-    for index, table in enumerate(tables):
-        top = table.heading or table.rows[0]
-        left = column_letters(min(table.columns))
-        span = f"rows {top.number} to {table.rows[-1].number}, from {left}"
-        label = table.sheet if one_a_sheet else ", ".join(filter(None, [table.sheet, span]))
-        options.append(Option(str(index), label, tuple(c.text for c in top.cells.values())[:4]))
-    return sorted(map(int, Asker(answers, 0, tables[0]).answer_or_raise(Topic.TABLES, options)))
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Columns are named by their keys. An added column that is headed Points counts as points."""
+
+    names: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    taken_off: tuple[str, ...] = ()
+    kind: Kind = Kind.CHIPS
+    rebuys: tuple[str, ...] = ()  # a count, each of which costs what is taken off once more
+    without: frozenset[str] = frozenset()  # the keys of names that are no players
 
 
-def _read_table(asker: Asker) -> TableResults:
-    answers = asker.answers
-    if export := read_export(asker.table, answers.column):
-        return export
-    players = find_players(asker)
-    table, columns = players.table, find_columns(asker, players)
-    used = columns.used
-    rows = [
-        row
+@lru_cache(maxsize=8)
+def players_of(table: Table, names: tuple[str, ...]) -> Players:
+    if ACROSS in names and table.transposed:
+        return Players(table.transposed, (0,))
+    return Players(table, tuple(column for key in names for column in table.find([key])))
+
+
+def columns_of(players: Players, reading: Reading) -> list[int]:
+    return players.table.find(reading.added + reading.taken_off)
+
+
+def _players_rows(players: Players, reading: Reading) -> set[int]:
+    # Third place is first plus second, so places are never added up to find a total.
+    if reading.kind is Kind.PLACES:
+        totals = frozenset(filter(is_total, set(players.keys.values())))
+    else:
+        totals = players.totals(columns_of(players, reading)).certain
+    skipped = totals | reading.without | {""}
+    return {row for row, key in players.keys.items() if key not in skipped} - players.undated_totals
+
+
+# The search for a proof asks for the same entries several times, and they can be 100,000.
+@lru_cache(maxsize=2)
+def entries_of(players: Players, reading: Reading) -> Sequence[Entry]:
+    """A result for each player and night, in the order of the file."""
+    if reading.kind is Kind.PLACES:
+        return _points_for_places(players, reading)
+    if reading.kind in (Kind.LAST_TOTAL, Kind.FIRST_TOTAL):
+        totals = entries_of(players, replace(reading, kind=Kind.CHIPS))
+        return _changes(players, totals if reading.kind is Kind.LAST_TOTAL else totals[::-1])
+    table, rows = players.table, _players_rows(players, reading)
+    taken_off = set(table.find(reading.taken_off))
+    rebuys = {r: n for c in table.find(reading.rebuys) for r, n in table.figures.get(c, {}).items()}
+    found: dict[tuple[int, int | None], Entry] = {}
+    for column in columns_of(players, reading):
+        figures = table.figures.get(column, {})
+        # Costs are written with a minus sign or without one.
+        sign = -1 if column in taken_off and max(figures.values(), default=0) > 0 else 1
+        are_points = reading.kind is Kind.POINTS or table.meaning(column) is Heading.POINTS
+        night = table.heading(column) if column in table.series_columns else ""
+        for row, figure in figures.items():
+            if row not in rows:
+                continue
+            if column in taken_off:
+                figure *= sign * (1 + rebuys.get(row, 0))
+            net, points = (ZERO, figure) if are_points else (figure, ZERO)
+            if had := found.get(place := (row, column if night else None)):
+                net, points = net + had.net, points + had.points
+            found[place] = Entry(
+                players.names[row], night or players.nights.get(row, ""), net, points
+            )
+    return list(found.values())
+
+
+def _changes(players: Players, running_totals: Sequence[Entry]) -> list[Entry]:
+    keys = {players.names[row]: key for row, key in players.keys.items()}
+    latest: dict[str, Decimal] = defaultdict(Decimal)
+    changes = []
+    for name, night, net, points, _ in running_totals:
+        changes.append(Entry(name, night, net - latest[keys[name]], points))
+        latest[keys[name]] = net
+    return changes
+
+
+def _points_for_places(players: Players, reading: Reading) -> list[Entry]:
+    """A tournament is one column, or the rows of it that have one date. 0 means did not play."""
+    table, rows = players.table, _players_rows(players, reading)
+    tournaments: dict[tuple[int, str], dict[str, tuple[int, int]]] = defaultdict(dict)
+    for column in table.find(reading.added):
+        for row, place in table.figures.get(column, {}).items():
+            if not place or row not in rows:
+                continue
+            if place < 0 or place % 1:
+                raise _at(table, row, column, "is not a finishing place.")
+            finishes = tournaments[column, players.nights.get(row) or table.heading(column)]
+            if players.keys[row] in finishes:
+                remedy = "Add a column headed Date that tells the tournaments apart."
+                raise _at(table, row, column, f"is a second place for one player. {remedy}")
+            finishes[players.keys[row]] = row, int(place)
+    entries: list[Entry] = []
+    for (_, night), finishes in tournaments.items():
+        places = [place for _, place in finishes.values()]
+        # Two who tie for third also fill fourth. Entrants whom the sheet leaves out fill the rest.
+        filled = {place + n for place, tied in Counter(places).items() for n in range(tied)}
+        places += set(range(1, min(max(places), MAX_NAMES))) - filled
+        entries += (
+            Entry(players.names[row], night, ZERO, Decimal(points_for(finish, places)))
+            for row, finish in finishes.values()
+        )
+    return entries
+
+
+def results_of(table: Table, reading: Reading) -> TableResults:
+    """The entries, once every cell has been checked, and all that they leave out."""
+    players = players_of(table, reading.names)
+    table, rows = players.table, _players_rows(players, reading)
+    used = table.find(reading.added + reading.taken_off + reading.rebuys)
+    words = check_figures(table, used, rows)
+    counted = rows & {row for column in used for row in table.figures.get(column, ())}
+    explained = {*used, *players.name_columns, table.date_column if players.nights else None}
+    left_out = [table.column_label(column) for column in table.columns if column not in explained]
+    left_out += table.left_out
+    playing = {players.keys[row] for row in counted} | {""}
+    left_out += (
+        table.row_label(row) if players.keys[row] in playing else players.names[row]
         for row in table.rows
-        if any(column in used and not cell.is_blank for column, cell in row.cells.items())
-    ]
-    totals = find_totals(players, columns, rows)
-    # Before any question, which would be about sums that lack what could not be read.
-    doubted = totals.certain | totals.possible
-    check_figures(table, [row for row in rows if row.number not in doubted], used)
-    rows = kinds.settle_empty_buy_ins(asker, players, rows, columns, totals.certain)
-    kind = kinds.find_kind(asker, players, rows, columns, totals)
-    if kind is QuestionKind.PAID_IN_AND_OUT:
-        columns = kinds.ask_for_costs(asker, players, columns)
-        rows = kinds.settle_empty_buy_ins(asker, players, rows, columns, totals.certain)
-    elif kind is QuestionKind.WINS:
-        kind, columns = QuestionKind.POINTS, replace(columns, costs=frozenset())
-    if columns.costs or kind is QuestionKind.PLACES:
-        totals = find_totals(players, columns, rows, by_sums=kind is not QuestionKind.PLACES)
-    left_out = totals.certain
-    nets = [columns.net(row) for row in rows if row.number not in left_out]
-    # A total that is out of date equals no sum, and shows only as chips that do not add up.
-    must_add_up = (
-        kind in (QuestionKind.CHIPS, QuestionKind.OWED) and len(nets) > 2 and not answers.column
+        if row not in counted
     )
-    is_off = must_add_up and any(nets) and not arithmetic.adds_up_to_zero(nets)
-    if totals.possible or is_off or asker.must_ask(Topic.TOTALS):
-        excess = arithmetic.total(nets) if is_off else None
-        left_out = ask_for_totals(asker, players, rows, totals, excess)
-    kept = [row for row in rows if row.number not in left_out]
-    check_figures(table, kept, used)
-    numbers = {row.number for row in kept}
-    skipped = [
-        players.names[row.number] or table.row_label(row)
-        for row in table.rows
-        if row.number not in numbers
-    ]
-    entries = entries_of(players, kept, columns, kind)
-    return TableResults(entries, _read_as(players, columns, kind), skipped)
+    # A sheet for one night, or for one year, has its date in its name or its title.
+    when = next(filter(is_night, (table.title, table.sheet)), "")
+    entries = entries_of(players, reading)
+    if year := YEAR.search(when):
+        nights = {night for _, night, *_ in entries}
+        dated = {n: f"{n} {year[0]}" if n else when for n in nights if not YEAR.search(n)}
+        entries = [entry._replace(night=dated.get(entry.night, entry.night)) for entry in entries]
+    elif when:
+        entries = [entry._replace(night=entry.night or when) for entry in entries]
+    return TableResults(entries, describe(players, reading), left_out + words)
 
 
-def _read_as(players: Players, columns: Columns, kind: QuestionKind) -> str:
+def check_figures(table: Table, columns: list[int], rows: set[int]) -> list[str]:
+    """Refuse what was meant as a figure and is not one. Give the words, such as "away"."""
+    words = []
+    for column in columns:
+        for row, cell in table.columns[column].items():
+            if row not in rows:
+                continue
+            if cell.has_two_readings:
+                remedy = "Write it without a thousands separator, or with two decimals."
+                raise _at(table, row, column, f"can be read two ways. {remedy}")
+            if cell.is_text and (cell.is_error or any(map(str.isdigit, cell.text))):
+                raise _at(table, row, column, "is not a figure that I can read.")
+            if cell.is_text:
+                words.append(f"{quoted(cell.text, 20)} in place of a figure")
+    return words
+
+
+def _at(table: Table, row: int, column: int, fault: str) -> Malformed:
+    sheet = f" of {quoted(table.sheet, 30)}" if table.sheet else ""
+    number = column if table.is_transposed else row
+    return Malformed(f"Row {number}{sheet}: {quoted(table.text(column, row), 30)} {fault}")
+
+
+def listed(table: Table, columns: list[int]) -> str:
+    labels = [quoted(table.column_label(column), 30) for column in columns]
+    if len(labels) > 2:
+        noun = "rows" if table.is_transposed else "columns"
+        return f"{labels[0]} to {labels[-1]} ({len(labels):,} {noun})"
+    return " and ".join(labels)
+
+
+def describe(players: Players, reading: Reading) -> str:
+    """Such as: chips in "Cash-out" less "Buy-in"."""
     table = players.table
-
-    def listed(chosen: frozenset[int] | tuple[int, ...], word: str) -> str:
-        labels = [quoted(table.column_label(column), 30) for column in sorted(chosen)]
-        many = len(labels) > 3
-        return f"{labels[0]} to {labels[-1]} ({len(labels)})" if many else f" {word} ".join(labels)
-
-    parts = [
-        table.sheet and f"sheet {quoted(table.sheet, 30)}",
-        f"names from {'the heading' if table.transposed else listed(players.name_columns, 'and')}",
-    ]
-    if columns.gains:
-        less = f" less {listed(columns.costs, 'and')}" if columns.costs else ""
-        results = "results to add up" if len(columns.gains) > 1 else "results"
-        parts.append(f"{_READ_AS.get(kind, results)} from {listed(columns.gains, 'and')}{less}")
-    if columns.points:
-        parts.append(f"points from {listed(columns.points, 'and')}")
-    return ", ".join(filter(None, parts))
+    points = [c for c in table.find(reading.added) if table.meaning(c) is Heading.POINTS]
+    added = listed(table, [c for c in table.find(reading.added) if c not in points])
+    taken_off = listed(table, table.find(reading.taken_off))
+    if reading.rebuys:
+        taken_off += f" for the buy-in and each of {listed(table, table.find(reading.rebuys))}"
+    sums = f"{added} less {taken_off}" if added and taken_off else added
+    if (
+        reading.kind is Kind.CHIPS
+        and not taken_off
+        and len(table.find(reading.added)) > len(points) + 1
+    ):
+        sums += ", added up"
+    if taken_off and not added:
+        sums = f"{taken_off}, where above 0 is a loss"
+    what = {
+        Kind.CHIPS: "chips in",
+        Kind.LAST_TOTAL: "running totals: each player's last figure in",
+        Kind.FIRST_TOTAL: "running totals: each player's first figure in",
+        Kind.POINTS: "points in",
+        Kind.PLACES: "finishing places in",
+    }[reading.kind]
+    scored = listed(table, points)
+    text = " and ".join(filter(None, [sums and f"{what} {sums}", scored and f"points in {scored}"]))
+    names = list(players.name_columns)
+    if len(names) > 1 or (table.headings and table.meaning(names[0]) is not Heading.NAME):
+        return f"{text}, with names in {listed(table, names)}"
+    return text

@@ -1,16 +1,22 @@
-"""What a file was read as: one result for each player."""
+"""What a file was read as: one result for each player, in all and in each season."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
-from bot.club.standings.sheets.arithmetic import total
+from bot.club.standings.sheets.arithmetic import ZERO, added
 from bot.club.standings.sheets.limits import MAX_NAME_LENGTH, MAX_NAMES
 from bot.club.standings.spelling import folded
 from bot.errors import Malformed, quoted
 from bot.poker.amounts import MAX_CHIPS
+
+# Each player's key with their net, and with their points. Zeros are left out.
+Standings: TypeAlias = frozenset[tuple[tuple[str, str], Decimal]]
+
+_key = lru_cache(maxsize=MAX_NAMES)(folded)
 
 
 class Result(NamedTuple):
@@ -22,45 +28,76 @@ class Result(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Sheet:
     results: tuple[Result, ...]  # one for each name, whose rows are added up
+    seasons: Mapping[str, tuple[Result, ...]]  # the same divided, by the names in a Calendar
     read_as: str  # which columns were used
-    skipped: tuple[str, ...]  # the names on rows that were left out
+    left_out: tuple[str, ...]  # the sheets, columns and rows that were not used
     rounded: bool
-    summed: tuple[str, ...]  # the names that have more than one row
-    is_export: bool = False  # in a known format, which has no other reading
+    summed: tuple[str, ...]  # the names that have more than one result for a night
 
 
 class Entry(NamedTuple):
-    """One row's result."""
+    """One player's result on one night."""
 
     name: str
+    night: str  # as the file writes it, if it does
     net: Decimal
-    points: Decimal = Decimal()
+    points: Decimal = ZERO
     player_id: str = ""
 
 
 class TableResults(NamedTuple):
-    entries: list[Entry]
+    entries: Sequence[Entry]
     read_as: str
-    skipped: list[str]
-    is_export: bool = False
+    left_out: list[str]
 
 
-def add_up(tables: Sequence[TableResults]) -> Sheet:
+def standings_of(entries: Sequence[Entry]) -> Standings:
+    nets = added((_key(entry.name), entry.net) for entry in entries)
+    points = added((_key(entry.name), entry.points) for entry in entries if entry.points)
+    return frozenset(
+        ((key, measure), figure)
+        for measure, figures in (("net", nets), ("points", points))
+        for key, figure in figures.items()
+    )
+
+
+def add_up(
+    tables: Sequence[TableResults],
+    left_out: Iterable[str] = (),
+    seasons: Mapping[str, str] = {},
+    without: Sequence[str] = (),
+) -> Sheet:
+    """`seasons` gives each night's season, and `without` the players whom a manager left out."""
     players = _by_name([entry for table in tables for entry in table.entries])
-    nets = [total(entry.net for entry in entries) for entries in players.values()]
-    points = [total(entry.points for entry in entries) for entries in players.values()]
+    players = {name: entries for name, entries in players.items() if name not in without}
     if not players:
         raise Malformed("That leaves no rows with a name and a result.")
-    if max(map(abs, nets + points)) > MAX_CHIPS:
-        raise Malformed(f"A player's result can be at most {MAX_CHIPS:,}, up or down.")
-    skipped = (name[:MAX_NAME_LENGTH] for table in tables for name in table.skipped)
+    results, rounded = [], False
+    divided: dict[str, list[Result]] = defaultdict(list)
+    for name, entries in players.items():
+        by_season: dict[str, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            by_season[seasons.get(entry.night, "")].append(entry)
+        # The sums so far are rounded, so that the seasons add up to the rounded total.
+        net, points, had = ZERO, ZERO, Result(name, 0)
+        for season, own in by_season.items():
+            net += sum(entry.net for entry in own)
+            points += sum(entry.points for entry in own)
+            if max(abs(net), abs(points)) > MAX_CHIPS:
+                raise Malformed(f"A player's result can be at most {MAX_CHIPS:,}, up or down.")
+            has = Result(name, _whole(net), _whole(points))
+            divided[season].append(Result(name, has.net - had.net, has.points - had.points))
+            had = has
+        results.append(had)
+        rounded |= bool(net % 1 or points % 1)
+    unused = [*without, *(label for table in tables for label in table.left_out), *left_out]
     return Sheet(
-        tuple(map(Result, players, map(_whole, nets), map(_whole, points))),
+        tuple(results),
+        {season: tuple(own) for season, own in divided.items()},
         "; ".join(dict.fromkeys(table.read_as for table in tables)),
-        tuple(name for name in dict.fromkeys(skipped) if name not in players)[:MAX_NAMES],
-        any(figure % 1 for figure in nets + points),
-        tuple(name for name, entries in players.items() if len(entries) > 1),
-        all(table.is_export for table in tables),
+        tuple(label[:MAX_NAME_LENGTH] for label in dict.fromkeys(unused) if label not in players),
+        rounded,
+        tuple(name for name, own in players.items() if len({e.night for e in own}) < len(own)),
     )
 
 
@@ -68,7 +105,7 @@ def _by_name(entries: list[Entry]) -> dict[str, list[Entry]]:
     """One id is one player under any nicknames. Two ids with one name each get their id added."""
     grouped: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
-        grouped[entry.player_id, "" if entry.player_id else folded(entry.name)].append(entry)
+        grouped[entry.player_id, "" if entry.player_id else _key(entry.name)].append(entry)
     if len(grouped) > MAX_NAMES:
         raise Malformed(f"That file has too many names: the most is {MAX_NAMES:,}.")
     names = [Counter(e.name for e in group).most_common(1)[0][0] for group in grouped.values()]

@@ -1,177 +1,161 @@
-"""Finding the tables of a sheet, each with its heading, among titles and notes."""
+"""A table of a sheet: its columns, their headings, and which of them belong together."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 
-from bot.club.standings.sheets.cells import Cell, Row, column_letters
-from bot.club.standings.sheets.headings import RESULT_ROLES, Role, is_date, role_of
-from bot.errors import Malformed
+from bot.club.standings.sheets.cells import Cell, column_letters
+from bot.club.standings.sheets.dates import YEAR, is_night, without_numbers
+from bot.club.standings.sheets.headings import Heading, meaning, words
 
-_ROWS_SAMPLED = 100
+# The keys of the columns that are headed by nights, and of those that are headed by years.
+NIGHTS, YEARS = "<nights>", "<years>"
+_CELLS_SAMPLED = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
+    """A reading names columns by keys, made from their headings, so that it fits other sheets."""
+
     sheet: str
-    heading: Row | None
-    rows: list[Row]
-    transposed: bool = False  # its columns are the file's rows, by their numbers
+    title: str  # the line above the headings
+    headings: dict[int, str]
+    columns: dict[int, dict[int, Cell]]  # by row number, and without empty columns
+    is_transposed: bool = False  # its columns are the file's rows, and its rows the file's columns
+    left_out: tuple[str, ...] = ()  # the file's columns that transposing has dropped
 
     @cached_property
-    def columns(self) -> dict[int, dict[int, Cell]]:
-        """Each column's cells, by row number."""
-        found: dict[int, dict[int, Cell]] = defaultdict(dict)
-        for row in self.rows:
-            for column, cell in row.cells.items():
-                found[column][row.number] = cell
-        return dict(sorted(found.items()))
+    def rows(self) -> list[int]:
+        return sorted({row for cells in self.columns.values() for row in cells})
 
     @cached_property
     def figures(self) -> dict[int, dict[int, Decimal]]:
-        """The same for figures, in the columns that have any."""
-        found = {
+        """A column of errors such as #REF! is here too, so that it is refused and not left out."""
+        return {
             column: {row: cell.figure for row, cell in cells.items() if cell.figure is not None}
             for column, cells in self.columns.items()
+            if any(cell.figure is not None or cell.is_error for cell in cells.values())
         }
-        return {column: figures for column, figures in found.items() if figures}
 
-    @cached_property
-    def roles(self) -> dict[int, Role | None]:
-        return {column: role_of(self.title(column)) for column in self.columns}
+    def heading(self, column: int) -> str:
+        return self.headings.get(column, "")
 
-    def title(self, column: int) -> str:
-        return self.heading.text(column) if self.heading else ""
+    def meaning(self, column: int) -> Heading | None:
+        return meaning(self.heading(column))
 
-    def column_label(self, column: int) -> str:
-        where = f"row {column}" if self.transposed else f"column {column_letters(column)}"
-        return self.title(column) or where
-
-    def row_label(self, row: Row) -> str:
-        return f"column {column_letters(row.number)}" if self.transposed else f"row {row.number}"
+    def text(self, column: int, row: int) -> str:
+        cell = self.columns.get(column, {}).get(row)
+        return cell.text if cell else ""
 
     def sample(self, column: int) -> list[Cell]:
-        return list(self.columns[column].values())[:_ROWS_SAMPLED]
+        return list(islice(self.columns[column].values(), _CELLS_SAMPLED))
 
-    def holds_text(self, column: int) -> bool:
-        cells = self.sample(column)
-        return sum(cell.is_text for cell in cells) > sum(cell.figure is not None for cell in cells)
+    def column_label(self, column: int) -> str:
+        where = f"row {column}" if self.is_transposed else f"column {column_letters(column)}"
+        return self.heading(column) or where
 
-    def holds_dates(self, column: int) -> bool:
-        cells = self.sample(column)
-        dates = sum(cell.is_text and is_date(cell.text) for cell in cells)
-        return self.roles[column] is Role.OCCASION or 2 * dates > len(cells)
+    def row_label(self, row: int) -> str:
+        return f"column {column_letters(row)}" if self.is_transposed else f"row {row}"
 
-    def numbers_the_rows(self, column: int) -> bool:
-        """A first column of 1, 2, 3 and so on."""
-        figures = list(self.figures.get(column, {}).values())
-        if column != min(self.columns) or is_date(self.title(column)):
-            return False
-        return len(figures) > 1 and figures == list(range(1, len(figures) + 1))
+    def key(self, column: int) -> str:
+        return words(self.heading(column)) or f"<{column}>"
 
+    @cached_property
+    def groups(self) -> dict[str, list[int]]:
+        """The columns of figures by key. Headings that differ only in numbers share one."""
+        series: dict[str, list[int]] = defaultdict(list)
+        for column in sorted(self.figures.keys() - {self.date_column}):
+            series[self._series(column)].append(column)
+        return dict(series)
 
-def find_tables(sheet: str, rows: list[Row]) -> list[Table]:
-    tables = [
-        table for stacked in _one_below_another(sheet, rows) for table in _side_by_side(stacked)
-    ]
-    tables = [
-        table for table in tables if table.figures and len(table.columns) + bool(table.heading) > 1
-    ]
-    # One line with a figure above the first heading is a title, such as "Season, 2026".
-    if len(tables) > 1 and not tables[0].heading and len(tables[0].rows) == 1:
-        del tables[0]
-    for table in tables:
-        _check_widths(table)
-    return tables
+    @cached_property
+    def series_columns(self) -> set[int]:
+        """The columns that each stand for one night."""
+        groups = self.groups.items()
+        return {c for key, own in groups if len(own) > 1 or key in (NIGHTS, YEARS) for c in own}
 
+    def _series(self, column: int) -> str:
+        heading = self.heading(column)
+        if is_night(heading):
+            return YEARS if YEAR.fullmatch(heading) else NIGHTS
+        return without_numbers(heading) or self.key(column)
 
-def _one_below_another(sheet: str, rows: list[Row]) -> Iterator[Table]:
-    heading: Row | None = None
-    body: list[Row] = []
-    for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False):
-        is_apart = not above or above.number < row.number - 1 or len(above.cells) == 1
-        if heading and row.cells == heading.cells:
-            continue
-        if _is_heading(row, below, heading, body, is_apart):
-            if body:
-                yield Table(sheet, heading, body)
-            heading, body = row, []
-        elif body or (row.figures and heading) or (len(row.cells) > 1 and (heading or row.figures)):
-            body.append(row)
-    if body:
-        yield Table(sheet, heading, body)
+    @cached_property
+    def _by_key(self) -> dict[str, list[int]]:
+        return {self.key(column): [column] for column in reversed(self.columns)} | self.groups
 
+    def find(self, keys: Iterable[str]) -> list[int]:
+        """The columns that these keys name, from left to right."""
+        return sorted({column for key in keys for column in self._by_key.get(key, ())})
 
-def _is_heading(
-    row: Row, below: Row | None, heading: Row | None, body: list[Row], is_apart: bool
-) -> bool:
-    """Whether this row begins a table, given the heading and the rows of the one so far."""
-    if row.figures:
-        return (is_apart or not (heading or body)) and _heads_with_numbers(row, below, heading)
-    texts = [i for i, cell in row.cells.items() if cell.is_text and not cell.is_error]
-    over_figures = below and below.figures.keys() & texts
-    if not texts or (
-        len(row.cells) == 1 and not (below and over_figures and min(below.cells) < texts[0])
-    ):
-        return False
-    is_known = any(role_of(row.text(i)) in {Role.NAME, *RESULT_ROLES} for i in texts)
-    # Otherwise it may be a player whose results are words, who must not be lost.
-    if body:
-        return bool(over_figures) and (is_known or is_apart)
-    if not heading:
-        return True
-    return is_known or (
-        not _has_names(heading)
-        and len(texts) > 1
-        and (bool(over_figures) or len(texts) >= len(heading.cells))
-    )
+    @cached_property
+    def date_column(self) -> int | None:
+        """The column that says which night each row is from. One with years is preferred."""
+        dated = [column for column in self.columns if self._holds_nights(column)]
+        return max(dated, key=lambda c: len(self.sample(c)[0].text), default=None)
 
+    def _holds_nights(self, column: int) -> bool:
+        cells, heading = self.sample(column), self.heading(column)
+        # 9.1. is a date, though it can be read as a figure.
+        texts = [cell.text for cell in cells if cell.is_text or cell.text.count(".") > 1]
+        texts = [text for text in texts if not words(text).isdigit()]
+        if 2 * sum(map(is_night, texts)) > len(cells) or meaning(heading) is Heading.DATE:
+            return True
+        is_numbered = (
+            words(heading).isalpha() and is_night(f"{heading} 1") and not is_night(heading)
+        )
+        is_yearly = words(heading) == "year"
+        return (is_numbered or is_yearly) and all(cell.text.isdigit() for cell in cells[:2])
 
-def _heads_with_numbers(row: Row, below: Row | None, heading: Row | None) -> bool:
-    """Nights may be headed 1, 2, 3, or by dates such as 3.1."""
-    if not below or not below.figures or len(row.cells) + 1 < len(below.cells):
-        return False
-    figures = list(row.figures.values())
-    counts_up = len(figures) > 1 and all(b - a == 1 for a, b in pairwise(figures))
-    return _has_names(row) or (counts_up and not heading)
+    @cached_property
+    def text_columns(self) -> list[int]:
+        """The columns that could hold names."""
+        return [
+            column
+            for column in self.columns
+            if column != self.date_column
+            and sum(c.is_text - (c.figure is not None) for c in self.sample(column)) > 0
+        ]
 
+    @cached_property
+    def label_column(self) -> int | None:
+        """The column that says what each row is, if the names are in the headings."""
+        first = min(self.columns)
+        figures = list(self.figures.get(first, {}).values())
+        counts_up = len(figures) > 1 and all(n == figures[0] + i for i, n in enumerate(figures))
+        if self.date_column is None and counts_up and len(self.figures) > 2:
+            return first
+        return next(iter(self.text_columns), None) if self.date_column is None else self.date_column
 
-def _has_names(heading: Row) -> bool:
-    return any(role_of(cell.text) is Role.NAME for cell in heading.cells.values())
+    @cached_property
+    def transposed(self) -> "Table | None":
+        """The table with its headings as names in column 0, if they could be names."""
+        label = self.label_column
+        across = [c for c in self.figures if c != label and not self._holds_nights(c)]
+        # A player can be called May, but a sheet of months has no other headings.
+        names = [c for c in across if self.heading(c) and not is_night(self.heading(c))]
+        if len(across) < 2 or 2 * len(names) < len(across):
+            return None
+        columns: dict[int, dict[int, Cell]] = {0: {}, **{row: {} for row in self.rows}}
+        for column in across:
+            columns[0][column] = Cell(self.heading(column))
+            for row, cell in self.columns[column].items():
+                columns[row][column] = cell
+        headings = {0: "Name"}
+        for row in self.rows if label is not None else ():
+            headings[row] = self.text(label or 0, row) or self.text(min(self.columns), row)
+        filled = {column: cells for column, cells in columns.items() if cells}
+        dropped = sorted(self.columns.keys() - {*across, label})
+        left_out = tuple(map(self.column_label, dropped))
+        return Table(self.sheet, self.title, headings, filled, True, left_out)
 
-
-def _side_by_side(table: Table) -> Iterator[Table]:
-    """A table begins where the first heading recurs, or after a gap if it has its own names."""
-    first, *others = table.columns
-    named = [column for column, role in table.roles.items() if role is Role.NAME]
-    starts = [
-        column
-        for column in others
-        if (table.title(column) and table.title(column) == table.title(first))
-        or (column - 1 not in table.columns and named and named[0] < column <= named[-1])
-    ]
-    if not table.heading or not starts:
-        yield table
-        return
-    bounds = list(pairwise([first, *starts, others[-1] + 1]))
-    part_of = {column: start for start, end in bounds for column in range(start, end)}
-    parts: dict[int, dict[Row, dict[int, Cell]]] = defaultdict(dict)
-    for row in [table.heading, *table.rows]:
-        for column in filter(part_of.__contains__, row.cells):
-            parts[part_of[column]].setdefault(row, {})[column] = row.cells[column]
-    for start, _ in bounds:
-        rows = {row: replace(row, cells=cells) for row, cells in parts[start].items()}
-        heading = rows.pop(table.heading, None)
-        yield Table(table.sheet, heading, list(rows.values()))
-
-
-def _check_widths(table: Table) -> None:
-    for row in table.rows:
-        if table.heading and max(row.figures, default=0) >= table.heading.width:
-            raise Malformed(
-                f"Row {row.number} has a number in a column with no heading. "
-                "Give that column a heading, or if a comma has split a number, remove the comma."
-            )
+    @cached_property
+    def shape(self) -> tuple[str, ...]:
+        """The same for tables that differ only in their nights and their players."""
+        columns = self.headings.keys() or self.columns.keys()
+        if not self.text_columns and self.transposed:
+            return "<across>", *sorted(self.transposed.groups)
+        return tuple(Counter(map(self._series, sorted(columns))))

@@ -1,0 +1,96 @@
+"""The nights that a file names, and the season that each belongs to."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from bot.club.standings.sheets.headings import words
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MONTH = (
+    r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|(nov|dec)(ember)?)\b"
+)
+_WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]* )?"
+_NIGHT = re.compile(
+    rf"((week|wk|night|game|session|round|day|season) ?)?\d+|{_WEEKDAY}\d+( [\dtz]+)+"
+    rf"|{_WEEKDAY}(\d\w* (of )?)?{_MONTH}( \d\w*)*|{_WEEKDAY}\d\d? [^\W\d]+( \d+)?"
+    r"|(\d+[年月日] ?)+"
+)
+YEAR = re.compile(r"(?<!\d)(?:19[7-9]|20\d)\d(?!\d)")
+
+
+def is_night(text: str) -> bool:
+    """Whether this is a date, a month, a year or a numbered night such as `Week 3`."""
+    return bool(_NIGHT.fullmatch(words(text)))
+
+
+def without_numbers(text: str) -> str:
+    """The same for each heading of a series, such as `Runde 1` and `Runde 2`."""
+    return re.sub(rf"\d+|{_MONTH}", "0", words(text))
+
+
+def read_date(text: str, day_first: bool) -> date | None:
+    """None unless the text has a year and a month. `day_first` is how to read 1/9/26."""
+    parts: Sequence[str | int] = ()
+    month = re.search(_MONTH, text.casefold())
+    if found := re.search(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)", text):
+        parts = found.groups()
+    elif found := re.search(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)", text):
+        first, mark, second, year = found.groups()
+        parts = (year, second, first) if day_first or mark == "." else (year, first, second)
+    elif month and (numbers := re.findall(r"\d+", text)):
+        number = _MONTHS.split().index(month[0][:3]) + 1
+        if len(numbers) > 1:
+            parts = numbers[1], number, numbers[0]
+        elif YEAR.search(text):
+            parts = numbers[0], number, 1
+    with suppress(ValueError, OverflowError):
+        in_year, in_month, day = map(int, parts)
+        return date(in_year + 2000 if in_year < 100 else in_year, in_month, day)
+    return None
+
+
+def is_later(night: str, other: str) -> bool:
+    """True only where the two labels leave no doubt."""
+    if without_numbers(night) != without_numbers(other):
+        return False
+    dates = [(read_date(night, order), read_date(other, order)) for order in (True, False)]
+    if comparisons := [one > two for one, two in dates if one and two]:
+        return all(comparisons)
+    ones, twos = (re.findall(r"\d{1,9}", text) for text in (night, other))
+    is_numbered = len(ones) == len(twos) == 1 and not re.search(
+        r"^\d+\W+\w|" + _MONTH, words(night)
+    )
+    return is_numbered and int(ones[0]) > int(twos[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """A server's seasons, by the names that the `season` option takes."""
+
+    today: date
+    starts: tuple[tuple[date, str], ...]  # of the seasons played with the bot, oldest first
+    usual: str  # for results with no date
+    usual_years: tuple[int, ...] = ()  # those in the name of a past season that was asked for
+
+    def season_of(self, night: str, day_first: bool) -> str:
+        """A result from before the first season belongs to a past one, named after its year."""
+        day = read_date(night, day_first) or read_date(night, not day_first)
+        year = day.year if day else int(next(iter(YEAR.findall(night)), 0))
+        if year in self.usual_years or not YEAR.fullmatch(str(year)) or year > self.today.year:
+            return self.usual
+        if day and (begun := bisect_right(self.starts, day, key=lambda start: start[0])):
+            return self.starts[begun - 1][1]
+        return str(year) if day or year < self.today.year else self.starts[-1][1]
+
+    def possible_orders(self, nights: Sequence[str]) -> list[bool]:
+        """The values of `day_first` under which the most nights are real dates, and have passed."""
+        counts = {
+            order: sum((read_date(night, order) or date.max) <= self.today for night in nights)
+            for order in (True, False)
+        }
+        return [order for order in counts if counts[order] == max(counts.values())]

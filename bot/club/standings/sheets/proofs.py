@@ -1,0 +1,337 @@
+"""The readings that the manual lists, of which those are kept that arithmetic proves.
+
+Chips prove a reading by adding up to zero, and a total proves one by agreeing with its parts.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import permutations
+from typing import NamedTuple
+
+from bot.club.standings.sheets import arithmetic
+from bot.club.standings.sheets.arithmetic import added, total
+from bot.club.standings.sheets.dates import is_later
+from bot.club.standings.sheets.headings import Heading, is_total, meaning
+from bot.club.standings.sheets.players import Players
+from bot.club.standings.sheets.reading import (
+    ACROSS,
+    Kind,
+    Reading,
+    columns_of,
+    entries_of,
+    players_of,
+)
+from bot.club.standings.sheets.results import Entry, Standings, standings_of
+from bot.club.standings.sheets.tables import NIGHTS, YEARS, Table
+
+# The search is over pairs, so a very wide table is left to the manager.
+_MOST_NAME_COLUMNS, _MOST_PAIRED, _MOST_BESIDE_A_PAIR, _MOST_GROUPS = 4, 12, 2, 200
+_MOST_RAKE = Decimal("0.1")  # of the buy-ins
+_MOST_WINS = 30
+_RESULTS = (Heading.NET, Heading.PROFIT, Heading.WON, Heading.TOTAL)
+
+
+class _Proved(NamedTuple):
+    reading: Reading
+    is_plain: bool = False  # its headings are the manual's, or are nights
+
+
+def proved_readings(table: Table, column: str | None = None) -> dict[Reading, Standings]:
+    """Those that give different standings. `column` is the key of results that a manager named."""
+    found: dict[Standings, list[_Proved]] = defaultdict(list)
+    for names in ways_to_name(table):
+        search = _Search(players_of(table, names), names)
+        for proved in search.named(column) if column else search.run():
+            standings = _standings(table, proved.reading)
+            # Under other names, such as a venue's, nobody wins from anybody else.
+            if len(standings) > 1 or (proved.is_plain and _is_named_plainly(search.players)):
+                found[standings].append(proved)
+    for is_better in (_has_plain, _is_agreed):
+        found = {standings: ways for standings, ways in found.items() if is_better(ways)} or found
+    readings = {}
+    for standings, ways in found.items():
+        # Nights come before their total, since they may have dates.
+        reading = max((way.reading for way in ways), key=lambda way: _columns_added(table, way))
+        readings[reading] = standings
+        # Under an unknown heading, a figure above 0 may be what a player owes.
+        (key, *others), kind = reading.added + reading.taken_off, reading.kind
+        if kind is Kind.CHIPS and not (
+            others or meaning(key) is Heading.POINTS or _has_plain(ways)
+        ):
+            owed = replace(reading, added=(), taken_off=reading.added)
+            readings.setdefault(owed, _standings(table, owed))
+    return readings
+
+
+def _standings(table: Table, reading: Reading) -> Standings:
+    return standings_of(entries_of(players_of(table, reading.names), reading))
+
+
+def _is_named_plainly(players: Players) -> bool:
+    table = players.table
+    is_headed = table.meaning(players.name_columns[0]) is Heading.NAME
+    return not table.is_transposed and (is_headed or len(table.columns) == 2)
+
+
+def _has_plain(ways: list[_Proved]) -> bool:
+    return any(way.is_plain for way in ways)
+
+
+def _is_agreed(ways: list[_Proved]) -> bool:
+    """Whether other columns, such as a total, give the same standings as results that add up."""
+    columns = {frozenset(way.reading.added + way.reading.taken_off) for way in ways}
+    return len(columns) > 1 and any(way.reading.kind is Kind.CHIPS for way in ways)
+
+
+def _columns_added(table: Table, reading: Reading) -> int:
+    return len(players_of(table, reading.names).table.find(reading.added))
+
+
+def ways_to_name(table: Table) -> list[tuple[str, ...]]:
+    """Where the names may be: in a column, in two, or in the headings."""
+    headed = {table.meaning(column): column for column in reversed(table.columns)}
+    # Beside headings that are names, a column may list Buy-in and Cash-out.
+    texts = [c for c in table.text_columns if not all(meaning(x.text) for x in table.sample(c))]
+    first = headed.get(Heading.FIRST_NAME, headed.get(Heading.NAME))
+    if first in texts and (last := headed.get(Heading.LAST_NAME)) in texts:
+        return [(table.key(first), table.key(last))]
+    plain = [column for column in texts if table.meaning(column) is Heading.NAME]
+    filled = [column for column in texts if 2 * len(table.columns[column]) >= len(table.rows)]
+    columns = (plain or filled)[:_MOST_NAME_COLUMNS]
+    ways: list[tuple[str, ...]] = [(table.key(column),) for column in columns]
+    if len(plain) == 1 and table.date_column is None and players_of(table, ways[0]).has_repeats:
+        # A repeated name may be two people's, if the column beside it tells all the rows apart.
+        for other in table.columns.keys() & {plain[0] - 1, plain[0] + 1}:
+            both, cells = tuple(map(table.key, sorted([plain[0], other]))), table.sample(other)
+            is_part = other in filled or "id" in table.key(other).split()
+            if is_part and 2 * len(set(cells)) > len(cells):
+                ways += [] if players_of(table, both).has_repeats else [both]
+    return ways if plain or not _may_have_names_across(table) else [*ways, (ACROSS,)]
+
+
+def _may_have_names_across(table: Table) -> bool:
+    """Then the headings all differ and are not the manual's, and most rows are different nights."""
+    if any(table.meaning(c) and not is_total(table.heading(c)) for c in table.figures):
+        return False
+    if table.label_column is not None:
+        labels = {cell.text for cell in table.columns[table.label_column].values()}
+        if 2 * len(labels) <= len(table.rows) and table.text_columns:
+            return False
+    cells = table.transposed.columns[0].values() if table.transposed else ()
+    names = [cell.text for cell in cells if not is_total(cell.text)]
+    return len(set(names)) == len(names) > 1
+
+
+class _Search:
+    """The proved readings of a table whose names are known."""
+
+    def __init__(self, players: Players, names: tuple[str, ...]) -> None:
+        self.players, self._table = players, players.table
+        groups = self._table.groups
+        self._meanings = {
+            key: self._table.meaning(columns[0])
+            for key, columns in groups.items()
+            if columns[0] not in players.name_columns
+        }
+        self._points = tuple(self._headed(Heading.POINTS))
+        unused = (Heading.POINTS, Heading.AVERAGE)
+        keys = [key for key, heading in self._meanings.items() if heading not in unused]
+        self._keys = sorted(keys, key=lambda key: not self._is_series(key))[:_MOST_GROUPS]
+        self._blank = Reading(names)
+
+    def named(self, column: str) -> Iterator[_Proved]:
+        if self._table.figures.keys() & self._table.find([column]):
+            yield from self._finish(_Proved(replace(self._blank, added=(column,)), True))
+
+    def run(self) -> Iterator[_Proved]:
+        if len(self._points) > 1:
+            return
+        found = [*self._one_or_more_columns(), *self._pairs()] or [*self._unbalanced()]
+        has_chips = self._headed(Heading.PROFIT, Heading.BUY_IN, Heading.CASH_OUT, Heading.WON)
+        if self._points and not _has_plain(found) and not has_chips:
+            # Other figures that add up to zero may be chips, or places gained and lost.
+            found.insert(0, _Proved(self._blank, is_plain=not found))
+        for proved in found:
+            yield from self._finish(proved)
+
+    def _finish(self, proved: _Proved) -> Iterator[_Proved]:
+        """Add the points. Give it with and without a possible total, if every result has a name."""
+        reading = proved.reading
+        if reading.kind is not Kind.POINTS and len(self._points) == 1:
+            reading = replace(reading, added=tuple(dict.fromkeys(reading.added + self._points)))
+        columns = columns_of(self.players, reading)
+        totals, keys = self.players.totals(columns), self.players.keys
+        unnamed = (f for c in columns for row, f in self._table.figures[c].items() if not keys[row])
+        if "" in totals.certain or not any(unnamed):
+            yield proved._replace(reading=reading)
+            if totals.possible:
+                yield proved._replace(reading=replace(reading, without=totals.possible))
+
+    def _headed(self, *headings: Heading) -> list[str]:
+        return [key for key, heading in self._meanings.items() if heading in headings]
+
+    def _is_series(self, key: str) -> bool:
+        return self._table.groups[key][0] in self._table.series_columns
+
+    def _adding(self, *keys: str) -> Reading:
+        return replace(self._blank, added=keys)
+
+    def _entries(self, reading: Reading) -> Sequence[Entry]:
+        return entries_of(self.players, reading)
+
+    def _balances(self, reading: Reading) -> bool:
+        return arithmetic.balance([entry.net for entry in self._entries(reading)])
+
+    def _by_row(self, *keys: str) -> dict[int, Decimal]:
+        """The sums of these columns, without the rows that are called Total."""
+        figures, names = self._table.figures, self.players.keys
+        sums = added(pair for c in self._table.find(keys) for pair in figures[c].items())
+        return {row: figure for row, figure in sums.items() if not is_total(names[row])}
+
+    def _one_or_more_columns(self) -> Iterator[_Proved]:
+        """A column of results, a column for each night, or running totals of either kind."""
+        readings = {key: self._only_players(key) for key in self._keys}
+        balanced = [key for key in self._keys if self._balances(readings[key])]
+        parts = self._without_totals(self._without_totals(balanced)[::-1])[::-1]
+        summed = [key for key in parts if self._meanings[key] not in _RESULTS]
+        sums = self._by_row(*summed) if len(parts) < len(balanced) else None
+        for key in self._keys:
+            if key in parts or (key in balanced and self._by_row(key) == sums):
+                yield _Proved(readings[key], self._is_plain(key))
+            elif self._meanings[key] is Heading.NET:
+                yield _Proved(readings[key], True)
+            if key in parts or (key not in balanced and self._is_series(key)):
+                yield from self._running_totals(readings[key], key in balanced)
+        if len(summed) > 1:
+            together = replace(readings[summed[0]], added=tuple(summed))
+            yield _Proved(together, any(map(self._is_plain, summed)))
+
+    def _only_players(self, key: str) -> Reading:
+        """Beside the players' columns there may be others, such as the pot, that never lose."""
+        reading = self._adding(key)
+        if not (self._table.is_transposed and self._is_series(key)):
+            return reading
+        entries, keys = self._entries(reading), self.players.keys
+        nights = len({entry.night for entry in entries})
+        others = {e.name for e in entries if e.net > 0} - {e.name for e in entries if e.net < 0}
+        # One of them may be a player who has always won.
+        for tried in [others, *(others - {name} for name in sorted(others)[:_MOST_PAIRED])]:
+            unbalanced = added((e.night, e.net) for e in entries if e.name not in tried)
+            if 2 * len(unbalanced) < nights > 1:
+                without = (keys[row] for row, name in self.players.names.items() if name in tried)
+                return replace(reading, without=frozenset(without))
+        return reading
+
+    def _without_totals(self, keys: list[str]) -> list[str]:
+        """Leave out each column that is the sum of two or more before it."""
+        parts: list[str] = []
+        sums: dict[int, Decimal] = {}
+        for key in keys if len(keys) > 1 else ():
+            line = self._by_row(key)
+            has_parts = len(parts) > 1 or (parts and len(self._table.groups[parts[0]]) > 1)
+            if key == NIGHTS or not (has_parts and arithmetic.repeats(line, sums)):
+                parts.append(key)
+                sums = added([*sums.items(), *line.items()])
+        return parts or keys
+
+    def _is_plain(self, key: str) -> bool:
+        headings = set(map(self._table.heading, self._table.groups[key]))
+        is_bare = len(self._meanings) == 1 and headings == {""}
+        are_nights = key in (NIGHTS, YEARS) or len(headings) > 1
+        return are_nights or self._meanings[key] in _RESULTS or is_bare
+
+    def _running_totals(self, reading: Reading, balances: bool) -> Iterator[_Proved]:
+        """They add up to zero just as results do, so only their headings or sizes rule them out."""
+        (key,) = reading.added
+        if self._meanings[key] in (Heading.NET, Heading.PROFIT, Heading.WON):
+            return
+        entries, by_player = self._entries(reading), defaultdict(list)
+        for entry in entries:
+            by_player[entry.name].append(entry.net)
+        if len(by_player) == len(entries):
+            return
+        are_results = key in (NIGHTS, YEARS) or not self._table.heading(self._table.groups[key][0])
+        for kind, step in ((Kind.LAST_TOTAL, 1), (Kind.FIRST_TOTAL, -1)):
+            if is_later(*(entries[0].night, entries[-1].night)[::step]):
+                continue
+            figures = [own[::step] for own in by_player.values()]
+            if balances and are_results and not arithmetic.look_like_running_totals(figures):
+                continue
+            changes = self._entries(running := replace(reading, kind=kind))
+            by_night = added((change.night, change.net) for change in changes)
+            if arithmetic.balance([change.net for change in changes], by_night.values()):
+                yield _Proved(running, self._is_plain(key))
+
+    def _pairs(self) -> Iterator[_Proved]:
+        """One column less another, such as cash-outs less buy-ins."""
+        sums = {key: self._by_row(key) for key in self._keys[:_MOST_PAIRED]}
+        lines = {key: own.values() for key, own in sums.items()}
+        sizes = {
+            key: abs(total(line))
+            for key, line in lines.items()
+            if line and (min(line) > 0 or max(line) < 0) and key not in (NIGHTS, YEARS)
+        }
+        for gain, cost in permutations(sizes, 2):
+            reading = replace(self._blank, added=(gain,), taken_off=(cost,))
+            headings = self._meanings[gain], self._meanings[cost]
+            if headings[0] in (Heading.BUY_IN, Heading.LOST) or headings[1] is Heading.CASH_OUT:
+                continue
+            is_plain = Heading.CASH_OUT in headings or Heading.BUY_IN in headings
+            is_close = abs(sizes[gain] - sizes[cost]) <= sizes[cost] * _MOST_RAKE
+            are_buy_ins = headings == (Heading.CASH_OUT, Heading.BUY_IN)
+            is_paid = sums[gain].keys() <= sums[cost].keys()
+            others = [key for key in sizes if key not in (gain, cost) and not self._meanings[key]]
+            if rebuys := self._with_rebuys(reading, others, sizes[gain] - sizes[cost], are_buy_ins):
+                yield _Proved(rebuys, is_plain)
+            elif is_close and min(lines[gain]) > 0 and self._balances(reading):
+                yield _Proved(reading, is_plain or headings == (Heading.WON, Heading.LOST))
+                if headings == (Heading.WON, Heading.LOST) and self._may_be_games(gain, cost):
+                    yield _Proved(replace(reading, taken_off=(), kind=Kind.POINTS), True)
+            elif are_buy_ins and is_close and len(self._keys) == 2 and is_paid:
+                # A rake or a miscount explains a small difference, but a missing buy-in does not.
+                yield _Proved(reading, True)
+
+    def _with_rebuys(
+        self, reading: Reading, keys: list[str], excess: Decimal, are_buy_ins: bool
+    ) -> Reading | None:
+        """A third column is rebuys, as a count or in chips, if it explains the excess."""
+        if excess <= 0 or (len(keys) > _MOST_BESIDE_A_PAIR and not are_buy_ins):
+            return None
+        least = min(map(abs, self._by_row(*reading.taken_off).values()))
+        counts = [k for k in keys if are_buy_ins or max(self._by_row(k).values()) < least]
+        ways = [replace(reading, rebuys=(key,)) for key in counts]
+        if are_buy_ins:
+            ways += [replace(reading, taken_off=(*reading.taken_off, key)) for key in keys]
+        for way in ways:
+            left = abs(total(entry.net for entry in self._entries(way)))
+            if not left or (are_buy_ins and left < excess and self._balances(way)):
+                return way
+        return None
+
+    def _may_be_games(self, won: str, lost: str) -> bool:
+        """Games won and lost add up to zero too. They are few, or another column has their sum."""
+        figures = [*self._by_row(won).values(), *self._by_row(lost).values()]
+        are_few = all(0 < figure <= _MOST_WINS and not figure % 1 for figure in figures)
+        played = self._by_row(won, lost)
+        has_sum = any(self._by_row(key) == played for key in self._keys)
+        return has_sum or (are_few and any(figure % 5 for figure in figures))
+
+    def _unbalanced(self) -> Iterator[_Proved]:
+        """Figures that a total agrees with. If nobody loses, they may be prizes or points."""
+        lines = {key: self._by_row(key) for key in [*self._keys, *self._points]}
+        copies = Counter(frozenset(line.items()) for line in lines.values())
+        for key in self._keys:
+            reading, columns = self._adding(key), self._table.groups[key]
+            if len(columns) > 1:
+                agrees = copies[frozenset(lines[key].items())] > 1
+            else:
+                agrees = len(lines) == 1 and self.players.totals(columns).agree
+            if not (agrees and lines[key]):
+                continue
+            are_points = any(lines[key] == lines[points] for points in self._points)
+            if not are_points:
+                yield _Proved(reading, self._is_plain(key))
+            if are_points or min(lines[key].values()) > 0:
+                yield _Proved(replace(reading, kind=Kind.POINTS), self._is_plain(key))
