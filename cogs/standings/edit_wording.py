@@ -24,6 +24,7 @@ class EditWords:
     season: Season | None
     session: str
     reason: str  # as it was typed
+    season_count: int  # an import with dates can add to several
 
     @classmethod
     async def of(cls, club: Club, sql: Sql, edit: Edit) -> "EditWords":
@@ -40,10 +41,13 @@ class EditWords:
             await seasons.by_id(sql, edit.season) if edit.season else None,
             title,
             await adjustments.reason_for(sql, edit.id),
+            await adjustments.count_seasons(sql, edit.id),
         )
 
     @property
     def _period(self) -> str:
+        if self.season_count > 1:
+            return f"{self.season_count} seasons"
         return f"season {self.season.label}" if self.season else "the all-time standings"
 
     @property

@@ -31,9 +31,10 @@ async def correct(change: Change, channel: int, made: Adjustment, wallet: bool =
 
 async def add_results(change: Change, channel: int, edit: Edit, made: list[Adjustment]) -> Edit:
     """Store a correction or an import, with its results."""
-    if edit.season and change.get(Season, edit.season):
-        season = change.draft(Season, edit.season)
-        season.channel = season.channel or channel
+    for season_id in {one.season for one in made}:
+        if season_id and change.get(Season, season_id):
+            season = change.draft(Season, season_id)
+            season.channel = season.channel or channel
     edit = await edits.add(change.sql, edit)
     await adjustments.add(change.sql, [one._replace(edit=edit.id) for one in made])
     return edit

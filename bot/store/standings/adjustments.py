@@ -64,6 +64,12 @@ async def reason_for(sql: Sql, edit: int) -> str:
     return str(await sql.value(query, edit) or "")
 
 
+async def count_seasons(sql: Sql, edit: int) -> int:
+    return int(
+        await sql.value("SELECT count(DISTINCT season) FROM adjustments WHERE edit = ?", edit)
+    )
+
+
 async def of_server(sql: Sql, guild: int) -> list[Adjustment]:
     return await _where(sql, "guild = ?", guild)
 
