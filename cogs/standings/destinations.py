@@ -107,8 +107,8 @@ def destination_notes(parts: list[Part], matches: list[Match]) -> list[str]:
         return ["If these are an earlier season's results, cancel, and give its year as `season`."]
     notes = []
     if len(parts) > 1:
-        labels = [f"{label_of(into)}{' (new)' if into.new_name else ''}" for into, _ in parts]
-        notes.append(f"Their dates put them in seasons {first_few(labels, _MOST_SEASONS)}.")
+        labels = [f"season {label_of(into)}{' (new)' * bool(into.new_name)}" for into, _ in parts]
+        notes.append(f"Their dates put them in {first_few(labels, _MOST_SEASONS)}.")
     champion_notes = list(filter(None, (_champion_note(part, matches) for part in parts)))
     champion_notes.sort(key=lambda note: not note.startswith("⚠️"))
     if (more := len(champion_notes) - _MOST_CHAMPION_NOTES) > 0:

@@ -8,6 +8,7 @@ from typing import TypeVar, assert_never
 
 from discord import Interaction
 
+from bot.club.standings.sheets.names import ACROSS
 from bot.club.standings.sheets.questions import (
     MOST_OPTIONS,
     Answers,
@@ -20,7 +21,7 @@ from bot.club.standings.sheets.questions import (
     WhichReading,
     WhichTables,
 )
-from bot.club.standings.sheets.reading import ACROSS, Kind, Reading
+from bot.club.standings.sheets.reading import Kind, Reading
 from cogs.common.replies import picked
 from cogs.common.screens import Button, Menu, Screen, UnknownControl, control_id, rows
 from cogs.common.text import counted, cut, dotted, first_few, lines, plain, signed
@@ -64,6 +65,7 @@ def question_screen(step: int, question: Question) -> Screen:
 
 
 def refusal_screen(step: int, cause: str, is_typed: bool, answers: Answers) -> Screen:
+    cause = plain(cause)
     if is_typed:
         return Screen(cause, rows([Button("Edit", control_id("import type", step)), _cancel(step)]))
     has_answered = answers.tables or answers.readings or answers.without or answers.column
@@ -154,8 +156,9 @@ def _columns(step: int, question: WhichColumns) -> Screen:
     ) -> Menu | None:
         if not options:
             return None
+        labels = ", ".join(option.label for option in options if option.key in keys)
         return Menu(
-            f"{verb}: nothing chosen",
+            cut(f"{verb}: {labels or 'nothing chosen'}", _LONGEST_LABEL),
             control_id("import columns", step, field),
             tuple(
                 (_label(f"{verb}: {o.label}", o.examples), str(i)) for i, o in enumerate(options)
@@ -184,7 +187,7 @@ def _columns(step: int, question: WhichColumns) -> Screen:
 
 def _standings(outcome: Outcome) -> str:
     if outcome.problem:
-        return f"⚠️ {outcome.problem}"
+        return f"⚠️ {plain(outcome.problem)}"
     if not outcome.results:
         return "The standings will appear here. If no choice fits your sheet, type the results."
     excess = sum(result.net for result in outcome.results)

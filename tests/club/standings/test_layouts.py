@@ -1,6 +1,7 @@
 """Each layout is read right at once, or stops at a question. A slash ends a row."""
 
 import random
+from contextlib import suppress
 from datetime import date
 from itertools import accumulate
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.club.standings.sheets.dates import Calendar
+from bot.club.standings.sheets.names import ACROSS
 from bot.club.standings.sheets.questions import (
     Answers,
     WhichColumns,
@@ -15,9 +17,10 @@ from bot.club.standings.sheets.questions import (
     WhichReading,
     WhichTables,
 )
-from bot.club.standings.sheets.reading import ACROSS, Kind, Reading
+from bot.club.standings.sheets.reading import Kind, Reading
 from bot.club.standings.sheets.results import Sheet
 from bot.club.standings.sheets.spreadsheet import read_file
+from bot.errors import Malformed
 from tests.support.workbooks import xlsx
 
 FILES = Path(__file__).with_name("sheets")
@@ -78,6 +81,10 @@ def by_hand(text, *reading):
         "Platz,Spieler,Net / 1,Ann,150 / 2,Bob,-40 / 3,Cy,-110 /  / ,Kontrolle,0",
         "Name,Januar,Februar,Gesamt,Schnitt / Ann,100,50,150,75 / Bob,-60,20,-40,-20 / "
         "Cy,-40,-70,-110,-55",
+        "Name,Status,Net / Ann,Member,150 / Dee,Member, / Bob,Player,-40 / Cy,Guest,-110",
+        "Name,Net / Ann,150 / Bob,-40 / Name,Net / Cy,-110",
+        "Date,Name,Buy-in,Rebuys,Cash-out / 3 Jan,Ann,50,,200 / ,Bob,50,1,60 / ,Cy,55,1,0 / "
+        "Total,,155,2,260",
         "Name,Last,Net / Ann,5,150 / Bob,-5,-40 / Cy,0,-110",
         "Name,Buy-in,Rebuys,Cash-out / Ann,50,,200 / Bob,50,50,60 / Cy,55,55,0",
         "Wer,Einsatz,Nachkäufe,Raus / Ann,50,,200 / Bob,50,1,60 / Cy,55,1,0",
@@ -108,6 +115,7 @@ def test_a_layout_with_one_reading_is_read_at_once(text):
     [
         "Игрок,Итог / Ann,150 / Bob,-40 / Cy,-110 / Всего,0",
         "Name,Owes / Ann,-150 / Bob,40 / Cy,110",
+        "Name,Net / Ann,150 / Bob,-40 / Cy,-110 /  / Best,150 / Worst,-110",
         "Name,Lost / Ann,-150 / Bob,40 / Cy,110",
         "Nome,Entrata,Uscita / Ann,50,200 / Bob,100,60 / Cy,110,0 / Tutti,260,260",
         "Tag,Ort,Wer,Betrag / Fr,Bar,Ann,150 / Fr,Bar,Bob,-40 / Fr,Bar,Cy,-110",
@@ -171,6 +179,7 @@ def test_leagues_files_with_two_readings(name, anns):
         "Name,Buy-in,Cash-out / Ann,,250 / Bob,100,60 / Cy,110,",
         "Name,Net / Ann,150 / Bob,-150 / ,25",
         "Name,Won,Second,Third / Ann,2,0,1 / Bob,1,1,1 / Cy,0,2,1",
+        "Name,Buy-ins,Wins / Ann,1,3 / Bob,3,1",
         "Ann,1,240 / Bob,-1,240",
         "League / Kept by,Bob /  / Wer,1,2,3 / Ann,3,0,0 / Bob,0,2,1 / Cy,0,1,2",
     ],
@@ -250,6 +259,7 @@ def anns_seasons(sheet):
         ("12/31/25,1/5/26,5/1/26", {"2025": 10, "2026": -3, "1": 1}),
         ("1.5.2025,1.5.2026,5.8.26", {"2025": 10, "1": -3, "2": 1}),
         ("Dec 2025,Fri 3 April 2026,Jul 3 2026", {"2025": 10, "1": -3, "2": 1}),
+        ("45660,46150,46250", {"2025": 10, "1": -3, "2": 1}),
         ("3 Jan,Week 2,1/9", {"2": 8}),
     ],
 )
@@ -267,9 +277,10 @@ def test_a_date_that_could_be_in_two_seasons_is_asked_about():
 
 
 def test_a_sheets_name_dates_it_and_a_day_of_joining_does_not():
-    rows = [["Date", "Ann", "Bob"], ["3 May", 5.4, -5.4]]
-    sheet = read_file(xlsx({"2025": rows, "2026": rows}), Answers(calendar=CALENDAR))
-    assert anns_seasons(sheet) == {"2025": 5, "1": 6} and nets(sheet)["Ann"] == 11
+    years = {"2025": 5.4, "2026": 1.4}
+    tabs = {year: [["Date", "Ann", "Bob"], ["3 May", net, -net]] for year, net in years.items()}
+    sheet = read_file(xlsx(tabs), Answers(calendar=CALENDAR))
+    assert anns_seasons(sheet) == {"2025": 5, "1": 2} and nets(sheet)["Ann"] == 7
     joined = "Name,Joined,Net / Ann,2019-05-01,5 / Bob,2021-02-03,-5"
     assert anns_seasons(read(joined, calendar=CALENDAR)) == {"2": 5}
 
@@ -305,3 +316,26 @@ def test_a_season_of_running_balances_is_asked_about_and_one_of_results_is_not()
         assert isinstance(outcome(players, 15, list), Sheet)
         for nights in range(10, 15):
             assert isinstance(outcome(players, nights, accumulate), WhichReading)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_grid_and_any_answers_end_in_results_a_question_or_a_refusal(seed):
+    rng = random.Random(seed)
+    words = "Name,Net,Date,Buy-in,Cash-out,Points,Total,Week 1,Week 2,1/2/26,2025,Ann,Bob,-,#REF!"
+    cells = [*words.split(","), *["", "0", "1", "2", "5", "-5"] * 3]
+    for _ in range(100):
+        width = rng.randint(1, 5)
+        grid = [rng.choices(cells[:15] if row == 0 else cells, k=width) for row in range(5)]
+        text = " / ".join(",".join(row) for row in grid[rng.randint(0, 1) : rng.randint(2, 5)])
+        with suppress(Malformed):
+            outcome = read(text, calendar=CALENDAR)
+            if isinstance(outcome, Sheet):
+                assert all(result.name for result in outcome.results), text
+            question = read(text, by_hand=True, tables=(0,))
+            assert isinstance(question, WhichColumns), text
+            names = rng.choice([option.key for option in question.names] or [ACROSS])
+            keys = [
+                option.key for option in read(text, tables=(0,), draft=Reading((names,))).figures
+            ]
+            draft = Reading((names,), tuple(keys[:2]), tuple(keys[2:]), rng.choice(list(Kind)))
+            assert isinstance(read(text, tables=(0,), draft=draft), WhichColumns), text

@@ -35,6 +35,7 @@ ORDINARY = {
     "Zoë,x1,500,,1740,1240\nBob,x2,1240,0,0,-1240\n",
     "won and lost": "Name,Won,Lost\nZoë,1300,60\nBob,,1240\n",
     "winnings and losses": "Name,Winnings,Losses\nZoë,1300,-60\nBob,0,-1240\n",
+    "exponents": "Name,Net\nZoë,1.240E+03\nBob,-1240.00\n",
     "cents": "Name,Net\nZoë,1239.50\nBob,-1.2404E+03\n",
 }
 
@@ -84,6 +85,7 @@ def test_points_are_read_and_a_column_can_be_named():
         (b"PK\x03\x04", "workbook"),
         (b"Name,Net\n", "no names and results"),
         (b"Name,Net\nAnn,1.240\n", "Row 2.*two ways"),
+        (b"Name;Fee;Net\nAnn;2.50;1.240\n", "Row 2.*two ways"),
         (b"Name,Net\nAnn,1,240\n", "Row 2.*no heading"),
         (b"Wer,Betrag\nAnn,#REF!\nBob,5\nCy,-5", "Row 2.*#REF!"),
         (b"Name,Net\nAnn,5\nBob,#REF!\n", "Row 3.*#REF!"),

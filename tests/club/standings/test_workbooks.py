@@ -9,7 +9,7 @@ import pytest
 from bot.club.standings.sheets import limits
 from bot.club.standings.sheets.files import read_sheets
 from bot.club.standings.sheets.process import read_apart
-from bot.club.standings.sheets.questions import Answers, WhichColumns, WhichReading
+from bot.club.standings.sheets.questions import Answers, WhichColumns, WhichReading, WhichTables
 from bot.club.standings.sheets.spreadsheet import read_file
 from bot.errors import Malformed
 from tests.support.workbooks import ods, xlsx, zipped
@@ -52,6 +52,15 @@ def test_one_answer_serves_every_sheet_of_a_shape():
     assert isinstance(question, WhichReading) and len(question.subject.sheets) == 3
     answers = Answers(readings={question.subject.shape: question.outcomes[1].reading})
     assert read_file(data, answers).results == (("Ann", 25, 0), ("Bob", -30, 0))
+
+
+def test_a_sheet_for_each_week_is_added_up_unless_they_look_like_the_standings_so_far():
+    def weeks(*anns):
+        tables = ([["Name", "Net"], ["Ann", net], ["Bob", -net]] for net in anns)
+        return read_file(xlsx({f"Week {n}": t for n, t in enumerate(tables, 1)}), Answers())
+
+    assert weeks(100, -120, 150).results[0] == ("Ann", 130, 0)
+    assert isinstance(weeks(100, 120, 150), WhichTables)
 
 
 def test_a_damaged_workbook_is_read_or_refused():

@@ -119,12 +119,13 @@ async def test_a_season_with_only_points_is_ranked_by_them_wherever_it_is_shown(
 async def test_each_year_goes_to_its_own_season_and_one_undo_takes_all_back(room):
     boss = room.member("Boss", manager=True)
     sheet = b"Name,2024,2025,2026\nAl,10,-3,1\nCy,-10,3,-1"
-    assert "in seasons 2024 (new), 2025 (new), 1." in await bring_in(boss, sheet)
+    assert "in season 2024 (new), season 2025 (new), season 1." in await bring_in(boss, sheet)
     for period, leader in [("2024", "Al **+10**"), ("2025", "Cy **+3**"), ("1", "Al **+1**")]:
         assert (await board(boss, period=period))[1] == f"🥇 {leader}"
+    assert posts(room, "Boss imported results for 2 players into 3 seasons.")
     assert not await audit.problems(room.club.database.reader)
     preview = (await boss.slash("season import", file=("a.csv", sheet), season="2025")).response
-    assert "in seasons 2024, 2025, 1." in preview.content
+    assert "in season 2024, season 2025, season 1." in preview.content
     await boss.click("Put all in season 2025", preview)
     assert "to add to season 2025 and all time" in boss.find("Import").content
     await undo(boss)

@@ -76,7 +76,9 @@ def _cell(text: str, read: Readings, point_lead: int, points_may_group: bool) ->
     point, comma, is_blank = read
     if point is None or comma is None or point == comma:
         return Cell(text, comma if point is None else point, is_blank)
-    if point_lead:
-        return Cell(text, point if point_lead > 0 else comma)
-    # Nobody keeps results to three decimals, but beside commas a point is seldom for thousands.
-    return Cell(text, max(point, comma, key=abs), False, "." in text and not points_may_group)
+    # Nobody keeps results to three decimals, so the mark is for thousands or the cell is in doubt.
+    if "." in text:
+        is_in_doubt = point_lead > 0 or not (point_lead or points_may_group)
+    else:
+        is_in_doubt = point_lead < 0
+    return Cell(text, max(point, comma, key=abs), False, is_in_doubt)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.standings.sheets.headings import Heading
-from bot.club.standings.sheets.proofs import ways_to_name
+from bot.club.standings.sheets.names import ACROSS, players_of, ways_to_name
 from bot.club.standings.sheets.questions import (
     MOST_OPTIONS,
     ColumnOption,
@@ -11,7 +11,7 @@ from bot.club.standings.sheets.questions import (
     Subject,
     WhichColumns,
 )
-from bot.club.standings.sheets.reading import ACROSS, Reading, listed, players_of, results_of
+from bot.club.standings.sheets.reading import Reading, listed, results_of
 from bot.club.standings.sheets.results import add_up
 from bot.club.standings.sheets.tables import Table
 from bot.errors import Malformed

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from bot.club.standings.sheets.headings import words
 
@@ -15,8 +15,9 @@ _MONTH = (
     r"|oct(ober)?|(nov|dec)(ember)?)\b"
 )
 _WEEKDAY = r"((mon|tue|wed|thu|fri|sat|sun)[a-z]* )?"
+NUMBERED = "week|wk|night|game|session|round|day|season|year"  # such as Week 3
 _NIGHT = re.compile(
-    rf"((week|wk|night|game|session|round|day|season) ?)?\d+|{_WEEKDAY}\d+( [\dtz]+)+"
+    rf"(({NUMBERED}) ?)?\d+|{_WEEKDAY}\d+( [\dtz]+)+"
     rf"|{_WEEKDAY}(\d\w* (of )?)?{_MONTH}( \d\w*)*|{_WEEKDAY}\d\d? [^\W\d]+( \d+)?"
     r"|(\d+[年月日] ?)+"
 )
@@ -37,6 +38,8 @@ def read_date(text: str, day_first: bool) -> date | None:
     """None unless the text has a year and a month. `day_first` is how to read 1/9/26."""
     parts: Sequence[str | int] = ()
     month = re.search(_MONTH, text.casefold())
+    if re.fullmatch(r"[34][0-9]{4}", text):  # as a spreadsheet stores it
+        return date(1899, 12, 30) + timedelta(int(text))
     if found := re.search(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)", text):
         parts = found.groups()
     elif found := re.search(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)", text):

@@ -53,6 +53,10 @@ def read_figure(cell: str) -> Readings:
     if before + after not in ("", "+", "-", "()"):
         return Readings()
     sign = "-" if before + after in ("-", "()") else ""
+    # Before an exponent, a mark is never for thousands.
+    if power.startswith("e") and digits.count(".") + digits.count(",") == 1:
+        number = Decimal(sign + digits.replace(",", ".") + power)
+        return Readings(number, number)
     power = power.replace("k", "e3")
     with_point = sign + digits.replace(",", "") + power
     with_comma = sign + digits.replace(".", "").replace(",", ".") + power

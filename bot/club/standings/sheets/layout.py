@@ -51,21 +51,29 @@ def _heading_rows(rows: list[Row]) -> dict[int, None]:
             if len(cells := rows[i].cells.keys()) > 1 or min(cells) > min(rows[index].cells)
         }
         has_name, over_figures, best = max(fits.values(), default=(False, 0, 0))
-        # Further down, a row of words may be a player's whose results are words, such as "away".
-        if has_name or (over_figures and (not indexes[0] or _is_apart(rows, best))):
+        is_repeat = bool(found) and rows[best].cells == rows[next(reversed(found))].cells
+        if not indexes[0]:
+            begins = has_name or over_figures > 0
+        elif is_repeat:
+            begins = len(rows[best - 1].cells) == 1
+        else:
+            # A row of words may be a player's whose results are words, such as "away".
+            begins = over_figures > 0 and (has_name or _is_apart(rows, best))
+        if begins:
             found[best] = None
     return found
 
 
 def _has_results(rows: list[Row], index: int) -> bool:
     """Whether the row has figures, and they are not the headings of nights such as 1, 2, 3."""
-    figures = rows[index].figures
-    if not figures or _has_name(rows[index]):
-        return not figures and any(cell.is_error for cell in rows[index].cells.values())
-    if len(figures) < 2 or not index < min(len(rows) - 1, _MOST_TITLES):
+    row, figures = rows[index], rows[index].figures
+    if not figures:
+        return any(cell.is_error for cell in row.cells.values())
+    if index >= min(len(rows) - 1, _MOST_TITLES):
         return True
     counts_up = {b - a for a, b in pairwise(figures.values())} in ({1}, {-1})
-    return not counts_up or any(figures.keys() <= row.cells.keys() for row in rows[:index])
+    is_headed = any(figures.keys() <= above.cells.keys() for above in rows[:index])
+    return is_headed or not (counts_up or _has_name(row))
 
 
 def _has_name(row: Row) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from bot.club.standings.sheets.arithmetic import added
@@ -81,6 +81,19 @@ class Players:
             if theirs and theirs == others:
                 return rows
         return {row for row in rows if is_total(self.nights[row])}
+
+    @cached_property
+    def called_total(self) -> set[int]:
+        """The rows that are totals whichever columns are read."""
+        totals = set(filter(is_total, set(self.keys.values())))
+        return {row for row, key in self.keys.items() if key in totals} | self.undated_totals
+
+    @cached_property
+    def below_last_gap(self) -> frozenset[str]:
+        """The names that are only on the rows after the last empty one."""
+        gap = max((b for a, b in pairwise(self.table.rows) if b - a > 1), default=None)
+        above = {key for row, key in self.keys.items() if gap is None or row < gap}
+        return frozenset(self.keys.values()) - above
 
     def totals(self, columns: list[int]) -> Totals:
         if tuple(columns) not in self._totals:

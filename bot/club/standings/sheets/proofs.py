@@ -13,23 +13,18 @@ from typing import NamedTuple
 from bot.club.standings.sheets import arithmetic
 from bot.club.standings.sheets.arithmetic import added, total
 from bot.club.standings.sheets.dates import is_later
-from bot.club.standings.sheets.headings import Heading, is_total, meaning
+from bot.club.standings.sheets.headings import Heading, meaning
+from bot.club.standings.sheets.names import players_of, ways_to_name
 from bot.club.standings.sheets.players import Players
-from bot.club.standings.sheets.reading import (
-    ACROSS,
-    Kind,
-    Reading,
-    columns_of,
-    entries_of,
-    players_of,
-)
+from bot.club.standings.sheets.reading import Kind, Reading, columns_of, entries_of
 from bot.club.standings.sheets.results import Entry, Standings, standings_of
 from bot.club.standings.sheets.tables import NIGHTS, YEARS, Table
 
 # The search is over pairs, so a very wide table is left to the manager.
-_MOST_NAME_COLUMNS, _MOST_PAIRED, _MOST_BESIDE_A_PAIR, _MOST_GROUPS = 4, 12, 2, 200
+_MOST_PAIRED, _MOST_BESIDE_A_PAIR, _MOST_GROUPS = 12, 2, 200
 _MOST_RAKE = Decimal("0.1")  # of the buy-ins
-_MOST_WINS = 30
+_LARGEST_COUNT = 30  # of games or buy-ins
+_COSTS = (Heading.BUY_IN, Heading.LOST)
 _RESULTS = (Heading.NET, Heading.PROFIT, Heading.WON, Heading.TOTAL)
 
 
@@ -52,14 +47,12 @@ def proved_readings(table: Table, column: str | None = None) -> dict[Reading, St
         found = {standings: ways for standings, ways in found.items() if is_better(ways)} or found
     readings = {}
     for standings, ways in found.items():
-        # Nights come before their total, since they may have dates.
-        reading = max((way.reading for way in ways), key=lambda way: _columns_added(table, way))
+        reading = max((way.reading for way in ways), key=lambda way: _detail(table, way))
         readings[reading] = standings
         # Under an unknown heading, a figure above 0 may be what a player owes.
-        (key, *others), kind = reading.added + reading.taken_off, reading.kind
-        if kind is Kind.CHIPS and not (
-            others or meaning(key) is Heading.POINTS or _has_plain(ways)
-        ):
+        key, *others = reading.added + reading.taken_off
+        is_chips = reading.kind is Kind.CHIPS and meaning(key) is not Heading.POINTS
+        if is_chips and not others and not _has_plain(ways):
             owed = replace(reading, added=(), taken_off=reading.added)
             readings.setdefault(owed, _standings(table, owed))
     return readings
@@ -85,43 +78,10 @@ def _is_agreed(ways: list[_Proved]) -> bool:
     return len(columns) > 1 and any(way.reading.kind is Kind.CHIPS for way in ways)
 
 
-def _columns_added(table: Table, reading: Reading) -> int:
-    return len(players_of(table, reading.names).table.find(reading.added))
-
-
-def ways_to_name(table: Table) -> list[tuple[str, ...]]:
-    """Where the names may be: in a column, in two, or in the headings."""
-    headed = {table.meaning(column): column for column in reversed(table.columns)}
-    # Beside headings that are names, a column may list Buy-in and Cash-out.
-    texts = [c for c in table.text_columns if not all(meaning(x.text) for x in table.sample(c))]
-    first = headed.get(Heading.FIRST_NAME, headed.get(Heading.NAME))
-    if first in texts and (last := headed.get(Heading.LAST_NAME)) in texts:
-        return [(table.key(first), table.key(last))]
-    plain = [column for column in texts if table.meaning(column) is Heading.NAME]
-    filled = [column for column in texts if 2 * len(table.columns[column]) >= len(table.rows)]
-    columns = (plain or filled)[:_MOST_NAME_COLUMNS]
-    ways: list[tuple[str, ...]] = [(table.key(column),) for column in columns]
-    if len(plain) == 1 and table.date_column is None and players_of(table, ways[0]).has_repeats:
-        # A repeated name may be two people's, if the column beside it tells all the rows apart.
-        for other in table.columns.keys() & {plain[0] - 1, plain[0] + 1}:
-            both, cells = tuple(map(table.key, sorted([plain[0], other]))), table.sample(other)
-            is_part = other in filled or "id" in table.key(other).split()
-            if is_part and 2 * len(set(cells)) > len(cells):
-                ways += [] if players_of(table, both).has_repeats else [both]
-    return ways if plain or not _may_have_names_across(table) else [*ways, (ACROSS,)]
-
-
-def _may_have_names_across(table: Table) -> bool:
-    """Then the headings all differ and are not the manual's, and most rows are different nights."""
-    if any(table.meaning(c) and not is_total(table.heading(c)) for c in table.figures):
-        return False
-    if table.label_column is not None:
-        labels = {cell.text for cell in table.columns[table.label_column].values()}
-        if 2 * len(labels) <= len(table.rows) and table.text_columns:
-            return False
-    cells = table.transposed.columns[0].values() if table.transposed else ()
-    names = [cell.text for cell in cells if not is_total(cell.text)]
-    return len(set(names)) == len(names) > 1
+def _detail(table: Table, reading: Reading) -> tuple[int, bool]:
+    """Nights, which may have dates, come before their total, and results before running totals."""
+    columns = players_of(table, reading.names).table.find(reading.added)
+    return len(columns), reading.kind is Kind.CHIPS
 
 
 class _Search:
@@ -140,6 +100,7 @@ class _Search:
         keys = [key for key, heading in self._meanings.items() if heading not in unused]
         self._keys = sorted(keys, key=lambda key: not self._is_series(key))[:_MOST_GROUPS]
         self._blank = Reading(names)
+        self._sums: dict[tuple[str, ...], dict[int, Decimal]] = {}
 
     def named(self, column: str) -> Iterator[_Proved]:
         if self._table.figures.keys() & self._table.find([column]):
@@ -163,8 +124,8 @@ class _Search:
             reading = replace(reading, added=tuple(dict.fromkeys(reading.added + self._points)))
         columns = columns_of(self.players, reading)
         totals, keys = self.players.totals(columns), self.players.keys
-        unnamed = (f for c in columns for row, f in self._table.figures[c].items() if not keys[row])
-        if "" in totals.certain or not any(unnamed):
+        rows = self._by_row(*reading.added).keys() | self._by_row(*reading.taken_off).keys()
+        if "" in totals.certain or all(keys[row] for row in rows):
             yield proved._replace(reading=reading)
             if totals.possible:
                 yield proved._replace(reading=replace(reading, without=totals.possible))
@@ -186,9 +147,11 @@ class _Search:
 
     def _by_row(self, *keys: str) -> dict[int, Decimal]:
         """The sums of these columns, without the rows that are called Total."""
-        figures, names = self._table.figures, self.players.keys
-        sums = added(pair for c in self._table.find(keys) for pair in figures[c].items())
-        return {row: figure for row, figure in sums.items() if not is_total(names[row])}
+        if keys not in self._sums:
+            figures, totals = self._table.figures, self.players.called_total
+            sums = added(pair for c in self._table.find(keys) for pair in figures[c].items())
+            self._sums[keys] = {row: figure for row, figure in sums.items() if row not in totals}
+        return self._sums[keys]
 
     def _one_or_more_columns(self) -> Iterator[_Proved]:
         """A column of results, a column for each night, or running totals of either kind."""
@@ -202,6 +165,10 @@ class _Search:
                 yield _Proved(readings[key], self._is_plain(key))
             elif self._meanings[key] is Heading.NET:
                 yield _Proved(readings[key], True)
+                # The rows below the last gap may be notes, such as the biggest win.
+                above = replace(readings[key], without=self.players.below_last_gap)
+                if above.without and self._balances(above):
+                    yield _Proved(above, True)
             if key in parts or (key not in balanced and self._is_series(key)):
                 yield from self._running_totals(readings[key], key in balanced)
         if len(summed) > 1:
@@ -266,32 +233,42 @@ class _Search:
 
     def _pairs(self) -> Iterator[_Proved]:
         """One column less another, such as cash-outs less buy-ins."""
-        sums = {key: self._by_row(key) for key in self._keys[:_MOST_PAIRED]}
-        lines = {key: own.values() for key, own in sums.items()}
+        lines = {key: self._by_row(key).values() for key in self._keys[:_MOST_PAIRED]}
         sizes = {
             key: abs(total(line))
             for key, line in lines.items()
             if line and (min(line) > 0 or max(line) < 0) and key not in (NIGHTS, YEARS)
         }
         for gain, cost in permutations(sizes, 2):
-            reading = replace(self._blank, added=(gain,), taken_off=(cost,))
             headings = self._meanings[gain], self._meanings[cost]
-            if headings[0] in (Heading.BUY_IN, Heading.LOST) or headings[1] is Heading.CASH_OUT:
-                continue
-            is_plain = Heading.CASH_OUT in headings or Heading.BUY_IN in headings
-            is_close = abs(sizes[gain] - sizes[cost]) <= sizes[cost] * _MOST_RAKE
-            are_buy_ins = headings == (Heading.CASH_OUT, Heading.BUY_IN)
-            is_paid = sums[gain].keys() <= sums[cost].keys()
-            others = [key for key in sizes if key not in (gain, cost) and not self._meanings[key]]
-            if rebuys := self._with_rebuys(reading, others, sizes[gain] - sizes[cost], are_buy_ins):
-                yield _Proved(rebuys, is_plain)
-            elif is_close and min(lines[gain]) > 0 and self._balances(reading):
-                yield _Proved(reading, is_plain or headings == (Heading.WON, Heading.LOST))
-                if headings == (Heading.WON, Heading.LOST) and self._may_be_games(gain, cost):
-                    yield _Proved(replace(reading, taken_off=(), kind=Kind.POINTS), True)
-            elif are_buy_ins and is_close and len(self._keys) == 2 and is_paid:
-                # A rake or a miscount explains a small difference, but a missing buy-in does not.
-                yield _Proved(reading, True)
+            is_reversed = headings[0] in _COSTS or headings[1] is Heading.CASH_OUT
+            if not is_reversed and min(lines[gain]) > 0:
+                yield from self._pair(gain, cost, sizes)
+
+    def _pair(self, gain: str, cost: str, sizes: dict[str, Decimal]) -> Iterator[_Proved]:
+        reading = replace(self._blank, added=(gain,), taken_off=(cost,))
+        headings = self._meanings[gain], self._meanings[cost]
+        are_buy_ins = headings == (Heading.CASH_OUT, Heading.BUY_IN)
+        is_plain = Heading.CASH_OUT in headings or Heading.BUY_IN in headings
+        excess = sizes[gain] - sizes[cost]
+        is_close = abs(excess) <= sizes[cost] * _MOST_RAKE
+        has_every_cost = self._by_row(gain).keys() <= self._by_row(cost).keys()
+        others = [key for key in sizes if key not in (gain, cost) and not self._meanings[key]]
+        if headings == (Heading.WON, Heading.LOST) and self._balances(reading):
+            yield _Proved(reading, True)
+            # Games won and lost add up to zero too. They are few, or another column has their sum.
+            played = self._by_row(gain, cost)
+            if self._are_counts(gain, cost) or played in map(self._by_row, self._keys):
+                yield _Proved(replace(reading, taken_off=(), kind=Kind.POINTS), True)
+        elif not are_buy_ins and self._are_counts(gain, cost):
+            return  # two columns of counts often have the same sum by chance
+        elif rebuys := self._with_rebuys(reading, others, excess, are_buy_ins):
+            yield _Proved(rebuys, is_plain)
+        elif is_close and self._balances(reading):
+            yield _Proved(reading, is_plain)
+        # A rake or a miscount explains a small difference, but a missing buy-in does not.
+        elif are_buy_ins and is_close and len(self._keys) == 2 and has_every_cost:
+            yield _Proved(reading, True)
 
     def _with_rebuys(
         self, reading: Reading, keys: list[str], excess: Decimal, are_buy_ins: bool
@@ -310,13 +287,10 @@ class _Search:
                 return way
         return None
 
-    def _may_be_games(self, won: str, lost: str) -> bool:
-        """Games won and lost add up to zero too. They are few, or another column has their sum."""
-        figures = [*self._by_row(won).values(), *self._by_row(lost).values()]
-        are_few = all(0 < figure <= _MOST_WINS and not figure % 1 for figure in figures)
-        played = self._by_row(won, lost)
-        has_sum = any(self._by_row(key) == played for key in self._keys)
-        return has_sum or (are_few and any(figure % 5 for figure in figures))
+    def _are_counts(self, *keys: str) -> bool:
+        figures = [figure for key in keys for figure in self._by_row(key).values()]
+        are_few = all(0 < figure <= _LARGEST_COUNT and not figure % 1 for figure in figures)
+        return are_few and any(figure % 5 for figure in figures)
 
     def _unbalanced(self) -> Iterator[_Proved]:
         """Figures that a total agrees with. If nobody loses, they may be prizes or points."""

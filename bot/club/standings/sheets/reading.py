@@ -12,12 +12,11 @@ from bot.club.standings.sheets.arithmetic import ZERO
 from bot.club.standings.sheets.dates import YEAR, is_night
 from bot.club.standings.sheets.headings import Heading, is_total
 from bot.club.standings.sheets.limits import MAX_NAMES
+from bot.club.standings.sheets.names import players_of
 from bot.club.standings.sheets.players import Players
 from bot.club.standings.sheets.results import Entry, TableResults
 from bot.club.standings.sheets.tables import Table
 from bot.errors import Malformed, quoted
-
-ACROSS = "<headings>"  # in place of a column of names
 
 
 class Kind(StrEnum):
@@ -38,13 +37,6 @@ class Reading:
     kind: Kind = Kind.CHIPS
     rebuys: tuple[str, ...] = ()  # a count, each of which costs what is taken off once more
     without: frozenset[str] = frozenset()  # the keys of names that are no players
-
-
-@lru_cache(maxsize=8)
-def players_of(table: Table, names: tuple[str, ...]) -> Players:
-    if ACROSS in names and table.transposed:
-        return Players(table.transposed, (0,))
-    return Players(table, tuple(column for key in names for column in table.find([key])))
 
 
 def columns_of(players: Players, reading: Reading) -> list[int]:
@@ -171,7 +163,7 @@ def check_figures(table: Table, columns: list[int], rows: set[int]) -> list[str]
                 remedy = "Write it without a thousands separator, or with two decimals."
                 raise _at(table, row, column, f"can be read two ways. {remedy}")
             if cell.is_text and (cell.is_error or any(map(str.isdigit, cell.text))):
-                raise _at(table, row, column, "is not a figure that I can read.")
+                raise _at(table, row, column, "is not a figure. Correct it, or empty it.")
             if cell.is_text:
                 words.append(f"{quoted(cell.text, 20)} in place of a figure")
     return words

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 
-from bot.club.standings.sheets.arithmetic import added, could_be_chance
+from bot.club.standings.sheets.arithmetic import added, could_be_chance, look_like_running_totals
 from bot.club.standings.sheets.cells import column_letters
 from bot.club.standings.sheets.columns import ask_for_columns, outcome_of
 from bot.club.standings.sheets.dates import is_night, read_date, without_numbers
@@ -90,7 +90,7 @@ class _Spreadsheet:
             listed = ", ".join(quoted(table.column_label(c), 25) for c in list(table.figures)[:12])
             raise Malformed(
                 f"No column of figures beside names is headed {quoted(column)}. There are: "
-                f"{listed}. Give one as the `column` option, or leave the option out."
+                f"{listed}. Give one as the column option, or leave the option out."
             )
 
     def _reading(self, subject: Subject, tables: list[Table]) -> Reading | Question:
@@ -153,15 +153,18 @@ class _Spreadsheet:
         """They have one shape, and their names are a series or no date is in two of them."""
         if len({table.shape for table in tables}) > 1:
             return False
-        labels = [
-            table.sheet if self._tables_in[table.sheet] == 1 else table.title for table in tables
-        ]
-        if all(map(is_night, labels)) or (
-            all(labels) and len(set(map(without_numbers, labels))) == 1
-        ):
-            return True
         nights = [set(self._nights(table)) for table in tables]
-        return all(nights) and len(set().union(*nights)) == sum(map(len, nights))
+        if all(nights) and len(set().union(*nights)) == sum(map(len, nights)):
+            return True
+        labels = [t.sheet if self._tables_in[t.sheet] == 1 else t.title for t in tables]
+        is_series = all(labels) and len(labels) > 2 and len(set(map(without_numbers, labels))) == 1
+        # Each may also have the standings so far.
+        by_player = defaultdict(list)
+        for table in tables:
+            for key, figure in next(iter(self._proved(table).values()), ()):
+                by_player[key].append(figure)
+        figures = [own for (_, measure), own in by_player.items() if measure == "net"]
+        return (is_series or all(map(is_night, labels))) and not look_like_running_totals(figures)
 
     def _nights(self, table: Table) -> Iterable[str]:
         cells = table.columns[table.date_column].values() if table.date_column is not None else ()

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from bot.club.standings.sheets.cells import Cell, column_letters
-from bot.club.standings.sheets.dates import YEAR, is_night, without_numbers
+from bot.club.standings.sheets.dates import NUMBERED, YEAR, is_night, read_date, without_numbers
 from bot.club.standings.sheets.headings import Heading, meaning, words
 
 # The keys of the columns that are headed by nights, and of those that are headed by years.
@@ -93,9 +93,12 @@ class Table:
 
     @cached_property
     def date_column(self) -> int | None:
-        """The column that says which night each row is from. One with years is preferred."""
-        dated = [column for column in self.columns if self._holds_nights(column)]
-        return max(dated, key=lambda c: len(self.sample(c)[0].text), default=None)
+        """The column that says which night each row is from. Whole dates are preferred."""
+        dated = {c: self.sample(c)[0].text for c in self.columns if self._holds_nights(c)}
+        whole = {c for c, text in dated.items() if read_date(text, True) or read_date(text, False)}
+        return max(
+            dated, key=lambda c: (c in whole, len(dated[c]) > 3, len(self.columns[c])), default=None
+        )
 
     def _holds_nights(self, column: int) -> bool:
         cells, heading = self.sample(column), self.heading(column)
@@ -104,11 +107,8 @@ class Table:
         texts = [text for text in texts if not words(text).isdigit()]
         if 2 * sum(map(is_night, texts)) > len(cells) or meaning(heading) is Heading.DATE:
             return True
-        is_numbered = (
-            words(heading).isalpha() and is_night(f"{heading} 1") and not is_night(heading)
-        )
-        is_yearly = words(heading) == "year"
-        return (is_numbered or is_yearly) and all(cell.text.isdigit() for cell in cells[:2])
+        is_numbered = words(heading) in NUMBERED.split("|")
+        return is_numbered and all(cell.text.isdigit() for cell in cells[:2])
 
     @cached_property
     def text_columns(self) -> list[int]:

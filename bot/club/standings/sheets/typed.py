@@ -13,7 +13,7 @@ _LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•]) +")
 _SEPARATOR = re.compile(r"[\t:;=|]|(?<!\d),|,(?= )")
 _SIGNED = re.compile(r"[-+−–(]")
 _POINTS = re.compile(r"(?i)(pts|points?)$")
-_EXAMPLE = "Write a name and then one result, such as `Ann 120` or `Bob -120`."
+_EXAMPLE = "Write a name and then one result, such as Ann 120 or Bob -120."
 
 
 def read_typed(text: str) -> Sheet:
