@@ -4,7 +4,7 @@ import random
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from bot.computer.rule_of_thumb.play import Reason, decide
+from bot.computer.rule_of_thumb.play import Reason, assess
 from bot.computer.solver.games import solved_game
 from bot.computer.solver.play import solver_moves
 from bot.computer.solver.strategy import strategy_for
@@ -29,8 +29,8 @@ class Advice(NamedTuple):
 def advise(view: View, rng: random.Random) -> Advice:
     if game := solved_game(view):
         return Advice(solver_moves(view, strategy_for(game)), None)
-    move, reason = decide(view, rng)
-    return Advice({move: 1}, reason)
+    assessment = assess(view)
+    return Advice(assessment.moves, assessment.reasons[next(iter(assessment.moves))])
 
 
 def strong(view: View, rng: random.Random) -> Move:

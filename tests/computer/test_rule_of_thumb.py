@@ -6,7 +6,7 @@ import pytest
 from bot.computer.match import duplicate_result
 from bot.computer.players import PLAYERS
 from bot.computer.rule_of_thumb import badugis
-from bot.computer.rule_of_thumb.play import Reason, by_rule_of_thumb, decide
+from bot.computer.rule_of_thumb.play import Reason, assess, by_rule_of_thumb
 from bot.computer.rule_of_thumb.ranges import model_for
 from bot.poker.cards import code, parse_cards
 from bot.poker.games import GAMES, Betting, Rules
@@ -120,8 +120,7 @@ def test_strong_calls_with_the_best_draw_at_four_to_one(seat, before):
 
 def test_strong_calls_down_a_player_who_never_drew_with_any_hand_that_beats_a_bluff():
     before = f"{TO_LAST_DRAW} d1 pat check raise"
-    decision = decide(view_after("Qd 7s 4h 3d 2c", 0, before), random.Random(0))
-    assert decision == (CALL, Reason.DEFEND)
+    assert assess(view_after("Qd 7s 4h 3d 2c", 0, before)).reasons == {CALL: Reason.DEFEND}
     assert usual(view_after("6d 5s 4h 3d 2c", 0, before)) == "fold"
 
 

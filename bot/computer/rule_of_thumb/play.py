@@ -1,16 +1,17 @@
 """The choices of `strong` where the solver has none, each with its reason."""
 
 import random
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.computer.choices import check_or_call, check_or_fold, legal_in, raise_by
-from bot.computer.draws import without
+from bot.computer.choices import check_or_fold, legal_in, raise_by
+from bot.computer.draws import best_discard, without
 from bot.computer.rule_of_thumb.actions import ActionKind, rough_size
 from bot.computer.rule_of_thumb.ranges import OPENS, equity, starting_rank
 from bot.computer.rule_of_thumb.situation import Situation
 from bot.poker.games import Betting
-from bot.poker.moves import CALL, FOLD, PAT, Move, throw
+from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind, Move, throw
 from bot.poker.view import View
 
 BET_SHARE = 0.5  # of the pot, whatever the hand, so that the size gives nothing away
@@ -30,6 +31,7 @@ POT_ODDS_AT_A_DRAW = 0.08  # no bet is faced, but the draw allows for some bluff
 # The part of the folds that a bet's size allows which are made. It is under 1 because a hand's
 # equity against its own range understates its place in that range while draws remain.
 SHARE_OF_ALLOWED_FOLDS = 0.75
+WIDE_MARGIN = 0.15  # of the pot, by which a move must be wrong to be a clear mistake
 
 
 class Reason(StrEnum):
@@ -49,30 +51,71 @@ class Decision(NamedTuple):
     reason: Reason
 
 
-def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
-    return decide(view, rng).move
+Mix = dict[Decision, float]
 
 
-def decide(view: View, rng: random.Random) -> Decision:
+@dataclass(frozen=True)
+class Assessment:
+    moves: dict[Move, float]  # each with how often to make it, the likeliest first
+    reasons: dict[Move, Reason]
+    chance_to_win: float  # the expected share of the pot at a showdown
+    _situation: Situation
+
+    def is_clear_mistake(self, move: Move) -> bool:
+        """Whether a good player would agree that the move is wrong."""
+        if move in self.moves:
+            return False
+        edge = self.chance_to_win - self._situation.view.pot_odds
+        if move.kind is Kind.FOLD:
+            return edge > WIDE_MARGIN
+        return move.kind is Kind.CALL and edge < -WIDE_MARGIN
+
+
+def assess(view: View) -> Assessment:
     situation = Situation(view)
-    if view.drawing:
-        return _draw(situation, rng)
-    if view.street == 0 and not situation.history.raises:
-        return _open(situation)
-    return _bet(situation, rng)
+    mix = sorted(_mix(situation).items(), key=lambda item: -item[1])
+    return Assessment(
+        {decision.move: chance for decision, chance in mix},
+        {decision.move: decision.reason for decision, _ in mix},
+        situation.share(situation.actions_of(situation.opponents)),
+        situation,
+    )
 
 
-def _draw(situation: Situation, rng: random.Random) -> Decision:
+def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
+    moves = assess(view).moves
+    return rng.choices(list(moves), list(moves.values()))[0]
+
+
+def _mix(situation: Situation) -> Mix:
+    if situation.view.drawing:
+        return _draw(situation)
+    if situation.view.street == 0 and not situation.history.raises:
+        return {_open(situation): 1}
+    return _bet(situation)
+
+
+def _with_bluff(usual: Decision, bluff: Move, rate: float) -> Mix:
+    mix = {usual: 1 - rate, Decision(bluff, Reason.BLUFF): rate}
+    return {decision: chance for decision, chance in mix.items() if chance}
+
+
+def _draw(situation: Situation) -> Mix:
     wins = situation.wins(situation.actions_of(situation.opponents), POT_ODDS_AT_A_DRAW)
     power = WIN_CHANCE_EXPONENT if situation.view.stacks[situation.me] else 1
     weighted = [[chance**power for chance in half] for half in wins]
     kept = max(situation.distributions, key=lambda kept: situation.share_keeping(kept, weighted))
+    cards = situation.view.cards
+    # Of two equally good discards, the advice names the one that the button names.
+    on_button = without(cards, best_discard(cards, len(cards) - len(kept), situation.view.rules))
+    if situation.distributions_keeping(on_button) == situation.distributions[kept]:
+        kept = on_button
+    best = Decision(throw(without(cards, kept)), Reason.BEST_DRAW)
     if kept != situation.view.cards and _can_bluff(situation) and _is_junk(situation):
         needed = situation.game.hand_size - len(kept)
         is_far_behind = situation.draws_left <= 2 and needed > situation.draws_left
-        if _is_snowing(situation) or (is_far_behind and rng.random() < SNOW_RATE):
-            return Decision(PAT, Reason.BLUFF)
-    return Decision(throw(without(situation.view.cards, kept)), Reason.BEST_DRAW)
+        return _with_bluff(best, PAT, 1 if _is_snowing(situation) else SNOW_RATE * is_far_behind)
+    return {best: 1}
 
 
 def _open(situation: Situation) -> Decision:
@@ -99,7 +142,7 @@ def _is_rubbish(situation: Situation) -> bool:
     return starting_rank(situation.model, best) < RUBBISH
 
 
-def _bet(situation: Situation, rng: random.Random) -> Decision:
+def _bet(situation: Situation) -> Mix:
     view, history, legal = situation.view, situation.history, legal_in(situation.view)
     # Before the first draw, most of those yet to act will fold.
     opponents = [opponent for opponent in situation.opponents if history.by_player[opponent]]
@@ -110,12 +153,12 @@ def _bet(situation: Situation, rng: random.Random) -> Decision:
             [history.continued(r, ActionKind.CALL, size, 1) for r in opponents]
         )
         if if_called > 1 / (len(opponents) + 1) + _edge_to_raise(situation):
-            return Decision(bet, Reason.VALUE)
-        if not legal.call and _can_bluff(situation) and _bluffs(situation, rng):
-            return Decision(bet, Reason.BLUFF)
+            return {Decision(bet, Reason.VALUE): 1}
+        if not legal.call and _can_bluff(situation):
+            return _with_bluff(Decision(CHECK, Reason.NO_EDGE), bet, _bluff_rate(situation))
     if not legal.call:
-        return Decision(check_or_call(view), Reason.NO_EDGE)
-    return _call_or_fold(situation, opponents)
+        return {Decision(CHECK, Reason.NO_EDGE): 1}
+    return {_call_or_fold(situation, opponents): 1}
 
 
 def _edge_to_raise(situation: Situation) -> float:
@@ -172,8 +215,8 @@ def _is_snowing(situation: Situation) -> bool:
     return situation.history.last_draws[situation.me] == 0 and _is_junk(situation)
 
 
-def _bluffs(situation: Situation, rng: random.Random) -> bool:
+def _bluff_rate(situation: Situation) -> float:
     if situation.draws_left:
-        return _is_snowing(situation)
+        return float(_is_snowing(situation))
     is_hopeless = situation.share([situation.history.by_player[situation.opponents[0]]]) < HOPELESS
-    return is_hopeless and (_is_snowing(situation) or rng.random() < BLUFF_RATE)
+    return is_hopeless * (1 if _is_snowing(situation) else BLUFF_RATE)

@@ -27,7 +27,7 @@ class Situation:
         self.history = ActionHistory(view)
         self.opponents = [player for player in view.live if player != view.me]
         self.draws_left, self.model = view.draws_left, model_for(self.game)
-        self.distributions = {kept: self._distributions(kept) for kept in self._keeps()}
+        self.distributions = {kept: self.distributions_keeping(kept) for kept in self._keeps()}
 
     def actions_of(self, players: Iterable[int]) -> list[Actions]:
         return [self.history.by_player[player] for player in players]
@@ -59,7 +59,7 @@ class Situation:
         wins = self.wins(histories, pot_odds)
         return max(self.share_keeping(kept, wins) for kept in self.distributions)
 
-    def _distributions(self, kept: Cards) -> list[Distribution]:
+    def distributions_keeping(self, kept: Cards) -> list[Distribution]:
         model, draws_left = self.model, self.draws_left
         is_pat = kept == self.view.cards
         main = model.certain(model.grade_of(kept)) if is_pat else model.keeping(kept, draws_left)
