@@ -1,9 +1,10 @@
 """The steps by which the stakes rise. Levels of minutes take every one; those of hands may skip."""
 
 from dataclasses import replace
+from itertools import count
 
 from bot.club.tables.options import Blinds, TableOptions
-from bot.club.tournaments.terms import MAX_ENTRIES, Terms
+from bot.club.tournaments.terms import Terms
 from bot.poker.games import Betting
 
 # Big blinds, repeated at each power of ten.
@@ -12,15 +13,31 @@ BIG_BLINDS = (20, 30, 40, 60, 100, 150)
 _LIMIT_STEPS_AHEAD = 2
 
 
-def _blinds(steps_up: int, terms: Terms) -> Blinds:
-    """The blinds stop rising once the small blind is every chip there could be."""
-    big = 0
-    for step in range(steps_up + 1):
-        if big >= 2 * MAX_ENTRIES * (1 + terms.reentries) * terms.starting_stack:
-            break
-        power, index = divmod(step, len(BIG_BLINDS))
-        big = BIG_BLINDS[index] * 10**power
+def _big_blind(step: int, betting: Betting) -> int:
+    ahead = _LIMIT_STEPS_AHEAD if betting is Betting.LIMIT else 0
+    power, index = divmod(step - 1 + ahead, len(BIG_BLINDS))
+    return BIG_BLINDS[index] * int(10**power)
+
+
+def _blinds(step: int, betting: Betting) -> Blinds:
+    big = _big_blind(step, betting)
     return Blinds(big // 2, big)
+
+
+def _bettings(terms: Terms) -> set[Betting]:
+    return {variant.betting for variant in terms.table.variants}
+
+
+def top_step(terms: Terms, chips: int) -> int:
+    """The last step at which two big blinds, a limit game's big bet, fit in the chips in play."""
+    bettings = _bettings(terms)
+    return next(s for s in count(1) if any(2 * _big_blind(s + 1, b) > chips for b in bettings))
+
+
+def highest_step_after(terms: Terms, step: int) -> int:
+    """The furthest that one level can go without more than doubling any game's stakes."""
+    can_skip = all(_big_blind(step + 2, b) <= 2 * _big_blind(step, b) for b in _bettings(terms))
+    return step + 2 if can_skip else step + 1
 
 
 def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
@@ -28,7 +45,7 @@ def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
     chosen = terms.table
     has_limit = any(variant.betting is Betting.LIMIT for variant in chosen.variants)
     has_big_bet = any(variant.betting is not Betting.LIMIT for variant in chosen.variants)
-    big_bet, limit = _blinds(step - 1, terms), _blinds(step - 1 + _LIMIT_STEPS_AHEAD, terms)
+    big_bet, limit = _blinds(step, Betting.NO_LIMIT), _blinds(step, Betting.LIMIT)
     lowest = big_bet if has_big_bet else limit
     return replace(
         chosen,

@@ -9,6 +9,7 @@ from bot.club.core.errors import Refusal
 from bot.club.tables.balancing import WhyNoThreads
 from bot.club.tables.state import Event, RollCall
 from bot.club.tables.upgrades import no_threads_from_version_1
+from bot.club.tournaments.levels import highest_step_after, top_step
 from bot.club.tournaments.terms import Terms
 from bot.store.formats import Format, Json
 
@@ -65,9 +66,10 @@ class LevelPlan(NamedTuple):
 
     step: int
     next_step: int
-    hands: int  # or an orbit, if that is more
+    hands: int
     began: float  # seconds on the level clock
     hand_seconds: float  # the estimate that it was planned from
+    lasts_an_orbit: bool = True  # if that is more than `hands`
 
 
 @dataclass(slots=True)
@@ -128,6 +130,7 @@ class Tournament:
     played: float = 0  # seconds on the level clock
     counted_at: float = 0  # when `played` was last brought up to date
     level: int = 1
+    levels_without_rise: int = 0  # because the stakes had reached the chips in play
     plan: LevelPlan | None = None  # once started, unless levels go by minutes
     hands_in_level: dict[int, int] = field(default_factory=dict)  # finished, by table
     breaks_taken: int = 0
@@ -185,11 +188,14 @@ class Tournament:
 
     @property
     def step(self) -> int:
-        return self.plan.step if self.plan else self.level
+        reached = self.plan.step if self.plan else self.level - self.levels_without_rise
+        return min(reached, top_step(self.terms, self.chips))
 
     @property
     def next_step(self) -> int:
-        return self.plan.next_step if self.plan else self.level + 1
+        terms, step = self.terms, self.step
+        planned = self.plan.next_step if self.plan else step + 1
+        return min(planned, highest_step_after(terms, step), top_step(terms, self.chips))
 
     @property
     def buy_ins(self) -> int:
