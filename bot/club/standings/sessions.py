@@ -102,7 +102,11 @@ async def end_session(change: Change, event: tuple[str, int]) -> None:
 
 
 async def record_tournament(
-    change: Change, event: tuple[str, int], finishes: Sequence[Finish], marked: bool = False
+    change: Change,
+    event: tuple[str, int],
+    finishes: Sequence[Finish],
+    marked: bool = False,
+    was_short: bool = False,
 ) -> None:
     """Enter every entrant's result, before the session ends. A repeat does nothing."""
     session = await sessions.find(change.sql, event)
@@ -111,7 +115,7 @@ async def record_tournament(
         return
     now = int(change.now)
     season = session.season if session.counts else None
-    has_points = marked or len(finishes) >= LEAST_ENTRANTS_FOR_POINTS
+    has_points = marked or (len(finishes) >= LEAST_ENTRANTS_FOR_POINTS and not was_short)
     made = [
         Adjustment(
             session.guild,
