@@ -91,6 +91,9 @@ class HandDms:
         elif seat and view.is_solo:
             # The computers can end a hand in the change that deals it.
             self._ensure_dm(view.hands_dealt, is_playing=True)
+        elif view.closed and view.visit and view.visit.outcome and not self._number:
+            # They were dealt no hand at this seat, so no earlier DM can give their result.
+            self._ensure_dm(view.hands_dealt + 1, is_playing=True)
         elif not self._number and self._key(view.hands_dealt) in self._bot.live_messages.saved:
             self._ensure_dm(view.hands_dealt, is_playing=False)
 
