@@ -1,17 +1,18 @@
 """Which of a server's nights a command means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.club.club import Club
+from bot.club.core.ambiguity import Ambiguous, Reading
 from bot.club.core.errors import Refusal
 from bot.club.nights.state import SCHEDULES, Night, NightOver, Schedule, Stage
 from bot.errors import quoted
 from cogs.common import access
-from cogs.common.text import plain
+from cogs.common.text import lines, plain
 from cogs.common.visibility import ChannelVisibility
 
 MAX_CHOICE = 100
@@ -31,6 +32,15 @@ def clicked_schedule(club: Club, interaction: Interaction, schedule_id: int) -> 
     if schedule is None or schedule.plan.guild != interaction.guild_id:
         raise SCHEDULES.gone()
     return schedule
+
+
+def _which_night(
+    nights: Mapping[int, tuple[str, str]], question: str = "Which night?"
+) -> Ambiguous:
+    """It is given each one's name and a few words about it, by the number of its schedule."""
+    listed = (f"- #{number} {plain(name)}: {about}" for number, (name, about) in nights.items())
+    readings = (Reading(f"#{n} {name}", {"night": f"#{n}"}) for n, (name, _) in nights.items())
+    return Ambiguous(lines(question, *listed), readings)
 
 
 class NightChooser:
@@ -63,21 +73,27 @@ class NightChooser:
             if not found:
                 raise Refusal(f"No night here is called {plain(quoted(named))}. See `/night list`.")
         if len(found) > 1:
-            found = [s for s in found if s.plan.channel == interaction.channel_id]
-        if len(found) != 1:
-            raise Refusal("Which night? Pick it in the `night` option, or see `/night list`.")
+            found = [s for s in found if s.plan.channel == interaction.channel_id] or found
+        if len(found) > 1:
+            about = {s.id: (s.plan.name, plain(str(s.recurrence))) for s in found}
+            raise _which_night(about, "Which night? The `night` option can also name it.")
         return found[0]
 
-    async def choose_night(self, interaction: Interaction, *stages: Stage) -> Night:
+    async def choose_night(
+        self, interaction: Interaction, named: str | None, *stages: Stage
+    ) -> Night:
         """This channel's or thread's night, else the server's only one, at the first such stage."""
-        nights = await self._visible(interaction, self._club.nights.values())
+        visible = await self._visible(interaction, self._club.nights.values())
+        nights = [night for night in visible if named in (None, f"#{night.schedule}")]
         here = interaction.channel_id
         for stage in stages:
             found = [night for night in nights if night.stage is stage]
             at_table = [night for night in found if here in night.threads.values()]
             near = at_table or [night for night in found if night.plan.channel == here]
-            if len(found) > 1 and not near:
-                raise Refusal("Which night? Use this command in its channel.")
+            if not near and len({night.schedule for night in found}) > 1:
+                raise _which_night(
+                    {n.schedule: (n.plan.name, f"<#{n.plan.channel}>") for n in found}
+                )
             if found:
                 # An earlier night can still be open, waiting for its players after an outage.
                 choose = max if stage is Stage.OPEN else min

@@ -239,9 +239,13 @@ class NightCommands(Cog):
 
     @group.command(description="Bring the night's message to the bottom of its channel")
     async def show(self, interaction: Interaction) -> None:
-        night = await self._chooser.choose_night(interaction, Stage.OPEN, Stage.INVITED)
-        self._messages.move_to_bottom(night)
-        if interaction.channel_id == night.plan.channel:
+        await self._show(interaction)
+
+    @asks_if_ambiguous
+    async def _show(self, interaction: Interaction, *, night: str | None = None) -> None:
+        chosen = await self._chooser.choose_night(interaction, night, Stage.OPEN, Stage.INVITED)
+        self._messages.move_to_bottom(chosen)
+        if interaction.channel_id == chosen.plan.channel:
             await reply(interaction, "Here it is.")
         else:
-            await reply(interaction, f"It is at the bottom of <#{night.plan.channel}>.")
+            await reply(interaction, f"It is at the bottom of <#{chosen.plan.channel}>.")

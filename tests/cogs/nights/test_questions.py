@@ -179,3 +179,21 @@ async def test_a_servers_zone_is_asked_about_and_the_answer_needs_a_manager(room
     await boss.set_up_server(host_role=room.guild.create_role("Others"))
     assert "for managers" in said(await answer(host, "Portland, Maine"))
     assert room.club.settings(room.guild.id).timezone == "America/Puerto_Rico"
+
+
+async def test_ten_to_eight_is_offered_as_minutes_before_the_hour(room):
+    host, asked = await schedule(room, time="10 to 8")
+    assert labels(asked.response)[:2] == ["7:50am (07:50)", "7:50pm (19:50)"]
+    await host.click("7:50pm")
+    assert starts(room, 1) == ["Fri 02 Jan 19:50"]
+
+
+async def test_which_night_is_answered_with_a_button(room):
+    host, _ = await schedule(room, name="Deuces")
+    await schedule(room, host, day="sat", name="Badugis")
+    assert labels((await host.slash("night skip")).response) == ["#1 Deuces", "#2 Badugis"]
+    assert "**Badugis** skips" in said(await host.click("#2"))
+    await schedule(room, host, time="9pm", name="Late")
+    lounge = room.guild.create_text_channel("lounge")
+    await host.slash("night show", lounge)
+    assert "It is at the bottom of" in said(await host.click("#3", channel=lounge))

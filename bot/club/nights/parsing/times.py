@@ -30,10 +30,18 @@ _FILLER = {"at", "@", "from", "in", "the", "this", "o'clock", "o’clock", "oclo
 _ROUGHLY = re.compile(r"-?ish\b|\b(about|around|approx\S*|roughly|or so)(?!\w)|[~!]")
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
-_DIGITS |= {"fifteen": "15", "twenty": "20", "thirty": "30", "forty-five": "45"}
-_MINUTES_PAST = {"half": "30", "quarter": "15", "5": "05"}
-_PAST = re.compile(r"(?:a )?(half|(?:half|quarter|[0-9]+) (?:past|after)) ([0-9]+)(.*)")
-_QUARTER_TO = re.compile(r"(?:a )?quarter to ([1-9]|1[0-2])( ?[ap].*)?")
+_DIGITS |= {
+    "fifteen": "15",
+    "twenty": "20",
+    "thirty": "30",
+    "twenty-five": "25",
+    "forty-five": "45",
+}
+_MINUTE_WORDS = {"half": 30, "quarter": 15}
+_FROM_AN_HOUR = re.compile(
+    r"(?:a )?(half|quarter|[0-9]{1,2})( ?m| ?mins?| ?minutes?)? "
+    r"(past|after|to|till?|before|of) ([0-9]{1,2}(?: ?[ap][. m]*)?|noon|midday|midnight)"
+)
 _RANGE = re.compile(r"([^-–]+?) ?(?:-|–| to | till? | until )([^-–]+)")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h ]?([0-9]{2})(?::00)?)? ?(?:([ap])\.? ?m?\.?|h)?")
 _LENGTH = re.compile(
@@ -59,7 +67,7 @@ def tidied(text: str, what: str) -> str:
 
 def in_digits(text: str, what: str) -> str:
     """`about seven` and `7ish` become `7`."""
-    words = _ROUGHLY.sub(" ", tidied(text, what)).replace("forty five", "forty-five").split()
+    words = re.sub("ty five", "ty-five", _ROUGHLY.sub(" ", tidied(text, what))).split()
     return " ".join(_DIGITS.get(word, word) for word in words)
 
 
@@ -85,7 +93,9 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
         )
     words = [word for word in in_digits(text, "time").split() if word not in _FILLER]
     part = next((PARTS_OF_DAY[word] for word in words if word in PARTS_OF_DAY), part)
-    typed = _with_minutes(" ".join(word for word in words if word not in PARTS_OF_DAY))
+    typed = " ".join(word for word in words if word not in PARTS_OF_DAY)
+    if from_an_hour := _times_from_an_hour(text, typed, part):
+        return from_an_hour
     if typed in ("noon", "midday", "12 noon"):
         return [StartTime(time(12))]
     if typed in ("midnight", "12 midnight"):
@@ -94,10 +104,7 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
     if typed in ("24:00", "24.00", "2400", "24h"):
         return [StartTime(time(0), is_next_day=True)]
     if (span := _RANGE.fullmatch(typed)) and is_time(span[1]) and is_time(span[2]):
-        raise _which_time(
-            f"When does {quoted(text)} start? To set an end, give the night a `length`.",
-            possible_times(span[1], part),
-        )
+        raise _which_start(text, possible_times(span[1], part))
     if not (found := _TIME.fullmatch(typed)) or not (hours := _hours(found[1], found[3], part)):
         raise _unreadable(text)
     if (minute := int(found[2] or 0)) > 59:
@@ -108,16 +115,32 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
     return [StartTime(at, is_night and at < DAWN) for at in starts]
 
 
-def _with_minutes(typed: str) -> str:
-    """`half past 7` becomes `7:30`, and `quarter to 8` becomes `7:45`."""
-    if found := _PAST.fullmatch(typed):
-        minutes = found[1].split()[0]
-        return f"{found[2]}:{_MINUTES_PAST.get(minutes, minutes)}{found[3]}"
-    if found := _QUARTER_TO.fullmatch(typed):
-        hour = int(found[1])
+def _times_from_an_hour(text: str, typed: str, part: PartOfDay | None) -> list[StartTime]:
+    """Read `10 past 8` or `quarter to 8`. It is empty for any other form, such as `8 to 11`."""
+    if not (found := _FROM_AN_HOUR.fullmatch(re.sub("^half (?=[0-9])", "half past ", typed))):
+        return []
+    count, unit, direction, hour = found.groups()
+    minutes, is_before = _MINUTE_WORDS.get(count) or int(count), direction not in ("past", "after")
+    may_be_range = direction in ("to", "til", "till") and is_time(count) and not unit
+    if not (0 < minutes < 60 and is_time(hour)) or (may_be_range and minutes % 5):
+        return []
+    if is_before:
         # A quarter to 12pm is in the morning, so there `am` or `pm` is left to a question.
-        return "11:45" if hour == 12 else f"{hour - 1 or 12}:45{found[2] or ''}"
-    return typed
+        hour, minutes = re.sub(r"^12 ?[ap].*", "12", hour), -minutes
+    starts = [*dict.fromkeys(_shifted(start, minutes) for start in possible_times(hour, part))]
+    if may_be_range:
+        raise _which_start(text, starts + possible_times(count, part))
+    return starts
+
+
+def _which_start(text: str, possible: list[StartTime]) -> Ambiguous:
+    question = f"When does {quoted(text)} start? To set an end, give the night a `length`."
+    return _which_time(question, possible)
+
+
+def _shifted(start: StartTime, minutes: int) -> StartTime:
+    at = time(*divmod((60 * start.at.hour + minutes) % (24 * 60), 60))
+    return StartTime(at, start.is_next_day and at < DAWN)
 
 
 def is_time(text: str) -> bool:

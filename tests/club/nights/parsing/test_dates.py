@@ -53,6 +53,11 @@ READERS = {
         ("time", "7pm-ish|7ish pm|around 7pm|~7pm|seven pm|7pm sharp|7pm or so", time(19)),
         ("time", "half past 7pm|half seven tonight|seven thirty pm|7:30ish pm", time(19, 30)),
         ("time", "quarter to 8pm|a quarter to eight tonight|seven forty five pm", time(19, 45)),
+        ("time", "quarter of 8pm|15 minutes to 8pm|quarter till 20|15 before 8 p.m.", time(19, 45)),
+        ("time", "10 past 8pm|ten after eight tonight|10 mins past 20", time(20, 10)),
+        ("time", "25 to 8pm|twenty five to eight tonight|twenty-five to 8 pm", time(19, 35)),
+        ("time", "quarter to midnight|quarter to 12 tonight", time(23, 45)),
+        ("time", "quarter to 1pm|45 past noon", time(12, 45)),
         ("time", "08:00|8am|0800", time(8)),
         ("time", "12am|00:00|0:00", time(0)),
         ("time", "12pm|noon|12 in the afternoon", time(12)),
@@ -81,7 +86,11 @@ def test_each_usual_spelling_means_the_same(reader, spellings, meant):
 @pytest.mark.parametrize(
     ("reader", "spellings", "words"),
     [
-        ("time", "25:00|8:61pm|13am|0pm|soon|ish|half past|8pm-", "can't read"),
+        (
+            "time",
+            "25:00|8:61pm|13am|0pm|soon|ish|half past|8pm-|70 past 8|quarter to 25|10 past 8:30",
+            "can't read",
+        ),
         ("day", "t|s|someday|4|march", "can't read"),
         ("day", "mon and fri|mon, fri", "one day of the week"),
         ("date", "31 feb|2026-13-01|0/0", "no such date"),
@@ -101,6 +110,7 @@ def test_what_cannot_be_read_is_refused_with_a_reason(reader, spellings, words):
     [
         ("time", "8|8:30|8.30|12|11|10:30|11:00|12:00|1030|8 o'clock|midnight|08:00 tonight"),
         ("time", "7ish|seven|quarter past 7|five past 8|quarter to 12pm|8-11pm|8pm till midnight"),
+        ("time", "10 to 8|five to 8pm|20 to 9|8 to 11|quarter to 8|quarter to 8-11pm"),
         ("day", "03/04|3.4.2026|next friday|fifth friday|fri 4 march|friday the 2nd"),
         ("date", "last friday|next sat"),
         ("length", "1|3|24|3ish"),
