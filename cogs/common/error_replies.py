@@ -9,7 +9,7 @@ from bot.club.club import Club
 from bot.club.tables.buy_ins import ShortOfChips
 from bot.errors import UserError
 from cogs.common.failures import DISCORD_FAILURES, NotSent, describe_failure
-from cogs.common.replies import reply
+from cogs.common.replies import reply, response_state
 from cogs.common.screens import Button, Screen, control_id, rows
 
 log = logging.getLogger(__name__)
@@ -22,18 +22,19 @@ async def explain(club: Club, interaction: Interaction, error: BaseException) ->
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     say = partial(reply, interaction)
+    correction = rows([response_state(interaction).correct_form])
     try:
         if isinstance(error, ShortOfChips) and _may_offer_refill(club, interaction):
             await say(Screen(str(error), rows([Button("Refill my wallet", control_id("refill"))])))
         elif isinstance(error, UserError):
-            await say(str(error))
+            await say(Screen(str(error), correction))
         elif isinstance(error, app_commands.TransformerError):
             await say("One of those options is not something that I can use here.")
         elif isinstance(error, DISCORD_FAILURES):
             _log_failure(error)
         else:
             log.error("A command or button failed", exc_info=error)
-            await say(_APOLOGY)
+            await say(Screen(_APOLOGY, correction))
     except DISCORD_FAILURES as failure:
         _log_failure(failure)
 

@@ -13,7 +13,7 @@ from bot.club.core.ambiguity import Ambiguous, Reading
 from bot.club.core.errors import Refusal
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
-from cogs.common.replies import reply, update
+from cogs.common.replies import reply, response_state, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import plain
 
@@ -32,6 +32,7 @@ class _Question:
     command: Command
     options: Mapping[str, Any]
     readings: list[Reading]
+    correct_form: Button | None
     is_answered: bool = False
 
 
@@ -80,8 +81,10 @@ class Questions(Cog):
         except Ambiguous as error:
             # A random key, so that a button from before a restart answers no newer question.
             key, readings = secrets.token_hex(8), error.readings[:_MAX_BUTTONS]
-            self._asked[key] = _Question(interaction.user.id, typed_at, command, options, readings)
-            await (update if is_answer else reply)(interaction, _screen(key, str(error), readings))
+            user, correct_form = interaction.user.id, response_state(interaction).correct_form
+            question = _Question(user, typed_at, command, options, readings, correct_form)
+            self._asked[key] = question
+            await (update if is_answer else reply)(interaction, _screen(key, str(error), question))
 
     @route("reading")
     async def answer(self, interaction: Interaction, key: str, index: int) -> None:
@@ -95,16 +98,19 @@ class Questions(Cog):
         question.is_answered = True
         label, options = question.readings[index]
         self._typed_at[interaction.id] = question.typed_at
+        response_state(interaction).correct_form = question.correct_form
         await update(interaction, f"You chose **{plain(label)}**.")
         await self.run(
             question.command, interaction, {**question.options, **options}, is_answer=True
         )
 
 
-def _screen(key: str, question: str, readings: list[Reading]) -> Screen:
+def _screen(key: str, text: str, question: _Question) -> Screen:
     buttons = [
         Button(reading.label[:_MAX_LABEL], control_id("reading", key, index))
-        for index, reading in enumerate(readings)
+        for index, reading in enumerate(question.readings)
     ]
     starts = range(0, len(buttons), _BUTTONS_A_ROW)
-    return Screen(question, rows(*(buttons[start : start + _BUTTONS_A_ROW] for start in starts)))
+    answers = [buttons[start : start + _BUTTONS_A_ROW] for start in starts]
+    # The answers can fill all five of a message's rows.
+    return Screen(text, rows(*answers[:-1], [*answers[-1], question.correct_form]))

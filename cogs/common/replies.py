@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import aiohttp
 import discord
@@ -13,7 +14,7 @@ from discord import Interaction, InteractionResponseType
 from bot.club.core.errors import Refusal
 from cogs.common.failures import ALREADY_ANSWERED, UNKNOWN_MESSAGE
 from cogs.common.library_internals import mark_answered
-from cogs.common.screens import Screen, UnknownControl, with_or_without_uploads
+from cogs.common.screens import Button, Screen, UnknownControl, with_or_without_uploads
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,6 +24,12 @@ _THINKING = InteractionResponseType.deferred_channel_message
 
 # A minute short of Discord's fifteen.
 TOKEN_SECONDS = 14 * 60
+
+
+class Form(NamedTuple):
+    title: str
+    id: str
+    fields: tuple[discord.ui.Label[Any], ...]
 
 
 @dataclass(slots=True)
@@ -35,6 +42,8 @@ class ResponseState:
     is_new_message: bool = False
     # While Discord shows that the bot is thinking, whether everyone can see that.
     thinking_in_public: bool | None = None
+    form: Form | None = None  # that it was answered with
+    correct_form: Button | None = None  # opens the form that it came from, as it was filled in
 
 
 def response_state(interaction: Interaction) -> ResponseState:
@@ -199,6 +208,7 @@ async def ask(
     interaction: Interaction, title: str, form_id: str, *fields: discord.ui.Label[Any]
 ) -> None:
     """Answer with a pop-up form. Its id, made by `control_id`, routes what is submitted."""
+    response_state(interaction).form = Form(title, form_id, deepcopy(fields))
     form = discord.ui.Modal(title=title, custom_id=form_id)
     for labelled in fields:
         form.add_item(labelled)
@@ -219,6 +229,15 @@ def typed(interaction: Interaction) -> dict[str, str]:
     rows = _submitted(interaction, "components")
     fields = [each for row in rows for each in row.get("components") or [row["component"]]]
     return {each["custom_id"]: each.get("value") or "" for each in fields}
+
+
+def filled_in(interaction: Interaction) -> dict[str, str]:
+    """The text or the choice in each field of a submitted form."""
+    fields = {name: text.strip() for name, text in typed(interaction).items()}
+    controls = (row.get("component", {}) for row in _submitted(interaction, "components"))
+    return fields | {
+        each["custom_id"]: each["values"][0] for each in controls if each.get("values")
+    }
 
 
 def picked(interaction: Interaction) -> list[str]:

@@ -14,6 +14,7 @@ from bot.club.club import Club
 from bot.errors import UserError
 from bot.store import meta
 from bot.store.restoring import RESTORED_AT
+from cogs.common import form_corrections
 from cogs.common.client import Client
 from cogs.common.error_replies import explain
 from cogs.common.live_messages import LiveMessages
@@ -77,6 +78,8 @@ class Router:
     def __init__(self, club: Club, cutoff: RestoreCutoff) -> None:
         self._club, self._cutoff = club, cutoff
         self._routes: dict[str, tuple[Handler, list[Reader]]] = {}
+        self._forms = form_corrections.FormCorrections(club.clock)
+        self.add(form_corrections.ROUTE, self._forms.open_again)
 
     def add(self, name: str, handler: Handler) -> None:
         assert name not in self._routes, f"two handlers for {name}"
@@ -101,6 +104,8 @@ class Router:
             if message and self._cutoff.is_out_of_date(message):
                 raise UserError(_FROM_BEFORE_A_RESTORE)
             handler, arguments = self.resolve(data["custom_id"])
+            self._forms.keep_if_submitted(interaction, data["custom_id"])
             await handler(interaction, *arguments)
+            self._forms.note_if_opened(interaction)
         except Exception as error:
             await explain(self._club, interaction, error)

@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import discord
-from discord import Interaction
 
 from bot.club.tables.request import TableRequest
-from cogs.common.replies import typed
 from cogs.game_settings.setting import Setting, Values
 
 
@@ -38,22 +36,12 @@ def form_field(setting: Setting, values: Values) -> discord.ui.Label[Any]:
     return discord.ui.Label(text=setting.label, description=setting.hint or None, component=control)
 
 
-def filled_in(interaction: Interaction) -> dict[str, str]:
-    """The text or the choice in each field of a submitted form."""
-    fields = {name: text.strip() for name, text in typed(interaction).items()}
-    data: Any = interaction.data
-    controls = (row.get("component", {}) for row in data["components"])
-    return fields | {
-        each["custom_id"]: each["values"][0] for each in controls if each.get("values")
-    }
-
-
 def changed_fields(
     settings: Mapping[str, Setting], values: Values, fields: Mapping[str, str]
 ) -> dict[str, str]:
     """Those that the host changed, and those that would otherwise be reset by that."""
     known = {name: text for name, text in fields.items() if name in settings}
-    changed = {name: text for name, text in known.items() if text != settings[name].text(values)}
+    changed = {name: text for name, text in known.items() if not settings[name].holds(text, values)}
     kept = {
         name: text
         for name, text in known.items()

@@ -18,7 +18,8 @@ Amount = Range[str, 1, MAX_LENGTH]
 def _parameter(setting: Setting) -> inspect.Parameter:
     annotation: Any = str if setting.choices else Amount
     if isinstance(setting.parse, Between):
-        annotation = Range.__class_getitem__((int, *setting.parse))  # type: ignore[attr-defined]
+        least, most, _ = setting.parse
+        annotation = Range.__class_getitem__((int, least, most))  # type: ignore[attr-defined]
     return inspect.Parameter(
         setting.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )

@@ -11,7 +11,7 @@ from cogs.common import access
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.questions import Questions, asks_if_ambiguous
-from cogs.common.replies import ask, picked
+from cogs.common.replies import ask, filled_in, picked
 from cogs.common.screens import Button, Menu, Screen, UnknownControl, control_id, rows
 from cogs.common.text import lines
 from cogs.game_settings import forms, wording
@@ -116,7 +116,7 @@ class GameSettings(Cog):
         values = await self._values_to_change(interaction, kind, number)
         group = groups_for(values, self._is_manager(interaction)).get(key)
         settings = {setting.name: setting for setting in group.settings} if group else {}
-        fields = forms.changed_fields(settings, values, forms.filled_in(interaction))
+        fields = forms.changed_fields(settings, values, filled_in(interaction))
         await self._change(interaction, kind=kind, number=number, **fields)
 
     @route("game-settings-preset")

@@ -1,5 +1,6 @@
 """What a setting is: how it is shown, asked for and read."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -13,6 +14,7 @@ from bot.poker.amounts import MAX_LENGTH
 from bot.poker.games import Betting
 
 DEFAULT_CHOICE = "default"  # Discord allows no choice with an empty value
+SECONDS, MINUTES = "s|secs?|seconds?", "m|mins?|minutes?"
 
 
 class OwnerKind(StrEnum):
@@ -52,6 +54,11 @@ class Between(NamedTuple):
 
     least: int
     most: int
+    unit: str = ""  # a pattern for the word that may follow it
+
+    def number_in(self, text: str) -> int | None:
+        found = re.fullmatch(rf"([0-9]+) *(?:{self.unit})?", text.lower().replace("none", "0"))
+        return int(found[1]) if found and self.least <= int(found[1]) <= self.most else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +78,7 @@ class Setting:
     term: str | None = None  # the field of `Terms` that it sets; otherwise `TableRequest` reads it
     # A change to one of these would reset it, although the same form shows its value.
     kept_with: tuple[str, ...] = ()
+    takes_none: bool = False  # "none" is one of its values, and not a way to ask for the default
     is_for_managers: bool = False
     max_length: int = MAX_LENGTH
 
@@ -84,6 +92,12 @@ class Setting:
     def default_text(self, values: Values) -> str | None:
         return _written(self.default(values)) if self.default else None
 
+    def holds(self, text: str, values: Values) -> bool:
+        """Whether this is what its field held, or a placeholder that only describes the default."""
+        held, placeholder = self.text(values), self.default_text(values) or ""
+        is_description = not any(map(str.isdigit, placeholder))
+        return text == held or (not held and is_description and text.lower() == placeholder.lower())
+
     def shown(self, values: Values) -> str:
         if self.read(values) is None and (default := self.default_text(values)):
             return default
@@ -95,15 +109,16 @@ class Setting:
 
     def value_of(self, text: str) -> Any:
         """What was typed or chosen; None for the default."""
-        if self.default and text.lower() in ("", DEFAULT_CHOICE, "none"):
+        is_none = text.lower() == "none" and not self.takes_none
+        if self.default and (is_none or text.lower() in ("", DEFAULT_CHOICE)):
             return None
         if self.choices and text not in self.choices:
             raise Malformed(f"**{self.label}**: that is not one of the choices.")
         if isinstance(self.parse, Between):
-            least, most = self.parse
-            if not (text.isdecimal() and least <= int(text) <= most):
+            if (number := self.parse.number_in(text)) is None:
+                least, most, _ = self.parse
                 raise Malformed(f"**{self.label}** is a whole number from {least} to {most}.")
-            return int(text)
+            return number
         try:
             return self.parse(text)
         except Ambiguous:
