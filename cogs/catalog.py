@@ -5,6 +5,8 @@ import asyncio
 from bot.club.club import Club
 from cogs.bank.commands import Bank
 from cogs.calls.commands import Calls
+from cogs.calls.messages import CallMessages
+from cogs.calls.table_channels import CallTableChannels
 from cogs.coach.commands import Coach
 from cogs.common.bot import PokerBot
 from cogs.common.client import Tuning
@@ -126,6 +128,8 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         DailyReview(bot),
         daily_standings,
         calls,
+        CallMessages(bot),
+        CallTableChannels(bot),
         # Tournaments
         TournamentCommands(bot),
         TournamentEntries(bot),

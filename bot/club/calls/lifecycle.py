@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from bot.club.calls.state import CALLS, Call, CallAnswered
+from bot.club.calls.state import CALLS, Call, CallAnswered, CallBlocked
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
 from bot.club.core.outages import Outage, OutageHooks
 from bot.club.players.hooks import PlayerHooks
 from bot.club.tables import hosting
+from bot.club.tables.balancing import WhyNoThreads
 from bot.club.tables.options import TableOptions
 from bot.club.tables.seating import refuse_if_barred
+from bot.club.tables.state import Chips, Table
 from bot.store import calls
 from bot.store.players import Player
 from bot.store.saved import Row
@@ -27,10 +29,9 @@ async def make(
     change: Change, caller: Player, channel: int, options: TableOptions, wanted: int, hours: float
 ) -> Call:
     refuse_if_barred(caller)
-    if hosting.table_in(change, channel):
-        raise Refusal("This channel already has a table. `/poker join` takes a seat.")
-    if call_in(change, channel):
-        raise Refusal("Someone is already asking for a game in this channel. Tap **I'm in** there.")
+    table = hosting.table_in(change, channel)
+    if table and _is_as_asked(table, options, [caller.id]):
+        raise Refusal("This channel already has a table for that game. `/poker join` takes a seat.")
     options = replace(options, seats=max(options.seats, wanted))
     call_id = await calls.add(change.sql, caller.guild)
     lapses_at = change.now + 3600 * hours
@@ -43,14 +44,41 @@ async def answer(change: Change, call: Call, player: Player) -> None:
     refuse_if_barred(player)
     if player.id not in call.players:
         call.players.append(player.id)
-    if not call.is_answered:
+    if call.is_answered:
+        await _take_table_in(change, call, call.channel)
+
+
+async def take_thread(
+    change: Change, call: Call, thread: int | None, why_not: WhyNoThreads | None
+) -> None:
+    """Discord has given the thread that was wanted, or we know why it will not."""
+    await _take_table_in(change, call, thread or call.channel)
+    if call.is_active:
+        call.is_active = False
+        blocked = CallBlocked(call.channel, call.players, why_not or WhyNoThreads.REFUSED)
+        await change.announce(call.guild, call.channel, blocked)
+
+
+async def _take_table_in(change: Change, call: Call, channel: int) -> None:
+    """Open the call's table there, or use one like it. If another game is on, nothing changes."""
+    table = hosting.table_in(change, channel)
+    if table is None:
+        table = await hosting.open_table(change, call.guild, channel, call.players[0], call.options)
+    elif not _is_as_asked(table, call.options, call.players):
         return
-    call.is_active = False
-    # Someone may have opened a table meanwhile.
-    table = hosting.table_in(change, call.channel) or await hosting.open_table(
-        change, call.guild, call.channel, call.players[0], call.options
-    )
-    await change.announce(call.guild, call.channel, CallAnswered(table.id, call.players))
+    call.is_active, call.table_channel = False, channel
+    await change.announce(call.guild, channel, CallAnswered(table.id, call.players))
+
+
+def _is_as_asked(table: Table, options: TableOptions, players: list[int]) -> bool:
+    """Whether it is a ring table with the same games and stakes, and a seat for each player."""
+
+    def games(chosen: TableOptions) -> object:
+        return chosen.mix, [chosen.rules(variant) for variant in chosen.variants]
+
+    is_ring = table.chips is Chips.WALLET and not (table.event or table.closing)
+    has_room = sum(not table.seat_of(player) for player in players) <= len(table.free_seats)
+    return is_ring and has_room and games(table.chosen_options) == games(options)
 
 
 def withdraw(call: Call, player: int) -> None:

@@ -1,10 +1,12 @@
 """A call for a game, as it is saved, and what it announces."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from bot.club.core.announcements import Announcement
 from bot.club.core.collection import Storage
 from bot.club.core.errors import Refusal
+from bot.club.tables.balancing import WhyNoThreads
 from bot.club.tables.options import TableOptions
 from bot.store.formats import Format
 
@@ -19,10 +21,16 @@ class Call:
     lapses_at: float
     players: list[int]  # the caller first, who will host the table
     is_active: bool = True
+    table_channel: int | None = None  # once it has its table
 
     @property
     def is_answered(self) -> bool:
         return len(self.players) >= self.wanted
+
+    @property
+    def wants_thread(self) -> bool:
+        """It has its players, but another game has its channel."""
+        return self.is_active and self.is_answered
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,18 @@ class CallAnswered(Announcement):
     table: int
     players: list[int]
 
+
+@dataclass(frozen=True)
+class CallBlocked(Announcement):
+    """Enough players answered, but there was nowhere to put their table."""
+
+    kind = "call blocked"
+    channel: int
+    players: list[int]
+    no_threads: WhyNoThreads
+
+
+CallAnnouncement: TypeAlias = CallAnswered | CallBlocked
 
 CALLS = Storage(
     Format(Call),
