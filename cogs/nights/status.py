@@ -4,8 +4,10 @@ from discord import ButtonStyle
 
 from bot.club.club import Club
 from bot.club.nights.announcements import MENTIONS_A_MESSAGE
+from bot.club.nights.reseating import HANDS_BETWEEN_TURNS, odd_player
 from bot.club.nights.state import MINUTE, Answer, Night, Stage
 from bot.club.standings.sessions import session_nets
+from bot.club.tables.rotation import can_deal
 from bot.club.tables.state import Table
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import MAX_TEXT, counted, lines, plain, signed, timestamp
@@ -39,6 +41,7 @@ async def status_screen(club: Club, night: Night) -> Screen:
         " ".join(f"<@{user}>" for user in users),
         *(_table_line(night, table) for table in tables),
         _about_tables(night, tables, bool(waiting)),
+        _about_dealing(night, tables),
         f"**Waiting:** {queue}" if waiting else None,
     )
     small_print = f"-# Hosted by {plain(people[night.plan.host].name)} · {wording.game(night.plan)}"
@@ -83,6 +86,15 @@ def _about_tables(night: Night, tables: list[Table], has_queue: bool) -> str | N
     if why and (has_queue or night.tables_to_open):
         return f"Our table opens when this channel's other table closes, because {why}."
     return "Opening a table…" if night.threads_wanted else None
+
+
+def _about_dealing(night: Night, tables: list[Table]) -> str | None:
+    if night.first_deal_at and any(map(can_deal, tables)):
+        when = timestamp(night.first_deal_at)
+        return f"The first hand comes {when}, or when a seated player presses **Deal**."
+    if night.plan.options.seats == 2 and odd_player(tables) and not night.is_ending:
+        return f"One player has no opponent, so you take turns every {HANDS_BETWEEN_TURNS} hands."
+    return None
 
 
 def join_button(night: Night) -> Button:

@@ -14,6 +14,7 @@ from bot.club.tournaments.lifecycle import TournamentHooks
 from bot.club.tournaments.state import Stage as TournamentStage
 from bot.club.tournaments.state import Tournament
 from bot.store import nights
+from bot.store.hands import PlayedHand
 from bot.store.players import Player
 
 
@@ -31,6 +32,13 @@ class NightHooks(TableHooks, TournamentHooks, OutageHooks, ChangeHooks, PlayerHo
     async def between_hands(self, change: Change, table: Table) -> None:
         if night := _draft_at(change, table):
             await lifecycle.update_tables(change, night)
+
+    before_deal = between_hands
+
+    async def hand_finished(self, change: Change, table: Table, hand: PlayedHand) -> None:
+        if night := _draft_at(change, table):
+            for player in hand.players:
+                night.hands_in_a_row[player] = night.hands_in_a_row.get(player, 0) + 1
 
     async def table_closed(self, change: Change, table: Table) -> None:
         if night := _draft_at(change, table):

@@ -98,6 +98,8 @@ async def _open_tournament(change: Change, night: Night) -> None:
 async def advance_open_night(change: Change, night: Night) -> None:
     if night.wait_for_players_until and change.now >= night.wait_for_players_until:
         night.wait_for_players_until = None
+    if night.first_deal_at and change.now >= night.first_deal_at:
+        night.first_deal_at = None
     if night.ends_at and change.now >= night.ends_at:
         night.stopping = True
     await update_tables(change, night)
@@ -110,6 +112,7 @@ async def update_tables(change: Change, night: Night) -> None:
     if night.is_ending:
         if night.paused_at:
             pauses.resume(change, night)
+        night_seating.start_tables(change, night)
         await _close_finished_tables(change, night)
         return
     night_seating.add_seat_if_seven(change, night)
@@ -120,6 +123,7 @@ async def update_tables(change: Change, night: Night) -> None:
     seated = {seat.player: table.id for table in tables for seat in table.seats}
     night.seen_at.update(seated)
     night.played = night.played or any(table.hands_dealt for table in tables)
+    night_seating.start_tables(change, night)
     night.empty_since = None if seated else night.empty_since or night.timers_time(change.now)
 
 

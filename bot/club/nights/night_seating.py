@@ -8,12 +8,13 @@ from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
 from bot.club.nights.announcements import announce
-from bot.club.nights.reseating import give_lone_player_an_opponent
+from bot.club.nights.reseating import give_lone_player_an_opponent, let_odd_player_take_a_turn
 from bot.club.nights.state import Answer, Night
 from bot.club.tables import hosting, new_options, seating
 from bot.club.tables.announcements import MovedAway, SeatFreed
 from bot.club.tables.balancing import announce_seats, balance, emptiest, tables_needed, tables_of
-from bot.club.tables.options import Mix, TableOptions
+from bot.club.tables.options import TableOptions
+from bot.club.tables.rotation import can_deal
 from bot.club.tables.state import Closing, Table, Visit
 from bot.poker.games import MAX_PLAYERS
 from bot.store.players import Player
@@ -21,6 +22,8 @@ from bot.store.players import Player
 MAX_TABLES = 12
 MAX_WAITING = 100
 NO_SEAT = -1
+# The first hand waits until nobody has sat down for this long. A seated player can deal sooner.
+SECONDS_TO_SIT_DOWN = 15
 
 
 def table_of(tables: Iterable[Table], night: Night, player: int) -> Table | None:
@@ -51,6 +54,8 @@ def admit(change: Change, night: Night, table: Table, player: int) -> None:
     if night.seen_at.get(player) != table.id and (visit := latest_visit(change, night, player)):
         table.visits[player] = replace(visit, seat=NO_SEAT, owes_blind=False)
     night.seen_at[player] = table.id
+    if not night.played:
+        night.first_deal_at = change.now + SECONDS_TO_SIT_DOWN
     add_seat_if_seven(change, night, [player])
 
 
@@ -152,11 +157,18 @@ async def _open_missing_tables(change: Change, night: Night, wanted: int) -> Non
 
 async def _open(change: Change, night: Night, channel: int, number: int) -> Table:
     plan = night.plan
-    table = await hosting.open_table(
+    return await hosting.open_table(
         change, plan.guild, channel, plan.host, plan.options, night.event, number
     )
-    table.running = True
-    return table
+
+
+def start_tables(change: Change, night: Night) -> None:
+    """Have each table with two players deal, unless people are still sitting down for the first."""
+    if night.played:
+        night.first_deal_at = None
+    for table in tables_of(change, night.event):
+        if not (table.running or night.first_deal_at) and can_deal(table):
+            change.draft(Table, table.id).running = True
 
 
 async def rebalance(change: Change, night: Night) -> None:
@@ -174,6 +186,7 @@ async def rebalance(change: Change, night: Night) -> None:
         await _move_to_thread(change, change.draft(Table, home.id), in_thread)
     await balance(change, night.event)
     await give_lone_player_an_opponent(change, night)
+    await let_odd_player_take_a_turn(change, night)
 
 
 async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
@@ -183,10 +196,7 @@ async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
         new = await seating.move(change, old.player, source, target, old.number)
         target.seats[target.seats.index(new)] = old
     target.positions, target.paused = source.positions, source.paused
-    target.variant, target.hands_of_variant_left = source.variant, source.hands_of_variant_left
-    orbit_has_ended = source.hands_dealt and not source.hands_of_variant_left
-    if source.options.mix is Mix.ROTATION and orbit_has_ended:
-        target.variant = (source.variant + 1) % len(source.options.variants)
+    target.variant, target.hands_of_game = source.variant, source.hands_of_game
     hosting.close(source, Closing.EVENT)
     if players:
         moved_away = MovedAway([(player, target.channel) for player in players])

@@ -17,6 +17,7 @@ def _put_off_deadlines(night: Night, seconds: float) -> None:
     night.paused_seconds += seconds
     night.paused_at = night.paused_at and night.paused_at + seconds
     night.empty_since = night.empty_since and night.empty_since + seconds
+    night.first_deal_at = night.first_deal_at and night.first_deal_at + seconds
     if night.wait_for_players_until:
         night.wait_for_players_until += seconds
 

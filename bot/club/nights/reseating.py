@@ -6,10 +6,13 @@ from itertools import permutations
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.nights.state import Night
-from bot.club.tables import seating
+from bot.club.tables import orbits, seating
 from bot.club.tables.balancing import announce_seats, tables_of
-from bot.club.tables.rotation import ready_seats
+from bot.club.tables.rotation import can_deal, ready_seats
 from bot.club.tables.state import Hold, Table
+
+# Heads-up, each player pays each blind once.
+HANDS_BETWEEN_TURNS = 2
 
 
 def ask_for_swap(change: Change, night: Night, players: tuple[int, int]) -> None:
@@ -45,7 +48,8 @@ async def apply_seat_change(change: Change, night: Night) -> bool:
     affected = [t for t in tables if night.redraw or any(map(t.seat_of, night.swap or ()))]
     must_wait = any(table.deal for table in affected)
     for table in tables:
-        held = Hold.RESEATING if must_wait and table in affected else None
+        held = Hold.NEXT_GAME if orbits.waits_for_next_game(change, table) else None
+        held = Hold.RESEATING if must_wait and table in affected else held
         held = Hold.NIGHT_PAUSED if night.paused_at else held
         if table.held != held:
             change.draft(Table, table.id).held = held
@@ -78,6 +82,30 @@ async def give_lone_player_an_opponent(change: Change, night: Night) -> None:
             continue
         await _exchange(change, [short_table, other], pair, pair[::-1])
         return
+
+
+def odd_player(tables: list[Table]) -> int | None:
+    """Someone who has no opponent, while the other tables play."""
+    alone = [ready[0].player for ready in map(ready_seats, tables) if len(ready) == 1]
+    return alone[0] if alone and any(map(can_deal, tables)) else None
+
+
+async def let_odd_player_take_a_turn(change: Change, night: Night) -> None:
+    """They swap seats with whoever has played the most hands in a row."""
+    tables = tables_of(change, night.event)
+    if (waiting := odd_player(tables)) is None:
+        return
+    playing = [table for table in tables if can_deal(table) and not table.paused]
+    hands = {
+        s.player: night.hands_in_a_row.get(s.player, 0) for t in playing for s in ready_seats(t)
+    }
+    if min(hands.values(), default=0) < HANDS_BETWEEN_TURNS:
+        return
+    pair = waiting, max(hands, key=lambda player: hands[player])
+    affected = [table for table in tables if any(map(table.seat_of, pair))]
+    if not any(table.deal for table in affected):
+        night.hands_in_a_row.update(dict.fromkeys(pair, 0))
+        await _exchange(change, affected, pair, pair[::-1])
 
 
 async def _exchange(

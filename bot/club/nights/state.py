@@ -137,6 +137,10 @@ class Night:
     tournament: int | None = None
     tables_to_open: int = 0  # for those going
     wait_for_players_until: float | None = None  # until then, tables wait for their players
+    first_deal_at: float | None = None  # while people are sitting down
+    hands_in_a_row: dict[int, int] = field(
+        default_factory=dict
+    )  # by player, since they last waited
     threads: dict[int, int] = field(default_factory=dict)  # by table number
     threads_wanted: list[int] = field(default_factory=list)
     no_threads: WhyNoThreads | None = None
@@ -203,6 +207,7 @@ class Night:
         """End it, keeping nothing about anyone. Results are in the standings."""
         self.stage = stage
         self.answers, self.seen_at, self.visits, self.asked = {}, {}, {}, {}
+        self.hands_in_a_row = {}
 
     def answered(self, *answers: Answer) -> list[int]:
         return [player for player, answer in self.answers.items() if answer in answers]

@@ -77,7 +77,7 @@ def night_due_at(state: SavedState, night: Night) -> float | None:
     moments: dict[Stage, list[float | None]] = {
         Stage.PLANNED: [night.starts_at - INVITE_AHEAD],
         Stage.INVITED: [night.ask_regulars_at, night.remind_at, night.starts_at],
-        Stage.OPEN: [night.wait_for_players_until, night.ends_at],
+        Stage.OPEN: [night.wait_for_players_until, night.first_deal_at, night.ends_at],
     }
     return min(filter(None, moments.get(night.stage, ())), default=None)
 

@@ -2,7 +2,7 @@
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
-from bot.club.tables import rotation
+from bot.club.tables import orbits, rotation
 from bot.club.tables.dealers import dealer_of
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import Mix
@@ -38,29 +38,20 @@ async def next_hand(change: Change, table: Table) -> None:
         await hooks.before_deal(change, table)
     if not is_due(table):
         return
-    options = table.options
-    if options.mix is not Mix.NONE and not table.hands_of_variant_left:
-        if options.mix.is_dealers_choice:
-            # Behind a dead button, the last to act picks.
-            table.chooser = rotation.next_lineup(table).seats[-1].player
-            table.turn += 1
-            return
-        _set_game(table, (table.variant + bool(table.hands_dealt)) % len(options.variants))
+    if table.options.mix is Mix.ROTATION:
+        orbits.rotate_if_due(change, table)
+    elif orbits.has_finished_game(table):
+        # Behind a dead button, the last to act picks.
+        table.chooser = rotation.next_lineup(table).seats[-1].player
+        table.turn += 1
+        return
     _deal(change, table)
-
-
-def _set_game(table: Table, variant: int) -> None:
-    orbit = len(rotation.next_lineup(table).seats) if rotation.can_deal(table) else 1
-    # After exactly an orbit, the same player would pick again.
-    hands = {Mix.ROTATION: orbit, Mix.DEALERS_CHOICE: 1, Mix.DEALERS_CHOICE_BY_ORBIT: orbit + 1}
-    table.variant, table.hands_of_variant_left = variant, hands[table.options.mix]
 
 
 def choose_game(change: Change, table: Table, variant: int) -> None:
     if not 0 <= variant < len(table.options.variants):
         raise Refusal("That game is not on this table's menu.")
-    _set_game(table, variant)
-    table.chooser = None
+    table.variant, table.hands_of_game, table.chooser = variant, 0, None
     table.turn += 1
     if is_due(table):
         _deal(change, table)
@@ -82,7 +73,7 @@ def _deal(change: Change, table: Table) -> None:
         hand=dealer_of(table, change.rng).deal(setup),
         new_game=table.options.mix is not Mix.NONE and not same_game,
     )
-    table.hands_of_variant_left = max(0, table.hands_of_variant_left - 1)
+    table.hands_of_game = (table.hands_of_game or 0) + 1
     table.turn += 1
     for seat in table.seats:
         seat.selection, seat.auto_draw, seat.auto = (), None, None

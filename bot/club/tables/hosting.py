@@ -5,7 +5,7 @@ import json
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
 from bot.club.core.errors import Refusal
-from bot.club.tables import seating
+from bot.club.tables import orbits, seating
 from bot.club.tables.announcements import HandVoided
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import TableOptions
@@ -60,6 +60,7 @@ async def add_table(
 ) -> Table:
     table_id = await tables.add(change.sql, guild, channel, chips.value, event, change.now)
     table = change.put(Table(table_id, guild, channel, host, options, chips, event, number))
+    orbits.begin_mix(change, table)
     await change.player(host)
     for hooks in change.hooks.of(TableHooks):
         await hooks.table_opened(change, table)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
+from bot.club.tables import orbits
 from bot.club.tables.announcements import OptionsChanged, StakesRaised
-from bot.club.tables.options import Mix, TableOptions
+from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, NextOptions, Table
 from bot.poker.games import Betting
 
@@ -80,10 +81,8 @@ async def apply_between_hands(change: Change, table: Table) -> None:
     # A new turn restarts the wait for the next hand, and makes a menu of the old games stale.
     table.turn += 1
     if (new.mix, new.variants) != (old.mix, old.variants):
-        # A rotation moves on before each orbit but the table's first.
-        moves_on = new.mix is Mix.ROTATION and table.hands_dealt
-        table.variant = len(new.variants) - 1 if moves_on else 0
-        table.hands_of_variant_left, table.chooser = 0, None
+        orbits.begin_mix(change, table)
+        table.chooser = None
     if table.chips is Chips.PRACTICE and new.buy_in != old.buy_in:
         for seat in table.seats:
             seat.stack = seat.asked = new.buy_in

@@ -7,7 +7,11 @@ from typing import Literal, NamedTuple
 from bot.club.core.collection import Storage
 from bot.club.core.errors import Refusal
 from bot.club.tables.options import TableOptions
-from bot.club.tables.upgrades import table_from_version_1, table_from_version_2
+from bot.club.tables.upgrades import (
+    table_from_version_1,
+    table_from_version_2,
+    table_from_version_3,
+)
 from bot.poker.cards import DECK, Cards
 from bot.poker.games import GAMES, Rules
 from bot.poker.hand import Hand
@@ -62,6 +66,7 @@ class Hold(StrEnum):
     HAND_FOR_HAND = "hand for hand"
     BREAK = "break"
     DEAL_OFFERED = "deal offered"
+    NEXT_GAME = "next game"
 
     @property
     def explanation(self) -> str:
@@ -77,6 +82,7 @@ _HOLD_EXPLANATIONS = {
     Hold.HAND_FOR_HAND: "Hand for hand: waiting for the other tables to finish theirs.",
     Hold.BREAK: "It is time for a short break. You will be mentioned when it ends.",
     Hold.DEAL_OFFERED: "A deal is on offer in the tournament's channel. One refusal restarts play.",
+    Hold.NEXT_GAME: "All tables change game together, when the other hands end.",
 }
 
 
@@ -218,7 +224,7 @@ class Table:
     transfers: int = 0
     positions: Positions | None = None
     variant: int = 0  # an index into options.variants
-    hands_of_variant_left: int = 0
+    hands_of_game: int | None = None  # dealt since it was chosen; None before the first choice
     chooser: int | None = None  # the player who is picking the next game
     deal: Deal | None = None
     last: PlayedHand | None = None
@@ -330,7 +336,7 @@ def _adds_up(table: Table) -> bool:
 
 
 TABLES = Storage(
-    Format(Table, table_from_version_1, table_from_version_2),
+    Format(Table, table_from_version_1, table_from_version_2, table_from_version_3),
     "tables",
     gone=TableClosed,
     keeps_inactive=False,

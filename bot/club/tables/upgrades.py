@@ -83,6 +83,14 @@ def table_from_version_2(table: Json) -> None:
     complete_visits_and_waiting_list(table, table["options"])
 
 
+def table_from_version_3(table: Json) -> None:
+    """Version 3 counted down the hands of a mix's game, from the players at the first of them."""
+    left, mix = table.pop("hands_of_variant_left"), table["options"]["mix"]
+    orbit = len(table["seats"])
+    hands = {"dealers-choice": 1, "dealers-choice-by-orbit": orbit + 1}.get(mix, orbit)
+    table["hands_of_game"] = max(0, hands - left) if left or table["hands_dealt"] else None
+
+
 def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> None:
     """Release 0.1.0 saved neither who had played, nor what those who were waiting would pay."""
     for visit in table_or_night["visits"].values():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.core.change import Change
-from bot.club.tables import balancing, hosting, seating
+from bot.club.tables import balancing, hosting, orbits, seating
 from bot.club.tables.balancing import WhyNoThreads
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Closing, Hold, Table
@@ -166,7 +166,10 @@ def _apply_to_table(
         options = table.options
     elif all(seat.sitting_out for seat in table.seats):
         options = replace(options, pause=max(options.pause, ABSENT_TABLE_PAUSE))
-    wanted = options, tournament.paused, tournament.roll_call, _why_held(tournament, table)
+    held = _why_held(tournament, table)
+    if not held and orbits.waits_for_next_game(change, table):
+        held = Hold.NEXT_GAME
+    wanted = options, tournament.paused, tournament.roll_call, held
     if wanted != (table.options, table.paused, table.roll_call, table.held):
         draft = change.draft(Table, table.id)
         draft.options, draft.paused, draft.roll_call, draft.held = wanted

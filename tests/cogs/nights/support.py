@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import discord
 from simcord.results import to_discord_message
 
+from bot.club.nights.night_seating import SECONDS_TO_SIT_DOWN
 from bot.club.nights.state import Stage
 from bot.club.tables import turns
 from bot.club.tables.state import Table
@@ -160,7 +161,16 @@ async def finish_hands(room):
     await room.club.background.idle()
 
 
+async def sit_down(room, *members):
+    """Join, and wait until the tables are about to deal."""
+    result = await join(room, *members)
+    await wait(room, SECONDS_TO_SIT_DOWN)
+    return result
+
+
 async def play_a_hand(room):
+    if any(night.first_deal_at for night in open_nights(room)):
+        await wait(room, SECONDS_TO_SIT_DOWN)
     await wait(room, 6)
     await finish_hands(room)
 

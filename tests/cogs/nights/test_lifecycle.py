@@ -20,6 +20,7 @@ from tests.cogs.nights.support import (
     posts,
     schedule,
     seat_of,
+    sit_down,
     sizes,
     tables,
     wait,
@@ -39,7 +40,7 @@ async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
     assert len(pinged(hub(room))) == 13
     assert set((await holdings(room.club)).values()) == {(5000, 0)}
 
-    await join(room, *members[:11])
+    await sit_down(room, *members[:11])
     assert sizes(room) == [4, 4, 3]
     await wait(room, 6)
     assert all(table.deal for table in tables(room))
@@ -96,7 +97,7 @@ async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
 async def test_one_player_too_many_opens_a_second_table_and_the_first_moves_to_a_thread(room):
     members = await evening(room, 7, seats=6)
     assert room.table().name == "Table 1" and not room.channel.threads
-    await join(room, *members[:6])
+    await sit_down(room, *members[:6])
     await wait(room, 6)
     assert "Table 2" in said(await join(room, members[6]))
     assert sizes(room) == [6, 1] and room.table()
@@ -124,7 +125,7 @@ async def test_tables_for_people_who_never_come_merge_after_three_minutes(room):
 
 async def test_a_full_tables_own_join_finds_a_seat_at_another_and_never_a_second_one(room):
     ann, bob, cy = await evening(room, 3, seats=2)
-    await join(room, ann, bob)
+    await sit_down(room, ann, bob)
     await wait(room, 6)
     await cy.slash("poker join")
     assert sizes(room) == [2, 1]

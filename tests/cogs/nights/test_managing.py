@@ -22,6 +22,7 @@ from tests.cogs.nights.support import (
     position_of,
     posts,
     schedule,
+    sit_down,
     sizes,
     tables,
     wait,
@@ -45,7 +46,7 @@ async def test_the_panel_offers_what_applies_and_asks_before_it_ends_the_night(r
     assert f"<t:{FRIDAY + 1.5 * HOUR:.0f}:t>" in hub(room).content
     await host.click("End the night")
     assert labels(panel(host)) == ["Back", "End now"] and room.table()
-    await join(room, host, bob)
+    await sit_down(room, host, bob)
     await host.click("Back")
     await host.click("Pause")
     assert {"Resume", "Redraw seats", "Swap two seats"} < set(labels(host.find("Resume")))
@@ -67,7 +68,7 @@ async def test_a_last_orbit_with_nobody_left_to_play_it_is_a_question(room):
 
 async def test_a_pause_in_the_channel_holds_every_table_and_the_nights_length(room):
     host, bob, *_ = members = await evening(room, 4, going=4, seats=2, length="30 min")
-    await join(room, *members)
+    await sit_down(room, *members)
     await wait(room, 6)
     assert "Only this night's host" in said(await bob.slash("poker pause"))
     await host.slash("poker pause")
@@ -110,7 +111,7 @@ async def test_seven_who_are_going_share_a_table_unless_the_host_chose_fewer(roo
 @pytest.mark.parametrize("message", [hub, newest])
 async def test_a_late_seventh_player_gets_a_seventh_seat_by_either_join(room, message):
     *early, late = await evening(room, 7)
-    await join(room, *early)
+    await sit_down(room, *early)
     await wait(room, 6)
     assert "with **500** chips" in said(await late.click("Join", message(room)))
     await finish_hands(room)

@@ -12,6 +12,7 @@ from tests.cogs.nights.support import (
     pinged,
     posts,
     schedule,
+    sit_down,
     tables,
     wait,
 )
@@ -29,7 +30,7 @@ def sitting_out(room):
 
 async def test_each_table_takes_new_stakes_after_its_hand_and_asks_its_players(room):
     host, *others = members = await evening(room, 4, going=4, seats=2)
-    await join(room, *members)
+    await sit_down(room, *members)
     await wait(room, 6)
     await fold_around(room.club, tables(room)[0].id)
     assert "Schedule another night" in await change_tonight(room, host, stakes="1k/2k")
@@ -56,7 +57,7 @@ async def test_nobody_is_seated_at_a_price_that_they_did_not_see(room):
 
 async def test_a_join_during_a_hand_pays_the_lower_buy_in_that_the_night_shows(room):
     host, bob, late = await evening(room, 3)
-    await join(room, host, bob)
+    await sit_down(room, host, bob)
     await wait(room, 6)
     await change_tonight(room, host, buy_in="200")
     assert "**200** chips" in said(await join(room, late))

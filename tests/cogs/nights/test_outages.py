@@ -19,6 +19,7 @@ from tests.cogs.nights.support import (
     play_a_hand,
     posts,
     schedule,
+    sit_down,
     tables,
     wait,
     wait_until,
@@ -92,7 +93,7 @@ async def test_correcting_a_date_that_was_ahead_neither_restarts_nor_shortens_th
 @pytest.mark.parametrize("is_paused_meanwhile", [False, True])
 async def test_a_nights_length_waits_with_its_table_for_the_players(room, is_paused_meanwhile):
     ann, bob = await evening(room, 2, length="30 min")
-    await join(room, ann, bob)
+    await sit_down(room, ann, bob)
     await wait(room, 10)
     await stopped(room, HOUR)
     await wait(room, 20 * MINUTE)
@@ -106,12 +107,12 @@ async def test_a_nights_length_waits_with_its_table_for_the_players(room, is_pau
     assert not room.club.nights[1].stopping
     for member in ann, bob:
         await member.slash("leaderboard")
-    assert seconds_left(room) == pytest.approx(30 * MINUTE, abs=25)
+    assert seconds_left(room) == pytest.approx(30 * MINUTE, abs=40)
 
 
 async def test_a_nights_length_runs_again_once_any_of_its_tables_plays(room):
     members = await evening(room, 4, going=4, seats=2, length="30 min")
-    await join(room, *members)
+    await sit_down(room, *members)
     await wait(room, 10)
     await stopped(room, HOUR)
     await wait(room, 40 * MINUTE)
@@ -120,12 +121,12 @@ async def test_a_nights_length_runs_again_once_any_of_its_tables_plays(room):
         if first.seat_of(member.player):
             await member.slash("leaderboard")
     assert room.club.tables[second.id].roll_call
-    assert seconds_left(room) == pytest.approx(30 * MINUTE, abs=25)
+    assert seconds_left(room) == pytest.approx(30 * MINUTE, abs=40)
 
 
 async def test_a_night_opens_in_a_thread_while_the_last_one_waits_for_its_players(room):
     ann, bob = await evening(room, 2)
-    await join(room, ann, bob)
+    await sit_down(room, ann, bob)
     await wait(room, 10)
     await stopped(room, WEEK)
     (thread,) = room.channel.threads
