@@ -20,7 +20,7 @@ from bot.club.tables import hosting, new_options
 from bot.club.tables import pauses as table_pauses
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Closing, Table
-from bot.club.tournaments import deals, lifecycle, pauses, votes
+from bot.club.tournaments import deals, lifecycle, new_terms, pauses, votes
 from bot.club.tournaments.state import PAUSE_MINUTES, Ending, Question, Stage, Tournament
 from bot.club.tournaments.terms import Terms
 from bot.store import players
@@ -149,7 +149,7 @@ async def set_barred(change: Change, asker: Asker, person: Person, barred: bool)
 
 def require_may_change_tournament(asker: Asker, tournament: Tournament) -> None:
     _require_may_change_settings(asker, tournament.host, tournament.terms.table, "tournament")
-    lifecycle.require_lobby_to_change(tournament)
+    new_terms.require_lobby(tournament)
 
 
 async def change_tournament(
@@ -157,11 +157,13 @@ async def change_tournament(
 ) -> None:
     require_may_change_tournament(asker, tournament)
     _require_may_change_settings(asker, tournament.host, terms.table, "tournament")
-    await lifecycle.change_terms(change, tournament, terms)
+    await new_terms.choose(change, tournament, terms, asker.player or 0)
 
 
 async def start_tournament(change: Change, asker: Asker, tournament: Tournament) -> None:
     require_host(asker, tournament.host, "tournament")
+    if asker.player and tournament.entry_of(asker.player):
+        new_terms.agree(tournament, asker.player, tournament.times_changed)
     await lifecycle.start(change, tournament)
 
 

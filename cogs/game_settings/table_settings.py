@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.tables.mixes import parse_mix
-from bot.club.tables.options import Mix, TableOptions
+from bot.club.tables.options import LEAST_CLOCK, Mix, TableOptions
 from bot.poker.amounts import parse_amount, parse_stakes
 from bot.poker.games import (
     DEFAULT_MIX,
@@ -16,6 +16,7 @@ from bot.poker.games import (
 )
 from cogs.game_settings.setting import (
     DEFAULT_CHOICE,
+    SECONDS,
     Between,
     OwnerKind,
     Setting,
@@ -174,7 +175,7 @@ SEATS = Setting(
     "seats",
     "Seats",
     lambda values: values.table.seats,
-    Between(2, MAX_PLAYERS),
+    Between(2, MAX_PLAYERS, "seats|players"),
     "Seats at a table",
     phrase="{} seats",
     phrases={"": "seats for {}"},
@@ -195,14 +196,15 @@ CLOCK = Setting(
     "clock",
     "Seconds a turn",
     lambda values: values.table.clock,
-    Between(1, 900),
+    Between(1, 900, SECONDS),
+    f"Seconds a turn; under {LEAST_CLOCK} only at a practice table",
     phrase="{} s a turn",
 )
 PAUSE = Setting(
     "pause",
     "Seconds between hands",
     lambda values: values.table.pause,
-    Between(0, 600),
+    Between(0, 600, SECONDS),
     phrase="{} s between hands",
 )
 BUY_IN = Setting(
@@ -217,7 +219,7 @@ MAX_REBUYS = Setting(
     "max_rebuys",
     "Rebuys",
     lambda values: values.table.max_rebuys,
-    Between(0, 100),
+    Between(0, 100, "rebuys?"),
     "The most for each player",
     default=lambda _: "no cap",
     phrase="at most {} rebuys",

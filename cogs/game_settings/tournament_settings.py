@@ -2,21 +2,27 @@
 
 import re
 
+from bot.club.core.ambiguity import Ambiguous, Reading
 from bot.club.nights.parsing.times import parse_length
 from bot.club.nights.request import RING
-from bot.club.tournaments.request import parse_payouts
+from bot.club.tournaments.request import LateEntry, parse_payouts
 from bot.club.tournaments.terms import (
     MAX_BREAK_MINUTES,
     MAX_ENTRIES,
     MAX_LATE_LEVELS,
     MAX_LEVEL_MINUTES,
     MAX_REENTRIES,
-    USUAL_LATE_LEVELS,
     Speed,
 )
+from bot.errors import Malformed
 from bot.poker.amounts import parse_amount
 from cogs.common.text import counted
-from cogs.game_settings.setting import Between, OwnerKind, Setting, Values, on_or_off
+from cogs.game_settings.setting import MINUTES, Between, OwnerKind, Setting, Values, on_or_off
+
+_LATE_ENTRY_FILLER = re.compile(r"\b(for|to|until|through|in|the|first|end|of)\b")
+_NO_LATE_ENTRY = ("none", "no", "off", "no late entry")
+_LEVEL = re.compile(r"level *([0-9]+)|([0-9]+) *levels?")
+_LEAST_LIKELY_MINUTES = 10
 
 
 def _minutes_in(hours: str) -> int | None:
@@ -35,11 +41,38 @@ def _payouts(values: Values) -> str | None:
     return "/".join(f"{share:g}" for share in shares) if len(shares) > 1 else "winner takes all"
 
 
-def _usual_late_entry(values: Values) -> str:
+def _late_entry(values: Values) -> str:
     terms = values.terms
-    if terms.minutes:
-        return f"to level {USUAL_LATE_LEVELS}"
-    return f"for {counted(terms.late_minutes, 'minute')}"
+    if terms.last_late_level is None:
+        return f"for {counted(terms.late_minutes, 'minute')}"
+    return f"to level {terms.last_late_level}" if terms.last_late_level else "none"
+
+
+def _chosen_late_entry(values: Values) -> str | None:
+    terms = values.terms
+    return None if terms.late_levels is None and not terms.late_length else _late_entry(values)
+
+
+def _parse_late_entry(text: str) -> LateEntry:
+    """A length or a last level. A bare number that could well be either gets a question."""
+    words = _LATE_ENTRY_FILLER.sub("", text.lower()).strip()
+    if words in _NO_LATE_ENTRY:
+        return LateEntry(levels=0)
+    if level := _LEVEL.fullmatch(words):
+        return LateEntry(levels=int(level[1] or level[2]))
+    if not words.isdecimal():
+        try:
+            minutes = parse_length(words)
+        except Malformed:
+            raise Malformed("Type a time such as `20 minutes`, or `level 3`, or `none`.") from None
+        return LateEntry(minutes=minutes) if minutes else LateEntry(levels=0)
+    if (number := int(words)) < _LEAST_LIKELY_MINUTES:
+        return LateEntry(levels=number)
+    if number > MAX_LATE_LEVELS:
+        return LateEntry(minutes=number)
+    meant = f"For {number} minutes", f"To level {number}"
+    readings = (Reading(each, {"late_levels": each}) for each in meant)
+    raise Ambiguous("How long does late entry last?", readings)
 
 
 FORMAT = Setting(
@@ -85,19 +118,20 @@ ENTRY = (
     Setting(
         "late_levels",
         "Late entry",
-        lambda values: values.terms.late_levels,
-        Between(0, MAX_LATE_LEVELS),
-        "Its last level; 0 for none",
-        default=_usual_late_entry,
-        term="late_levels",
-        phrase="late entry to level {}",
-        phrases={"": "late entry {}", "0": "no late entry"},
+        _chosen_late_entry,
+        _parse_late_entry,
+        "Such as 20 minutes, or level 3, or none",
+        default=_late_entry,
+        term="late_entry",
+        phrase="late entry {}",
+        phrases={"none": "no late entry"},
+        takes_none=True,
     ),
     Setting(
         "players",
         "Most players",
         lambda values: values.terms.most,
-        Between(2, MAX_ENTRIES),
+        Between(2, MAX_ENTRIES, "players"),
         term="most",
         phrase="up to {} players",
     ),
@@ -128,7 +162,7 @@ LENGTH = (
         "breaks",
         "Minutes of break",
         lambda values: values.terms.break_minutes,
-        Between(0, MAX_BREAK_MINUTES),
+        Between(0, MAX_BREAK_MINUTES, MINUTES),
         "After each hour of play; 0 for none",
         term="break_minutes",
         phrase="{}-minute breaks",
@@ -138,7 +172,7 @@ LENGTH = (
         "minutes",
         "Minutes a level",
         lambda values: values.terms.minutes,
-        Between(1, MAX_LEVEL_MINUTES),
+        Between(1, MAX_LEVEL_MINUTES, MINUTES),
         "In place of hours. Empty for levels that go by hands",
         default=lambda _: "not set",
         term="minutes",

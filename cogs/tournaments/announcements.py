@@ -3,6 +3,8 @@
 from functools import partial
 from typing import assert_never
 
+from discord import ButtonStyle
+
 from bot.club.tournaments import entries, structure
 from bot.club.tournaments.announcements import (
     AllSittingOut,
@@ -21,11 +23,11 @@ from bot.club.tournaments.announcements import (
 from bot.club.tournaments.state import Stage
 from cogs.common.cog import Cog
 from cogs.common.mentions import mentioning
-from cogs.common.screens import Screen, rows
-from cogs.common.text import counted, lines, ordinal, plain
+from cogs.common.screens import Button, Screen, control_id, rows
+from cogs.common.text import counted, lines, ordinal, plain, timestamp
 from cogs.game_settings.wording import changes
 from cogs.tournaments import wording
-from cogs.tournaments.lobby import lobby_button, reentry_button
+from cogs.tournaments.lobby import leave_button, lobby_button, reentry_button
 from cogs.tournaments.settings import values_of
 
 
@@ -71,12 +73,8 @@ class TournamentAnnouncements(Cog):
                     "Tap **I'm back** at your table."
                 )
                 return await mentioning(club, (e.player for e in tournament.remaining), text)
-            case NoDeal(tournament_id):
-                tournament = club.tournaments.get(tournament_id)
-                if tournament is None or not tournament.is_ticking:
-                    return None
-                text = "there is no deal, so play goes on."
-                return await mentioning(club, (e.player for e in tournament.remaining), text)
+            case NoDeal():
+                return await self._no_deal(announcement)
             case Resumed(tournament_id):
                 tournament = club.tournaments.get(tournament_id)
                 if tournament is None or tournament.paused:
@@ -100,18 +98,41 @@ class TournamentAnnouncements(Cog):
     async def _terms_changed(self, change: TermsChanged) -> Screen | None:
         tournament = self.club.tournaments.get(change.tournament)
         changed = changes(values_of(change.before), values_of(change.after))
-        if tournament is None or not changed:
+        if tournament is None:
             return None
         refund = change.before.buy_in - change.after.buy_in
-        can_leave = change.after.buy_in and tournament.stage is Stage.LOBBY
-        how_to_leave = "-# Until it starts, **Leave** in the lobby returns your buy-in."
         text = lines(
-            "The tournament's settings have changed:",
+            "The tournament's settings have changed.",
             changed,
             f"Everyone who had entered has {refund:,} back." if refund else None,
-            how_to_leave if can_leave else None,
         )
-        return Screen(text, rows([lobby_button(tournament.id)]))
+        lobby, waiting = lobby_button(tournament.id), tournament.time_to_leave
+        if not waiting:
+            return Screen(text, rows([lobby]))
+        returns = ", which returns your buy-in" if change.after.buy_in else ""
+        text = lines(
+            text,
+            f"It cannot start before {timestamp(waiting.ends_at, 'T')}, unless you all **Agree**. "
+            f"Until it starts you can **Leave**{returns}.",
+        )
+        agree_id = control_id("tournament-agree", tournament.id, change.times_changed)
+        agree = Button("Agree", agree_id, ButtonStyle.success)
+        buttons = rows([agree, leave_button(tournament.id), lobby])
+        return await mentioning(self.club, waiting.awaited, text, buttons, text_first=True)
+
+    async def _no_deal(self, no_deal: NoDeal) -> Screen | None:
+        tournament = self.club.tournaments.get(no_deal.tournament)
+        if tournament is None or tournament.has_deal_on_offer:
+            return None
+        text = "there is no deal" + (", so play goes on." if tournament.is_ticking else ".")
+        if no_deal.entered:
+            name = plain(await self.club.name_of(no_deal.entered))
+            text += f" **{name}** has bought in, which changes the amounts."
+        elif no_deal.went_out:
+            text += (
+                f" **{plain(await self.club.name_of(no_deal.went_out))}** offered it, and is out."
+            )
+        return await mentioning(self.club, (e.player for e in tournament.remaining), text)
 
     async def _knocked_out(self, out: KnockedOut) -> Screen | None:
         people = await self.club.look_up(placing.player for placing in out.placed)

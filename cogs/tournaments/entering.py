@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.club.core.errors import Refusal
 from bot.club.players.registration import enrol
-from bot.club.tournaments import entries
+from bot.club.tournaments import entries, new_terms
 from cogs.common import access
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply
@@ -49,6 +49,13 @@ class TournamentEntries(Cog):
         buy_in = tournament.terms.buy_in
         paid = f"You are back in, for {buy_in:,} chips." if buy_in else "You are back in."
         await reply(interaction, f"{paid} {entries.whereabouts(tournament, player.id)}")
+
+    @route("tournament-agree")
+    async def agree(self, interaction: Interaction, number: int, times_changed: int) -> None:
+        player = await access.find_player(self.club, interaction)
+        async with editing(self.club, interaction, number) as (_, tournament):
+            new_terms.agree(tournament, player.id if player else 0, times_changed)
+        await reply(interaction, "You have agreed to the new settings, and you stay in.")
 
     @route("tournament-leave")
     async def leave(self, interaction: Interaction, number: int) -> None:

@@ -6,13 +6,12 @@ from discord import ButtonStyle
 
 from bot.club.club import Club
 from bot.club.tables.state import Hold
-from bot.club.tournaments import deals, entries, level_clock, lifecycle, pauses, structure
+from bot.club.tournaments import deals, entries, length, level_clock, lifecycle, pauses, structure
 from bot.club.tournaments.state import Stage, Tournament
-from bot.club.tournaments.terms import Terms
 from cogs.common.cog import Cog
 from cogs.common.live_message import Policy
 from cogs.common.screens import Button, Row, Screen, control_id, rows
-from cogs.common.text import counted, dotted, lines, ordinal, timestamp
+from cogs.common.text import counted, dotted, first_few, lines, ordinal, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
@@ -21,6 +20,7 @@ from cogs.tournaments import wording
 
 # More links than this would crowd out the standings; `My table` finds any of them.
 MAX_TABLE_LINKS = 8
+_MAX_NAMED = 7
 KEY_PREFIX = "tournament:"
 # The lobby may share its channel's rate limit with a table, which matters more.
 _GAP_IN_TABLE_GAPS = 5
@@ -72,22 +72,41 @@ def _invitation(tournament: Tournament, names: Names) -> str:
             f"Buy-in **{terms.buy_in:,}**" if terms.buy_in else "**Free** to enter",
             f"{terms.starting_stack:,} tournament chips",
         ),
-        f"Levels of {counted(terms.minutes, 'minute')}"
-        if terms.minutes
-        else f"Lasts about **{wording.duration(terms.planned_minutes)}**",
+        _length(tournament),
         f"Level 1: {wording.stakes(terms, 1)}",
         f"Entered ({len(tournament.entries)} of {terms.most}): {entered or 'nobody yet'}",
         _chosen_payouts(tournament) or wording.prize_line(tournament),
         start,
+        _time_to_leave(tournament, names),
         "-# "
         + dotted(
             f"Hosted by {names(tournament.host)}" if tournament.host else "",
             f"{terms.table.seats} seats a table",
+            f"{terms.table.clock} s a turn",
             wording.rules(terms),
-            _late_entry(terms),
+            _late_entry(tournament),
             f"a {terms.break_minutes}-minute break after each hour" if has_break else "",
             f"refunded {gives_up} if it has not started",
         ),
+    )
+
+
+def _length(tournament: Tournament) -> str:
+    terms = tournament.terms
+    if terms.minutes:
+        return f"Levels of {counted(terms.minutes, 'minute')}"
+    chosen = wording.duration(terms.planned_minutes)
+    if not (likely := length.likely_minutes_if_not_as_chosen(tournament)):
+        return f"Lasts about **{chosen}**"
+    field, about = len(tournament.entries), wording.duration(likely)
+    if likely > terms.planned_minutes:
+        return (
+            f"⚠️ {chosen} is too short for {field} players: expect about **{about}**, or longer at "
+            "a slow table. A smaller starting stack or a game with one draw is quicker."
+        )
+    return (
+        f"⚠️ {chosen} is too long for {field} players with these stacks: expect **{about}** at "
+        "most. A larger starting stack lasts longer."
     )
 
 
@@ -99,21 +118,33 @@ def _chosen_payouts(tournament: Tournament) -> str:
     return "Prizes: " + ", ".join(f"{ordinal(n)} {share:g}%" for n, share in enumerate(shares, 1))
 
 
-def _late_entry(terms: Terms) -> str:
+def _late_entry(tournament: Tournament) -> str:
+    """Only the ways in that somebody could use."""
+    terms = tournament.terms
     if terms.last_late_level == 0:
         return "no late entry"
-    reentries = {0: "", 1: " and one re-entry"}.get(
-        terms.reentries, f" and {terms.reentries} re-entries"
-    )
+    ways = ["late entry"] if len(tournament.entries) < terms.most else []
+    if entries.can_anyone_reenter(tournament):
+        ways.append("one re-entry" if terms.reentries == 1 else f"{terms.reentries} re-entries")
     if terms.last_late_level is None:
-        return f"late entry{reentries} in the first {wording.duration(terms.late_minutes)}"
-    return f"late entry{reentries} to the end of level {terms.last_late_level}"
+        until = f"in the first {wording.duration(terms.late_minutes)}"
+    else:
+        until = f"to the end of level {terms.last_late_level}"
+    return f"{' and '.join(ways)} {until}" if ways else ""
+
+
+def _time_to_leave(tournament: Tournament, names: Names) -> str:
+    if not (waiting := tournament.time_to_leave):
+        return ""
+    who = first_few([names(player) for player in waiting.awaited], _MAX_NAMED)
+    until = timestamp(waiting.ends_at, "T")
+    return f"The settings have changed, so until {until} the start waits for {who} to agree."
 
 
 def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> str:
     terms = tournament.terms
     level_ends_at = level_clock.level_ends_at(tournament)
-    is_open = entries.is_registration_open(tournament)
+    late_entry = _late_entry(tournament) if entries.is_registration_open(tournament) else ""
     channels = list(tournament.tables.values())
     links = " ".join(f"<#{channel}>" for channel in channels[:MAX_TABLE_LINKS])
     when = f" {timestamp(round(level_ends_at))}" if level_ends_at else ""
@@ -122,7 +153,9 @@ def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> st
     return lines(
         wording.title(tournament),
         f"**Level {tournament.level}**: {wording.stakes(terms, tournament.step)}",
-        f"Next{when}: {wording.stakes(terms, tournament.next_step)}",
+        f"Next{when}: {wording.stakes(terms, tournament.next_step)}"
+        if tournament.next_step > tournament.step
+        else "The stakes are as high as the chips in play allow.",
         _why_waiting(tournament),
         wording.prize_line(tournament),
         dotted(
@@ -131,7 +164,7 @@ def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> st
             "hand for hand" if tournament.round else "",
         ),
         *wording.standings(tournament, names),
-        f"-# Buy-in {terms.buy_in:,} · {_late_entry(terms)}" if is_open else "",
+        f"-# Buy-in {terms.buy_in:,} · {late_entry}" if late_entry else "",
     )
 
 
@@ -173,7 +206,7 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
         return rows(
             [
                 join,
-                button("Leave", "leave") if viewer is None or entrants else None,
+                leave_button(tournament.id) if viewer is None or entrants else None,
                 button("Start", "start", ButtonStyle.primary),
                 settings_button(OwnerKind.TOURNAMENT, tournament.id),
             ]
@@ -201,6 +234,10 @@ def reentry_button(tournament: Tournament) -> Button:
     buy_in = tournament.terms.buy_in
     label = f"Re-enter for {buy_in:,}" if buy_in else "Re-enter"
     return Button(label, control_id("tournament-reenter", tournament.id), ButtonStyle.success)
+
+
+def leave_button(tournament_id: int) -> Button:
+    return Button("Leave", control_id("tournament-leave", tournament_id))
 
 
 def lobby_button(tournament_id: int) -> Button:

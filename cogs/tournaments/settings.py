@@ -44,7 +44,8 @@ class TournamentSettings(SettingsOwner):
     def page(self, interaction: Interaction, number: int) -> Page:
         tournament = self._tournament(interaction, number)
         small_print = (
-            "They can change until it starts. After an entry, the buy-in can only go down."
+            "They can change until it starts. After an entry, the buy-in can only go down, "
+            "and any change gives the other players a minute to leave."
         )
         if tournament.night:
             small_print += " The night's later dates keep their own."

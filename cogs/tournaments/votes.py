@@ -95,5 +95,9 @@ async def _outcome(club: Club, vote: Vote) -> str:
             return f"**{plain(await club.name_of(vote.refused_by))}** does not agree to {proposal}."
         case VoteOutcome.LAPSED:
             return f"Not everyone agreed in time to {proposal}."
+        case VoteOutcome.NEW_ENTRY:
+            return f"A player has bought in, so the question whether to {proposal} is closed."
+        case VoteOutcome.KNOCKOUT:
+            return f"A player has gone out, so the question whether to {proposal} is closed."
         case _:
-            return f"Play has moved on, so the question whether to {proposal} is closed."
+            return f"Play has resumed, so the question whether to {proposal} is closed."

@@ -6,7 +6,15 @@ from functools import partial
 
 from bot.club.tournaments.levels import options_at
 from bot.club.tournaments.prizes import Placing, deal_by_chips, placings, prizes_of
-from bot.club.tournaments.state import Ending, Pause, Question, Stage, Tournament, Vote
+from bot.club.tournaments.state import (
+    LEAST_HANDS_FOR_POINTS,
+    Ending,
+    Pause,
+    Question,
+    Stage,
+    Tournament,
+    Vote,
+)
 from bot.club.tournaments.terms import Terms
 from bot.poker.games import Betting
 from bot.store.players import Player
@@ -99,7 +107,14 @@ def deal(tournament: Tournament, names: Names) -> str:
     for player, prize in deal_by_chips(tournament).items():
         who = f"{names(player)} (stack {stacks[player]:,})"
         shares.append(f"**{prize:,}** to {who}" if tournament.pool else who)
-    return lines(*shares)
+    points = "-# A deal gives the same season points to all who share in it."
+    return lines(*shares, _no_points(tournament) or points)
+
+
+def _no_points(tournament: Tournament) -> str:
+    if not tournament.is_too_short_for_points:
+        return ""
+    return f"-# A tournament of under {LEAST_HANDS_FOR_POINTS} hands gives no season points."
 
 
 def duration(minutes: int) -> str:
@@ -147,7 +162,8 @@ def ended(tournament: Tournament) -> str:
 
 
 def result(tournament: Tournament, names: Names) -> str:
-    return lines(title(tournament), outcome(tournament), *standings(tournament, names))
+    placed = standings(tournament, names)
+    return lines(title(tournament), outcome(tournament), *placed, _no_points(tournament))
 
 
 def outcome(tournament: Tournament) -> str:

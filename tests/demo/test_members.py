@@ -80,3 +80,9 @@ async def test_they_play_a_tournament_and_agree_a_deal_when_no_person_is_in_it(r
     await room.wait(room.table.options.pause)
     await until(lambda: number not in room.club.tournaments)
     assert (await room.club.tournaments.find(number)).ending is Ending.DEAL
+
+
+async def test_they_answer_a_call_and_sit_down_at_its_table(room):
+    await room.visitor.slash(room.channel, "poker call").reply(60)
+    await until(lambda: room.table and len(room.table.seats) >= 2)
+    assert not room.club.calls and room.club.player(room.table.host).name == "Guest"

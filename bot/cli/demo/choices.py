@@ -1,4 +1,4 @@
-"""What a computer member wants to press: at a night, in a tournament, and about their seat.
+"""What a computer member wants to press: at a night, a tournament, a call or a table.
 
 They go by what every member is shown, and by their own view of a table.
 """
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.club.calls.state import Call
 from bot.club.nights.state import Answer, Night
 from bot.club.nights.state import Stage as NightStage
 from bot.club.tables.state import Chips
@@ -40,6 +41,11 @@ def at_night(night: Night, answer: Answer, situation: Situation) -> Iterator[Cho
         yield Choice(control_id("night-join", night.id, night.times_raised))
 
 
+def at_call(call: Call, situation: Situation) -> Iterator[Choice]:
+    if not (call.is_answered or situation.me in call.players or situation.is_visitor_away):
+        yield Choice(control_id("call-in", call.id))
+
+
 def has_person_left_in(tournament: Tournament, computers: frozenset[int]) -> bool:
     return any(entry.player not in computers for entry in tournament.remaining)
 
@@ -49,7 +55,9 @@ def in_tournament(
 ) -> Iterator[Choice]:
     me, has_person = situation.me, has_person_left_in(tournament, situation.computers)
     entry = tournament.entry_of(me)
-    if vote := votes.open_vote(tournament, situation.now):
+    if tournament.time_to_leave and me in tournament.time_to_leave.awaited:
+        yield Choice(control_id("tournament-agree", tournament.id, tournament.times_changed))
+    elif vote := votes.open_vote(tournament, situation.now):
         if me in votes.yet_to_agree(tournament, vote):
             yield Choice(control_id("tournament-vote", tournament.id, vote.number, True))
     elif entry is None:

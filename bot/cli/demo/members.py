@@ -124,6 +124,8 @@ class ComputerMembers:
         for tournament in club.tournaments.values():
             wants_to_end = self._wants_to_end(tournament, situation)
             yield from choices.in_tournament(tournament, wants_to_end, situation)
+        for call in club.calls.values():
+            yield from choices.at_call(call, situation)
         for view in views:
             yield from choices.at_table(view, situation)
 

@@ -9,6 +9,8 @@ from bot.poker.games import Betting, HouseRules, Rules
 
 BUY_IN_BIG_BLINDS = {Betting.LIMIT: 50, Betting.POT_LIMIT: 100, Betting.NO_LIMIT: 100}
 LARGEST_BUY_IN_TIMES = 10
+# With less, the quickest connection wins and not the best cards. Only practice may have less.
+LEAST_CLOCK = 10
 
 
 class Mix(StrEnum):

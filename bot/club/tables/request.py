@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.club.tables.mixes import parse_mix
-from bot.club.tables.options import Blinds, Mix, TableOptions, Variant
+from bot.club.tables.options import LEAST_CLOCK, Blinds, Mix, TableOptions, Variant
 from bot.errors import Malformed
 from bot.poker.amounts import parse_amount, parse_stakes
 from bot.poker.games import DEFAULT_MIX, GAMES, Betting
@@ -46,6 +46,11 @@ class TableRequest:
             marked=usual.marked if self.counts is None else self.counts,
             **self._given("seats", "clock", "pause", "practice", "big_blind_ante", "max_rebuys"),
         )
+        if options.clock < LEAST_CLOCK and not options.practice:
+            raise Malformed(
+                f"A turn needs at least {LEAST_CLOCK} seconds. "
+                "A shorter clock is only for practice tables."
+            )
         if options.big_blind_ante != usual.big_blind_ante:
             # The usual amount was chosen for the other kind of ante.
             options = replace(options, ante=0)

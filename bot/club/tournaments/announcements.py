@@ -47,6 +47,8 @@ class AllSittingOut(Announcement):
 class NoDeal(Announcement):
     kind = "no deal"
     tournament: int
+    entered: int = 0  # the player whose entry closed the vote
+    went_out: int = 0  # the player who made the offer, and lost their chips before the vote
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class TermsChanged(Announcement):
     tournament: int
     before: Terms
     after: Terms
+    times_changed: int = 0
 
 
 TournamentAnnouncement: TypeAlias = (

@@ -31,6 +31,9 @@ async def ask_if_ready(change: Change, tournament: Tournament) -> None:
     tournament.deal_offered_by = None
     if any(entry.player == player for entry in tournament.remaining):
         tournament.begin_vote(Question.DEAL, player, change.now)
+    else:
+        no_deal = NoDeal(tournament.id, went_out=player)
+        await change.announce(tournament.guild, tournament.channel, no_deal)
 
 
 async def close_without_agreement(

@@ -4,7 +4,8 @@ from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.tables.buy_ins import ShortOfChips
 from bot.club.tables.seating import refuse_if_barred
-from bot.club.tournaments.prizes import prizes_of
+from bot.club.tournaments.announcements import NoDeal
+from bot.club.tournaments.prizes import payouts, prizes_of
 from bot.club.tournaments.state import Entry, Stage, Tournament, VoteOutcome
 from bot.store import ledger
 from bot.store.ledger import Reason
@@ -34,6 +35,21 @@ def may_reenter(tournament: Tournament, player: int) -> bool:
     entry = tournament.entry_of(player)
     has_one_left = entry and entry.out and entry.reentries < tournament.terms.reentries
     return bool(has_one_left) and is_registration_open(tournament)
+
+
+def can_anyone_reenter(tournament: Tournament) -> bool:
+    """Whether someone who is out can, or else the next player to go out could.
+
+    Nobody can if that player's exit ends the tournament or wins a prize. A lobby that has no game
+    yet is judged by its largest field.
+    """
+    terms, field, left = tournament.terms, len(tournament.entries), len(tournament.remaining)
+    if any(may_reenter(tournament, entry.player) for entry in tournament.entries):
+        return True
+    if field < 2:
+        field = left = terms.most
+    paid = len(payouts(field, tournament.pool, terms.payouts))
+    return bool(terms.reentries) and left > max(2, paid)
 
 
 async def enter(change: Change, tournament: Tournament, player: Player) -> None:
@@ -69,7 +85,9 @@ async def _buy_in(change: Change, tournament: Tournament, player: int) -> None:
     await pay(change, tournament, {player: -buy_in}, Reason.ENTRY)
     if tournament.is_voting_on_deal:
         # Those who agreed did so to other amounts.
-        tournament.close_vote(VoteOutcome.WITHDRAWN)
+        tournament.close_vote(VoteOutcome.NEW_ENTRY)
+        no_deal = NoDeal(tournament.id, entered=player)
+        await change.announce(tournament.guild, tournament.channel, no_deal)
 
 
 def whereabouts(tournament: Tournament, player: int) -> str:

@@ -15,11 +15,12 @@ async def hand_finished(
 ) -> None:
     out = _count_chips(tournament, table, hand)
     tournament.has_played = True
+    tournament.hands_played += 1
     if tournament.plan:
         tournament.hands_in_level[table.id] += 1
     if out:
         # It would now be decided without the player who has gone out.
-        tournament.close_vote(VoteOutcome.WITHDRAWN)
+        tournament.close_vote(VoteOutcome.KNOCKOUT)
     if tournament.round:
         # Their places depend on the other tables' hands.
         tournament.round.finished.append(table.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from math import ceil
 
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
@@ -15,12 +16,13 @@ from bot.club.tournaments import (
     entries,
     knockouts,
     level_clock,
+    new_terms,
     outages,
     pauses,
     structure,
     tournament_seating,
 )
-from bot.club.tournaments.announcements import ResultPosted, TermsChanged, TournamentEnded
+from bot.club.tournaments.announcements import ResultPosted, TournamentEnded
 from bot.club.tournaments.prizes import placings
 from bot.club.tournaments.state import Ending, Stage, Tournament, VoteOutcome
 from bot.club.tournaments.terms import Terms
@@ -59,31 +61,6 @@ async def open_lobby(
     return change.put(tournament)
 
 
-def require_lobby_to_change(tournament: Tournament) -> None:
-    if tournament.stage is not Stage.LOBBY:
-        raise Refusal("The tournament has started, so its settings can no longer change.")
-
-
-async def change_terms(change: Change, tournament: Tournament, terms: Terms) -> None:
-    """Replace the settings of an open lobby. A lower buy-in refunds the difference."""
-    require_lobby_to_change(tournament)
-    if (refund := tournament.terms.buy_in - terms.buy_in) < 0:
-        if tournament.entries:
-            raise Refusal("The buy-in can only be lowered while anyone has entered, you included.")
-        tournament.times_raised += 1
-    if (entered := len(tournament.entries)) > terms.most:
-        raise Refusal(f"{entered} players have already entered, so allow at least that many.")
-    await entries.pay(
-        change, tournament, {e.player: refund for e in tournament.entries}, Reason.REFUND
-    )
-    if any(entry.player != tournament.host for entry in tournament.entries):
-        changed = TermsChanged(tournament.id, tournament.terms, terms)
-        await change.announce(tournament.guild, tournament.channel, changed)
-    tournament.terms = terms
-    for entry in tournament.entries:
-        entry.stack = terms.starting_stack
-
-
 async def start(change: Change, tournament: Tournament) -> None:
     """Close the lobby. Play begins once there are channels for its tables."""
     if tournament.stage is not Stage.LOBBY:
@@ -91,6 +68,13 @@ async def start(change: Change, tournament: Tournament) -> None:
     await _refund_the_barred(change, tournament)
     if len(tournament.entries) < 2:
         raise Refusal("It takes two players to start. `Join` enters you.")
+    new_terms.update_time_to_leave(tournament, change.now)
+    if waiting := tournament.time_to_leave:
+        raise Refusal(
+            "The settings have just changed, so those who had entered get a minute to leave. "
+            f"Press **Start** again in {ceil(waiting.ends_at - change.now)} s, "
+            "or as soon as all of them have pressed **Agree**."
+        )
     tournament.stage = Stage.RUNNING
     structure.plan_first_level(tournament)
     await begin_session(
@@ -133,6 +117,8 @@ def due_at(tournament: Tournament) -> float | None:
         moments.append(tournament.roll_call.ends_at)
     if tournament.pause:
         moments.append(tournament.pause.ends_at)
+    if tournament.time_to_leave:
+        moments.append(tournament.time_to_leave.ends_at)
     if tournament.vote:
         moments.append(tournament.vote.lapses_at)
     if level_ends_at := level_clock.level_ends_at(tournament):
@@ -163,6 +149,7 @@ async def _advance(change: Change, tournament: Tournament) -> None:
         await deals.close_without_agreement(change, tournament, VoteOutcome.LAPSED)
     if tournament.pause and change.now >= tournament.pause.ends_at:
         await pauses.resume(change, tournament)
+    new_terms.update_time_to_leave(tournament, change.now)
     await outages.update_roll_call(change, tournament)
     if tournament.no_threads and tournament.has_played:
         # Otherwise deleting a channel would be a way to cancel.
@@ -171,7 +158,8 @@ async def _advance(change: Change, tournament: Tournament) -> None:
     if limit is not None and change.now >= limit:
         await _give_up(change, tournament)
     elif tournament.stage is Stage.LOBBY:
-        if tournament.starts_at is not None and change.now >= tournament.starts_at:
+        is_due = tournament.starts_at is not None and change.now >= tournament.starts_at
+        if is_due and not tournament.time_to_leave:
             await _refund_the_barred(change, tournament)
             if len(tournament.entries) >= 2:
                 await start(change, tournament)
@@ -203,8 +191,11 @@ async def finish(change: Change, tournament: Tournament, why: Ending | None = No
     buy_in = tournament.terms.buy_in
     await entries.pay(change, tournament, {p.player: p.prize for p in placed}, Reason.PRIZE)
     paid_in = {entry.player: buy_in * (1 + entry.reentries) for entry in tournament.entries}
-    finishes = [Finish(p.player, p.finish, p.prize - paid_in[p.player]) for p in placed]
-    await record_tournament(change, tournament.event, finishes, tournament.terms.table.marked)
+    # Nobody who is left has beaten the others, so each has the points of the last of their places.
+    left = len(tournament.remaining)
+    finishes = [Finish(p.player, max(p.finish, left), p.prize - paid_in[p.player]) for p in placed]
+    marked, was_short = tournament.terms.table.marked, tournament.is_too_short_for_points
+    await record_tournament(change, tournament.event, finishes, marked, was_short)
     await _close_tables(change, tournament)
 
 

@@ -17,6 +17,8 @@ def postpone(tournament: Tournament, outage: Outage, now: float) -> None:
     tournament.counted_at += seconds
     tournament.stopped_at = tournament.stopped_at and tournament.stopped_at + seconds
     tournament.roll_call = roll_calls.postponed(tournament.roll_call, outage)
+    if tournament.time_to_leave:
+        tournament.time_to_leave.ends_at += seconds
     if tournament.vote:
         tournament.vote.lapses_at += seconds
     if pause := tournament.pause:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.club.core.ambiguity import Ambiguous, Reading
 from bot.club.tournaments.terms import MAX_PAID, PRESETS, Terms
@@ -17,9 +17,19 @@ _SEPARATORS = re.compile(r"([\s/,;:=%+&|–-]|and|percent)*")
 _HOW = "Type each place's percentage of the pool, such as `50/30/20`."
 
 
+class LateEntry(NamedTuple):
+    levels: int | None = None
+    minutes: int | None = None
+
+
 def with_changes(terms: Terms, changes: Mapping[str, Any]) -> Terms:
-    """Replace these fields. A length and the minutes in a level each take the other's place."""
+    """Replace these fields. A length and the minutes in a level each take the other's place.
+
+    `late_entry` stands for the two fields of a `LateEntry`.
+    """
     fields = dict(changes)
+    if "late_entry" in fields:
+        fields["late_levels"], fields["late_length"] = fields.pop("late_entry") or LateEntry()
     if fields.get("length"):
         fields.setdefault("minutes", None)
     if fields.get("minutes"):

@@ -17,6 +17,8 @@ PAUSE_MINUTES = 15
 LONGEST_BREAK_HOURS = 14 * 24
 # Short, since stacks change and agreement was given for the stacks as they were.
 VOTE_SECONDS = 5 * 60
+SECONDS_TO_LEAVE = 60
+LEAST_HANDS_FOR_POINTS = 20
 
 
 class TournamentOver(Refusal):
@@ -88,6 +90,14 @@ class Pause(NamedTuple):
     is_scheduled: bool = False  # one of the hourly breaks, which count as agreed
 
 
+@dataclass(slots=True)
+class TimeToLeave:
+    """After a change of settings, the start waits for those who entered under the old ones."""
+
+    awaited: list[int]  # who have neither agreed nor left
+    ends_at: float
+
+
 class Question(StrEnum):
     CANCEL = "cancel"
     BREAK = "break"
@@ -99,7 +109,9 @@ class VoteOutcome(StrEnum):
     AGREED = "agreed"
     REFUSED = "refused"
     LAPSED = "lapsed"
-    WITHDRAWN = "withdrawn"  # what it asked about has changed
+    NEW_ENTRY = "new entry"
+    KNOCKOUT = "knockout"
+    WITHDRAWN = "withdrawn"  # play has resumed
 
 
 @dataclass(slots=True)
@@ -135,6 +147,7 @@ class Tournament:
     hands_in_level: dict[int, int] = field(default_factory=dict)  # finished, by table
     breaks_taken: int = 0
     has_played: bool = False  # a hand has ended
+    hands_played: int = 0  # at all of its tables
     roll_call: RollCall | None = None
     pause: Pause | None = None
     pause_seconds_left: float = 0  # of the host's allowance
@@ -153,6 +166,8 @@ class Tournament:
     no_threads: WhyNoThreads | None = None
     transfers: int = 0
     times_raised: int = 0  # its buy-in, so that a Join can say which it was made for
+    times_changed: int = 0  # its settings, so that an Agree can say which it was made for
+    time_to_leave: TimeToLeave | None = None
 
     @property
     def event(self) -> Event:
@@ -165,6 +180,10 @@ class Tournament:
     @property
     def is_active(self) -> bool:
         return not self.is_over
+
+    @property
+    def is_too_short_for_points(self) -> bool:
+        return self.hands_played < LEAST_HANDS_FOR_POINTS and not self.terms.table.marked
 
     @property
     def paused(self) -> bool:

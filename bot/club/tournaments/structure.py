@@ -84,13 +84,14 @@ def _for_the_games(tournament: Tournament, by_betting: Mapping[Betting, float]) 
     return geometric_mean(by_betting[v.betting] for v in tournament.terms.table.variants)
 
 
-def _steps_to_climb(tournament: Tournament, hand_seconds: float) -> float:
+def steps_to_final(tournament: Tournament, hand_seconds: float) -> float:
+    """How far the stakes must climb from the first step by the planned end."""
     hands = tournament.terms.playing_seconds / hand_seconds
     final_big_blind = tournament.chips / (_for_the_games(tournament, _FINAL_DEPTH) * sqrt(hands))
     return max(1, len(BIG_BLINDS) * log10(final_big_blind / BIG_BLINDS[0]))
 
 
-def _fewest_levels(terms: Terms, step: int, steps_to_climb: float) -> int:
+def fewest_levels(terms: Terms, step: int, steps_to_climb: float) -> int:
     """From this step until the final one begins."""
     levels = 1
     while (step := highest_step_after(terms, step)) < 1 + steps_to_climb:
@@ -100,8 +101,8 @@ def _fewest_levels(terms: Terms, step: int, steps_to_climb: float) -> int:
 
 def _plan(tournament: Tournament, step: int, orbit: int, hand_seconds: float) -> LevelPlan:
     terms, now = tournament.terms, tournament.played
-    end, steps_to_climb = terms.playing_seconds, _steps_to_climb(tournament, hand_seconds)
-    most_hands = round((end - now) / hand_seconds / _fewest_levels(terms, step, steps_to_climb))
+    end, steps_to_climb = terms.playing_seconds, steps_to_final(tournament, hand_seconds)
+    most_hands = round((end - now) / hand_seconds / fewest_levels(terms, step, steps_to_climb))
     if most_hands < orbit:
         hands, next_step = max(most_hands, LEAST_HANDS), highest_step_after(terms, step)
         return LevelPlan(step, next_step, hands, now, hand_seconds, lasts_an_orbit=False)

@@ -47,7 +47,9 @@ class Terms:
     length: int | None = None  # minutes from start to winner, if not the speed's
     stack: int | None = None  # if not the usual one for that length
     minutes: int | None = None  # a level; without this, levels go by hands
-    late_levels: int | None = None  # if not the usual late entry
+    # At most one of these two is set, and neither for the usual late entry.
+    late_levels: int | None = None
+    late_length: int | None = None  # minutes of play
     most: int = MAX_ENTRIES  # players
     reentries: int = 1  # for each player
     payouts: tuple[float, ...] | None = None  # percentages, if not the usual ones for the field
@@ -79,11 +81,12 @@ class Terms:
     @property
     def last_late_level(self) -> int | None:
         """None where late entry lasts for `late_minutes` instead."""
-        return USUAL_LATE_LEVELS if self.minutes and self.late_levels is None else self.late_levels
+        is_usual = self.late_levels is None and self.late_length is None
+        return USUAL_LATE_LEVELS if self.minutes and is_usual else self.late_levels
 
     @property
     def late_minutes(self) -> int:
-        return self.planned_minutes // 3
+        return self.late_length or self.planned_minutes // 3
 
 
 def check(terms: Terms) -> None:
@@ -94,6 +97,7 @@ def check(terms: Terms) -> None:
         ("The starting stack", terms.stack, LEAST_STACK, MAX_STACK),
         ("The minutes in a level", terms.minutes, 1, MAX_LEVEL_MINUTES),
         ("The levels of late entry", terms.late_levels, 0, MAX_LATE_LEVELS),
+        ("The minutes of late entry", terms.late_length, 1, MAX_LENGTH),
         ("The number of players", terms.most, 2, MAX_ENTRIES),
         ("Each player's re-entries", terms.reentries, 0, MAX_REENTRIES),
         ("The minutes in a break", terms.break_minutes, 0, MAX_BREAK_MINUTES),

@@ -79,6 +79,7 @@ async def test_the_host_changes_an_open_lobby_and_nobody_pays_more_than_they_ask
     ]:
         with pytest.raises(Refusal, match=why):
             await change_to(**settings)
+    await field.wait(60)
     async with field.editing() as (change, draft):
         await lifecycle.start(change, draft)
     await field.give_tables()

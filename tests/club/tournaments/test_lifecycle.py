@@ -190,7 +190,7 @@ async def test_a_tournament_deserted_with_nobody_out_is_refunded(field):
 
 
 async def test_three_of_four_who_go_out_together_with_equal_stacks_score_one_point_each(field):
-    await field.open(4)
+    await field.open(4, table={"counts": True})
     winner, *others = await field.showdown(field.tables[0].id, BEST, GOOD, WORST, BAD)
     sql = field.club.database.reader
     session = await sessions.find(sql, (await field.ended()).event)

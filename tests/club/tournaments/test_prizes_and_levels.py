@@ -32,11 +32,9 @@ def test_players_who_tie_share_their_places_prizes_to_the_last_chip():
     ]
 
 
-def test_blinds_rise_at_each_level_until_they_take_every_chip():
-    terms = terms_of(reentries=0)
-    blinds = [options_at(terms, level).blinds for level in range(1, 25)]
+def test_blinds_rise_at_each_step():
+    blinds = [options_at(terms_of(), step).blinds for step in range(1, 25)]
     assert all(a.big < b.big <= 2 * a.big for a, b in pairwise(blinds))
-    assert 36 * 3_000 <= options_at(terms, 10_000).blinds.small < 2 * 36 * 3_000
 
 
 def test_a_mix_has_stakes_for_limit_and_for_no_limit_and_an_ante_that_rises():

@@ -1,16 +1,22 @@
 """Levels that go by hands, and the hourly break."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from bot.club import powers
 from bot.club.tables import dealing
-from bot.club.tournaments import pauses, structure
-from bot.club.tournaments.state import Question
+from bot.club.tables.state import Seat, Table
+from bot.club.tournaments import length, pauses, structure
+from bot.club.tournaments.levels import options_at
+from bot.club.tournaments.state import Entry, Question, Tournament
+from bot.club.tournaments.terms import Speed
+from bot.poker.games import GAMES
 from bot.poker.moves import FOLD
 from tests.benchmarks import tournaments as benchmark
-from tests.club.tournaments.field import STILL
+from tests.club.tournaments.field import STILL, terms_of
 
 
 async def fold_a_hand(field, table, seconds=0):
@@ -36,10 +42,56 @@ async def levels_at(field, hand_seconds, count):
     return levels
 
 
-async def test_a_slow_table_gets_an_orbit_a_level_and_skips_steps(field):
+async def test_a_slow_table_skips_steps_and_then_gets_less_than_an_orbit(field):
     levels = await levels_at(field, 400, 4)
-    assert [hands for hands, _ in levels[1:]] == [4] * 3
-    assert levels[-1][1] >= 4 * levels[-2][1]
+    assert levels[1:] == [(2, 60), (2, 100), (2, 200)]
+
+
+def stakes_of(tournament):
+    options = options_at(tournament.terms, tournament.step)
+    return [options.rules(variant).big_blind for variant in options.variants]
+
+
+def random_tournament(rng):
+    game, table = rng.choice([(key, {}) for key in GAMES] + [("rotation", {"games": "all"})] * 4)
+    length = rng.choice([{"length": rng.randint(30, 480)}, {"minutes": rng.randint(1, 20)}, {}])
+    stack = rng.choice([None, None, 100, rng.randint(100, 1_000_000)])
+    terms = terms_of(game, table, speed=rng.choice(list(Speed)), stack=stack, **length)
+    entries = [Entry(player, 0) for player in range(rng.randint(2, 36))]
+    return Tournament(1, 1, 1, 1, terms, 0, entries=entries, hands_in_level={1: 0})
+
+
+async def test_stakes_never_more_than_double_or_outgrow_the_chips_in_play():
+    rng = Random(1)
+    for _ in range(150):
+        tournament, hand_seconds = random_tournament(rng), rng.choice([1, 30, 120, 400, 3_000])
+        table = Table(1, 1, 1, 1, tournament.terms.table, event=tournament.event)
+        table.seats = [Seat(number, number, 1) for number in range(rng.randint(2, 6))]
+        tournament.tables = {table.id: table.channel}
+        change = SimpleNamespace(all=lambda _, table=table: [table], announce=ignore)
+        structure.plan_first_level(tournament)
+        for level in range(1, 40):
+            before = stakes_of(tournament)
+            if rng.random() < 0.1:
+                tournament.entries += [Entry(0, 0)] * rng.randint(1, 9)
+            hands = tournament.hands_in_level[table.id] = structure.hands_left(change, tournament)
+            tournament.played += hands * hand_seconds if hands else 60 * tournament.terms.minutes
+            await structure.raise_level_if_due(change, tournament)
+            after = stakes_of(tournament)
+            assert tournament.level == level + 1 and 2 * max(after) <= tournament.chips
+            assert all(old <= new <= 2 * old for old, new in zip(before, after, strict=True))
+            assert after != before or 4 * max(after) > tournament.chips
+
+
+async def ignore(*_):
+    pass
+
+
+def test_the_presets_can_be_met_by_a_usual_field():
+    for speed, game, field in product(Speed, GAMES, range(3, 19)):
+        entries = [Entry(player, 0) for player in range(field)]
+        tournament = Tournament(1, 1, 1, 1, terms_of(game, speed=speed), 0, entries=entries)
+        assert length.likely_minutes_if_not_as_chosen(tournament) is None, (speed, game, field)
 
 
 async def test_a_quick_table_gets_more_hands_and_takes_every_step(field):

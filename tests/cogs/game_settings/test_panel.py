@@ -38,9 +38,10 @@ async def change(member, **settings):
 def test_every_option_of_a_table_and_every_term_of_a_tournament_has_a_field():
     table, tournament, _, night = map(settings_for, EVERY_KIND)
     assert {f.name for f in fields(TableRequest)} - {*table} == {"practice", "counts", "cleared"}
+    late_entry = "late_levels", "late_length"  # one field sets both
     for offered in (tournament, night):
         terms = {setting.term for setting in offered.values()}
-        assert {f.name for f in fields(Terms)} - terms == {"table", "speed"}
+        assert {f.name for f in fields(Terms)} - terms == {"table", "speed", *late_entry}
 
 
 @pytest.mark.parametrize("values", EVERY_KIND)
@@ -156,6 +157,7 @@ async def test_a_lobby_changes_until_the_start_and_never_costs_more(room):
     await ann.select(panel, "turbo")
     assert room.club.tournaments[1].terms == Terms(buy_in=300, speed=Speed.TURBO)
     form = await ann.click("Entry", panel)
+    await bob.click("Agree")
     await ann.click("Start", lobby_of(room))
     assert "has started" in said(await ann.fill_in(form, payouts="60/40"))
 

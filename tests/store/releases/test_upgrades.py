@@ -241,3 +241,15 @@ async def test_the_books_are_clean_before_any_row_is_saved_again(old):
     migrate(old.path)
     assert query(old.path, entrants) == before
     assert (await audit(old.path)).problems == []
+
+
+async def test_a_clock_under_ten_seconds_is_raised_and_a_tournaments_hands_are_counted(old):
+    old.edit("tables", RING, "json_set(state, '$.options.clock', 1)")
+    for table, options in {"schedules": "plan.options", "tournaments": "terms.table"}.items():
+        query(old.path, f"UPDATE {table} SET state = json_set(state, '$.{options}.clock', 1)")
+    club = await old.opened()
+    assert club.tables[RING].options.clock == 10
+    assert {each.plan.options.clock for each in club.schedules.values()} == {10}
+    assert {each.terms.table.clock for each in club.tournaments.values()} == {10}
+    paused = club.tables[PAUSED_TOURNAMENT]
+    assert club.tournaments[paused.event.id].hands_played == paused.hands_dealt - bool(paused.deal)
