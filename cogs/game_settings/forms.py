@@ -41,7 +41,7 @@ def changed_fields(
 ) -> dict[str, str]:
     """Those that the host changed, and those that would otherwise be reset by that."""
     known = {name: text for name, text in fields.items() if name in settings}
-    changed = {name: text for name, text in known.items() if not settings[name].holds(text, values)}
+    changed = {name: text for name, text in known.items() if text != settings[name].text(values)}
     kept = {
         name: text
         for name, text in known.items()

@@ -92,12 +92,6 @@ class Setting:
     def default_text(self, values: Values) -> str | None:
         return _written(self.default(values)) if self.default else None
 
-    def holds(self, text: str, values: Values) -> bool:
-        """Whether this is what its field held, or a placeholder that only describes the default."""
-        held, placeholder = self.text(values), self.default_text(values) or ""
-        is_description = not any(map(str.isdigit, placeholder))
-        return text == held or (not held and is_description and text.lower() == placeholder.lower())
-
     def shown(self, values: Values) -> str:
         if self.read(values) is None and (default := self.default_text(values)):
             return default
