@@ -5,13 +5,13 @@ from copy import deepcopy
 
 from bot.club.tournaments.state import Ending
 from bot.store.hands import Mark
-from tests.cogs.nights.support import HOUR, evening, join, wait
+from tests.cogs.nights.support import HOUR, evening, sit_down, wait
 from tests.soak.outage_checks import OutageChecks, SavedGames
 
 
 async def test_a_correct_outage_passes_and_each_fault_is_named(room):
     members = await evening(room, 2, length="1h")
-    await join(room, *members)
+    await sit_down(room, *members)
     elsewhere = room.guild.create_text_channel("other")
     await members[0].slash("tournament open", channel=elsewhere)
     for member in members:

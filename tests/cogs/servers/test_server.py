@@ -24,7 +24,7 @@ async def test_the_guided_setup_sets_everything_and_it_survives_a_restart(room):
 
     refused = await boss.submit(await click("Change the"), starting="lots", refill="0")
     assert "not an amount" in said(refused)
-    await boss.submit(await click("Change the"), starting="10k", refill=" 2,000 ")
+    await boss.submit(await click("Correct the form"), starting="10k", refill=" 2,000 ")
     assert "**10,000**" in page().content
     await click("Next")
     await boss.select(page(), "UTC")
