@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 from cachetools import TTLCache
-from discord import ButtonStyle, Interaction, InteractionType
+from discord import Interaction, InteractionType
 
 from bot.club.core.errors import Refusal
 from bot.club.core.timing import Clock
@@ -43,7 +43,7 @@ class FormCorrections:
         if form and interaction.type is InteractionType.modal_submit:
             key = secrets.token_hex(8)
             self._submitted[interaction.user.id, key] = _Submitted(form, filled_in(interaction))
-            button = Button("Correct the form", control_id(ROUTE, key), ButtonStyle.primary)
+            button = Button("Correct the form", control_id(ROUTE, key))
             response_state(interaction).correct_form = button
 
     async def open_again(self, interaction: Interaction, key: str) -> None:

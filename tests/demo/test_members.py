@@ -82,7 +82,9 @@ async def test_they_play_a_tournament_and_agree_a_deal_when_no_person_is_in_it(r
     assert (await room.club.tournaments.find(number)).ending is Ending.DEAL
 
 
-async def test_they_answer_a_call_and_sit_down_at_its_table(room):
+async def test_they_answer_a_call_beside_the_practice_table_and_sit_down(room):
+    await room.visitor.slash(room.channel, "poker open", practice=True).reply(60)
     await room.visitor.slash(room.channel, "poker call").reply(60)
-    await until(lambda: room.table and len(room.table.seats) >= 2)
-    assert not room.club.calls and room.club.player(room.table.host).name == "Guest"
+    await until(lambda: any(len(table.seats) >= 2 for table in room.club.tables.values()))
+    _, called = room.club.tables.values()
+    assert called.channel != room.channel.id and room.club.player(called.host).name == "Guest"

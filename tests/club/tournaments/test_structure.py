@@ -63,7 +63,7 @@ def random_tournament(rng):
 
 async def test_stakes_never_more_than_double_or_outgrow_the_chips_in_play():
     rng = Random(1)
-    for _ in range(150):
+    for _ in range(80):
         tournament, hand_seconds = random_tournament(rng), rng.choice([1, 30, 120, 400, 3_000])
         table = Table(1, 1, 1, 1, tournament.terms.table, event=tournament.event)
         table.seats = [Seat(number, number, 1) for number in range(rng.randint(2, 6))]

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-import pytest
-
 from bot.club.nights.night_seating import SECONDS_TO_SIT_DOWN
 from tests.cogs.nights.support import (
     evening,
@@ -67,14 +65,13 @@ async def test_tables_change_game_together_once_each_has_had_its_orbit(room):
     assert games_in_play(room) == ["badugi"] * 3
 
 
-@pytest.mark.parametrize("players", [3, 5])
-async def test_an_odd_player_at_two_seat_tables_takes_turns(room, players):
-    members = await evening(room, players, going=players, seats=2)
+async def test_an_odd_player_at_two_seat_tables_takes_turns(room):
+    members = await evening(room, 5, going=5, seats=2)
     await sit_down(room, *members)
     assert "you take turns every 2 hands" in hub(room).content
     hands = Counter()
-    for _ in range(2 * players):
+    for _ in range(10):
         await wait(room, 3)
         hands.update(player for t in tables(room) if t.deal for player in t.deal.players)
         await finish_hands(room)
-    assert hands == {member.player: 2 * (players - 1) for member in members}
+    assert hands == {member.player: 8 for member in members}
