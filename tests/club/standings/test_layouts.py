@@ -180,6 +180,7 @@ def test_leagues_files_with_two_readings(name, anns):
         "Name,Net / Ann,150 / Bob,-150 / ,25",
         "Name,Won,Second,Third / Ann,2,0,1 / Bob,1,1,1 / Cy,0,2,1",
         "Name,Buy-ins,Wins / Ann,1,3 / Bob,3,1",
+        "Wer,Al,Al,Jo / Spiele,6,6,12 / Topf,120,120,240",
         "Ann,1,240 / Bob,-1,240",
         "League / Kept by,Bob /  / Wer,1,2,3 / Ann,3,0,0 / Bob,0,2,1 / Cy,0,1,2",
     ],
@@ -260,7 +261,7 @@ def anns_seasons(sheet):
         ("1.5.2025,1.5.2026,5.8.26", {"2025": 10, "1": -3, "2": 1}),
         ("Dec 2025,Fri 3 April 2026,Jul 3 2026", {"2025": 10, "1": -3, "2": 1}),
         ("45660,46150,46250", {"2025": 10, "1": -3, "2": 1}),
-        ("3 Jan,Week 2,1/9", {"2": 8}),
+        ("3 Jan 20:00,Week 2,1/9", {"2": 8}),
     ],
 )
 def test_dates_decide_the_season(nights, seasons):
@@ -276,11 +277,13 @@ def test_a_date_that_could_be_in_two_seasons_is_asked_about():
     assert anns_seasons(read(text.replace("26", "25"), calendar=CALENDAR)) == {"2025": 5}
 
 
-def test_a_sheets_name_dates_it_and_a_day_of_joining_does_not():
+def test_a_sheets_name_or_a_date_column_dates_results_and_a_day_of_joining_does_not():
     years = {"2025": 5.4, "2026": 1.4}
     tabs = {year: [["Date", "Ann", "Bob"], ["3 May", net, -net]] for year, net in years.items()}
     sheet = read_file(xlsx(tabs), Answers(calendar=CALENDAR))
     assert anns_seasons(sheet) == {"2025": 5, "1": 2} and nets(sheet)["Ann"] == 7
+    games = "Date,Name,Game 1,Game 2 / 2025-03-01,Ann,5,-2 / ,Bob,-5,2"
+    assert anns_seasons(read(games, calendar=CALENDAR)) == {"2025": 3}
     joined = "Name,Joined,Net / Ann,2019-05-01,5 / Bob,2021-02-03,-5"
     assert anns_seasons(read(joined, calendar=CALENDAR)) == {"2": 5}
 

@@ -76,6 +76,9 @@ def test_points_are_read_and_a_column_can_be_named():
     assert read_sheet(b"Name,Points,Net\nAnn,12,-5\nBob,3,5").results[0] == ("Ann", -5, 12)
     assert read_sheet(b"Name,Pts\nAnn,12\nBob,3").results == (("Ann", 0, 12), ("Bob", 0, 3))
     assert read_sheet(b"Name,Red,Blue\nAnn,1,2", " blue").results == (("Ann", 2, 0),)
+    assert read_sheet(b"Name,Net,+/-\nAnn,1,2", "+/-").results == (("Ann", 2, 0),)
+    with pytest.raises(Malformed, match=r'headed "green"\. There are: "Red", "Blue"'):
+        read_sheet(b"Name,Red,Blue\nAnn,1,2", "green")
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ ZERO = Decimal()
 # Of all that is won and lost: room for rounding and a miscounted stack.
 _TOLERANCE = Decimal("0.01")
 _ROUNDING = Decimal("0.001")
-# Results are by far the commoner kind of sheet.
-_ODDS_TO_SUSPECT_RUNNING_TOTALS = Decimal(3)
+# Results are by far the commoner kind of sheet, so a few figures must be strong evidence.
+_FEW_FIGURES, _ODDS_FROM_FEW_FIGURES = 8, Decimal(3)
 
 
 def total(figures: Iterable[Decimal]) -> Decimal:
@@ -50,7 +50,7 @@ def repeats(line: Mapping[Key, Decimal], sums: Mapping[Key, Decimal]) -> bool:
 
 
 def look_like_running_totals(players: Sequence[Sequence[Decimal]]) -> bool:
-    """Whether the figures are clearly likelier to be running totals than results.
+    """Whether the figures are likelier to be running totals than results.
 
     Each reading implies a result for every night, and the one with smaller results is likelier:
     by the ratio of their sizes, once for each figure.
@@ -63,4 +63,5 @@ def look_like_running_totals(players: Sequence[Sequence[Decimal]]) -> bool:
         return False
     # A night's last figure follows from its others, so it is no evidence.
     count = sum(map(len, players)) - max(map(len, players))
-    return count * (as_results / as_running_totals).ln() > _ODDS_TO_SUSPECT_RUNNING_TOTALS.ln()
+    odds = _ODDS_FROM_FEW_FIGURES if count < _FEW_FIGURES else Decimal(1)
+    return count * (as_results / as_running_totals).ln() > odds.ln()

@@ -45,7 +45,7 @@ def read_date(text: str, day_first: bool) -> date | None:
     elif found := re.search(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)", text):
         first, mark, second, year = found.groups()
         parts = (year, second, first) if day_first or mark == "." else (year, first, second)
-    elif month and (numbers := re.findall(r"\d+", text)):
+    elif month and (numbers := re.findall(r"(?<![\d:])\d+(?![\d:])", text)):
         number = _MONTHS.split().index(month[0][:3]) + 1
         if len(numbers) > 1:
             parts = numbers[1], number, numbers[0]

@@ -212,7 +212,8 @@ class _Search:
     def _running_totals(self, reading: Reading, balances: bool) -> Iterator[_Proved]:
         """They add up to zero just as results do, so only their headings or sizes rule them out."""
         (key,) = reading.added
-        if self._meanings[key] in (Heading.NET, Heading.PROFIT, Heading.WON):
+        is_unknown_series = self._is_series(key) and not self._is_plain(key)
+        if is_unknown_series or self._meanings[key] in (Heading.NET, Heading.PROFIT, Heading.WON):
             return
         entries, by_player = self._entries(reading), defaultdict(list)
         for entry in entries:
@@ -299,7 +300,7 @@ class _Search:
         for key in self._keys:
             reading, columns = self._adding(key), self._table.groups[key]
             if len(columns) > 1:
-                agrees = copies[frozenset(lines[key].items())] > 1
+                agrees = self._is_plain(key) and copies[frozenset(lines[key].items())] > 1
             else:
                 agrees = len(lines) == 1 and self.players.totals(columns).agree
             if not (agrees and lines[key]):

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from bot.club.standings.points import points_for
 from bot.club.standings.sheets.arithmetic import ZERO
-from bot.club.standings.sheets.dates import YEAR, is_night
+from bot.club.standings.sheets.dates import YEAR, is_night, read_date
 from bot.club.standings.sheets.headings import Heading, is_total
 from bot.club.standings.sheets.limits import MAX_NAMES
 from bot.club.standings.sheets.names import players_of
@@ -25,6 +25,15 @@ class Kind(StrEnum):
     FIRST_TOTAL = auto()
     POINTS = auto()
     PLACES = auto()
+
+
+_READ_AS = {
+    Kind.CHIPS: "chips in",
+    Kind.LAST_TOTAL: "running totals: each player's last figure in",
+    Kind.FIRST_TOTAL: "running totals: each player's first figure in",
+    Kind.POINTS: "points in",
+    Kind.PLACES: "finishing places in",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +80,17 @@ def entries_of(players: Players, reading: Reading) -> Sequence[Entry]:
         # Costs are written with a minus sign or without one.
         sign = -1 if column in taken_off and max(figures.values(), default=0) > 0 else 1
         are_points = reading.kind is Kind.POINTS or table.meaning(column) is Heading.POINTS
-        night = table.heading(column) if column in table.series_columns else ""
+        heading = table.heading(column) if column in table.series_columns else ""
         for row, figure in figures.items():
             if row not in rows:
                 continue
             if column in taken_off:
                 figure *= sign * (1 + rebuys.get(row, 0))
             net, points = (ZERO, figure) if are_points else (figure, ZERO)
-            if had := found.get(place := (row, column if night else None)):
+            if had := found.get(place := (row, column if heading else None)):
                 net, points = net + had.net, points + had.points
-            found[place] = Entry(
-                players.names[row], night or players.nights.get(row, ""), net, points
-            )
+            night = players.nights.get(row) or heading
+            found[place] = Entry(players.names[row], night, net, points)
     return list(found.values())
 
 
@@ -140,16 +148,21 @@ def results_of(table: Table, reading: Reading) -> TableResults:
         for row in table.rows
         if row not in counted
     )
-    # A sheet for one night, or for one year, has its date in its name or its title.
+    entries = _dated_by_sheet(table, entries_of(players, reading))
+    return TableResults(entries, _describe(players, reading), left_out + words)
+
+
+def _dated_by_sheet(table: Table, entries: Sequence[Entry]) -> Sequence[Entry]:
+    """A sheet for one night, or for one year, has its date in its title or its name."""
     when = next(filter(is_night, (table.title, table.sheet)), "")
-    entries = entries_of(players, reading)
+    if not when:
+        return entries
+    nights = {"": when}
     if year := YEAR.search(when):
-        nights = {night for _, night, *_ in entries}
-        dated = {n: f"{n} {year[0]}" if n else when for n in nights if not YEAR.search(n)}
-        entries = [entry._replace(night=dated.get(entry.night, entry.night)) for entry in entries]
-    elif when:
-        entries = [entry._replace(night=entry.night or when) for entry in entries]
-    return TableResults(entries, describe(players, reading), left_out + words)
+        is_whole = read_date(when, True) or read_date(when, False)
+        undated = {entry.night for entry in entries if entry.night and not YEAR.search(entry.night)}
+        nights |= {night: when if is_whole else f"{night} {year[0]}" for night in undated}
+    return [entry._replace(night=nights.get(entry.night, entry.night)) for entry in entries]
 
 
 def check_figures(table: Table, columns: list[int], rows: set[int]) -> list[str]:
@@ -183,33 +196,20 @@ def listed(table: Table, columns: list[int]) -> str:
     return " and ".join(labels)
 
 
-def describe(players: Players, reading: Reading) -> str:
+def _describe(players: Players, reading: Reading) -> str:
     """Such as: chips in "Cash-out" less "Buy-in"."""
-    table = players.table
+    table, names = players.table, list(players.name_columns)
     points = [c for c in table.find(reading.added) if table.meaning(c) is Heading.POINTS]
-    added = listed(table, [c for c in table.find(reading.added) if c not in points])
-    taken_off = listed(table, table.find(reading.taken_off))
+    added = [column for column in table.find(reading.added) if column not in points]
+    sums, costs = listed(table, added), listed(table, table.find(reading.taken_off))
     if reading.rebuys:
-        taken_off += f" for the buy-in and each of {listed(table, table.find(reading.rebuys))}"
-    sums = f"{added} less {taken_off}" if added and taken_off else added
-    if (
-        reading.kind is Kind.CHIPS
-        and not taken_off
-        and len(table.find(reading.added)) > len(points) + 1
-    ):
+        costs += f" for the buy-in and each of {listed(table, table.find(reading.rebuys))}"
+    if costs:
+        sums = f"{sums} less {costs}" if added else f"{costs}, where above 0 is a loss"
+    elif len(added) > 1 and reading.kind is Kind.CHIPS:
         sums += ", added up"
-    if taken_off and not added:
-        sums = f"{taken_off}, where above 0 is a loss"
-    what = {
-        Kind.CHIPS: "chips in",
-        Kind.LAST_TOTAL: "running totals: each player's last figure in",
-        Kind.FIRST_TOTAL: "running totals: each player's first figure in",
-        Kind.POINTS: "points in",
-        Kind.PLACES: "finishing places in",
-    }[reading.kind]
-    scored = listed(table, points)
-    text = " and ".join(filter(None, [sums and f"{what} {sums}", scored and f"points in {scored}"]))
-    names = list(players.name_columns)
+    parts = [f"{_READ_AS[reading.kind]} {sums}"] if sums else []
+    parts += [f"points in {listed(table, points)}"] if points else []
     if len(names) > 1 or (table.headings and table.meaning(names[0]) is not Heading.NAME):
-        return f"{text}, with names in {listed(table, names)}"
-    return text
+        return f"{' and '.join(parts)}, with names in {listed(table, names)}"
+    return " and ".join(parts)

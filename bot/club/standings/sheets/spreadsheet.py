@@ -54,7 +54,7 @@ class _Spreadsheet:
     def __init__(self, tables: list[Table], answers: Answers) -> None:
         self._tables, self._answers = tables, answers
         self._tables_in = Counter(table.sheet for table in tables)
-        column = words(answers.column) or answers.column if answers.column else None
+        self._column = column = words(answers.column or "") or answers.column
         self._export = cache(lambda table: None if answers.by_hand else read_export(table, column))
         self._proved = cache(lambda table: proved_readings(table, column))
 
@@ -84,12 +84,14 @@ class _Spreadsheet:
         return add_up(results, left_out, seasons, self._answers.without)
 
     def _check_column(self) -> None:
-        column = self._answers.column
-        if column and not any(self._export(t) or self._proved(t) for t in self._tables):
+        if not (column := self._column):
+            return
+        both_ways = (way for table in self._tables for way in (table, table.transposed) if way)
+        if not any(table.figures.keys() & table.find([column]) for table in both_ways):
             table = self._tables[0]
             listed = ", ".join(quoted(table.column_label(c), 25) for c in list(table.figures)[:12])
             raise Malformed(
-                f"No column of figures beside names is headed {quoted(column)}. There are: "
+                f"No column of figures is headed {quoted(column)}. There are: "
                 f"{listed}. Give one as the column option, or leave the option out."
             )
 

@@ -61,7 +61,7 @@ class Table:
         return f"column {column_letters(row)}" if self.is_transposed else f"row {row}"
 
     def key(self, column: int) -> str:
-        return words(self.heading(column)) or f"<{column}>"
+        return words(self.heading(column)) or self.heading(column)[:100] or f"<{column}>"
 
     @cached_property
     def groups(self) -> dict[str, list[int]]:
