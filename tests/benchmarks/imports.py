@@ -70,7 +70,7 @@ async def measure(folder):
                 for _ in range(REPEATS):
                     began = time.monotonic()
                     sent = boss.slash(channel, "season import", file=Upload("league", data))
-                    answer = await sent.reply()
+                    answer = await sent.reply(timeout=limits.MAX_SECONDS + 10)
                     seconds.append(time.monotonic() - began)
                 print(f"{title} ({len(data) // 1000} KB): {spread(seconds)}: {answer.text[:28]}")
             print(f"{len(timings.answers)} clicks during imports: {spread(timings.answers)}")

@@ -8,7 +8,7 @@ MAX_COLUMNS = 1_000
 MAX_NAMES = 1_000
 MAX_NAME_LENGTH = 80
 MAX_MEMORY_BYTES = 128_000_000  # half of the smallest host's, and enough for every limit above
-MAX_SECONDS = 60  # the largest files take 2 seconds of a core, and a host may give a quarter
+MAX_SECONDS = 60  # the largest files take 3 seconds of a core, and a host may give a quarter
 
 TOO_LARGE = f"That file is too large: the most is {MAX_BYTES // 1_000_000} MB."
 OUT_OF_MEMORY = (
