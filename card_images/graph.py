@@ -71,3 +71,16 @@ def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str,
     under = plot.below(_LABEL, gap=4)
     canvas.text(span[0], under.inset(0, under.width // 2 + 8), SMALLEST_TYPE, MUTED, "left")
     canvas.text(span[1], under.inset(under.width // 2 + 8, 0), SMALLEST_TYPE, MUTED, "right")
+
+
+def graph_title(span: tuple[str, str]) -> str:
+    """What a graph is of, for alt text."""
+    first, last = span
+    when = f" from {first} to {last}" if not first.endswith(last) else ""
+    return f"A graph shows net winnings{when}"
+
+
+def high_and_low(points: Sequence[int]) -> str:
+    """One line of a graph, for alt text."""
+    high, low = (f"{chips:+,}" if chips else "0" for chips in (max(points), min(points)))
+    return f"highest {high}, lowest {low}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from card_images import lettering, shapes, theme
 from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
-from card_images.graph import draw_graph
+from card_images.graph import draw_graph, graph_title, high_and_low
 from card_images.lettering import cut, shown_name
 from card_images.scenes import LeaderboardScene, LineScene, Picture, StandingScene
 from card_images.theme import BLUE, GOLD, GREEN, INK, LINE_COLOURS, MUTED, PANEL, RED, WHITE
@@ -24,10 +24,28 @@ _KEY_COLUMNS = 3
 
 
 def draw_leaderboard(scene: LeaderboardScene) -> Picture:
+    return paint_leaderboard(scene).picture("leaderboard", _describe(scene))
+
+
+def _describe(scene: LeaderboardScene) -> str:
+    """Only what the message's text does not say: the graph, and any rows that it leaves out."""
     rows = [*scene.rows[:MOST_ROWS], *filter(None, [scene.you])]
-    described = [_in_words(row) for row in rows] or [_EMPTY]
-    alt = sentences([cut(scene.title, 60), cut(scene.subtitle, 80), *described, scene.footer])
-    return paint_leaderboard(scene).picture("leaderboard", alt)
+    parts = ["The same standings as a picture"]
+    if untold := [row for row in rows if not row.is_in_text]:
+        rest = "" if untold == rows else ", after those in the message"
+        parts = [cut(scene.title, 60), cut(scene.subtitle, 80) + rest, *map(_in_words, untold)]
+    if lines := _graphed(scene):
+        parts.append(graph_title(scene.span))
+    listed = {(row.name, row.username) for row in rows}
+    for line in lines:
+        end = "" if (line.name, line.username) in listed else f", ending at {line.points[-1]:+,}"
+        name = cut(shown_name(line.name, line.username), 32)
+        parts.append(f"{name}: {high_and_low(line.points)}{end}")
+    return sentences(parts)
+
+
+def _graphed(scene: LeaderboardScene) -> list[LineScene]:
+    return [line for line in scene.lines if line.points][: len(LINE_COLOURS)]
 
 
 def _in_words(row: StandingScene) -> str:
@@ -38,7 +56,7 @@ def _in_words(row: StandingScene) -> str:
 
 def paint_leaderboard(scene: LeaderboardScene) -> Canvas:
     rows = scene.rows[:MOST_ROWS]
-    lines = [line for line in scene.lines if line.points][: len(LINE_COLOURS)]
+    lines = _graphed(scene)
     heading = Box(20, 12, theme.WIDTH - 40, 56)
     subtitle = heading.below(40)
     listing = subtitle.below(len(rows) * (_ROW + _GAP) or 200, gap=12)

@@ -78,6 +78,7 @@ class StandingScene:
     is_you: bool = False
     avatar: bytes | None = None
     is_unfinished: bool = False  # an attempt at the daily deals, which then gets no medal
+    is_in_text: bool = True  # the message says this row too, so the alt text leaves it out
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.poker.games import GAMES
 from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
-from card_images.graph import draw_graph
-from card_images.lettering import cut, shown_name
+from card_images.graph import draw_graph, graph_title, high_and_low
+from card_images.lettering import shown_name
 from card_images.scenes import FigureScene, Picture, StatsScene
 from card_images.theme import GOLD, GREEN, MUTED, PANEL, RED, WHITE, WIDTH, signed_colour
 
@@ -22,15 +22,11 @@ _GRAPH = 270
 
 
 def draw_stats(scene: StatsScene) -> Picture:
-    figures = [*scene.figures[:MOST_FIGURES], *scene.games[:MOST_GAMES]]
-    described = [_in_words(figure) for figure in figures] or [_EMPTY]
-    name = cut(shown_name(scene.name, scene.username), 32)
-    return paint_stats(scene).picture("stats", sentences([name, scene.subtitle, *described]))
-
-
-def _in_words(figure: FigureScene) -> str:
-    note = f" ({figure.note})" if figure.note else ""
-    return f"{figure.label}: {figure.value}{note}"
+    """The message's text gives the figures, so the alt text tells only of the graph."""
+    parts = ["The same figures as a card"]
+    if scene.points:
+        parts.append(f"{graph_title(scene.span)}: {high_and_low(scene.points)}")
+    return paint_stats(scene).picture("stats", sentences(parts))
 
 
 def paint_stats(scene: StatsScene) -> Canvas:

@@ -8,8 +8,9 @@ from discord import ButtonStyle
 from bot.poker.cards import Cards, labels
 from bot.poker.moves import Kind
 from bot.poker.narration import street_name
-from card_images.scenes import TableScene
-from card_images.table import draw_table
+from card_images.scenes import Picture, TableScene
+from card_images.table import paint_table
+from card_images.table_alt import describe_table
 from cogs.common.screens import Button, Drawing, Screen, rows
 from cogs.common.text import lines
 from cogs.history.opened_hand import LogEntry, OpenedHand, coach_button
@@ -65,6 +66,15 @@ def _scene(
     )
 
 
+def _draw_step(scene: TableScene) -> Picture:
+    """The text names the hand, and gives the cards and the result, so the alt text does not."""
+    seats = tuple(replace(seat, cards=(), hand_names=(), won=0) for seat in scene.seats)
+    untold = replace(scene, title="The table", hand_number=0, banner="", seats=seats)
+    if scene.pots:
+        untold = replace(untold, pot=0, pots=(), to_act=None)
+    return paint_table(scene).picture("table", describe_table(untold))
+
+
 def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
     """Step 0 is the deal, each chosen move is one more, and the last is the result."""
     log_entries = list(hand.log_entries())
@@ -101,4 +111,4 @@ def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
         [*coach_button(hand), Button("Download PHH", hand.control("phh"))],
     )
     text = lines(hand.heading(), f"**{title}** · step {step + 1} of {last + 1}", *events)
-    return Screen(text, controls, Drawing(draw_table, scene))
+    return Screen(text, controls, Drawing(_draw_step, scene))

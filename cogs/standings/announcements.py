@@ -69,7 +69,8 @@ class StandingsAnnouncements(Cog):
         )
         end = await edits.undoable_end(self.club.database.reader, period.guild, season.id)
         undo = Button("Undo", undo_id(end.id)) if end and end.made_by else None
-        return Screen(text, rows([_standings_button(query), undo]), page.picture)
+        picture = page.picture_beside([one for one in page.standings if one.rank <= _PODIUM])
+        return Screen(text, rows([_standings_button(query), undo]), picture)
 
     async def _top(self, ranked: list[Standing], measure: Measure) -> str:
         top = [one._replace(movement=0) for one in ranked if one.rank <= _PODIUM]

@@ -1,7 +1,7 @@
 """One page of a leaderboard, as text and as a picture."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from bot.club.club import Club
 from bot.club.standings.graph_points import GraphPoints, graph_points
@@ -46,7 +46,18 @@ class LeaderboardPage:
     listed: Page[Standing]
     standings: list[Standing]  # on all pages
     text: str
-    picture: Drawing
+    scene: LeaderboardScene
+
+    @property
+    def picture(self) -> Drawing:
+        """For a message that has this page's text."""
+        return Drawing(draw_leaderboard, self.scene)
+
+    def picture_beside(self, told: Collection[Standing]) -> Drawing:
+        """For a message that gives only these standings, so that the alt text gives the others."""
+        rows = zip(self.scene.rows, self.listed.items, strict=True)
+        marked = tuple(replace(row, is_in_text=one in told) for row, one in rows)
+        return Drawing(draw_leaderboard, replace(self.scene, rows=marked))
 
 
 async def usual_query(club: Club, period: Period) -> Query:
@@ -92,7 +103,7 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Lea
         f"⋮\n{listed[-1]}" if apart else None,
         _small_print(query, ranked, shown, page.label, unplaced),
     )
-    return LeaderboardPage(page, ranked, text, Drawing(draw_leaderboard, scene))
+    return LeaderboardPage(page, ranked, text, scene)
 
 
 async def _why_unplaced(club: Club, period: Period, viewer: int) -> str:

@@ -62,6 +62,10 @@ async def recap_of(
     results = await _results(club, session) if with_results else []
     room = MAX_TEXT - _SPARE - len(lines(heading, *ending))
     listing, cut = wording.fitted(results, room, "in the file")
+    if with_season:
+        told = leaders
+    else:
+        told = page.standings if results and not cut and own.measure is Measure.NET else []
     buttons = [
         Button("Standings", page_id(league, 1)) if session.counts else None,
         Button("Graph", page_id(own, 1)) if with_season else None,
@@ -69,7 +73,7 @@ async def recap_of(
     return Screen(
         lines(heading, listing, "\n" + lines(*ending)),
         rows(buttons),
-        page.picture,
+        page.picture_beside(told),
         (("results.txt", as_file(results)),) if cut else (),
     )
 

@@ -23,13 +23,21 @@ def test_nothing_overlaps_on_a_leaderboard(players, scale):
     assert ("No results yet" in texts(canvas)) == (players == 0)
 
 
-def test_the_viewer_is_shown_and_told_even_from_the_last_page():
-    scene = leaderboard(500, LONG_NAMES, 10**9, steps=3)
-    picture = draw_leaderboard(scene)
-    assert "500" in texts(paint_leaderboard(scene))
-    assert f"(you): {scene.you.value}" in picture.alt
-    assert picture.alt.endswith("Page 1 of 50.")
-    assert len(picture.alt) <= 1024
+def test_the_viewer_is_shown_even_from_the_last_page():
+    assert "500" in texts(paint_leaderboard(leaderboard(500, LONG_NAMES, 10**9, steps=3)))
+
+
+def test_a_leaderboards_alt_text_gives_only_what_the_message_leaves_out():
+    scene = replace(leaderboard(2, ("Ada", "Bo")), lines=())
+    assert draw_leaderboard(scene).alt == "The same standings as a picture."
+    first, second = scene.rows
+    rows = first, replace(second, value="-20", movement=0, is_in_text=False)
+    lines = LineScene("Ada", first.username, (0, 90, 40)), LineScene("Cy", "cy", (0, -9, 5))
+    assert draw_leaderboard(replace(scene, rows=rows, lines=lines)).alt == (
+        "Net winnings. Season 3 · all games, after those in the message. 2. Bo (you): -20. "
+        "A graph shows net winnings from 1 Mar to 28 Mar. Ada: highest +90, lowest 0. "
+        "Cy: highest +5, lowest -9, ending at +5."
+    )
 
 
 @pytest.mark.parametrize("points", [(), (0,), (-5,), (0, 0, 0), (7, 7), (-(2**62), 2**62)])
@@ -48,11 +56,11 @@ def test_nothing_overlaps_on_a_players_card(figures, games, scale):
     assert all(figure.label in texts(canvas) for figure in scene.figures[:10])
 
 
-def test_a_players_card_is_told_in_words_too():
-    scene = replace(stats("田中", figures=2, games=1), subtitle="")
-    net = scene.figures[0].value
+def test_the_alt_text_of_a_players_card_tells_only_of_its_graph():
+    scene = replace(stats(), points=(0, 1_200, -40, 7), span=("1 Mar", "28 Mar"))
     assert draw_stats(scene).alt == (
-        f"chloe. Net: {net}. Win rate: +3.2 BB/100. Triple Draw: +1,240 (1,120 hands)."
+        "The same figures as a card. "
+        "A graph shows net winnings from 1 Mar to 28 Mar: highest +1,200, lowest -40."
     )
 
 
