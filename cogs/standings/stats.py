@@ -1,4 +1,6 @@
-"""/stats: one player's card."""
+"""/stats: one player's card, for all games or for one."""
+
+from collections.abc import Collection
 
 import discord
 from discord import Interaction, app_commands
@@ -12,19 +14,23 @@ from bot.club.standings.leaderboard import (
     usual_measure,
     win_rate,
 )
+from bot.poker.games import GAMES
+from bot.store import players
 from bot.store.players import Player
 from bot.store.standings import sessions, tallies
 from bot.store.standings.tallies import ADJUSTMENT, Tally
 from card_images.scenes import FigureScene, StatsScene
 from card_images.stats import draw_stats
-from cogs.common.access import find_player, guild_of
-from cogs.common.cog import Cog
-from cogs.common.replies import reply
-from cogs.common.screens import Button, Drawing, Screen, control_id, rows
+from cogs.common.access import guild_of
+from cogs.common.cog import Cog, route
+from cogs.common.paging import show_own_copy
+from cogs.common.replies import picked, reply
+from cogs.common.screens import Button, Drawing, Menu, Screen, UnknownControl, control_id, rows
 from cogs.common.text import counted, dotted, lines, ordinal, plain
 from cogs.standings import periods, wording
 
 _LUCK = Button("My luck", control_id("luck"))
+_ALL_GAMES = "all"
 
 
 class Stats(Cog):
@@ -32,7 +38,11 @@ class Stats(Cog):
     @app_commands.describe(
         player="Whose card (default: yours)",
         period="A season, a night, the latest session or all time (default: all time)",
+        game="Only one game, with its rates",
         private="Show it only to you",
+    )
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
     )
     @app_commands.autocomplete(period=periods.complete)
     async def stats(
@@ -40,48 +50,72 @@ class Stats(Cog):
         interaction: Interaction,
         player: discord.User | None = None,
         period: app_commands.Range[str, 1, 100] | None = None,
+        game: str | None = None,
         private: bool = False,
     ) -> None:
         club, guild = self.club, guild_of(interaction)
         when = await periods.read(club, guild, period) if period else Period(guild)
-        subject = await find_player(club, interaction, player)
-        totals = await tallies.by_player(club.database.reader, when.span)
-        hidden = await hidden_players(club.database.reader, when)
-        if subject and subject.id in totals and subject.id not in hidden:
-            card = await self._card(subject, when, totals[subject.id])
-            await reply(interaction, card, not private)
-            return
         who = f"{plain(player.display_name)} has" if player else "You have"
-        within = f"for {periods.title(club, when)}" if period else "here yet"
-        text = f"{who} no results {within}. Practice tables do not count."
-        if subject and subject.id in hidden:
-            text = f"{who} been hidden from the standings by a manager."
-        await reply(interaction, Screen(text, rows([_LUCK])))
+        screen = await self._screen((player or interaction.user).id, who, when, game)
+        # A card has a picture. The words for there being no results are only for the asker.
+        await reply(interaction, screen, public=bool(screen.picture) and not private)
 
-    async def _place(self, player: Player, period: Period) -> str:
-        """As the period's leaderboard gives it."""
+    @route("stats")
+    async def pick_game(self, interaction: Interaction, user: int, period: str) -> None:
+        game = "".join(picked(interaction))
+        if game != _ALL_GAMES and game not in GAMES:
+            raise UnknownControl
+        when = await periods.decode(self.club, guild_of(interaction), period)
+        who = "You have" if user == interaction.user.id else "That player has"
+        screen = await self._screen(user, who, when, game if game in GAMES else None)
+        await show_own_copy(interaction, screen)
+
+    async def _screen(self, user: int, who: str, period: Period, game: str | None) -> Screen:
+        """The card, or else a sentence that begins with `who` and says why there is none."""
         sql = self.club.database.reader
-        measure = await usual_measure(sql, period)
-        places = {one.player: one.rank for one in await standings(sql, period, measure)}
+        player = await players.find(sql, period.guild, user)
+        if player and player.id in await hidden_players(sql, period):
+            return Screen(f"{who} been hidden from the standings by a manager.", rows([_LUCK]))
+        by_game = await tallies.by_game(sql, period.span, player.id) if player else {}
+        controls = rows([_game_menu(user, period, by_game, game)], [_LUCK])
+        if player and (game in by_game if game else by_game):
+            text, picture = await self._card(player, period, by_game, game)
+            return Screen(text, controls, picture)
+        results = f"{GAMES[game].title} results" if game else "results"
+        is_all_time = not (period.season or period.session)
+        within = "here yet" if is_all_time else f"for {periods.title(self.club, period)}"
+        return Screen(f"{who} no {results} {within}. Practice tables do not count.", controls)
+
+    async def _place(self, player: Player, period: Period, game: str | None) -> str:
+        """As the leaderboard for the period and the game gives it."""
+        sql = self.club.database.reader
+        measure = await usual_measure(sql, period, game)
+        places = {one.player: one.rank for one in await standings(sql, period, measure, game)}
         if player.id not in places:
             return "no place"
         by_points = " by points" if measure is Measure.POINTS else ""
         return f"{ordinal(places[player.id])} of {len(places):,}{by_points}"
 
-    async def _card(self, player: Player, period: Period, tally: Tally) -> Screen:
+    async def _card(
+        self, player: Player, period: Period, by_game: dict[str, Tally], game: str | None
+    ) -> tuple[str, Drawing]:
         club, sql = self.club, self.club.database.reader
-        figures = _figures(tally)
-        if not period.session:
+        tally = by_game[game] if game else tallies.total(by_game.values())
+        played = [game] if game else [key for key in GAMES if key in by_game]
+        figures = _figures(tally, played)
+        games = []
+        if not game:
+            games = [_game(key, by_game[key]) for key in wording.TALLIED if key in by_game]
+        if not game and not period.session:
             season = period.season_id
             came, held = await sessions.attendance(sql, period.guild, player.id, season)
             figures += [FigureScene("Nights", f"{came:,} of {held:,}")] if held else []
-        by_game = await tallies.by_game(sql, period.span, player.id)
-        games = [_game(game, by_game[game]) for game in wording.TALLIED if game in by_game]
-        graph = await graph_points(sql, period, {player.id: tally})
+        graph = await graph_points(sql, period, {player.id: tally}, game)
+        place = await self._place(player, period, game)
         scene = StatsScene(
             player.name,
             player.username,
-            dotted(periods.title(club, period), await self._place(player, period)),
+            dotted(game and GAMES[game].title, periods.title(club, period), place),
             self.bot.avatars.of(player),
             tuple(figures),
             tuple(games),
@@ -92,22 +126,47 @@ class Stats(Cog):
             dotted(f"**{plain(player.name)}**", scene.subtitle),
             *(dotted(*map(_in_words, figures[at : at + 3])) for at in range(0, len(figures), 3)),
             *map(_in_words, games),
+            "-# Choose a game to see its BB/100, pots entered, showdowns won and pat rate."
+            if len(played) > 1
+            else None,
         )
-        return Screen(text, rows([_LUCK]), Drawing(draw_stats, scene))
+        return text, Drawing(draw_stats, scene)
+
+
+def _game_menu(
+    user: int, period: Period, tallied: Collection[str], game: str | None
+) -> Menu | None:
+    """It is left out when every choice would show the same figures."""
+    played = [(each.title, key) for key, each in GAMES.items() if key in tallied]
+    if not (tallied if game else played and len(tallied) > 1):
+        return None
+    options = ("All games", _ALL_GAMES), *played
+    return Menu("Choose a game…", control_id("stats", user, periods.code(period)), options)
 
 
 def _share(part: int, whole: int) -> str:
     return f"{part / whole:.0%}" if whole else "–"
 
 
-def _figures(tally: Tally) -> list[FigureScene]:
+def _figures(tally: Tally, played: list[str]) -> list[FigureScene]:
+    """Rates are given only for a single game, because what is usual differs so much by game."""
     net = FigureScene("Net", wording.figure(Measure.NET, tally.net), tally.net)
     if not tally.hands:
         return [net]
-    rate = win_rate(tally)
-    return [
+    figures = [
         net,
         FigureScene("Hands", f"{tally.hands:,}"),
+        *(_rates(tally) if len(played) == 1 else ()),
+        FigureScene("Biggest pot", f"{tally.biggest_pot:,}"),
+    ]
+    if any(GAMES[game].main_ranking.low_wins for game in played):
+        figures.append(FigureScene("Wheels shown", f"{tally.wheels:,}"))
+    return figures
+
+
+def _rates(tally: Tally) -> list[FigureScene]:
+    rate = win_rate(tally)
+    return [
         FigureScene("BB/100", wording.figure(Measure.RATE, rate), rate),
         FigureScene("Pots entered", _share(tally.entered, tally.hands)),
         FigureScene(
@@ -116,8 +175,6 @@ def _figures(tally: Tally) -> list[FigureScene]:
             note=f"{tally.showdowns_won:,} of {tally.showdowns:,}" if tally.showdowns else "",
         ),
         FigureScene("Pat rate", _share(tally.pats, tally.draws)),
-        FigureScene("Biggest pot", f"{tally.biggest_pot:,}"),
-        FigureScene("Wheels shown", f"{tally.wheels:,}"),
     ]
 
 

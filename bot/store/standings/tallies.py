@@ -71,6 +71,11 @@ _MERGE = (
 ADD = f"INSERT INTO tallies VALUES (?, ?, ?, ?{', ?' * len(Tally._fields)}){_MERGE}"
 
 
+def total(parts: Iterable[Tally]) -> Tally:
+    *added, pots = zip(*parts, strict=True)
+    return Tally._make([*map(sum, added), max(pots)])
+
+
 async def add(
     sql: Transaction, into: Iterable[Span], game: str, gains: Mapping[int, Tally]
 ) -> None:
