@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.poker.record import Record
+from bot.store import pots
 from bot.store.formats import Format
 from bot.store.sql import Sql, Transaction
 
@@ -57,6 +58,7 @@ async def add(sql: Transaction, guild: int, chips: str, hand: PlayedHand) -> Non
         "INSERT INTO results (player, hand, net) VALUES (?, ?, ?)",
         [(p, hand.id, record.net(position)) for position, p in enumerate(hand.players) if p > 0],
     )
+    await pots.add(sql, guild, hand.table, hand.id, [p for p in hand.players if p > 0], record)
 
 
 async def rewrite(sql: Transaction, hand: PlayedHand) -> None:

@@ -1,7 +1,5 @@
 """Finding finished hands, a page at a time."""
 
-import json
-from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,30 +40,23 @@ async def by_id(sql: Sql, guild: int, hand: int) -> StoredHand | None:
     return next(iter(found), None)
 
 
-async def page(
-    sql: Sql,
-    guild: int,
-    player: int | None,
-    beyond: int,
-    count: int,
-    newer: bool = False,
-    *,
-    hidden: Collection[int] = (),
-    viewer: int | None = None,
-) -> list[StoredHand]:
-    """The server's hands, or one player's, on one side of a stored id, nearest first.
+async def by_ids(sql: Sql, hands: list[int]) -> list[StoredHand]:
+    """In the order given."""
+    return await _read(
+        sql, f"json_each(?) j CROSS JOIN {_HANDS} WHERE h.id = j.value ORDER BY j.key", str(hands)
+    )
 
-    Of the server's hands in `hidden` channels, only those that `viewer` was dealt into are given.
-    """
+
+async def page(
+    sql: Sql, guild: int, player: int | None, beyond: int, count: int, newer: bool = False
+) -> list[StoredHand]:
+    """The server's hands, or one player's, on one side of a stored id, nearest first."""
     side, order = (">", "ASC") if newer else ("<", "DESC")
     if player is None:
         return await _read(
             sql,
-            f"{_HANDS} WHERE h.guild = ? AND h.id {side} ?"
-            " AND (t.channel NOT IN (SELECT value FROM json_each(?))"
-            " OR EXISTS (SELECT 1 FROM results WHERE player = ? AND hand = h.id))"
-            f" ORDER BY h.id {order} LIMIT ?",
-            *(guild, beyond, json.dumps(list(hidden)), viewer, count),
+            f"{_HANDS} WHERE h.guild = ? AND h.id {side} ? ORDER BY h.id {order} LIMIT ?",
+            *(guild, beyond, count),
         )
     return await _read(
         sql,

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import zlib
 from contextlib import closing, nullcontext
 from pathlib import Path
 
@@ -36,10 +37,19 @@ def migrate(path: Path) -> None:
                     _apply(connection, path, range(version + 1, newest + 1))
 
 
+def _decompressed(record: bytes) -> str | None:
+    """A hand's record as JSON, for migrations. One damaged record must not stop an upgrade."""
+    try:
+        return zlib.decompress(record).decode()
+    except (zlib.error, TypeError, ValueError):
+        return None
+
+
 def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
     """All in one transaction, so that after a failure the release before can still run."""
     files = [file for v in versions for file in sorted((checks.MIGRATIONS / str(v)).glob("*.sql"))]
     script = "\n;".join(file.read_text("utf-8") for file in files)
+    connection.create_function("decompressed", 1, _decompressed)
     try:
         connection.executescript(f"BEGIN IMMEDIATE; {script}")
         # They are not enforced meanwhile, which lets a migration rebuild a table.

@@ -18,6 +18,9 @@ from cogs.common.suit_emojis import with_suit_emojis
 from cogs.common.text import MAX_TEXT, lines
 
 T = TypeVar("T")
+_DiscordsOwnMenu: TypeAlias = (
+    discord.ui.RoleSelect[Any] | discord.ui.ChannelSelect[Any] | discord.ui.UserSelect[Any]
+)
 
 PREFIX = "td"
 UPLOADS_LIMITED_NOTE = (
@@ -58,7 +61,7 @@ class Menu:
     placeholder: str
     id: str
     options: tuple[tuple[str, str], ...] = ()
-    picks: type[discord.ui.RoleSelect[Any] | discord.ui.ChannelSelect[Any]] | None = None
+    picks: type[_DiscordsOwnMenu] | None = None
     most: int = 1  # options that can be chosen at once
     least: int = 1
     chosen: tuple[str, ...] = ()  # the values that it shows as chosen

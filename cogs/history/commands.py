@@ -4,13 +4,15 @@ import asyncio
 import re
 from functools import partial
 
-from discord import Interaction, app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import Range
 
 from bot.club.history import hands
+from bot.club.history.filters import ANY_POT, HandFilter, parse_least_pot
 from bot.computer.luck import Event, Luck, luck_of
 from bot.computer.thread import work_out
 from bot.errors import Malformed
+from bot.poker.games import GAMES
 from bot.store import history
 from bot.store.history import NEWEST, StoredHand
 from bot.store.players import Player
@@ -19,10 +21,11 @@ from cogs.common import access
 from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.replies import picked, reply, update
-from cogs.common.screens import Screen
+from cogs.common.screens import Screen, UnknownControl
 from cogs.common.text import counted, lines
 from cogs.common.visibility import ChannelVisibility
 from cogs.history.coaching import coach_screen
+from cogs.history.filter_controls import read_filter
 from cogs.history.hand_list import list_screen
 from cogs.history.opened_hand import OpenedHand, review_screen
 from cogs.history.replay import step_screen
@@ -57,14 +60,31 @@ class History(Cog):
 
     @app_commands.command(description="Browse finished hands, and step through one")
     @app_commands.describe(
-        mine="Only the hands that you were dealt into", hand="Open the hand with this number"
+        mine="Only the hands that you were dealt into",
+        game="Only one game",
+        opponent="Only the hands that this player was dealt into",
+        pot="Only pots of this size or more, such as 1,000, 1.5k or 20bb",
+        hand="Open the hand with this number",
+    )
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
     )
     async def history(
-        self, interaction: Interaction, mine: bool = False, hand: Range[str, 1, 40] | None = None
+        self,
+        interaction: Interaction,
+        mine: bool = False,
+        game: str | None = None,
+        opponent: User | None = None,
+        pot: Range[str, 1, 40] | None = None,
+        hand: Range[str, 1, 40] | None = None,
     ) -> None:
         if hand is None:
-            await reply(interaction, await self._list(interaction, mine, NEWEST, False))
+            least_pot = parse_least_pot(pot) if pot else ANY_POT
+            wanted = HandFilter(mine, game, opponent.id if opponent else None, least_pot)
+            await reply(interaction, await self._list(interaction, wanted, NEWEST, False))
             return
+        if game or opponent or pot:
+            raise Malformed("`hand` opens one hand, so leave out `game`, `opponent` and `pot`.")
         guild = access.guild_of(interaction)
         number = hands.parse_hand_number(hand)
         stored = await history.by_id(self.club.database.reader, guild, number)
@@ -72,16 +92,49 @@ class History(Cog):
 
     @route("hands")
     async def turn_list(
-        self, interaction: Interaction, mine: bool, beyond: int, newer: bool
+        self,
+        interaction: Interaction,
+        mine: bool,
+        game: str,
+        opponent: int,
+        pot: str,
+        beyond: int,
+        newer: bool,
     ) -> None:
-        await _show_privately(interaction, await self._list(interaction, mine, beyond, newer))
+        wanted = read_filter(mine, game, opponent, pot)
+        await _show_privately(interaction, await self._list(interaction, wanted, beyond, newer))
 
-    async def _list(self, interaction: Interaction, mine: bool, beyond: int, newer: bool) -> Screen:
+    @route("hands-game")
+    async def pick_game(
+        self, interaction: Interaction, mine: bool, game: str, opponent: int, pot: str
+    ) -> None:
+        game = "".join(picked(interaction))
+        await self.turn_list(interaction, mine, game, opponent, pot, NEWEST, False)
+
+    @route("hands-opponent")
+    async def pick_opponent(
+        self, interaction: Interaction, mine: bool, game: str, opponent: int, pot: str
+    ) -> None:
+        user = "".join(picked(interaction))
+        if not re.fullmatch(r"[0-9]{1,19}", user) or int(user) >= 2**63:
+            raise UnknownControl
+        await self.turn_list(interaction, mine, game, int(user), pot, NEWEST, False)
+
+    @route("hands-pot")
+    async def pick_pot(
+        self, interaction: Interaction, mine: bool, game: str, opponent: int, pot: str
+    ) -> None:
+        pot = "".join(picked(interaction))
+        await self.turn_list(interaction, mine, game, opponent, pot, NEWEST, False)
+
+    async def _list(
+        self, interaction: Interaction, wanted: HandFilter, beyond: int, newer: bool
+    ) -> Screen:
         player = await access.find_player(self.club, interaction)
         viewer = player.id if player else None
         guild = access.guild_of(interaction)
         find_hidden = self._find_hidden(interaction)
-        return await list_screen(self.club, guild, viewer, find_hidden, mine, beyond, newer)
+        return await list_screen(self.club, guild, viewer, find_hidden, wanted, beyond, newer)
 
     def _find_hidden(self, interaction: Interaction) -> hands.FindHidden:
         return partial(self._visibility.hidden, interaction)

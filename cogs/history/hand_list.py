@@ -1,15 +1,21 @@
-"""A page of the server's hands, or of one's own."""
+"""A page of the server's hands, or of those that match a filter."""
+
+from dataclasses import replace
 
 from bot.club.club import Club
+from bot.club.history.filters import ANY_POT, HandFilter
 from bot.club.history.hands import FindHidden, visible_page
+from bot.poker.games import GAMES
 from bot.store.history import NEWEST, StoredHand
 from bot.store.players import Player
+from bot.store.pots import PotSize
 from cogs.common.screens import Button, Menu, Screen, control_id, rows
 from cogs.common.text import dotted, fitting, lines, plain, signed, timestamp
+from cogs.history.filter_controls import filter_id, filter_menus, pots_in_words
 from cogs.history.opened_hand import chips_note
 from cogs.tables.results import summary
 
-HANDS_A_PAGE = 8
+HANDS_A_PAGE = 6  # with the controls, about as many as a phone shows at once
 _MAX_LABEL = 100
 
 
@@ -18,48 +24,86 @@ async def list_screen(
     guild: int,
     viewer: int | None,
     find_hidden: FindHidden,
-    mine: bool,
+    wanted: HandFilter,
     beyond: int,
     newer: bool,
 ) -> Screen:
     """The hands just older, or just newer, than a stored id."""
     found = await visible_page(
-        club, guild, viewer, find_hidden, mine, beyond, HANDS_A_PAGE + 1, newer
+        club, guild, viewer, find_hidden, wanted, beyond, HANDS_A_PAGE + 1, newer
     )
     if newer and len(found) <= HANDS_A_PAGE:
-        return await list_screen(club, guild, viewer, find_hidden, mine, NEWEST, False)
+        return await list_screen(club, guild, viewer, find_hidden, wanted, NEWEST, False)
     hands = found[:HANDS_A_PAGE]
     people = await club.look_up({p for stored in hands for p in stored.played.players})
-    entries = fitting([_line(stored, viewer, people) for stored in hands])
+    entries = fitting([_line(stored, viewer, people, wanted) for stored in hands])
     shown = sorted(zip(hands, entries, strict=False), key=lambda pair: -pair[0].id)
-
-    def turn(label: str, mine: bool, beyond: int, newer: bool = False) -> Button:
-        return Button(label, control_id("hands", mine, beyond, newer))
-
-    switch = turn("Everyone's hands" if mine else "My hands", not mine, NEWEST)
+    heading = _heading(wanted, viewer, people)
     if not shown:
-        nothing = (
-            "You have finished no hand here yet."
-            if mine
-            else "No hand has been played in a channel that you can see."
-        )
-        return Screen(f"{nothing} `/poker open` starts a table.", rows([switch if mine else None]))
-    turning = [
-        turn("Newer", mine, shown[0][0].id, newer=True) if beyond != NEWEST else None,
-        turn("Older", mine, shown[-1][0].id) if newer or len(found) > len(shown) else None,
-        switch,
+        return _empty_screen(wanted, heading)
+    newest, oldest = shown[0][0].id, shown[-1][0].id
+    buttons = [
+        _button("Newer", wanted, newest, newer=True) if beyond != NEWEST else None,
+        _button("Older", wanted, oldest) if newer or len(found) > len(shown) else None,
+        *_filter_buttons(wanted),
     ]
     options = tuple(_option(stored, people) for stored, _ in shown)
-    text = lines(
-        "**Your hands**, newest first" if mine else "**This server's hands**, newest first",
-        *(f"- {line}" for _, line in shown),
-    )
     return Screen(
-        text, rows([Menu("Step through a hand", control_id("open-hand"), options)], turning)
+        lines(f"{heading}, newest first", *(f"- {line}" for _, line in shown)),
+        rows(
+            [Menu("Step through a hand", control_id("open-hand"), options)],
+            buttons,
+            *([menu] for menu in filter_menus(wanted)),
+        ),
     )
 
 
-def _line(stored: StoredHand, viewer: int | None, people: dict[int, Player]) -> str:
+def _empty_screen(wanted: HandFilter, heading: str) -> Screen:
+    """It is the same whether there are no such hands or the viewer may not see them."""
+    if wanted != HandFilter(wanted.mine):
+        text = lines(heading, "No hand that you can see matches. Change a filter, or clear them.")
+        return Screen(text, rows(_filter_buttons(wanted), *([m] for m in filter_menus(wanted))))
+    nothing = (
+        "You have finished no hand here yet."
+        if wanted.mine
+        else "No hand has been played in a channel that you can see."
+    )
+    buttons = _filter_buttons(wanted) if wanted.mine else []
+    return Screen(f"{nothing} `/poker open` starts a table.", rows(buttons))
+
+
+def _heading(wanted: HandFilter, viewer: int | None, people: dict[int, Player]) -> str:
+    """Only a name that is in the list is used, so that it tells nobody who else has played."""
+    whose = "Your" if wanted.mine else "This server's"
+    title = f"{whose} {GAMES[wanted.game].title} hands" if wanted.game else f"{whose} hands"
+    if wanted.opponent:
+        opponent = next((one for one in people.values() if one.user == wanted.opponent), None)
+        name = plain(opponent.name) if opponent else f"<@{wanted.opponent}>"
+        if not (wanted.mine and opponent and opponent.id == viewer):
+            title += f" against {name}" if wanted.mine else f" with {name}"
+    pots = pots_in_words(wanted.least_pot).lower() if wanted.least_pot != ANY_POT else None
+    return dotted(f"**{title}**", pots)
+
+
+def _button(label: str, wanted: HandFilter, beyond: int = NEWEST, newer: bool = False) -> Button:
+    return Button(label, filter_id("hands", wanted, beyond, newer))
+
+
+def _filter_buttons(wanted: HandFilter) -> list[Button]:
+    whose = "Everyone's hands" if wanted.mine else "My hands"
+    buttons = [_button(whose, replace(wanted, mine=not wanted.mine))]
+    cleared, any_opponent = HandFilter(wanted.mine), replace(wanted, opponent=None)
+    # Discord's menu of members has no room for a choice that stands for anyone.
+    if any_opponent not in (wanted, cleared):
+        buttons.append(_button("Any opponent", any_opponent))
+    if wanted != cleared:
+        buttons.append(_button("Clear filters", cleared))
+    return buttons
+
+
+def _line(
+    stored: StoredHand, viewer: int | None, people: dict[int, Player], wanted: HandFilter
+) -> str:
     played = stored.played
     where = f"in <#{stored.channel}>" if stored.channel else "by DM"
     own = ""
@@ -68,6 +112,7 @@ def _line(stored: StoredHand, viewer: int | None, people: dict[int, Player]) -> 
     return dotted(
         f"Hand #{stored.id} {where} {timestamp(played.ended_at)}",
         chips_note(stored),
+        f"pot {PotSize.of(played.record).big_blinds:,} BB" if wanted.least_pot.big_blinds else None,
         summary(played, lambda player: plain(people[player].name)),
         own,
     )

@@ -21,9 +21,12 @@ REPORTS = [
     ("leaderboard", {"by": "streak"}),
     ("stats", {}),
     ("stats", {"period": "this season"}),
+    ("stats", {"game": "badugi"}),
     ("season show", {}),
     ("history", {}),
     ("history", {"mine": True}),
+    ("history", {"game": "badugi", "pot": "20bb"}),
+    ("history", {"mine": True, "game": "badugi", "pot": "1m"}),
     ("chips balance", {}),
     ("chips log", {}),
     ("odds", {"hand": "7432K"}),
@@ -102,6 +105,8 @@ class Tour:
             pick = control["options"][0]["value"]
         elif control["type"] == Component.CHANNEL_SELECT:
             pick = self.channel
+        elif control["type"] == Component.USER_SELECT:
+            pick = self.host
         else:
             pick = self.guild.roles[self.guild.id]
         return person.select(message, pick, menu=control["custom_id"])

@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from random import Random
 
 from bot.club.standings import hand_stats
@@ -21,12 +22,12 @@ from bot.poker.moves import Kind
 from bot.poker.record import Record
 from bot.poker.setup import seat_players
 from bot.store import hands as stored_hands
+from bot.store import pots
 from bot.store.hands import HAND, Mark, PlayedHand
 from bot.store.ledger import Reason
 from bot.store.migrate import migrate
 from bot.store.standings import tallies
 from bot.store.standings.seasons import SEASON, Season
-from bot.store.standings.tallies import Tally
 from tests.support.clock import START
 
 SESSION_HANDS = 100
@@ -68,7 +69,7 @@ def build(path, hands, guild=1, users=(), players=500, now=START, seed=0):
 
 @cache
 def _real_hands(game, seats):
-    """For each hand: what follows the players in its JSON, their tallies, its highlights."""
+    """For each hand: what follows the players in its JSON, their tallies, highlights and pot."""
     rng, found = Random(game), []
     setup = seat_players(Rules(game), [500] * seats)
     for _ in range(_REAL_HANDS_A_GAME):
@@ -77,7 +78,7 @@ def _real_hands(game, seats):
         hand = PlayedHand(0, 0, 0, (0,) * seats, tuple(range(seats)), 6, seats - 1, record, marks)
         ending = zlib.decompress(stored_hands.pack(replace(hand, players=()))).partition(b"[]")[2]
         gains = [hand_stats.tally(record, position) for position in range(seats)]
-        found.append((ending, gains, list(hand_stats.highlights(hand))))
+        found.append((ending, gains, list(hand_stats.highlights(hand)), pots.PotSize.of(record)))
     return found
 
 
@@ -175,7 +176,7 @@ class _Builder:
         )
         rows, results, best = [], [], {}
         gains = {player: [] for player in people}
-        for number, (ending, tallied, highlights) in enumerate(dealt, start=1):
+        for number, (ending, tallied, highlights, _) in enumerate(dealt, start=1):
             people = people[1:] + people[:1]
             self.hands += 1
             at = self.now + seconds * number // size
@@ -196,13 +197,24 @@ class _Builder:
         self.db.executemany(
             "INSERT INTO results VALUES (?, ?, ?)", sorted(r for hand in results for r in hand)
         )
+        self._index_pots(table, game, people, [pot for *_, pot in dealt])
         self.db.executemany("INSERT INTO highlights VALUES (?, ?, ?, ?, ?, ?)", best.values())
-        totals = {player: _total(own) for player, own in gains.items()}
+        totals = {player: tallies.total(own) for player, own in gains.items()}
         spans = tallies.spans(guild, self.season, table)
         self.db.executemany(
             tallies.ADD, [(*s, p, game, *t) for s in spans for p, t in totals.items()]
         )
         self._settle(table, results, totals)
+
+    def _index_pots(self, table, game, people, sizes):
+        numbered = list(enumerate(sizes, start=self.hands - len(sizes) + 1))
+        self.db.executemany(pots.ADD_POT, [(table, game, hand, *size) for hand, size in numbered])
+        for block, hands in groupby(numbered, lambda each: each[0] // pots.HANDS_A_BLOCK):
+            largest = [max(unit) for unit in zip(*(size for _, size in hands), strict=True)]
+            self.db.executemany(
+                pots.KEEP_LARGEST,
+                [(self.guild, p, block, table, game, *largest) for p in (pots.ANYONE, *people)],
+            )
 
     def _settle(self, table, results, totals):
         seats = {player: self._account("seat", player, table) for player in totals}
@@ -226,8 +238,3 @@ class _Builder:
                 self.wallets[player],
                 self.balances[seat],
             )
-
-
-def _total(gains):
-    *added, pots = zip(*gains, strict=True)
-    return Tally(*map(sum, added), max(pots))

@@ -7,12 +7,13 @@ from typing import TypeAlias
 
 from bot.club.core.club_core import ClubCore
 from bot.club.core.errors import Refusal
+from bot.club.history.filters import HandFilter
 from bot.club.tables.state import Table
 from bot.club.tables.view import seen_by
 from bot.errors import Malformed, quoted
 from bot.poker.phh import write_phh
 from bot.poker.record import Record
-from bot.store import history, players
+from bot.store import history, players, pots
 from bot.store.hands import PlayedHand
 from bot.store.history import NEWEST, StoredHand
 from bot.store.players import Player
@@ -49,21 +50,21 @@ async def visible_page(
     guild: int,
     viewer: int | None,
     find_hidden: FindHidden,
-    mine: bool,
+    wanted: HandFilter,
     beyond: int,
     count: int,
     newer: bool,
 ) -> list[StoredHand]:
     """Masked hands that the viewer was dealt into, or that have a channel which they can see."""
     reader = club.database.reader
-    player = (viewer or 0) if mine else None
+    if not (search := await wanted.search(reader, guild, viewer)):
+        return []
     checked: set[int] = set()
     hidden = {NO_CHANNEL}
     # A server can have hundreds of old threads, so only those that a page reaches are looked up.
     while True:
-        found = await history.page(
-            reader, guild, player, beyond, count, newer, hidden=hidden, viewer=viewer
-        )
+        ids = await pots.matching_hands(reader, search, beyond, count, newer, hidden, viewer)
+        found = await history.by_ids(reader, ids)
         channels = {each.channel for each in found if viewer not in each.played.players} - checked
         if not (newly_hidden := await find_hidden(channels)):
             return [masked(stored, viewer) for stored in found]

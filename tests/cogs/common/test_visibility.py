@@ -77,7 +77,7 @@ async def test_someone_who_loses_a_channel_keeps_only_the_hands_that_they_played
     room.env.backend.delete_channel(hidden.id)
     await room.settle()
     newest = controls(listing)[0]["options"][0]["value"]
-    assert "no such hand" in said(await cat.select(listing, newest))
+    assert "no such hand" in said(await cat.select(listing, newest, custom_id="td:open-hand"))
     for label in ("Step through", "Download"):
         assert "no such hand" in said(await cat.click(label, opened))
     assert numbers(await cat.slash("history")) == [1]

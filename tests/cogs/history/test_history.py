@@ -68,11 +68,15 @@ async def test_stepping_through_a_hand_and_its_download_hold_no_secret(room):
     _, bob = await won_unseen(room)
     listing = (await bob.slash("history", mine=True)).response
     assert "Ann won 20 · **you −10**" in listing.content
-    await bob.select(listing, "1:1")
+    await bob.select(listing, "1:1", custom_id="td:open-hand")
     seen = []
     while "Next" in labels(step := bob.sees()[-1]):
         seen.append(step.content + step.attachments[0].description)
         await bob.click("Next", step)
+    assert step.attachments[0].description == (
+        "The table. Ann (button): stack 510, drew pat. Bob: stack 490, folded, drew pat. "
+        "4 open seats."
+    )
     assert len(seen) == 8 and "wins 20 unopposed" in step.content
     assert all(cards_in(text) == BOB for text in seen)
     await bob.click("Download", step)
@@ -162,6 +166,8 @@ async def test_a_hand_opens_by_its_number_and_only_in_its_own_server(room):
         await sql.run("PRAGMA defer_foreign_keys = ON")
         await sql.run("UPDATE hands SET id = 1234")
         await sql.run("UPDATE results SET hand = 1234")
+        await sql.run("UPDATE pots SET hand = 1234")
+        await sql.run("UPDATE largest_pots SET block = 1")
     assert "Hand #1234 in" in said(await ann.slash("history"))
     for typed in ("1234", "#1,234", " Hand #1234", "1 234", "no. 1.234"):
         assert said(await ann.slash("history", hand=typed)).startswith("**Hand #1234**")
