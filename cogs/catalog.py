@@ -106,7 +106,7 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         Poker(bot, delivery, seats, NightPokerCommands(club, night_controls), calls.subcommand),
         TableAnnouncements(bot),
         Practice(bot, delivery),
-        Coach(bot),
+        Coach(bot, delivery),
         # Servers, wallets and players
         Server(bot, settings_panel),
         Setup(bot, questions),

@@ -87,8 +87,15 @@ def usual_discard(cards: Cards, draws_left: int, rules: Rules) -> Cards:
     )
 
 
+def likeliest_draw(cards: Cards, rules: Rules) -> Cards:
+    """What most players would throw, if they drew at all."""
+    cards, guides = rules.game.ordered(cards), guides_for(rules.game)
+    size, aim = next(_sizes(cards, guides, rules.max_draw))
+    return _best_discard(cards, size, aim, guides)
+
+
 def natural_draws(cards: Cards, rules: Rules, has_suits: bool = True) -> list[Cards]:
-    """Up to three discards worth a button each, fewest cards first. Standing pat is not one."""
+    """Up to three discards worth considering, fewest cards first. Standing pat is not one."""
     cards, guides = rules.game.ordered(cards), guides_for(rules.game, has_suits)
     aims: dict[int, _Aim] = {}
     for size, aim in _sizes(cards, guides, rules.max_draw):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from bot.poker.cards import DECK, RANKS, SUITS, Card, Cards, rank_label, rank_of, suit_of
+from bot.poker.cards import DECK, RANKS, SUITS, Card, Cards, labels, rank_label, rank_of, suit_of
 from bot.poker.hand_type import HandType, Scorer
-from bot.poker.naming import dashed, first_difference
+from bot.poker.naming import Comparison, dashed, first_difference
 
 BADUGI_SIZE = len(SUITS)
 _SIZE_WORDS = {1: "one", 2: "two", 3: "three", 4: "four"}
@@ -74,11 +74,11 @@ class BadugiHands(HandType):
         counting = self.counting_cards(cards)
         if len(counting) == BADUGI_SIZE:
             return super().warning(counting)
-        spare = [rank_of(card) for card in self.ordered(cards) if card not in counting]
-        return f"not counting {dashed(spare)}: repeated rank or suit"
+        spare = [card for card in self.ordered(cards) if card not in counting]
+        return f"not counting {labels(spare)}: repeated rank or suit"
 
-    def why_it_wins(self, better: Cards, worse: Cards) -> str:
+    def why_it_wins(self, better: Cards, worse: Cards) -> Comparison:
         ours, theirs = self._ranks(better), self._ranks(worse)
         if len(ours) == len(theirs):
             return first_difference(ours, theirs)
-        return f"{_SIZE_WORDS[len(ours)]} cards beat {_SIZE_WORDS[len(theirs)]}"
+        return Comparison(f"{_SIZE_WORDS[len(ours)]} cards", "beat", _SIZE_WORDS[len(theirs)])

@@ -12,6 +12,7 @@ from bot.poker.hand_type import HandType, Scorer
 from bot.poker.naming import (
     RANK_PLURALS,
     RANK_WORDS,
+    Comparison,
     dashed,
     first_difference,
     short_plural,
@@ -114,11 +115,11 @@ class FiveCardHands(HandType):
 
         return score
 
-    def why_it_wins(self, better: Cards, worse: Cards) -> str:
+    def why_it_wins(self, better: Cards, worse: Cards) -> Comparison:
         winner, loser = self.short_name(better), self.short_name(worse)
         is_unpaired = self.classify(better)[0] is self.classify(worse)[0] is Category.NO_PAIR
         if winner != loser and not is_unpaired:
-            return f"{winner} beats {loser}"
+            return Comparison(winner, "beats", loser)
         return first_difference(self._deciding_ranks(better), self._deciding_ranks(worse))
 
     def _deciding_ranks(self, cards: Cards) -> list[int]:

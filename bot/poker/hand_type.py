@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.poker.cards import ACE, RANKS, Card, Cards, rank_of
+from bot.poker.naming import Comparison
 
 Scorer: TypeAlias = Callable[[Sequence[Card]], int]
 
@@ -58,4 +59,4 @@ class HandType(ABC):
     def short_name(self, cards: Cards) -> str: ...
 
     @abstractmethod
-    def why_it_wins(self, better: Cards, worse: Cards) -> str: ...
+    def why_it_wins(self, better: Cards, worse: Cards) -> Comparison: ...

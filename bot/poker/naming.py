@@ -1,6 +1,7 @@
 """The words that every ranking uses for ranks and for comparing hands."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bot.poker.cards import rank_label
 
@@ -28,8 +29,14 @@ def short_plural(rank: int) -> str:
     return f"{short_word(rank)}s"
 
 
-def first_difference(better: Sequence[int], worse: Sequence[int]) -> str:
+class Comparison(NamedTuple):
+    winner: str
+    verb: str
+    loser: str
+
+
+def first_difference(better: Sequence[int], worse: Sequence[int]) -> Comparison:
     """Such as "8-6-4 beats 8-6-5": the ranks as far as the first that differs."""
     same = next(i for i, (a, b) in enumerate(zip(better, worse, strict=True)) if a != b)
     length = max(2, same + 1)
-    return f"{dashed(better[:length])} beats {dashed(worse[:length])}"
+    return Comparison(dashed(better[:length]), "beats", dashed(worse[:length]))

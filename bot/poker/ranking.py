@@ -78,9 +78,10 @@ class Ranking(StrEnum):
         """Whether a straight or flush spoils the hand. The warning then names the hand."""
         return self.hand_type.counts_against(cards)
 
-    def why_it_wins(self, better: Cards, worse: Cards) -> str:
-        """Such as "8-6 beats 8-7", for two hands that do not tie."""
-        return self.hand_type.why_it_wins(better, worse)
+    def why_it_wins(self, better: Cards, worse: Cards, whose: str = "") -> str:
+        """Such as "8-6 beats 8-7" for two hands that do not tie. `whose` may be "your "."""
+        winner, verb, loser = self.hand_type.why_it_wins(better, worse)
+        return f"{winner} {verb} {whose}{loser}"
 
 
 _HAND_TYPES: dict[Ranking, HandType] = {

@@ -1,7 +1,7 @@
 """/chips: wallets, refills and managers' corrections."""
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.club.bank import wallets
@@ -19,7 +19,7 @@ from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import counted, lines, plain, timestamp
 from cogs.game_settings.options import Amount
-from cogs.tables.public import join_button
+from cogs.tables.seat_buttons import join_button, rebuy_button
 
 Why = Range[str, 1, wallets.MAX_REASON]
 _CORRECTION = {"player": "Whose wallet", "amount": "Such as 500 or 2k", "reason": "For the log"}
@@ -116,7 +116,7 @@ class Bank(Cog):
             raise Refusal(f"{refusal} The next is {timestamp(refusal.until)}.") from None
         onward = None
         if table and table.chips is Chips.WALLET:
-            rebuy = Button("Rebuy", control_id("rebuy", table.id), ButtonStyle.success)
+            rebuy = rebuy_button(table, is_needed=True)
             onward = rebuy if table.seat_of(player.id) else join_button(table)
         text = f"**{counted(added, 'chip')}** went into your wallet. You can refill once a day."
         await reply(interaction, Screen(text, rows([onward])))

@@ -11,7 +11,7 @@ from cogs.common.mentions import mentioning
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import lines, plain, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
-from cogs.tables.public import join_button
+from cogs.tables.seat_buttons import join_button
 from cogs.tables.wording import describe_games
 
 KEY_PREFIX = "call:"

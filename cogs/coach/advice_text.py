@@ -8,16 +8,15 @@ from bot.computer.typed_hands import TypedHand
 from bot.poker.cards import labels
 from bot.poker.moves import Kind, Move
 from bot.poker.view import View
-from cogs.coach.odds_text import named, odds_lines, stage
+from cogs.coach.odds_text import odds_lines
 from cogs.common.text import dotted, lines
 
 
 def hint_text(view: View, rng: Random) -> str:
     hand = TypedHand(view.cards, has_suits=True)
-    game = view.rules.game
     draws = view.draws_left
     advice = advise(view, rng)
-    heading = lines(named(hand, game), stage(draws, game), advice_line(advice, view), price(view))
+    heading = lines(f"💡 {advice_line(advice, view)}", price(view))
     if not draws:
         return heading
     rows = odds(view.cards, draws, view.rules, dead=view.dead_cards, also=advice.likeliest.cards)

@@ -1,5 +1,6 @@
 """`/odds` for any hand, and `Hint` at practice tables."""
 
+from functools import partial
 from random import Random
 
 from discord import Interaction, app_commands
@@ -13,13 +14,15 @@ from bot.poker.games import GAMES, Rules
 from cogs.coach.advice_text import hint_text
 from cogs.coach.fair_play import check_may_have_help
 from cogs.coach.odds_text import odds_text, pot_shares_text
-from cogs.common.cog import Cog, route
+from cogs.common.cog import route
 from cogs.common.replies import reply
+from cogs.tables.delivery import TableCog
+from cogs.tables.private import Note
 
 _MOST_DRAWS = max(game.draws for game in GAMES.values())
 
 
-class Coach(Cog):
+class Coach(TableCog):
     @app_commands.command(name="odds", description="Your chances with each way to draw to a hand")
     @app_commands.describe(
         hand="Your cards, such as 2347K or 7s 4h 3d 2c Kd",
@@ -47,17 +50,19 @@ class Coach(Cog):
         await reply(interaction, text)
 
     @route("hint")
-    async def hint(self, click: Interaction, table_id: int, player: int, turn: int) -> None:
+    async def hint(self, click: Interaction, table_id: int, player: int) -> None:
+        messages = self.delivery.own_messages(click, table_id, player)
+        await messages.handle(click, partial(self._hint, click.user.id, table_id, player))
+
+    async def _hint(self, user: int, table_id: int, player: int) -> Note:
         view = self.club.view(table_id, player)
         if view.chips is not Chips.PRACTICE:
             raise Refusal("Hints are given only at practice tables.")
-        if view.mine is None or self.club.player(player).user != click.user.id:
-            raise Refusal("A hint is only for the player whose hand it is.")
         if view.hand is None or view.hand.legal is None:
             raise Refusal("It is not your turn. Ask for a hint when it is.")
-        if turn != view.turn:
-            raise Stale
-        check_may_have_help(self.club, click.user.id, "A hint")
+        check_may_have_help(self.club, user, "A hint")
         # Asking twice in one turn gets the same advice, though a rule of thumb bluffs at random.
-        rng = Random(f"{table_id} {view.turn}")
-        await reply(click, await work_out(hint_text, view.hand, rng))
+        text = await work_out(hint_text, view.hand, Random(f"{table_id} {view.turn}"))
+        if self.club.view(table_id, player).turn != view.turn:
+            raise Stale("That turn ended before its hint was ready.")
+        return Note(text, stays=True)

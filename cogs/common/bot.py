@@ -25,6 +25,7 @@ from cogs.common.replies import acknowledge, response_state
 from cogs.common.retrying import RetryingJob
 from cogs.common.router import RestoreCutoff, Router
 from cogs.common.standby import Standby
+from cogs.common.tap_guard import Verdict
 
 # Of Discord's three seconds, the rest is left for the two trips.
 ANSWER_WITHIN_SECONDS = 1.5
@@ -45,6 +46,9 @@ def owner_of(application: discord.AppInfo) -> int | None:
 class InteractionHooks:
     async def before_handling(self, interaction: Interaction) -> None:
         """Someone has tapped a control or typed a command. A control's handler waits for this."""
+
+    async def came_too_soon(self, tap: Interaction) -> None:
+        """A tap is not taken, since its button has only just appeared. This may tell them so."""
 
 
 class PokerBot(Client):
@@ -110,10 +114,12 @@ class PokerBot(Client):
         timer = self.club.background.later(ANSWER_WITHIN_SECONDS, answer_in_time)
         self.channels.note_interaction(interaction)
         self.restore_cutoff.note_interaction(interaction)
-        is_accepted = self.tap_guard.accepts(interaction)
+        verdict = self.tap_guard.judge(interaction)
         for hooks in () if self.standby.is_on else self.club.hooks.of(InteractionHooks):
             await hooks.before_handling(interaction)
-        if not is_accepted:
+        if verdict is Verdict.TOO_SOON:
+            await self._say_too_soon(interaction)
+        if verdict is not Verdict.MEANT:
             await self._acknowledge(interaction)
         elif interaction.type is not InteractionType.application_command:
             await self.router.dispatch(interaction)
@@ -125,6 +131,13 @@ class PokerBot(Client):
             self.connection_check.note_kept_waiting(interaction.user.id)
             await self._acknowledge(interaction)
 
+    async def _say_too_soon(self, tap: Interaction) -> None:
+        try:
+            for hooks in self.club.hooks.of(InteractionHooks):
+                await hooks.came_too_soon(tap)
+        except Exception as error:
+            await explain(self.club, tap, error)
+
     async def _acknowledge(self, interaction: Interaction) -> None:
         try:
             await acknowledge(interaction)
@@ -133,8 +146,11 @@ class PokerBot(Client):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
+        if not message.flags.ephemeral:
+            self.tap_guard.note_shift(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.tap_guard.note_shift(event.channel_id, event.message_id)
         self.live_messages.note_deleted({event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:

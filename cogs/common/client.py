@@ -25,7 +25,7 @@ from cogs.common.error_replies import explain
 from cogs.common.library_internals import set_request_timeout
 from cogs.common.retrying import RetryingJob
 from cogs.common.send_queue import Allowance, SendQueue
-from cogs.common.tap_guard import TapGuard
+from cogs.common.tap_guard import GuardSeconds, TapGuard
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Tuning:
     token_gap: float = 0.5  # the same for a private message, by a tap's token
     tokenless_gap: float = 8.0  # and for one with no token, whose edits count
     edit_delay: float = 0.05  # before an edit that is not urgent, so that the next prompt is first
-    tap_guard: float = 0.7  # seconds for which a changed button takes no tap
+    tap_guard: GuardSeconds = GuardSeconds()  # noqa: RUF009 (a tuple)
     new_dms_at_once: int = 20  # Discord has barred bots that wrote to 25 new people in a burst
     fetch_avatars: bool = True
 

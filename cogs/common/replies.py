@@ -139,7 +139,7 @@ async def reply(interaction: Interaction, content: Screen | str, public: bool = 
     answer.is_new_message = True
     async with answer.lock:
         if not response.is_done() and not screen.uploads:
-            parts = await screen.to_send(interaction.client)
+            parts = await screen.to_send(interaction.client, is_private_reply=not public)
             request = response.send_message(**parts, ephemeral=not public)
             kind = InteractionResponseType.channel_message
             sent = await _first_answer(interaction, kind, request)
@@ -161,7 +161,7 @@ async def reply(interaction: Interaction, content: Screen | str, public: bool = 
 
 
 async def follow_up(interaction: Interaction, public: bool, screen: Screen) -> discord.Message:
-    parts = await screen.to_send(interaction.client)
+    parts = await screen.to_send(interaction.client, is_private_reply=not public)
     message: discord.Message = await interaction.followup.send(
         **parts, ephemeral=not public, wait=True
     )

@@ -50,8 +50,8 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
     url: str | None = None
-    # Set on a button whose label and id follow the player's own marks, and that stays tappable.
-    slot: str | None = None
+    # For a button whose id follows the player's own marks. The tap guard goes by this instead.
+    stands_for: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,37 +106,45 @@ class Screen:
     pings: tuple[int, ...] = ()  # the only users whom a mention in the text notifies
     role_pings: tuple[int, ...] = ()
     silent: bool = field(default=False, compare=False)  # matters only when it is sent
+    instead_of_picture: str = ""  # goes under the first line whenever the picture is left out
 
     @property
     def uploads(self) -> tuple[object, ...]:
         return (self.picture, *self.files) if self.picture else self.files
 
     def without_uploads(self, note: str = "") -> "Screen":
-        return replace(self, text=lines(self.text, note), picture=None, files=())
+        first, _, rest = self.text.partition("\n")
+        text = lines(first, self.instead_of_picture if self.picture else "", rest, note)
+        return replace(self, text=text, picture=None, files=())
 
-    async def to_send(self, client: discord.Client) -> dict[str, Any]:
+    async def to_send(
+        self, client: discord.Client, is_private_reply: bool = False
+    ) -> dict[str, Any]:
         """Keyword arguments for any of discord.py's ways to send a message."""
+        # A notification would show each emoji's name in place of the suit.
+        content = self._content(client, with_emojis=self.silent or is_private_reply)
         files = await self._attachments()
-        return self._content(client) | {"view": self._view(), "files": files, "silent": self.silent}
+        return content | {"view": self._view(), "files": files, "silent": self.silent}
 
     async def to_edit(
         self, client: discord.Client, shown: "Screen | None" = None
     ) -> dict[str, Any]:
         """Keyword arguments for an edit, which leaves out controls and files already `shown`."""
-        changes = self._content(client)
+        changes = self._content(client, with_emojis=True)
         if not shown or shown.uploads != self.uploads:
             changes["attachments"] = await self._attachments()
         if not shown or shown.rows != self.rows:
             changes["view"] = self._view()
         return changes
 
-    def _content(self, client: discord.Client) -> dict[str, Any]:
+    def _content(self, client: discord.Client, with_emojis: bool) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         if self.pings or self.role_pings:
             mentions.users = [discord.Object(user) for user in self.pings]
             mentions.roles = [discord.Object(role) for role in self.role_pings]
         text = self.text if len(self.text) <= MAX_TEXT else self.text[: MAX_TEXT - 1] + "…"
-        return {"content": with_suit_emojis(client, text), "allowed_mentions": mentions}
+        content = with_suit_emojis(client, text) if with_emojis else text
+        return {"content": content, "allowed_mentions": mentions}
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

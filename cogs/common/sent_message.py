@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 from discord import Interaction
@@ -44,7 +44,7 @@ class SentMessage:
             # The old picture would mislead, and the new one follows in an edit.
             screen, self.attachments = screen.without_uploads(), ()
         try:
-            await edit_clicked(tap, screen.without_uploads(), self.attachments)
+            await edit_clicked(tap, replace(screen, picture=None, files=()), self.attachments)
             self.shown = screen
         except discord.HTTPException as error:
             if error.code != UNKNOWN_MESSAGE:

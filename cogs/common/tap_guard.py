@@ -1,125 +1,135 @@
-"""Ignores a tap that cannot have been meant for the button that it hit.
-
-That is the second half of a double tap, or a tap on a button that has just appeared or moved.
-"""
+"""Tells which taps cannot have been meant for the button that they hit."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
+from math import inf
 from typing import Any, NamedTuple
 
 from cachetools import TTLCache
-from discord import ActionRow, ComponentType, Interaction, Message
+from discord import ActionRow, ComponentType, Interaction
 
 from bot.club.core.timing import Clock
 from cogs.common.replies import ResponseState, response_state
 from cogs.common.screens import Button, Row
 
-_REMEMBERED_SECONDS = 120
 _MOST_REMEMBERED = 100_000
 
 
+class GuardSeconds(NamedTuple):
+    to_see: float = 0.7  # for a new button, or the answer to a tap, to be seen
+    after_move: float = 2  # in which another tap on the same row is a repeat
+    after_shift: float = 1  # for a thumb to follow buttons that another message has moved
+
+
+class Verdict(Enum):
+    MEANT = auto()
+    REPEAT = auto()  # the second half of a double tap
+    TOO_SOON = auto()  # the button has only just appeared
+
+
 class _Tap(NamedTuple):
-    at: float
     id: int
     channel: int | None
     message: int
     button: str
-    row: int
+    row: int  # counted from the bottom, where chat is anchored
     in_server: bool
     answer: ResponseState
-    # The tap resizes its message, which moves those above it.
-    moves_other_messages: bool = False
 
 
-def _row_of(message: Message, button: str) -> int:
-    for index, row in enumerate(message.components):
-        if isinstance(row, ActionRow) and any(each.custom_id == button for each in row.children):
-            return index
-    return 0
+def _tap_of(interaction: Interaction) -> _Tap | None:
+    """None for anything but a tap on a button."""
+    data: Any = interaction.data
+    if not interaction.message or data.get("component_type") != ComponentType.button.value:
+        return None
+    message, button = interaction.message, data["custom_id"]
+    rows = (
+        index
+        for index, row in enumerate(reversed(message.components))
+        if isinstance(row, ActionRow) and any(each.custom_id == button for each in row.children)
+    )
+    where = interaction.channel_id, message.id, button, next(rows, -1)
+    return _Tap(interaction.id, *where, bool(interaction.guild_id), response_state(interaction))
 
 
-def _shape(row: Row) -> list[str]:
-    return [c.slot or c.label if isinstance(c, Button) else c.placeholder for c in row]
+def _is_second_half(first: _Tap, tap: _Tap) -> bool:
+    if tap.channel != first.channel:
+        return False
+    # A reply or an announcement pushes the chat up, and what was lower comes under the thumb.
+    is_lower = (tap.message, -tap.row) > (first.message, -first.row)
+    if is_lower and first.answer.is_new_message:
+        return True
+    # Ids rise with time, so a greater one is of a message that came after the first tap.
+    return tap.button == first.button or tap.message > first.id
 
 
-def _is_one_button(*rows: Row) -> bool:
-    return all(len(row) == 1 and isinstance(row[0], Button) for row in rows)
-
-
-def changed_buttons(before: tuple[Row, ...], after: tuple[Row, ...]) -> Iterator[str]:
-    """The ids of those that are new, or that may have moved.
-
-    Chat is anchored at the bottom, so a row stays in place while those below it keep their height.
-    """
-    is_at_same_height = True
-    for depth, row in enumerate(reversed(after), start=1):
-        old = before[-depth] if depth <= len(before) else ()
-        in_place = is_at_same_height and _shape(old) == _shape(row)
-        # A single button cannot wrap, whatever its label.
-        is_at_same_height = in_place or (is_at_same_height and _is_one_button(old, row))
-        for index, button in enumerate(row):
-            if not isinstance(button, Button) or button.id is None:
-                continue
-            if not in_place or not (button.slot or button.id == old[index].id):
-                yield button.id
+def _buttons(rows: tuple[Row, ...]) -> dict[str, str]:
+    """Each button's id, with what it stands for."""
+    buttons = (each for row in rows for each in row if isinstance(each, Button))
+    return {each.id: each.stands_for or each.id for each in buttons if each.id}
 
 
 class TapGuard:
-    def __init__(self, clock: Clock, seconds: float) -> None:
-        self._clock, self._seconds = clock, seconds
-        self._latest: TTLCache[int, _Tap] = TTLCache(
-            _MOST_REMEMBERED, _REMEMBERED_SECONDS
-        )  # by user
-        # Both by user and button id. Every move changes several, so none is kept past its use.
-        self._changing: Counter[tuple[int, str]] = Counter()
-        self._just_changed = TTLCache[tuple[int, str], None](
-            _MOST_REMEMBERED, seconds, clock.elapsed
-        )
+    def __init__(self, clock: Clock, seconds: GuardSeconds) -> None:
+        self._clock, self._seconds, now = clock, seconds, clock.elapsed
+        # By user.
+        self._latest = TTLCache[int, _Tap](_MOST_REMEMBERED, seconds.to_see, now)
+        self._moves = TTLCache[int, tuple[float, _Tap]](_MOST_REMEMBERED, seconds.after_move, now)
+        # By user and button id.
+        self._appearing: Counter[tuple[int, str]] = Counter()
+        self._new = TTLCache[tuple[int, str], None](_MOST_REMEMBERED, seconds.to_see, now)
+        # By channel: when each message came or went.
+        self._shifts = TTLCache[int, dict[int, float]](_MOST_REMEMBERED, max(seconds), now)
 
-    def accepts(self, interaction: Interaction) -> bool:
-        data: Any = interaction.data
-        if not interaction.message or data.get("component_type") != ComponentType.button.value:
-            return True
-        user, now = interaction.user.id, self._clock.elapsed()
-        message, button = interaction.message, data["custom_id"]
-        where = interaction.channel_id, message.id, button, _row_of(message, button)
-        tap = _Tap(
-            now, interaction.id, *where, bool(interaction.guild_id), response_state(interaction)
-        )
-        key = user, button
-        if key in self._changing or key in self._just_changed:
-            return False
-        if (first := self._latest.get(user)) and self._is_second_half(first, tap):
-            return False
+    def judge(self, interaction: Interaction) -> Verdict:
+        if (tap := _tap_of(interaction)) is None:
+            return Verdict.MEANT
+        user = interaction.user.id
+        first, (_, move) = self._latest.get(user), self._moves.get(user, (0, None))
+        is_row_of_move = move and (move.channel, move.row) == (tap.channel, tap.row)
+        if is_row_of_move or (first and _is_second_half(first, tap)):
+            return Verdict.REPEAT
+        if (user, tap.button) in self._appearing or (user, tap.button) in self._new:
+            return Verdict.TOO_SOON
         self._latest[user] = tap
-        return True
+        return Verdict.MEANT
 
-    def _is_second_half(self, first: _Tap, tap: _Tap) -> bool:
-        if tap.channel != first.channel or tap.at - first.at >= self._seconds:
-            return False
-        # A reply or an announcement pushes the chat up, and what was lower comes under the thumb.
-        is_lower = (tap.message, tap.row) > (first.message, first.row)
-        if is_lower and (first.in_server or first.answer.is_new_message):
-            return True
-        if tap.message == first.message:
-            return tap.button == first.button
-        # Ids rise with time, so a greater one is of a message that came after the first tap.
-        return first.moves_other_messages or tap.message > first.id
+    def note_move(self, interaction: Interaction) -> None:
+        """This tap has played a move, or chosen one."""
+        if tap := _tap_of(interaction):
+            self._moves[interaction.user.id] = self._clock.elapsed(), tap
 
-    def note_moves_other_messages(self, interaction: Interaction) -> None:
-        if (tap := self._latest.get(interaction.user.id)) and tap.id == interaction.id:
-            self._latest[interaction.user.id] = tap._replace(moves_other_messages=True)
+    def note_shift(self, channel: int, message: int) -> None:
+        """A message has come or gone, which moves every message above it."""
+        now, shifts = self._clock.elapsed(), self._shifts.get(channel, {})
+        recent = {each: at for each, at in shifts.items() if now - at < self._shifts.ttl}
+        self._shifts[channel] = recent | {message: now}
+
+    def _shifted_at(self, tap: Interaction) -> float:
+        shifts = self._shifts.get(tap.channel_id or 0, {}).items()
+        return max((at for id_, at in shifts if tap.message and id_ > tap.message.id), default=-inf)
+
+    def has_just_shifted(self, tap: Interaction) -> bool:
+        """Whether the tapped message has moved since the player took aim."""
+        return self._clock.elapsed() - self._shifted_at(tap) < self._seconds.after_shift
+
+    def may_repeat_move(self, tap: Interaction) -> bool:
+        """Whether a second tap in the place of their last move could have hit another row."""
+        moved_at, _ = self._moves.get(tap.user.id, (inf, None))
+        return self._shifted_at(tap) >= moved_at
 
     @contextmanager
     def changing(
         self, user: int, before: tuple[Row, ...], after: tuple[Row, ...]
     ) -> Iterator[None]:
         """Put around the request that changes the buttons of a message that one user sees."""
-        keys = Counter((user, button) for button in changed_buttons(before, after))
-        self._changing += keys
+        known = set(_buttons(before).values())
+        keys = Counter((user, id_) for id_, what in _buttons(after).items() if what not in known)
+        self._appearing += keys
         try:
             yield
         finally:
-            self._changing -= keys
-            self._just_changed.update(dict.fromkeys(keys))
+            self._appearing -= keys
+            self._new.update(dict.fromkeys(keys))

@@ -16,7 +16,7 @@ from bot.store.players import Player
 from cogs.common.paging import page_of_lines
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import channel_link, dotted, lines, plain, signed, timestamp
-from cogs.tables.results import result_lines
+from cogs.tables.results import result_lines, showdown
 from cogs.tables.wording import game_title
 
 # A move that a person or a computer chose in turn needs no mark.
@@ -97,7 +97,8 @@ class OpenedHand:
             f"{self.name(player)} {signed(self.played.record.net(position))}"
             for position, player in enumerate(self.played.players)
         )
-        return [*result_lines(self.played, self.name), f"Net: {dotted(*nets)}"]
+        result = lines(*result_lines(self.played, self.name), showdown(self.played, self.name))
+        return [*result.splitlines(), f"Net: {dotted(*nets)}"]
 
 
 def log_lines(hand: OpenedHand) -> Iterator[str]:

@@ -1,17 +1,15 @@
-"""Tells a player that it is their turn: by sending their DM again, or by a mention."""
+"""Tells a player that it is their turn: by sending their DM again, or by a mention.
+
+A turn comes as an edit, and the alert follows if they do not tap. `TurnTimers` says how soon.
+"""
 
 from collections.abc import Callable
 from itertools import count
 
-from discord import Interaction
-
-from bot.club.tables.state import Table
-from bot.store.hands import Mark
 from cogs.common.bot import PokerBot
 from cogs.common.live_message import LiveMessage, Policy
 from cogs.common.screens import Screen, rows
 from cogs.common.send_queue import Priority
-from cogs.tables.attention import Attention
 from cogs.tables.hand_dms import HandDms
 from cogs.tables.panel import Panel
 from cogs.tables.player_screens import PlayerScreens
@@ -36,26 +34,25 @@ class Alerts:
         """`redraw_table` is called when the clock starts, since the table shows its deadline."""
         self._bot, self._club, self._screens = bot, bot.club, screens
         self._dms, self._panel, self._redraw_table = dms, panel, redraw_table
-        self._attention = Attention()
+        self._is_away = False  # between their turns
         self._timers: TurnTimers | None = None  # during their turn
-        self._moves_before_turn = 0
         self._mention: LiveMessage | None = None  # deleted when the turn ends
         self._mention_id: int | None = None  # once it has arrived
         self._mentioned_in = screens.view.channel
         dms.on_progress.add(lambda _: self._check_arrival())
         dms.destination.on_closed.add(self._dms_closed)
 
-    def end_turn_if_over(self, table: Table, alert_again: bool) -> None:
+    def end_turn_if_over(self, alert_again: bool) -> None:
         view = self._screens.view
         if self._timers and (view.turn != self._timers.turn or alert_again or not view.mine):
-            self._end_turn(self._timers, table)
+            self._end_turn(self._timers)
 
-    def begin_turn_if_theirs(self, table: Table, alert_again: bool) -> None:
+    def begin_turn_if_theirs(self, alert_again: bool) -> None:
         view = self._screens.view
         is_own_turn = view.mine and view.actor == self._screens.player
         # A solo table has no clock, and so no alerts.
         if is_own_turn and not self._timers and not view.is_solo:
-            self._begin_turn(table, alert_now=alert_again)
+            self._begin_turn(alert_now=alert_again)
         self._show_time_left()
 
     def stop_clock_if_alert_was_lost(self, their_channel_has_just_failed: bool) -> bool:
@@ -67,55 +64,32 @@ class Alerts:
             self._club.clocks.wait_for_alert(view.id)
         return is_lost
 
-    def note_activity(self, interaction: Interaction, is_on_their_hand: bool = False) -> None:
-        """A player who does something where their hand is shown is probably watching it."""
-        in_dm, is_their_turn = interaction.guild_id is None, self._timers is not None
-        is_where_they_play, now = in_dm == self._dms.in_use, self._club.clock.elapsed()
-        if not is_where_they_play:
-            return
-        if is_on_their_hand:
-            self._attention.note_tap_on_hand(now)
-        # Everyone sees a mention, so its absence must not reveal that a move was chosen ahead.
-        could_reveal_choice = is_on_their_hand and not in_dm and not is_their_turn
-        if not could_reveal_choice:
-            self._attention.note_activity(now, is_their_turn)
-
-    def note_turn_seen(self) -> None:
-        """They have tapped a message that shows this turn, so their clock can start."""
-        if self._timers:
-            self._timers.start_clock()
+    def note_tap(self, is_turn_seen: bool) -> None:
+        """They have tapped their hand. If it showed this turn, their clock can start."""
+        timers, self._is_away = self._timers, False
+        if timers and not timers.alert_requested:
+            timers.is_away = False
+        if timers and is_turn_seen:
+            timers.start_clock()
             self._redraw(urgent=False)
             self._redraw_table()
 
-    def _begin_turn(self, table: Table, alert_now: bool) -> None:
-        view, dm, now = self._screens.view, self._dms.current, self._club.clock.elapsed()
-        self._timers = TurnTimers(self._club, view, self._alert)
-        self._moves_before_turn = len(table.deal.marks) if table.deal else -1
-        self._attention.note_turn(now)
-        if self._dms.in_use:
-            is_on_its_way = dm and dm.must_be_sent and not dm.is_failing_to_send
-            sees_edits = bool(dm and (dm.can_edit_by_token or is_on_its_way))
-        else:
-            sees_edits = self._panel.is_live
-        wants_alert = alert_now or self._club.player(self._screens.player).always_alert
-        is_watching = sees_edits and self._attention.is_watching(now) and not wants_alert
+    def _begin_turn(self, alert_now: bool) -> None:
+        view = self._screens.view
+        self._timers = TurnTimers(self._club, view, self._alert, self._is_away)
+        sees_edits = self._dms.can_be_edited_freely if self._dms.in_use else self._panel.is_live
+        always = self._club.player(self._screens.player).always_alert
         # Others see a mention, so in the channel a choice made ahead makes no difference to it.
-        if not (view.paused or is_watching or (self._dms.in_use and view.has_chosen_ahead)):
+        needs_none = view.paused or (self._dms.in_use and view.has_chosen_ahead)
+        if (alert_now or always or not sees_edits) and not needs_none:
             self._timers.alert_now()
 
-    def _end_turn(self, timers: TurnTimers, table: Table) -> None:
-        self._timers = None
+    def _end_turn(self, timers: TurnTimers) -> None:
+        seat = self._screens.view.mine
+        self._timers, self._is_away = None, timers.is_away or bool(seat and seat.time_outs)
         timers.end()
         self._dms.end_alerts()
         self._remove_mention()
-        hand, index = table.deal or table.last, self._moves_before_turn
-        mark = hand.marks[index] if hand and 0 <= index < len(hand.marks) else None
-        if timers.went_unnoticed:
-            self._attention.note_unnoticed_turn()
-        if mark in (Mark.TAPPED, Mark.AUTO):
-            self._attention.note_move(
-                self._club.clock.elapsed(), mark is Mark.AUTO, timers.alert_requested
-            )
 
     def _show_time_left(self, afresh: bool = False) -> None:
         if self._timers is None:
@@ -155,7 +129,7 @@ class Alerts:
         task = "choose the next game" if hand is None else "draw" if hand.drawing else "act"
         is_reminder = extras.is_reminder and extras.time_left
         text = (
-            f"⏰ your turn to {task}: {extras.time_left}."
+            f"⏰ your turn to {task} {extras.time_left}."
             if is_reminder
             else f"your turn to {task}."
         )

@@ -34,12 +34,13 @@ from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.mentions import mentioning
 from cogs.common.replies import reply
-from cogs.common.screens import Button, Screen, control_id, rows
+from cogs.common.screens import Screen, rows
 from cogs.common.text import lines, plain, timestamp
 from cogs.game_settings.setting import OwnerKind, Values
 from cogs.game_settings.wording import changes
-from cogs.tables.public import back_button, my_hand_button
+from cogs.tables.public import my_hand_button
 from cogs.tables.records import stored_record
+from cogs.tables.seat_buttons import back_button, rebuy_button
 from cogs.tables.wording import describe_options
 
 SHARED_ONCE_IN_SECONDS = 60 * 60
@@ -88,12 +89,14 @@ class TableAnnouncements(Cog):
             case HandVoided(number):
                 hand = f"Hand {number}" if number else "The hand in play"
                 return Screen(
-                    f"{hand} could not be finished, so it is void. Every bet has been refunded."
+                    f"{hand} could not be finished, so it is void. Every bet has been refunded.",
+                    silent=True,
                 )
             case PauseRanOut():
                 return Screen(
                     f"▶ The hand has been paused for {MINUTES_IN_A_HAND} minutes, so its clock "
-                    "runs again. The next hand waits for the host's `/poker resume`."
+                    "runs again. The next hand waits for the host's `/poker resume`.",
+                    silent=True,
                 )
             case Seated(table, players, moved):
                 if table not in club.tables:
@@ -108,7 +111,7 @@ class TableAnnouncements(Cog):
             case HandShared(table, number, by):
                 record = await stored_record(self.bot, table, number, None, in_full=True)
                 sharer = f"-# Shared by {plain(await club.name_of(by))}"
-                return replace(record, text=lines(record.text, sharer))
+                return replace(record, text=lines(record.text, sharer), silent=True)
             case _:
                 assert_never(announcement)
 
@@ -147,8 +150,7 @@ class TableAnnouncements(Cog):
             f"someone is waiting for a seat. Yours goes to them {timestamp(seat.given_up_at)}, "
             "unless you play on."
         )
-        rebuy = Button("Rebuy", control_id("rebuy", announcement.table))
-        back = back_button(table)
+        rebuy, back = rebuy_button(table, is_needed=True), back_button(table)
         buttons = [None if seat.stack else rebuy, back if seat.sitting_out else None]
         return await mentioning(self.club, [player], text, rows(buttons))
 

@@ -1,49 +1,41 @@
 """The buttons under a player's private hand.
 
-Chat is anchored at the bottom, so what comes and goes is on top. From the bottom up: the cards,
-the draw, fold and call, then the raises, each in the same row ahead of the turn and on it. Auto
-labels are wider, so a raise beside Check would appear where Auto check has just been.
+Chat is anchored at the bottom, so each row keeps its place from there for the whole hand. From the
+bottom up they are the cards, the draw, the bets, the rules, and only when needed other sizes or a
+confirmation. A move that is not available is disabled where it stands. None of the first four rows
+may wrap on a phone, since that would move the rows above it.
 """
 
 from discord import ActionRow, ButtonStyle, Message
 
-from bot.club.tables.choices_ahead import mask_of
+from bot.club.tables.decisions import mask_of, next_bet, next_draw
 from bot.club.tables.state import AutoKind, Chips, Seat
 from bot.club.tables.view import TableView
-from bot.computer.draws import natural_draws
+from bot.computer.draws import likeliest_draw
 from bot.poker.cards import Cards, label, labels
 from bot.poker.games import Betting
-from bot.poker.moves import Kind, Legal
+from bot.poker.moves import UNCHOSEN, Kind
 from bot.poker.view import View
 from cogs.common.screens import Button, Menu, Row, control_id, rows
-from cogs.tables.public import back_button, back_id
+from cogs.tables.seat_buttons import here_button
+from cogs.tables.solo import give_up_button
 from cogs.tables.wording import game_title
 
-_MOST_ROWS = 5  # Discord's limit
-# The arguments of each begin with the table and the player. In turn, the turn's number follows.
-_TURN_ROUTES = ("bet", "draw", "game")
-_MOVE_ROUTES = (*_TURN_ROUTES, "pick", "auto", "undo", "undo-draw")
+# The arguments of each begin with the table and the player.
+_MOVE_ROUTES = ("bet", "draw", "game", "pick")
+# With longer amounts, Fold, Call and Raise would not fit on one line of a phone.
+_LARGEST_AMOUNT_IN_A_LABEL = 999_999
+
+
+def control_ids(message: Message) -> set[str]:
+    action_rows = [row for row in message.components if isinstance(row, ActionRow)]
+    return {each.custom_id for row in action_rows for each in row.children if each.custom_id}
 
 
 def has_moves(message: Message, player: int) -> bool:
     """For this player, at any table."""
-    return any(each[1] == str(player) for each in _control_arguments(message, _MOVE_ROUTES))
-
-
-def shows_turn(message: Message, view: TableView) -> bool:
-    turn = [str(view.id), str(view.actor), str(view.turn)]
-    return any(each[:3] == turn for each in _control_arguments(message, _TURN_ROUTES))
-
-
-def _control_arguments(message: Message, routes: tuple[str, ...]) -> list[list[str]]:
-    ids = [
-        control.custom_id.split(":")
-        for row in message.components
-        if isinstance(row, ActionRow)
-        for control in row.children
-        if control.custom_id
-    ]
-    return [arguments for _, route, *arguments in ids if route in routes]
+    ids = [each.split(":") for each in control_ids(message)]
+    return any(route in _MOVE_ROUTES and rest[1] == str(player) for _, route, *rest in ids)
 
 
 def game_menu(view: TableView, player: int) -> tuple[Row, ...]:
@@ -53,35 +45,11 @@ def game_menu(view: TableView, player: int) -> tuple[Row, ...]:
     return rows([Menu("Choose the next game", menu_id, tuple(games))])
 
 
-def seat_rows(view: TableView, seat: Seat) -> tuple[Row, ...]:
-    """The buttons of a player who has no hand to play."""
-    table, is_away = view.id, seat.sitting_out or seat.leaving
-    stack = next(public.stack for public in view.seats if public.player == seat.player)
-    rebuy = None
-    if view.may_rebuy and 2 * stack < view.options.buy_in:
-        style = ButtonStyle.secondary if stack else ButtonStyle.success
-        rebuy = Button(f"Rebuy to {view.options.buy_in:,}", control_id("rebuy", table), style)
-    may_wait = seat.sitting_out and seat.owes_blind
-    may_leave = view.chips is not Chips.TOURNAMENT and not seat.leaving
-    return rows(
-        [
-            back_button(view) if is_away else None,
-            Button("Wait for big blind", back_id(view, wait=True)) if may_wait else None,
-            rebuy,
-        ],
-        [
-            Button("Table", url=f"https://discord.com/channels/{view.guild}/{view.channel}"),
-            None if is_away else Button("Sit out", control_id("sitout", table)),
-            Button("Leave", control_id("leave", table)) if may_leave else None,
-        ],
-    )
-
-
-def with_on_top(button: Button, controls: tuple[Row, ...]) -> tuple[Row, ...]:
-    """The button gets a row of its own if the message has room for one."""
-    if len(controls) < _MOST_ROWS:
-        return (button,), *controls
-    return (button, *controls[0]), *controls[1:]
+def stopped_play_button(view: TableView, player: int) -> Button | None:
+    """What the player can tap so that the clock runs again."""
+    if view.roll_call and player in view.roll_call.awaited:
+        return here_button(view)
+    return Button("Resume", control_id("resume", view.id)) if view.pause_ends_at else None
 
 
 class HandControls:
@@ -91,144 +59,147 @@ class HandControls:
         assert hand.me is not None
         self._view, self._hand, self._seat = view, hand, seat
         self._stack, self._bet = hand.stacks[hand.me], hand.bets[hand.me]
-        self._next_draw = len(hand.swaps) + 1
-        self._legal = None if view.has_chosen_ahead else hand.legal
+        self._next_bet = next_bet(hand.log, hand.street, hand.me)
+        self._next_draw = next_draw(hand.log, hand.me)
+        self._may_draw = self._next_draw <= hand.rules.game.draws
+        self._may_bet = self._next_draw > hand.street and self._stack > 0
+        self._is_turn = hand.legal is not None and not view.has_chosen_ahead
+        self._legal = hand.legal if not hand.drawing else None
 
-    def rows(self) -> tuple[Row, ...]:
-        hand = self._hand
-        is_yet_to_draw = hand.drawing and self._next_draw == hand.street
-        top = [self._ready_draws()] if is_yet_to_draw else self._betting_rows()
-        if self._next_draw > hand.rules.game.draws:
-            return rows(*top)
-        hint = self._hint() if is_yet_to_draw else None
-        return rows(*top, [self._draw_button(), hint], self._card_buttons())
+    def rows(self, to_confirm: Button | None) -> tuple[Row, ...]:
+        top = self._confirmation(to_confirm) if to_confirm else self._other_sizes()
+        return rows(top, self._rules_row(), self._bets(), self._draws(), self._cards())
 
     def _id(self, route: str, *arguments: int | str) -> str:
         return control_id(route, self._view.id, self._seat.player, *arguments)
 
-    def _turn_id(self, route: str, *arguments: int | str) -> str:
-        return self._id(route, self._view.turn, *arguments)
+    def _decision_id(self, route: str, number: int, *arguments: int | str) -> str:
+        return self._id(route, self._view.hands_dealt, number, *arguments)
 
-    def _hint(self) -> Button | None:
-        is_offered = self._legal and self._view.chips is Chips.PRACTICE
-        return Button("Hint", self._turn_id("hint")) if is_offered else None
+    def _confirmation(self, button: Button) -> list[Button]:
+        # All-in comes first among the sizes, so a second tap in its place goes back.
+        return [Button("Go back", self._id("unsure")), button]
 
-    def _betting_rows(self) -> list[list[Button | None]]:
-        if self._legal:
-            return self._turn_rows(self._legal)
-        if self._seat.auto:
-            return [[Button("Take back", self._id("undo"))]]
-        return self._auto_rows() if self._stack else []
+    def _rules_row(self) -> list[Button | None]:
+        view = self._view
+        middle = stopped_play_button(view, self._seat.player)
+        if view.chips is Chips.PRACTICE and not middle:
+            middle = Button("Hint", self._id("hint"), disabled=not self._is_turn)
+        elif view.chips is Chips.DAILY:
+            middle = give_up_button(view.id)
+        return [Button("Rules", self._id("rules")), middle, self._take_back()]
 
-    def _bet_id(self, kind: Kind, to: int = 0, confirmed: bool = False) -> str:
-        return self._turn_id("bet", kind, to, confirmed)
+    def _take_back(self) -> Button:
+        """The bet comes before the draw, so it is taken back first."""
+        seat = self._seat
+        if seat.auto is None and seat.auto_draw is not None:
+            return Button("Take back draw", self._decision_id("undo-draw", self._next_draw))
+        return Button(
+            "Take back", self._decision_id("undo", self._next_bet), disabled=not seat.auto
+        )
 
-    def _turn_rows(self, legal: Legal) -> list[list[Button | None]]:
-        if amount := self._seat.confirming:
-            sure = self._bet_id(Kind.RAISE, amount, confirmed=True)
-            back = Button("Back", self._turn_id("unsure"))
-            return [[back, Button(f"All-in {amount:,}: confirm", sure, ButtonStyle.danger)]]
-        fold = Button("Fold", self._bet_id(Kind.FOLD), ButtonStyle.danger, disabled=not legal.call)
-        if legal.call:
-            text = f"Call {legal.call:,}" + (" (all-in)" if legal.call == self._stack else "")
-            stay = Button(text, self._bet_id(Kind.CALL), ButtonStyle.primary, not legal.may_call)
-        else:
-            stay = Button("Check", self._bet_id(Kind.CHECK), ButtonStyle.primary)
-        least, *larger = self._raises(legal) if legal.min_to else [None]
-        other = None
-        if legal.min_to < legal.max_to:
-            verb = "Raise" if self._hand.price else "Bet"
-            other = Button(f"{verb} other…", self._turn_id("amount"))
-        return [[*larger], [least, other], [fold, stay, self._hint()]]
+    def _bet_id(self, kind: Kind, to: int = 0) -> str:
+        price = 0 if kind is Kind.FOLD else self._hand.price
+        return self._decision_id("bet", self._next_bet, kind, price, to, False)
 
-    def _raises(self, legal: Legal) -> list[Button]:
-        hand, sizes = self._hand, {legal.min_to: ""}
-        if hand.rules.betting is not Betting.LIMIT:
-            pot = hand.pot + legal.call
-            for to, name in ((hand.price + pot // 2, " (½ pot)"), (hand.price + pot, " (pot)")):
-                if legal.min_to < to < legal.max_to:
-                    sizes.setdefault(to, name)
-            sizes.setdefault(legal.max_to, " (pot)")
-        prefix = "Raise to" if hand.price else "Bet"
+    def _bet_style(self, on_turn: ButtonStyle, *waiting: AutoKind) -> ButtonStyle:
+        """Bets are coloured on the player's turn. Before it, only the one that is chosen is."""
+        is_chosen = self._seat.auto and self._seat.auto.kind in waiting
+        return on_turn if is_chosen or (self._is_turn and self._legal) else ButtonStyle.secondary
+
+    def _bets(self) -> list[Button]:
+        hand, legal, to_call = self._hand, self._legal, self._hand.to_call
+        may_fold = bool(to_call) if legal else self._may_bet
+        may_stay = legal.may_call if legal else self._may_bet and (to_call or not _has_acted(hand))
+        stay = f"Call {to_call:,}" + " (all-in)" * (to_call == self._stack) if to_call else "Check"
         return [
             Button(
-                f"All-in {to:,}" if to == self._stack + self._bet else f"{prefix} {to:,}{name}",
-                self._bet_id(Kind.RAISE, to),
-                ButtonStyle.success,
-            )
-            for to, name in sizes.items()
+                "Fold",
+                self._bet_id(Kind.FOLD),
+                self._bet_style(ButtonStyle.danger, AutoKind.CHECK_FOLD),
+                disabled=not may_fold,
+            ),
+            Button(
+                stay,
+                self._bet_id(Kind.CALL if to_call else Kind.CHECK),
+                self._bet_style(ButtonStyle.primary, AutoKind.CHECK, AutoKind.CALL),
+                disabled=not may_stay,
+            ),
+            self._least_raise(),
         ]
 
-    def _auto_id(self, kind: str, street: int, mask: int = 0, named: bool = False) -> str:
-        # Only some choices depend on the price, and an id that changes is briefly ignored.
-        at_one_price = kind in (AutoKind.CHECK, AutoKind.CALL, AutoKind.RAISE)
-        price = self._hand.price if at_one_price else 0
-        return self._id("auto", self._view.hands_dealt, kind, street, price, mask, named)
-
-    def _auto_rows(self) -> list[list[Button | None]]:
-        hand, is_limit = self._hand, self._hand.rules.betting is Betting.LIMIT
-
-        def auto(text: str, kind: AutoKind, disabled: bool = False) -> Button:
-            return Button(f"Auto {text}", self._auto_id(kind, hand.street), disabled=disabled)
-
-        if hand.to_call:
-            fold = auto("fold", AutoKind.CHECK_FOLD)
-            stay = auto(f"call {hand.to_call:,}", AutoKind.CALL)
+    def _least_raise(self) -> Button:
+        to = self._legal.min_to if self._legal else self._view.raise_ahead_to
+        is_all_in, verb = to == self._stack + self._bet, "Raise" if self._hand.price else "Bet"
+        if not to:
+            text = verb
+        elif to > _LARGEST_AMOUNT_IN_A_LABEL:
+            text = "All-in" if is_all_in else f"{verb} least"
         else:
-            has_acted = _has_acted(hand)
-            fold = auto("fold" if has_acted else "check/fold", AutoKind.CHECK_FOLD)
-            stay = auto("check", AutoKind.CHECK, disabled=has_acted)
-        to = self._view.raise_ahead_to
-        verb, prefix = ("raise", "raise to") if hand.price else ("bet", "bet")
-        if is_limit:
-            # It stays when disabled, to keep Auto call any away from where a raise may appear.
-            top = [auto(verb, AutoKind.RAISE, not to), auto("call any", AutoKind.CALL_ANY)]
-        else:
-            top = [auto(f"{prefix} {to:,}", AutoKind.RAISE)] if to else []
-        return [[*top], [fold, stay]]
+            text = f"All-in {to:,}" if is_all_in else self._raise_label(to)
+        style = self._bet_style(ButtonStyle.success, AutoKind.RAISE)
+        return Button(text, self._bet_id(Kind.RAISE, to), style, not (to and self._may_bet))
 
-    def _draw(self, cards: Cards, named: bool) -> Button:
-        """Throws these cards in turn, or confirms them ahead of it."""
-        mask, count = mask_of(self._hand.cards, cards), len(cards)
-        text = (f"Draw {count}" if count else "Stand pat") + (f": {labels(cards)}" if named else "")
-        if not (self._legal and self._hand.drawing):
-            control = self._auto_id("draw", self._next_draw, mask, named)
-            return Button(f"Auto {text[0].lower()}{text[1:]}", control, slot=_slot("auto", named))
-        # Standing pat is never highlighted, since most hands plainly draw.
-        style = ButtonStyle.primary if count and not named else ButtonStyle.secondary
-        return Button(text, self._turn_id("draw", mask, named), style, slot=_slot("turn", named))
+    def _raise_label(self, to: int) -> str:
+        return f"Raise to {to:,}" if self._hand.price else f"Bet {to:,}"
 
-    def _draw_button(self) -> Button:
-        if self._seat.auto_draw is not None:
-            return Button("Take back draw", self._id("undo-draw"))
-        return self._draw(self._seat.selection, named=False)
-
-    def _ready_draws(self) -> list[Button | None]:
-        if self._seat.auto_draw is not None:
+    def _other_sizes(self) -> list[Button]:
+        hand, legal = self._hand, self._legal
+        if not (legal and self._is_turn and legal.min_to < legal.max_to):
             return []
+        pot, all_in = hand.pot + legal.call, self._stack + self._bet
+        sizes = {all_in: "All-in"} if legal.max_to == all_in else {}
+        at_most = legal.max_to if hand.rules.betting is Betting.POT_LIMIT else hand.price + pot
+        for to, name in (hand.price + pot // 2, "½ pot"), (at_most, "pot"):
+            if legal.min_to < to <= legal.max_to:
+                sizes.setdefault(to, f"{self._raise_label(to)} ({name})")
+        buttons = [
+            Button(text, self._bet_id(Kind.RAISE, to), ButtonStyle.success)
+            for to, text in sizes.items()
+        ]
+        other = f"{'Raise' if hand.price else 'Bet'} other…"
+        return [*buttons, Button(other, self._decision_id("amount", self._next_bet, hand.price))]
+
+    def _draws(self) -> list[Button]:
+        """A second ready draw would not fit on the line."""
+        hand = self._hand
+        if not self._may_draw:
+            no_draw = self._draw_id((), is_named=False)
+            return [Button("No more draws", no_draw, disabled=True)]
+        marked, ready = self._seat.marked, likeliest_draw(hand.cards, hand.rules)
+        is_chosen = self._seat.auto_draw is not None
+        # Standing pat is never highlighted on the turn, since most hands plainly draw.
+        is_coloured = is_chosen or (self._is_turn and hand.drawing and marked)
+        thrown = "all" if len(ready) == len(hand.cards) else labels(ready)
         return [
-            self._draw(cards, True) for cards in natural_draws(self._hand.cards, self._hand.rules)
+            Button(
+                f"Draw {len(marked)}" if marked else "Stand pat",
+                self._draw_id(marked, is_named=False),
+                ButtonStyle.primary if is_coloured else ButtonStyle.secondary,
+                stands_for=self._decision_id("draw", self._next_draw),
+            ),
+            Button(f"Draw {len(ready)}: throw {thrown}", self._draw_id(ready, is_named=True)),
         ]
 
-    def _card_buttons(self) -> list[Button]:
+    def _draw_id(self, cards: Cards, is_named: bool) -> str:
+        mask = mask_of(self._hand.cards, cards)
+        return self._decision_id("draw", self._next_draw, mask, is_named, False)
+
+    def _cards(self) -> list[Button]:
         buttons = []
         for card in self._hand.cards:
             is_marked, mask = card in self._seat.marked, mask_of(self._hand.cards, (card,))
-            pick = self._id("pick", self._view.hands_dealt, self._next_draw, mask, not is_marked)
+            pick = self._decision_id("pick", self._next_draw, mask, not is_marked)
             style = ButtonStyle.danger if is_marked else ButtonStyle.secondary
             # A label that grew when marked would shift its neighbours between quick taps.
-            buttons.append(Button(label(card), pick, style))
+            buttons.append(Button(label(card), pick, style, not self._may_draw, stands_for="card"))
         return buttons
-
-
-def _slot(when: str, named: bool) -> str | None:
-    return None if named else f"marked cards, {when}"
 
 
 def _has_acted(hand: View) -> bool:
     """Whether the player has acted in this round of betting."""
     return any(
         (action.player, action.street) == (hand.me, hand.street)
-        and action.kind not in (Kind.ANTE, Kind.BLIND, Kind.DRAW)
+        and action.kind not in (*UNCHOSEN, Kind.DRAW)
         for action in hand.log
     )

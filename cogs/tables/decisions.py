@@ -2,148 +2,198 @@
 
 from collections.abc import Callable
 
-from discord import Interaction
+from discord import ButtonStyle, Interaction
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
-from bot.club.tables import choices_ahead, turns
-from bot.club.tables.state import Auto, AutoKind, Stale, Table
+from bot.club.tables import decisions, turns
+from bot.club.tables.decisions import Decision
+from bot.club.tables.state import Stale, Table
 from bot.errors import Malformed
 from bot.poker.amounts import MAX_LENGTH, parse_amount
 from bot.poker.hand import legal_range
 from bot.poker.moves import Kind, Legal, Move, raise_to
 from cogs.common.cog import route
 from cogs.common.replies import ask, picked, text_field, typed
-from cogs.common.screens import control_id
+from cogs.common.screens import Button, control_id
 from cogs.tables.delivery import TableCog
+from cogs.tables.private import Note
+from cogs.tables.wording import rules_with_example
+
+Act = Callable[[Change, Table], Note | None]
+
+
+def _asking(question: str, move: str, confirmed_id: str) -> Note:
+    confirm = Button(f"{move}: confirm", confirmed_id, ButtonStyle.danger)
+    return Note(f"⚠️ **{question}**", to_confirm=confirm)
+
+
+def _asking_after_shift(verb: str, confirmed_id: str) -> Note:
+    question = f"A message had just moved the buttons. Did you mean to {verb}?"
+    return _asking(question, verb.capitalize(), confirmed_id)
+
+
+def _bet_or_ask(
+    change: Change, table: Table, decision: Decision, price: int, move: Move, is_confirmed: bool
+) -> Note | None:
+    try:
+        decisions.bet(change, table, decision, price, move, is_confirmed)
+    except turns.UnconfirmedAllIn as question:
+        confirmed = control_id("bet", table.id, *decision, move.kind, price, move.to, True)
+        return _asking(str(question), f"All-in {move.to:,}", confirmed)
+    return None
 
 
 class Decisions(TableCog):
     async def _decide(
-        self,
-        interaction: Interaction,
-        table: int,
-        player: int,
-        act: Callable[[Change, Table], None],
+        self, tap: Interaction, table: int, player: int, act: Act, is_move: bool = True
     ) -> None:
-        async def commit() -> None:
+        async def commit() -> Note | None:
             async with self.club.change() as change:
-                act(change, change.draft(Table, table))
+                note = act(change, change.draft(Table, table))
+            if is_move and not note:
+                self.bot.tap_guard.note_move(tap)
+            return note
 
-        await self.delivery.own_messages(interaction, table, player).handle(interaction, commit)
+        await self.delivery.own_messages(tap, table, player).handle(tap, commit)
+
+    def _may_have_missed(self, tap: Interaction, is_easy_to_hit: bool) -> bool:
+        """When chat pushes the buttons up, a thumb lands on a lower row: a fold, or a draw."""
+        guard = self.bot.tap_guard
+        return guard.may_repeat_move(tap) or (is_easy_to_hit and guard.has_just_shifted(tap))
 
     @route("bet")
     async def bet(
         self,
-        click: Interaction,
+        tap: Interaction,
         table: int,
         player: int,
-        turn: int,
+        hand: int,
+        number: int,
         kind: Kind,
+        price: int,
         to: int,
-        sure: bool,
+        is_confirmed: bool,
     ) -> None:
-        move = Move(kind, to)
-        await self._decide(
-            click, table, player, lambda c, t: turns.bet(c, t, player, turn, move, sure)
-        )
+        decision = Decision(player, hand, number)
+        must_ask = not is_confirmed and self._may_have_missed(tap, kind is Kind.FOLD)
+
+        def act(change: Change, draft: Table) -> Note | None:
+            if not must_ask:
+                return _bet_or_ask(change, draft, decision, price, Move(kind, to), is_confirmed)
+            confirmed = control_id("bet", table, *decision, kind, price, to, True)
+            verb = f"{'raise to' if price else 'bet'} {to:,}" if to else kind.value
+            return _asking_after_shift(verb, confirmed)
+
+        await self._decide(tap, table, player, act)
 
     @route("unsure")
-    async def cancel_all_in(self, click: Interaction, table: int, player: int, turn: int) -> None:
-        await self._decide(click, table, player, lambda _, t: turns.cancel_all_in(t, player, turn))
+    async def go_back(self, tap: Interaction, table: int, player: int) -> None:
+        """Any tap takes the question away."""
+        await self._decide(tap, table, player, lambda *_: None, is_move=False)
 
-    def _legal_and_price(self, table: int, player: int, turn: int) -> tuple[Legal, int]:
-        view = self.club.view(table, player)
-        if view.turn != turn or not view.hand or not view.hand.legal:
-            raise Stale
-        return view.hand.legal, view.hand.price
+    def _legal(self, table: int, player: int) -> Legal:
+        hand = self.club.view(table, player).hand
+        if not (hand and hand.legal and hand.legal.min_to):
+            raise Stale("That turn is over, so nothing was done.")
+        return hand.legal
 
     @route("amount")
-    async def ask_amount(self, click: Interaction, table: int, player: int, turn: int) -> None:
-        messages = self.delivery.own_messages(click, table, player)
+    async def ask_amount(
+        self, tap: Interaction, table: int, player: int, hand: int, number: int, price: int
+    ) -> None:
+        messages = self.delivery.own_messages(tap, table, player)
         try:
-            legal, _ = self._legal_and_price(table, player, turn)
+            legal = self._legal(table, player)
         except Stale as stale:
-            await messages.open_panel(click, f"⚠️ {stale}")
+            await messages.refuse(tap, stale)
             return
         # A sentence would be cut at a phone's width, before its figures.
         allowed = f"{legal.min_to:,} to {legal.max_to:,}"
         field = text_field(
             "Your whole bet this round", "amount", placeholder=allowed, max_length=MAX_LENGTH
         )
-        await ask(click, "How much?", control_id("typed", table, player, turn), field)
+        await ask(tap, "How much?", control_id("typed", table, player, hand, number, price), field)
+        messages.alerts.note_tap(is_turn_seen=True)
 
     @route("typed")
-    async def bet_typed(self, form: Interaction, table: int, player: int, turn: int) -> None:
-        def act(change: Change, draft: Table) -> None:
-            allowed = legal_range(*self._legal_and_price(table, player, turn))
+    async def bet_typed(
+        self, form: Interaction, table: int, player: int, hand: int, number: int, price: int
+    ) -> None:
+        def act(change: Change, draft: Table) -> Note | None:
+            allowed = legal_range(self._legal(table, player), price)
             try:
-                amount = parse_amount(typed(form).get("amount", ""))
+                move = raise_to(parse_amount(typed(form).get("amount", "")))
             except Malformed as error:
                 raise Refusal(f"{error} {allowed}") from None
-            turns.bet(change, draft, player, turn, raise_to(amount))
+            return _bet_or_ask(change, draft, Decision(player, hand, number), price, move, False)
 
         await self._decide(form, table, player, act)
 
     @route("pick")
     async def pick(
-        self,
-        click: Interaction,
-        table: int,
-        player: int,
-        hand: int,
-        draw: int,
-        mask: int,
-        on: bool,
+        self, tap: Interaction, table: int, player: int, hand: int, number: int, mask: int, on: bool
     ) -> None:
+        decision = Decision(player, hand, number)
         await self._decide(
-            click, table, player, lambda _, t: choices_ahead.mark(t, player, hand, draw, mask, on)
+            tap, table, player, lambda _, t: decisions.mark(t, decision, mask, on), is_move=False
         )
 
     @route("draw")
     async def draw(
-        self, click: Interaction, table: int, player: int, turn: int, mask: int, named: bool
-    ) -> None:
-        await self._decide(
-            click, table, player, lambda c, t: turns.draw(c, t, player, turn, mask, named)
-        )
-
-    @route("auto")
-    async def choose_ahead(
         self,
-        click: Interaction,
+        tap: Interaction,
         table: int,
         player: int,
         hand: int,
-        kind: str,
-        street: int,
-        price: int,
+        number: int,
         mask: int,
-        named: bool,
+        is_named: bool,
+        is_confirmed: bool,
     ) -> None:
-        def act(_: Change, draft: Table) -> None:
-            if kind == "draw":
-                choices_ahead.choose_draw(draft, player, hand, street, mask, named)
-            elif kind in list(AutoKind):
-                choices_ahead.choose_bet(draft, player, hand, Auto(AutoKind(kind), street, price))
-            else:
-                raise Stale
+        decision, view = Decision(player, hand, number), self.club.view(table, player).hand
+        is_for_later = not (view and view.legal and view.drawing)
+        must_ask = not is_confirmed and self._may_have_missed(tap, is_for_later)
 
-        await self._decide(click, table, player, act)
+        def act(change: Change, draft: Table) -> Note | None:
+            if must_ask:
+                confirmed = control_id("draw", table, *decision, mask, is_named, True)
+                verb = f"draw {mask.bit_count()}" if mask else "stand pat"
+                return _asking_after_shift(verb, confirmed)
+            decisions.draw(change, draft, decision, mask, is_named)
+            return None
+
+        await self._decide(tap, table, player, act)
 
     @route("undo")
-    async def take_back(self, click: Interaction, table: int, player: int) -> None:
-        await self._decide(click, table, player, lambda _, t: choices_ahead.take_back(t, player))
+    async def take_back_bet(
+        self, tap: Interaction, table: int, player: int, hand: int, number: int
+    ) -> None:
+        decision = Decision(player, hand, number)
+        await self._decide(tap, table, player, lambda _, t: decisions.take_back_bet(t, decision))
 
     @route("undo-draw")
-    async def take_back_draw(self, click: Interaction, table: int, player: int) -> None:
-        await self._decide(
-            click, table, player, lambda _, t: choices_ahead.take_back_draw(t, player)
-        )
+    async def take_back_draw(
+        self, tap: Interaction, table: int, player: int, hand: int, number: int
+    ) -> None:
+        decision = Decision(player, hand, number)
+        await self._decide(tap, table, player, lambda _, t: decisions.take_back_draw(t, decision))
+
+    @route("rules")
+    async def show_rules(self, tap: Interaction, table: int, player: int) -> None:
+        """A second tap hides them."""
+        messages = self.delivery.own_messages(tap, table, player)
+
+        async def toggle() -> Note:
+            view = self.club.view(table, player)
+            rules = rules_with_example(view.rules.game, view.hand.cards if view.hand else ())
+            return Note("") if messages.note == Note(rules, stays=True) else Note(rules, stays=True)
+
+        await messages.handle(tap, toggle)
 
     @route("game")
-    async def choose_game(self, click: Interaction, table: int, player: int, turn: int) -> None:
-        variant = int(picked(click)[0])
+    async def choose_game(self, tap: Interaction, table: int, player: int, turn: int) -> None:
+        variant = int(picked(tap)[0])
         await self._decide(
-            click, table, player, lambda c, t: turns.choose_game(c, t, player, turn, variant)
+            tap, table, player, lambda c, t: turns.choose_game(c, t, player, turn, variant)
         )

@@ -14,7 +14,7 @@ from bot.club.nights.state import Night
 from bot.club.tables import hosting
 from bot.club.tables.state import Table, TableClosed
 from bot.store.database import TemporaryStorageError
-from cogs.common.bot import PokerBot
+from cogs.common.bot import InteractionHooks, PokerBot
 from cogs.common.cog import Cog
 from cogs.common.replies import TOKEN_SECONDS, Token, reply
 from cogs.common.retrying import RetryingJob, RetryingJobs
@@ -28,18 +28,19 @@ from cogs.tables.stray_dms import StrayDms
 from cogs.tables.table_messages import TableMessages
 
 UNREACHABLE_SECONDS = 30 * 60
+_TOO_SOON = "That button had only just changed. Tap it again if you meant it."
 CANNOT_POST = (
     "⚠️ Discord would not let me post the table here. A manager can allow me **View Channel**, "
     "**Send Messages** and **Attach Files** under Edit Channel → Permissions, and it will appear."
 )
 
 
-class Delivery(Cog):
+class Delivery(Cog, InteractionHooks):
     def __init__(self, bot: PokerBot) -> None:
         super().__init__(bot)
         self._tables: dict[int, TableMessages] = {}
         self._strays = StrayDms(bot)
-        bot.club.hooks.append(self._strays)
+        bot.club.hooks.extend([self._strays, self])
         self._closers = RetryingJobs(bot.club.background, self._close)
         self._refused_since: dict[int, float] = {}  # by table, for channels that refuse us
         # The replies to `/poker open`, by channel, for as long as they can be edited.
@@ -112,13 +113,15 @@ class Delivery(Cog):
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Any tap in their DMs shows that a player is watching."""
         if interaction.guild_id:
             await self._follow_name(interaction.channel_id, interaction.user)
-            return
+
+    async def came_too_soon(self, tap: Interaction) -> None:
         for table in self._tables.values():
-            if messages := table.by_user.get(interaction.user.id):
-                messages.alerts.note_activity(interaction)
+            messages = table.by_user.get(tap.user.id)
+            if messages and tap.message and messages.owns(tap.message.id):
+                await messages.refuse(tap, Refusal(_TOO_SOON))
+                return
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

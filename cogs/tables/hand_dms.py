@@ -64,6 +64,14 @@ class HandDms:
         message = self._messages.get(self._number)
         return message if message and message.state is not State.DONE else None
 
+    @property
+    def can_be_edited_freely(self) -> bool:
+        """Whether they have tapped a DM lately, so that the token of that tap can show a turn."""
+        dm = self.current
+        if dm and dm.must_be_sent:
+            return not (dm.is_failing_to_send or self.destination.must_queue(is_alert=False))
+        return bool(dm and dm.can_edit_by_token)
+
     def find(self, message_id: int) -> LiveMessage | None:
         return next((each for each in self._messages.values() if each.id == message_id), None)
 
@@ -102,7 +110,10 @@ class HandDms:
 
     def _ensure_dm(self, number: int, is_playing: bool) -> None:
         bot, key, is_new_hand = self._bot, self._key(number), number != self._number
-        self._notifies, self._number = self._notifies and not is_new_hand, number
+        if is_new_hand:
+            wants_silence = bot.club.player(self._player).silent
+            self._notifies = self._screens.view.has_game_changed and not wants_silence
+        self._number = number
         must_send = is_playing and self._are_wanted and not self.current
         if must_send and self.destination.is_new and (is_new_hand or not self._waits_for_first_dm):
             self._waits_for_first_dm = not bot.new_dms.take()

@@ -1,7 +1,6 @@
 """A player's panel: their hand as a message that only they see, opened by a tap."""
 
 from collections import deque
-from dataclasses import replace
 
 from discord import Interaction
 
@@ -11,7 +10,6 @@ from cogs.common.live_message import LiveMessage, Policy, State
 from cogs.common.replies import Token, reply
 from cogs.common.screens import Screen
 from cogs.common.sent_message import SentMessage
-from cogs.common.text import lines
 from cogs.tables.player_screens import PlayerScreens
 
 
@@ -22,7 +20,6 @@ class Panel:
         self._bot, self._screens = bot, screens
         self._message: LiveMessage | None = None
         self._replaced: deque[int | None] = deque(maxlen=8)
-        self._note, self._note_turn = "", 0  # a line above the hand, which goes with the turn
         self._below_hand = screens.view.hands_dealt  # the hand whose table message it is below
 
     @property
@@ -38,18 +35,16 @@ class Panel:
         view, screen = self._screens.view, self._screens.panel()
         if self._below_hand != view.hands_dealt and not view.is_solo:
             # It is about to be sent again, so its picture would be uploaded twice.
-            screen = screen.without_uploads()
-        note = self._note if self._note_turn == view.turn else ""
-        return replace(screen, text=lines(note, screen.text))
+            return screen.without_uploads()
+        return screen
 
     def refresh(self, urgent: bool) -> None:
         if self._message:
             policy = Policy(edit_by_token=self._screens.priority_of_moves)
             self._message.show(self._screen, policy, urgent)
 
-    async def open(self, interaction: Interaction, note: str) -> None:
-        view = self._screens.view
-        self._note, self._note_turn, self._below_hand = note, view.turn, view.hands_dealt
+    async def open(self, interaction: Interaction) -> None:
+        self._below_hand = self._screens.view.hands_dealt
         # The picture follows in an edit, since an upload can outlast Discord's three seconds.
         screen = self._screen().without_uploads()
         with self._bot.tap_guard.changing(interaction.user.id, (), screen.rows):

@@ -4,16 +4,17 @@ from collections.abc import Awaitable, Callable
 
 from discord import Interaction
 
+from bot.club.tables.buy_ins import ShortOfChips
 from bot.club.tables.state import Stale, Table
 from bot.club.tables.view import TableView, table_view
+from bot.errors import UserError
 from cogs.common.bot import PokerBot
-from cogs.common.replies import answer_with_nothing, reply
+from cogs.common.replies import answer_with_nothing
 from cogs.tables.alerts import Alerts
-from cogs.tables.controls import shows_turn
 from cogs.tables.hand_dms import HandDms
 from cogs.tables.panel import Panel
 from cogs.tables.player_screens import PlayerScreens
-from cogs.tables.private import MessageExtras
+from cogs.tables.private import MessageExtras, Note
 from cogs.tables.records import records_may_differ
 
 
@@ -35,13 +36,14 @@ class PlayerMessages:
     def update(self, table: Table, extras: MessageExtras, after_long_stop: bool) -> None:
         """The table has changed. Its state goes no further than this player's view of it."""
         before, view = self._screens.view, table_view(table, self._player)
-        urgent = extras.notes != self._screens.extras.notes or self._is_urgent(before, view)
+        has_news = extras.about_table != self._screens.extras.about_table
+        urgent = has_news or self._is_urgent(before, view)
         has_changed = self._screens.update(view, extras)
         has_lost_channel = self.dms.take_over_if_channel_failed()
         alert_again = self.alerts.stop_clock_if_alert_was_lost(has_lost_channel) or after_long_stop
-        self.alerts.end_turn_if_over(table, alert_again)
+        self.alerts.end_turn_if_over(alert_again)
         self.dms.send_if_new_hand()
-        self.alerts.begin_turn_if_theirs(table, alert_again)
+        self.alerts.begin_turn_if_theirs(alert_again)
         if has_changed or urgent:
             self.dms.refresh(urgent, records_too=records_may_differ(before, view))
             self.panel.refresh(urgent)
@@ -63,12 +65,17 @@ class PlayerMessages:
     def owns(self, message_id: int) -> bool:
         return message_id == self.panel.id or self.dms.find(message_id) is not None
 
-    async def open_panel(self, interaction: Interaction, note: str = "") -> None:
-        self.alerts.note_activity(interaction)
-        self.alerts.note_turn_seen()
-        await self.panel.open(interaction, note)
+    @property
+    def note(self) -> Note | None:
+        return self._screens.extras.note
 
-    async def handle(self, tap: Interaction, act: Callable[[], Awaitable[object]]) -> None:
+    async def open_panel(self, interaction: Interaction, text: str = "") -> None:
+        if text:
+            self._screens.set_note(Note(text))
+        self.alerts.note_tap(is_turn_seen=True)
+        await self.panel.open(interaction)
+
+    async def handle(self, tap: Interaction, act: Callable[[], Awaitable[Note | None]]) -> None:
         """Do what a tap on one of this player's private messages asks, and show the outcome."""
         tapped, message = tap.message, None
         if tapped and tapped.flags.ephemeral:
@@ -78,36 +85,39 @@ class PlayerMessages:
             raise Stale
         elif tapped:
             message = self.dms.find(tapped.id)
-        self._bot.tap_guard.note_moves_other_messages(tap)
-        self.alerts.note_activity(tap, is_on_their_hand=True)
-        if not (tapped and message):
-            await self._answer_untracked_message(tap, await _do_unless_stale(act))
+        # A tap on an earlier hand or turn is no sign that they know of this one.
+        self.alerts.note_tap(bool(tapped and self._screens.is_turn_shown_in(tapped)))
+        if message is None:
+            await self._act(act)
+            await self._answer_untracked_message(tap)
             return
         with message.tapped():
-            # A tap on an earlier hand or turn is no sign that they know of this one.
-            if shows_turn(tapped, self._screens.view):
-                self.alerts.note_turn_seen()
-            why_stale = await _do_unless_stale(act)
+            await self._act(act)
             await message.answer(tap)
         self.dms.keep_for_follow_up(tap)
-        if why_stale:
-            await reply(tap, why_stale)
 
-    async def _answer_untracked_message(self, tap: Interaction, why_stale: str) -> None:
+    async def refuse(self, tap: Interaction, refusal: UserError) -> None:
+        async def act() -> None:
+            raise refusal
+
+        await self.handle(tap, act)
+
+    async def _act(self, act: Callable[[], Awaitable[Note | None]]) -> None:
+        """If it is refused, the hand's message says why."""
+        try:
+            note = await act()
+        except ShortOfChips:
+            raise  # its reply offers a refill
+        except UserError as refusal:
+            note = Note(f"⚠️ {refusal}")
+        if note or (self.note and not self.note.stays):
+            self._screens.set_note(note)
+            self.dms.refresh(urgent=True, records_too=False)
+            self.panel.refresh(urgent=True)
+
+    async def _answer_untracked_message(self, tap: Interaction) -> None:
         """The tapped message has been replaced or deleted, or we have yet to learn its id."""
-        note = f"⚠️ {why_stale}" if why_stale else ""
-        if not (self.dms.current or self.panel.is_live):
-            await self.open_panel(tap, note)
-        elif note:
-            await reply(tap, note)
-        else:
+        if self.dms.current or self.panel.is_live:
             await answer_with_nothing(tap)
-
-
-async def _do_unless_stale(act: Callable[[], Awaitable[object]]) -> str:
-    """Play and save the move. If the table has moved on instead, return the words for that."""
-    try:
-        await act()
-    except Stale as stale:
-        return str(stale)
-    return ""
+        else:
+            await self.open_panel(tap)

@@ -3,15 +3,22 @@
 from dataclasses import replace
 
 from cachetools import FIFOCache
+from discord import Message
 
 from bot.club.tables.view import TableView
 from bot.store.history import StoredHand
 from cogs.common.screens import Screen
 from cogs.common.send_queue import Priority
-from cogs.common.text import lines
-from cogs.tables.private import MessageExtras, private_screen
+from cogs.tables.controls import control_ids
+from cogs.tables.private import MessageExtras, Note, private_screen
 from cogs.tables.public import TimeLeft
-from cogs.tables.records import OwnRecord, own_net, own_record, void_record
+from cogs.tables.records import OwnRecord, own_record, void_record
+
+
+def _moves_made(view: TableView) -> tuple[int, int | None]:
+    """It differs after each of the viewer's own moves, and when a hand begins or ends."""
+    hand = view.hand
+    return view.hands_dealt, hand and sum(action.player == hand.me for action in hand.log)
 
 
 class PlayerScreens:
@@ -24,10 +31,11 @@ class PlayerScreens:
 
     def update(self, view: TableView, extras: MessageExtras) -> bool:
         """Return False if the screens that have been made are still right."""
-        shown = self.view, self.extras.names, self.extras.notes
-        if self._latest and shown == (view, extras.names, extras.notes):
+        shown = self.view, self.extras.names, self.extras.about_table
+        if self._latest and shown == (view, extras.names, extras.about_table):
             return False
-        self.view, self.extras = view, replace(extras, time_left=self.extras.time_left)
+        note = self.extras.note if _moves_made(view) == _moves_made(self.view) else None
+        self.view, self.extras = view, replace(extras, time_left=self.extras.time_left, note=note)
         if view.last and self.player in view.last.players:
             stored = StoredHand(view.guild, view.channel, view.chips, view.last)
             self._finished[view.last.number] = stored
@@ -38,6 +46,17 @@ class PlayerScreens:
         if (time_left, is_reminder) != (self.extras.time_left, self.extras.is_reminder):
             self.extras = replace(self.extras, time_left=time_left, is_reminder=is_reminder)
             self._latest.clear()
+
+    def set_note(self, note: Note | None) -> None:
+        if note != self.extras.note:
+            self.extras = replace(self.extras, note=note)
+            self._latest.clear()
+
+    def is_turn_shown_in(self, message: Message) -> bool:
+        """Whether it says that it is their turn, above the moves that they have now."""
+        rows = self.latest(self.view.hands_dealt).rows[-3:]
+        moves = {each.id for row in rows for each in row if not getattr(each, "stands_for", None)}
+        return "Your turn" in message.content.partition("\n")[0] and moves <= control_ids(message)
 
     @property
     def priority_of_moves(self) -> Priority:
@@ -61,13 +80,8 @@ class PlayerScreens:
     def panel(self) -> Screen:
         """Their one message in the channel, which stands for every hand in turn."""
         view, screen = self.view, self.latest(self.view.hands_dealt)
-        if view.hand is None:
-            # The table's own message has the showdown picture.
-            return screen.without_uploads()
-        if not view.hand.street and (last := self._finished.get(view.hands_dealt - 1)):
-            net = own_net(last.played, self.player)
-            return replace(screen, text=lines(screen.text, f"-# Last hand: {net}"))
-        return screen
+        # The table's own message has the showdown picture.
+        return screen if view.hand or view.is_solo else replace(screen, picture=None)
 
     def _own_record(self, number: int) -> OwnRecord | None:
         view, stored = self.view, self._finished.get(number)

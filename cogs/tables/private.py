@@ -1,27 +1,39 @@
 """What one player sees, by DM or privately in the channel: all that a decision needs."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.club.tables.clocks import SHORT_CLOCK
 from bot.club.tables.state import AutoKind, Chips, Seat
 from bot.club.tables.view import TableView
-from bot.poker.cards import Cards, labels
-from bot.poker.games import Game
+from bot.poker.cards import labels
 from bot.poker.moves import Kind
 from bot.poker.narration import describe
 from bot.poker.view import View
 from card_images.hand import draw_hand
 from card_images.scenes import HandScene
-from cogs.common.screens import Button, Drawing, Screen, control_id
+from cogs.common.screens import Button, Drawing, Row, Screen, rows
 from cogs.common.text import dotted, lines
 from cogs.tables import solo, wording
-from cogs.tables.controls import HandControls, game_menu, seat_rows, with_on_top
+from cogs.tables.controls import HandControls, game_menu, stopped_play_button
 from cogs.tables.names import PlayerNames
-from cogs.tables.public import TimeLeft, closed_line, here_button
-from cogs.tables.records import OwnRecord
+from cogs.tables.public import TimeLeft, closed_line
+from cogs.tables.records import OwnRecord, last_hand_line
 from cogs.tables.results import hand_names
+from cogs.tables.seat_buttons import seat_rows
 from cogs.tables.wording import Names
+
+
+class Note(NamedTuple):
+    """The answer to a tap, shown in the hand's own message so that nothing moves its buttons.
+
+    It goes with the player's next move, and unless it `stays`, with their next tap.
+    """
+
+    text: str
+    stays: bool = False
+    to_confirm: Button | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +41,10 @@ class MessageExtras:
     """What a player's message says that the table's own state does not."""
 
     names: PlayerNames
-    notes: tuple[str, ...] = ()
+    about_table: tuple[str, ...] = ()
     time_left: TimeLeft | None = None  # on their own turn
     is_reminder: bool = False
+    note: Note | None = None
 
 
 def private_screen(
@@ -39,41 +52,46 @@ def private_screen(
 ) -> Screen:
     """The hand that the player is in, or else this record of their last, and then their seat."""
     seat, hand, names = view.mine, view.hand, extras.names
-    controls = seat_rows(view, seat) if seat and not view.is_solo else solo.closing_rows(view)
-    picture, footer = None, _footer(view)
+    footer, controls = _footer(view), _rows_out_of_a_hand(view, player)
     if seat and hand and hand.me is not None:
-        body = _in_play(view, hand, seat, extras)
-        if hand.me in hand.live:
-            picture = _picture(hand.cards, hand.new_cards, hand.rules.game)
-            controls = controls if seat.sitting_out else HandControls(view, hand, seat).rows()
-        if view.pause_ends_at:
-            controls = with_on_top(Button("Resume", control_id("resume", view.id)), controls)
+        main = _in_play(view, hand, seat, extras, controls)
     elif view.actor == player:
-        body = lines(
+        text = lines(
             _your_turn(view, "Your turn: choose the next game", extras),
             f"If time runs out, it is {view.rules.game.title}.",
         )
-        controls = game_menu(view, player)
+        main = Screen(text, rows([stopped_play_button(view, player)]) + game_menu(view, player))
     elif record:
-        body, footer = lines(record.result.text, _waiting(view, names)), record.footer
-        controls, picture = record.result.rows + controls, record.result.picture
+        main = replace(record.result, rows=record.result.rows + controls)
+        # Under the seat's buttons, the small print gives the stakes that they accept.
+        footer = footer if seat else record.footer
     else:
-        body = _waiting(view, names)
-    if view.roll_call and player in view.roll_call.awaited:
-        controls = with_on_top(here_button(view), controls)
-    if seat and view.chips is Chips.DAILY:
-        controls = with_on_top(solo.give_up_button(view.id), controls)
-    closing = wording.what_follows(view, names)
-    notes = extras.notes if seat else ()
-    return Screen(lines(body, _own_state(view, seat), closing, *notes, footer), controls, picture)
+        main = Screen("", controls)
+    text = lines(
+        main.text,
+        f"{_own_state(view, seat)} {_waiting(view, player, names)}".strip(),
+        wording.what_follows(view, names),
+        *(extras.about_table if seat else ()),
+        extras.note.text if extras.note else "",
+        _last_hand(view, player),
+        footer,
+    )
+    return replace(main, text=text)
 
 
-def _picture(cards: Cards, new: Cards, game: Game) -> Drawing:
+def _rows_out_of_a_hand(view: TableView, player: int) -> tuple[Row, ...]:
+    if view.is_solo or not view.mine:
+        return solo.rows_between_hands(view)
+    return rows([stopped_play_button(view, player)]) + seat_rows(view, view.mine)
+
+
+def _picture(hand: View) -> Drawing:
+    cards, game = hand.cards, hand.rules.game
     if game.is_split:
         name = " · ".join(ranking.short_name(cards) for ranking in game.rankings)
     else:
         name = game.main_ranking.full_name(cards)
-    scene = HandScene(cards, name, new, game.main_ranking.warning(cards))
+    scene = HandScene(cards, name, hand.new_cards, game.main_ranking.warning(cards))
     return Drawing(draw_hand, scene, is_for_prompt=True)
 
 
@@ -81,22 +99,34 @@ def _footer(view: TableView) -> str:
     rules = wording.game_title(view.rules), *wording.house_rules(view.rules)
     if view.is_solo:
         return f"-# {dotted(solo.progress(view) if view.mine else '', *rules)}"
-    hand = f"Hand {view.hand_number}" if view.hand_number else ""
-    return f"-# {dotted(f'<#{view.channel}>', view.name, hand, *rules)}"
+    hand = f"Hand {view.hand_number}" if view.hand else ""
+    return f"-# {dotted(f'<#{view.channel}>', view.name, hand, *rules, wording.reminder(view))}"
 
 
-def _in_play(view: TableView, hand: View, seat: Seat, extras: MessageExtras) -> str:
-    is_live = hand.me in hand.live
-    return lines(
+def _last_hand(view: TableView, player: int) -> str:
+    hand, last = view.hand, view.last
+    if not (hand and last and player in last.players) or hand.street or not view.running:
+        return ""
+    return last_hand_line(last, player) if last.number == view.hands_dealt - 1 else ""
+
+
+def _in_play(
+    view: TableView, hand: View, seat: Seat, extras: MessageExtras, seat_rows: tuple[Row, ...]
+) -> Screen:
+    text = lines(
         # An alert's notification shows these first words.
         _headline(view, hand, seat, extras),
         wording.game_notice(view, hand),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
-        _own_cards(hand) if is_live else "",
         *_players(view, hand, extras.names),
-        _betting_choice(view, hand, seat),
-        _draw_choice(hand, seat) if is_live else "",
+        _moves_that_wait(view, hand, seat),
+        _marked_cards(hand, seat),
     )
+    if hand.me not in hand.live:
+        return Screen(text, seat_rows)
+    to_confirm = extras.note.to_confirm if extras.note else None
+    controls = seat_rows if seat.sitting_out else HandControls(view, hand, seat).rows(to_confirm)
+    return Screen(text, controls, _picture(hand), instead_of_picture=_own_cards(hand))
 
 
 def _own_cards(hand: View) -> str:
@@ -114,16 +144,16 @@ def _own_cards(hand: View) -> str:
 def _your_turn(view: TableView, headline: str, extras: MessageExtras) -> str:
     if view.paused:
         return f"**{headline}** · ⏸ paused"
-    bank = "time bank" if view.mine and view.mine.on_time_bank else ""
+    bank = "time bank " if view.mine and view.mine.on_time_bank else ""
     alarm = "⏰ " if extras.is_reminder else ""
-    return dotted(f"{alarm}**{headline}**", bank, str(extras.time_left or ""))
+    return dotted(f"{alarm}**{headline}**", f"{bank}{extras.time_left or ''}")
 
 
 def _headline(view: TableView, hand: View, seat: Seat, extras: MessageExtras) -> str:
     assert view.actor is not None
     paused = "⏸ paused" if view.paused else ""
     if view.has_chosen_ahead:
-        return dotted("Playing your Auto choice…", paused)
+        return dotted("Playing the move that you chose…", paused)
     if view.actor != seat.player:
         waiting = f"{extras.names(view.actor)} to {'draw' if hand.drawing else 'act'}"
         waiting = dotted(waiting, paused)
@@ -134,63 +164,56 @@ def _headline(view: TableView, hand: View, seat: Seat, extras: MessageExtras) ->
     return _your_turn(view, f"Your turn: {price}", extras)
 
 
-def _betting_choice(view: TableView, hand: View, seat: Seat) -> str:
-    if seat.confirming:
-        return f"**Really go all-in for {seat.confirming:,}?**"
-    if seat.auto is None:
-        return ""
+def _moves_that_wait(view: TableView, hand: View, seat: Seat) -> str:
     verb, unless = ("raise to", "raises") if hand.price else ("bet", "bets")
-    plans = {
-        AutoKind.CHECK_FOLD: "fold" if hand.to_call else "check if that is free, else fold",
+    bets = {
+        AutoKind.CHECK_FOLD: "fold" if hand.to_call else "fold if there is a bet",
         AutoKind.CHECK: f"check, unless someone {unless}",
-        AutoKind.CALL: f"call {hand.to_call:,}, unless someone raises",
-        AutoKind.CALL_ANY: "check, or call any bet or raise",
-        AutoKind.RAISE: f"{verb} {view.raise_ahead_to:,}, unless someone {unless} first",
+        AutoKind.CALL: f"call {hand.to_call:,}, unless raised",
+        AutoKind.RAISE: f"{verb} {view.raise_ahead_to:,}, unless someone {unless}",
     }
-    return f"**Auto:** you will {plans[seat.auto.kind]}."
+    thrown = labels(hand.rules.game.ordered(seat.marked))
+    draw = f"throw {thrown}" if thrown else "stand pat"
+    return lines(
+        f"⏳ **On your turn:** {bets[seat.auto.kind]}." if seat.auto else "",
+        f"⏳ **At your draw:** {draw}." if seat.auto_draw is not None else "",
+    )
 
 
-def _draw_choice(hand: View, seat: Seat) -> str:
-    cards = labels(hand.rules.game.ordered(seat.marked))
+def _marked_cards(hand: View, seat: Seat) -> str:
     if seat.auto_draw is not None:
-        return f"**Auto:** you will {f'throw {cards}' if cards else 'stand pat'}."
-    if cards:
-        return f"Throwing: **{cards}**"
-    if len(hand.swaps) == hand.rules.game.draws or seat.sitting_out:
         return ""
-    if hand.legal and hand.drawing:
-        return "Tap the cards to throw, or a ready draw."
-    return "-# You can mark cards to throw now."
+    if seat.marked:
+        return f"Throwing: **{labels(hand.rules.game.ordered(seat.marked))}**"
+    return "-# Tap the cards to throw, then Draw." if hand.legal and hand.drawing else ""
 
 
 def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
-    """A line for each live player: stack, draws, and what they did in the latest round."""
-    chosen = [a for a in hand.log if a.kind not in (Kind.DRAW, Kind.ANTE, Kind.RETURN)]
-    street = hand.street - hand.drawing
+    """A line for each live player: stack, draws, and their latest bet in the latest round."""
+    # During a draw, only who led the betting still matters.
+    kinds = (Kind.BET, Kind.RAISE, *(() if hand.drawing else (Kind.BLIND, Kind.CHECK, Kind.CALL)))
+    bets = [action for action in hand.log if action.kind in kinds]
+    latest = {a.player: a for a in bets if a.street == hand.street - hand.drawing}
     button = next((seat.position for seat in view.seats if seat.number == view.button), None)
     for position in hand.live:
-        moves = [a for a in chosen if a.player == position and a.street == street]
-        did = [describe(a) for a in moves if a.kind is not Kind.BLIND or a is moves[-1]]
-        drawn = wording.draw_counts(hand.draws_of(position))
         name = names(view.players[position])
-        tags = ", ".join(
-            tag for tag, at in (("you", hand.me), ("button", button)) if at == position
-        )
-        arrow = "▸ " if position == hand.actor else ""
+        tags = [tag for tag, at in (("you", hand.me), ("button", button)) if at == position]
         stack = f"{hand.stacks[position]:,}" if hand.stacks[position] else "all-in"
-        who = f"{arrow}**{name}**{f' ({tags})' if tags else ''} {stack}"
-        yield "> " + dotted(who, ", ".join(did[-2:]), f"drew `{drawn}`" if drawn else "")
-    folded = [
-        names(player) for position, player in enumerate(view.players) if position not in hand.live
-    ]
-    if folded:
-        yield f"> Folded: {', '.join(folded)}"
+        arrow = "▸ " if position == hand.actor else ""
+        who = f"{arrow}**{name}** ({', '.join(tags)})" if tags else f"{arrow}**{name}**"
+        drawn = wording.draw_counts(hand.draws_of(position))
+        action = latest.get(position)
+        did = describe(action._replace(all_in=False)) if action else ""
+        yield "> " + dotted(f"{who} {stack}", f"drew `{drawn}`" if drawn else "", did)
 
 
-def _waiting(view: TableView, names: Names) -> str:
+def _waiting(view: TableView, player: int, names: Names) -> str:
+    """What a player who has nothing to play is waiting for."""
     if view.mine is None:
         return solo.parting(view) if view.is_solo else _parting(view)
-    return "A hand is in play without you." if view.hand else wording.between_hands(view, names)
+    if view.hand:
+        return "A hand is in play without you." if view.hand.me is None else ""
+    return "" if view.actor == player else wording.between_hands(view, names)
 
 
 def _parting(view: TableView) -> str:
@@ -220,7 +243,10 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         if view.chips is Chips.TOURNAMENT:
             return "You are sitting out, and being blinded off."
         owed = " Coming back posts a big blind, or you can wait for it." if seat.owes_blind else ""
-        return f"You are sitting out with {seat.stack:,}.{owed}"
+        now = f"The table is now: {wording.describe_options(view.options)}."
+        return lines(
+            f"You are sitting out with {seat.stack:,}.{owed}", now * bool(view.times_raised)
+        )
     if not seat.stack:
         return "You are out of chips."
     if seat.time_outs:
@@ -228,5 +254,5 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         return f"⏰ Your time ran out. {short}; once more sits you out."
     if view.chips is Chips.DAILY or (view.hand and view.hand.me is not None):
         return ""
-    waiting = ". Waiting for the big blind." if seat.waits_for_blind else ""
-    return f"Your stack: **{seat.stack:,}**{waiting}"
+    waiting = " You are waiting for the big blind." if seat.waits_for_blind else ""
+    return f"Your stack: **{seat.stack:,}**.{waiting}"

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.club.club import Club
 from bot.club.tables.computers import LEVELS
-from bot.club.tables.state import Chips, Closing, Table
+from bot.club.tables.state import Chips, Closing
 from bot.club.tables.view import TableView
 from bot.poker.view import View
 from bot.store.hands import PlayedHand
@@ -19,8 +19,9 @@ from cogs.game_settings.setting import OwnerKind
 from cogs.tables import wording
 from cogs.tables.names import PlayerNames
 from cogs.tables.records import review_button, show_button
-from cogs.tables.results import result_lines
+from cogs.tables.results import result_lines, showdown
 from cogs.tables.scenes import table_scene
+from cogs.tables.seat_buttons import back_button, here_button, join_button, rebuy_button
 from cogs.tables.wording import Names
 
 _CLOSED = {
@@ -32,7 +33,6 @@ _CLOSED = {
 
 class TimeLeft(NamedTuple):
     deadline: float
-    seconds: int  # when it was written, since a relative timestamp can freeze on a phone
 
     @classmethod
     def to_show(
@@ -45,10 +45,10 @@ class TimeLeft(NamedTuple):
         deadline, is_running = club.clock.now() + seconds, club.clocks.runs_out_at(table)
         if shown and (not is_running or abs(deadline - shown.deadline) <= slack):
             return shown
-        return cls(deadline, max(0, round(seconds)))
+        return cls(deadline)
 
     def __str__(self) -> str:
-        return f"{self.seconds} s, ends {timestamp(self.deadline)}"
+        return f"ends {timestamp(self.deadline)}"
 
 
 def closed_line(view: TableView) -> str:
@@ -57,28 +57,37 @@ def closed_line(view: TableView) -> str:
     return f"{why} Every stack is back in its wallet." if returned else why
 
 
-def table_screen(view: TableView, names: PlayerNames, time_left: TimeLeft | None) -> Screen:
+def table_screen(
+    view: TableView, names: PlayerNames, time_left: TimeLeft | None, to_tell: tuple[int, ...]
+) -> Screen:
+    """A hand's message is silent unless it mentions users, so that no phone sounds at each hand."""
     if view.closed and not view.hand_number:
-        return Screen(f"-# {closed_line(view)}")
+        return Screen(f"-# {closed_line(view)}", silent=True)
     footer = "" if view.closed else f"-# {wording.small_print(view)}"
+    shown = ""
     if view.hand:
         body = _in_play(view, view.hand, names, time_left)
         footer = lines(_stacks(view, view.hand, names), footer)
     elif view.hand_number:
-        body = _result(view, names)
+        played = view.last if view.last and view.last.id == view.hand_number else None
+        body, shown = _result(view, played, names), showdown(played, names) if played else ""
     else:
         body = _lobby(view, names)
         footer = f"-# `/help` teaches the game · {wording.standing(view)}"
     waiting = ", ".join(map(names, view.waiting[:5])) + ("…" if view.waiting[5:] else "")
     text = lines(
         body,
+        " ".join(f"<@{user}>" for user in to_tell),
         wording.what_follows(view, names),
         footer,
         f"-# Waiting for a seat: {waiting}" if view.waiting else "",
     )
     # Seats may have been added, and taken, since the hand whose result is shown.
     scene = replace(table_scene(view, names.with_avatar), seat_count=view.options.seats)
-    return Screen(text, _buttons(view), Drawing(draw_table, scene))
+    picture, is_silent = Drawing(draw_table, scene), bool(view.hand_number) and not to_tell
+    return Screen(
+        text, _buttons(view), picture, pings=to_tell, silent=is_silent, instead_of_picture=shown
+    )
 
 
 def _heading(view: TableView, title: str) -> str:
@@ -119,8 +128,7 @@ def _stacks(view: TableView, hand: View, names: Names) -> str:
     return f"-# {', '.join(stacks)}"
 
 
-def _result(view: TableView, names: Names) -> str:
-    played = view.last if view.last and view.last.id == view.hand_number else None
+def _result(view: TableView, played: PlayedHand | None, names: Names) -> str:
     rules = played.record.setup.rules if played else view.rules
     return lines(
         _heading(view, wording.game_title(rules)),
@@ -131,27 +139,6 @@ def _result(view: TableView, names: Names) -> str:
 
 def my_hand_button(table: int) -> Button:
     return Button("My hand", control_id("hand", table), ButtonStyle.primary)
-
-
-def back_id(table: Table | TableView, wait: bool = False) -> str:
-    """Coming back accepts the stakes, so the id says which stakes it was made for."""
-    return control_id("back", table.id, wait, table.times_raised)
-
-
-def back_button(table: Table | TableView) -> Button:
-    return Button("I'm back", back_id(table), ButtonStyle.success)
-
-
-def here_button(table: Table | TableView) -> Button:
-    return Button("I'm here", control_id("here", table.id, table.times_raised), ButtonStyle.success)
-
-
-def join_id(table: Table | TableView) -> str:
-    return control_id("join", table.id, table.times_raised)
-
-
-def join_button(table: Table | TableView) -> Button:
-    return Button("Join", join_id(table), ButtonStyle.success)
 
 
 def _buttons(view: TableView) -> tuple[Row, ...]:
@@ -168,6 +155,7 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
         [
             my_hand_button(table),
             join_button(view) if is_ring else None,
+            None if view.is_part_of_event else settings_button(OwnerKind.TABLE, table),
             Button("Deal", control_id("deal", table, view.hands_dealt), ButtonStyle.success)
             if may_deal
             else None,
@@ -175,9 +163,8 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
         ],
         [
             Button("Sit out", control_id("sitout", table)),
-            Button("Rebuy", control_id("rebuy", table)) if is_ring else None,
+            rebuy_button(view) if is_ring else None,
             Button("Leave", control_id("leave", table)) if is_ring else None,
-            None if view.is_part_of_event else settings_button(OwnerKind.TABLE, table),
         ],
         _computer_buttons(view) if view.chips is Chips.PRACTICE else (),
         _result_buttons(view, last) if last else (),

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.club.tables.state import Chips
 from bot.club.tables.view import TableView, seen_by
 from bot.poker.cards import labels
+from bot.poker.moves import Kind
+from bot.poker.record import Record
 from bot.store import history
 from bot.store.hands import PlayedHand
 from bot.store.history import StoredHand
@@ -14,9 +16,8 @@ from card_images.table import draw_table
 from cogs.common.bot import PokerBot
 from cogs.common.screens import Button, Drawing, Screen, control_id, rows
 from cogs.common.text import channel_link, dotted, lines, signed
-from cogs.tables import solo
 from cogs.tables.names import PlayerNames
-from cogs.tables.results import hand_names, result_lines, summary
+from cogs.tables.results import reasons, result_lines, showdown, summary
 from cogs.tables.scenes import finished_scene
 from cogs.tables.wording import game_title
 
@@ -40,9 +41,24 @@ def show_button(played: PlayedHand, label: str = "Show cards") -> Button:
     return Button(label, control_id("show", played.table, played.number))
 
 
-def own_net(played: PlayedHand, player: int) -> str:
-    net = played.record.net(played.players.index(player))
+def _own_outcome(played: PlayedHand, position: int) -> str:
+    net = played.record.net(position)
+    if any((each.player, each.kind) == (position, Kind.FOLD) for each in played.record.log):
+        return f"you folded, {signed(net)}" if net else "you folded"
     return f"you {signed(net)}" if net else "you broke even"
+
+
+def last_hand_line(played: PlayedHand, player: int) -> str:
+    """For the next hand's message, which has pushed the result off the screen."""
+    position = played.players.index(player)
+    why = reasons(played.record, position)[:1] if played.record.net(position) < 0 else []
+    return f"-# {dotted(f'Last hand: {_own_outcome(played, position)}', *why)}"
+
+
+def _uncalled(record: Record, position: int) -> str:
+    returns = [each for each in record.log if (each.player, each.kind) == (position, Kind.RETURN)]
+    chips = -sum(each.chips for each in returns)
+    return f"Your uncalled {chips:,} came back." if chips else ""
 
 
 def result_picture(played: PlayedHand, names: PlayerNames) -> Drawing:
@@ -56,10 +72,11 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
     played = stored.played
     position, record = played.players.index(player), played.record
     is_hidden, cards = position not in record.shown, record.final_cards(position)
-    held = f"You held {labels(cards)} ({hand_names(cards, record.setup.rules.game.rankings)})"
+    held = f"You held {labels(cards)}"
     text = lines(
-        f"**Hand {played.id}: {own_net(played, player)}**",
-        *result_lines(played, names),
+        f"**Hand {played.id}: {_own_outcome(played, position)}**",
+        *result_lines(played, names, position),
+        _uncalled(record, position),
         held if is_hidden else "",
     )
     buttons: list[Button | None] = [review_button(played)]
@@ -68,24 +85,26 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
         buttons.append(show_button(played) if is_hidden and is_latest else None)
     elif stored.chips == Chips.PRACTICE:
         buttons.append(Button("Coach", control_id("open-coach", played.table, played.number)))
-        buttons.append(solo.leave_button(played.table) if is_latest else None)
     picture = None
     if record.result.showdown:
         # Cards that are shown later are told in the text, to spare everyone another upload.
         picture = result_picture(replace(played, record=replace(record, volunteered=())), names)
     where, game = channel_link(stored.channel), game_title(record.setup.rules)
     footer = f"-# {dotted(where, game)}"
-    return OwnRecord(Screen(text, rows(buttons), picture), footer)
+    result = Screen(text, rows(buttons), picture, instead_of_picture=showdown(played, names))
+    return OwnRecord(result, footer)
 
 
 def public_record(played: PlayedHand, names: PlayerNames, in_full: bool) -> Screen:
     """`played` must be as a spectator saw it."""
     buttons = rows([review_button(played)])
     if not in_full:
-        return Screen(f"-# {dotted(f'Hand {played.id}', summary(played, names))}", buttons)
+        text = f"-# {dotted(f'Hand {played.id}', summary(played, names))}"
+        return Screen(text, buttons, silent=True)
     heading = dotted(f"**Hand {played.id}**", game_title(played.record.setup.rules))
     text = lines(heading, *result_lines(played, names))
-    return Screen(text, buttons, result_picture(played, names))
+    picture, shown = result_picture(played, names), showdown(played, names)
+    return Screen(text, buttons, picture, silent=True, instead_of_picture=shown)
 
 
 def records_may_differ(before: TableView, view: TableView) -> bool:

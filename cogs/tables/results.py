@@ -8,7 +8,7 @@ from bot.poker.narration import pot_name
 from bot.poker.ranking import Ranking
 from bot.poker.record import Record
 from bot.store.hands import PlayedHand
-from cogs.common.text import dotted
+from cogs.common.text import dotted, lines
 from cogs.tables.wording import Names
 
 MOST_WINS_LISTED = 4
@@ -18,22 +18,30 @@ def hand_names(cards: Cards, rankings: tuple[Ranking, ...]) -> str:
     return " and ".join(ranking.result_name(cards) for ranking in rankings)
 
 
-def result_lines(played: PlayedHand, names: Names) -> list[str]:
-    """The whole result: each winner, why they won, and every hand that was shown."""
+def result_lines(played: PlayedHand, names: Names, viewer: int | None = None) -> list[str]:
+    """Each winner, why they won, and what was shown by choice. `viewer` is a position."""
     record = played.record
-    rankings, shown = record.setup.rules.game.rankings, record.shown
     wins = list(_wins(played, names))
     if len(wins) > MOST_WINS_LISTED:
         wins = _totals(played, names)
     parts = [f"🏆 {win}" for win in wins]
-    parts += [f"{reason[0].upper()}{reason[1:]}." for reason in reasons(record)]
-    for position in dict.fromkeys([*(show.player for show in record.result.showdown), *shown]):
-        name = names(played.players[position])
-        if cards := shown.get(position):
-            parts.append(f"{name} shows {labels(cards)} ({hand_names(cards, rankings)})")
-        else:
-            parts.append(f"{name} mucks")
-    return parts
+    parts += [f"{reason[0].upper()}{reason[1:]}." for reason in reasons(record, viewer)]
+    return parts + [_showing(played, each.player, names) for each in record.volunteered]
+
+
+def showdown(played: PlayedHand, names: Names) -> str:
+    """Who showed what and who mucked, for where there is no picture of it."""
+    by_choice = {each.player for each in played.record.volunteered}
+    positions = [each.player for each in played.record.result.showdown]
+    return lines(*(_showing(played, each, names) for each in positions if each not in by_choice))
+
+
+def _showing(played: PlayedHand, position: int, names: Names) -> str:
+    name, cards = names(played.players[position]), played.record.shown.get(position)
+    if not cards:
+        return f"{name} mucks"
+    rankings = played.record.setup.rules.game.rankings
+    return f"{name} shows {labels(cards)} ({hand_names(cards, rankings)})"
 
 
 def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
@@ -46,26 +54,28 @@ def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
             winners = " and ".join(f"**{names(played.players[a.player])}**" for a in awards)
             chips = sum(award.chips for award in awards)
             line = f"{winners} {'wins' if len(awards) == 1 else 'split'} {chips:,}"
-            if ranking and is_split:
-                line += f", the {ranking.label} half of {pot_name(index, len(pots))},"
-            elif len(pots) > 1:
-                line += f", {pot_name(index, len(pots))},"
+            if len(pots) > 1:
+                line += f"{' from' if ranking and is_split else ','} {pot_name(index, len(pots))},"
             if ranking:
                 yield f"{line} with {ranking.result_name(shown[awards[0].player])}"
             else:
                 yield f"{line} unopposed" if chips else f"{winners} keeps the big blind"
 
 
-def reasons(record: Record) -> list[str]:
-    """For each half, how the best hand at the showdown beat the next best that was shown."""
-    hands = [show.cards for show in record.result.showdown if show.cards]
-    rankings, parts = record.setup.rules.game.rankings, []
-    for ranking in rankings:
-        by_rank = {ranking.of(cards): cards for cards in hands}
-        if len(by_rank) > 1:
-            best, second, *_ = (by_rank[rank] for rank in sorted(by_rank))
-            half = f"{ranking.label}: " if len(rankings) > 1 else ""
-            parts.append(half + ranking.why_it_wins(best, second))
+def reasons(record: Record, viewer: int | None = None) -> list[str]:
+    """For each half, how the best hand beat the viewer's, or else the next best that was shown."""
+    shows = record.result.showdown
+    hands, rankings = [show.cards for show in shows if show.cards], record.setup.rules.game.rankings
+    own = [record.final_cards(show.player) for show in shows if show.player == viewer]
+    parts = []
+    for ranking in rankings if hands else ():
+        best = min(hands, key=ranking.of)
+        beaten = [cards for cards in hands if ranking.of(cards) > ranking.of(best)]
+        half = f"{ranking.label}: " if len(rankings) > 1 else ""
+        if own and ranking.of(own[0]) > ranking.of(best):
+            parts.append(half + ranking.why_it_wins(best, own[0], whose="your "))
+        elif beaten:
+            parts.append(half + ranking.why_it_wins(best, min(beaten, key=ranking.of)))
     return parts
 
 

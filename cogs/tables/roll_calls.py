@@ -13,7 +13,7 @@ from cogs.common.bot import InteractionHooks, PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.mentions import mentioning
 from cogs.common.screens import Screen, rows
-from cogs.tables.public import here_button
+from cogs.tables.seat_buttons import here_button
 from cogs.tables.seats import Seats
 
 

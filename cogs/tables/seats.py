@@ -182,8 +182,15 @@ class Seats(TableCog):
     @route("deal")
     async def deal(self, interaction: Interaction, table_id: int, after_hand: int) -> None:
         player = self.player_at(interaction, table_id)
-        async with self.club.change() as change:
-            await dealing.start(change, change.draft(Table, table_id), player, after_hand)
+
+        async def commit() -> None:
+            async with self.club.change() as change:
+                await dealing.start(change, change.draft(Table, table_id), player, after_hand)
+
+        if self.table(interaction, table_id).is_solo:
+            await self.delivery.messages_of(table_id, player).handle(interaction, commit)
+            return
+        await commit()
         if self.club.player(player).by_dm:
             await acknowledge(interaction)
         else:

@@ -9,10 +9,6 @@ from cogs.common.screens import Button, Row, control_id, rows
 from cogs.common.text import dotted, lines, signed
 
 
-def leave_button(table: int) -> Button:
-    return Button("Leave", control_id("leave-practice", table))
-
-
 def give_up_button(table: int) -> Button:
     return Button("Give up", control_id("daily-give-up", table, False))
 
@@ -57,6 +53,11 @@ def parting(view: TableView) -> str:
     )
 
 
-def closing_rows(view: TableView) -> tuple[Row, ...]:
-    is_daily_over = view.closed and view.chips is Chips.DAILY
-    return daily_rows(view.event.id) if is_daily_over and view.event else ()
+def rows_between_hands(view: TableView) -> tuple[Row, ...]:
+    if view.chips is Chips.PRACTICE and not (view.hand or view.closed):
+        deal = control_id("deal", view.id, view.hands_dealt)
+        leave = Button("Leave", control_id("leave-practice", view.id))
+        return rows([Button("Deal next hand", deal, ButtonStyle.success), leave])
+    if view.chips is Chips.DAILY and view.event:
+        return daily_rows(view.event.id) if view.closed else rows([give_up_button(view.id)])
+    return ()

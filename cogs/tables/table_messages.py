@@ -114,8 +114,17 @@ class TableMessages:
 
     def _render(self) -> Screen:
         if self._screen is None:
-            self._screen = table_screen(self._view, self._names, self._time_left)
+            self._screen = table_screen(self._view, self._names, self._time_left, self._to_tell())
         return self._screen
+
+    def _to_tell(self) -> tuple[int, ...]:
+        """Who is mentioned when the game changes. The others are told by DM."""
+        view = self._view
+        if not (view.has_game_changed and view.hand and not view.hand.street):
+            return ()
+        in_channel = [player for player, each in self.players.items() if not each.dms.in_use]
+        dealt_in = [self._club.player(player) for player in in_channel if player in view.players]
+        return tuple(player.user for player in dealt_in if player.user and not player.silent)
 
     def _key(self, number: int) -> str:
         return f"{KEY_PREFIX}{self._table.id}:{number}"

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from bot.club.club import Club
 from bot.club.tables.view import TableView
 
-ALERT_AFTER_SECONDS = 10
+ALERT_AFTER_SECONDS = 20
+# For a player whose last turn needed an alert, and who has not tapped without one since.
+ALERT_SOON_AFTER_SECONDS = 4
 REMINDER_SECONDS = 15
 SHORTEST_CLOCK_WITH_REMINDER = 15
 
@@ -13,12 +15,14 @@ SHORTEST_CLOCK_WITH_REMINDER = 15
 class TurnTimers:
     """One turn's first alert and its reminder. The clock waits for an alert to arrive, or a tap."""
 
-    def __init__(self, club: Club, view: TableView, send_alert: Callable[[], object]) -> None:
+    def __init__(
+        self, club: Club, view: TableView, send_alert: Callable[[], object], is_away: bool
+    ) -> None:
         self._club, self._table, self.turn, self._send_alert = club, view.id, view.turn, send_alert
         self._clock = view.options.clock
         self._alert_key, self._reminder_key = ("alert", self), ("reminder", self)
         self.alert_requested = self.is_reminded = self.clock_may_run = False
-        self.went_unnoticed = False  # it came as an edit, and got no tap before the alert
+        self.is_away = is_away  # as far as we can tell, from their last turn and from this one
         self._reminder_is_for: float | None = None  # the moment at which the clock runs out
 
     def alert_now(self) -> None:
@@ -40,7 +44,8 @@ class TurnTimers:
         if self.alert_requested or self._club.tables[self._table].paused:
             scheduler.cancel(self._alert_key)
         elif not scheduler.is_set(self._alert_key):
-            seconds = min(ALERT_AFTER_SECONDS, self._clock / 3)
+            usual = ALERT_SOON_AFTER_SECONDS if self.is_away else ALERT_AFTER_SECONDS
+            seconds = min(usual, (clocks.seconds_left(self._table) or self._clock) / 3)
             scheduler.after(self._alert_key, seconds, self._alert_after_wait)
         if (runs_out_at := clocks.runs_out_at(self._table)) != self._reminder_is_for:
             self._set_reminder(runs_out_at)
@@ -50,7 +55,7 @@ class TurnTimers:
         self._set_reminder(None)
 
     async def _alert_after_wait(self) -> None:
-        self.went_unnoticed = not self.clock_may_run
+        self.is_away = True
         self.alert_now()
 
     def _set_reminder(self, runs_out_at: float | None) -> None:

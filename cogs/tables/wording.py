@@ -6,6 +6,7 @@ from typing import TypeAlias
 from bot.club.tables.options import Mix, TableOptions, Variant
 from bot.club.tables.state import Chips, Hold, Outcome
 from bot.club.tables.view import TableView
+from bot.poker.cards import Cards
 from bot.poker.games import GAMES, Betting, Game, HouseRules, Rules
 from bot.poker.narration import street_name
 from bot.poker.view import View
@@ -22,13 +23,20 @@ def variant_title(variant: Variant) -> str:
     return f"{variant.betting.capitalize()} {GAMES[variant.game].title}"
 
 
-def game_title(rules: Rules) -> str:
-    """Such as "Limit Triple Draw 10/20": the bets at limit, else the blinds."""
+def _stakes(rules: Rules) -> str:
+    """The bets at limit, else the blinds."""
     if rules.betting is Betting.LIMIT:
-        small, big = rules.small_bet, rules.big_bet
-    else:
-        small, big = rules.small_blind, rules.big_blind
-    return f"{variant_title(Variant(rules.game_key, rules.betting))} {small:,}/{big:,}"
+        return f"{rules.small_bet:,}/{rules.big_bet:,}"
+    return f"{rules.small_blind:,}/{rules.big_blind:,}"
+
+
+def stakes(options: TableOptions) -> str:
+    return " and ".join(dict.fromkeys(_stakes(options.rules(each)) for each in options.variants))
+
+
+def game_title(rules: Rules) -> str:
+    """Such as "Limit Triple Draw 10/20"."""
+    return f"{variant_title(Variant(rules.game_key, rules.betting))} {_stakes(rules)}"
 
 
 def how_to_win(game: Game) -> str:
@@ -36,6 +44,12 @@ def how_to_win(game: Game) -> str:
         return game.main_ranking.rule_of_thumb
     halves = (f"- {ranking.rule_of_thumb}" for ranking in game.rankings)
     return lines("Two hands take half the pot each.", *halves)
+
+
+def rules_with_example(game: Game, cards: Cards) -> str:
+    """What wins, and what the player's own cards make."""
+    made = " and ".join(f"**{each.full_name(cards)}**" for each in game.rankings if cards)
+    return lines(f"📖 {how_to_win(game)}", f"You have {made}." if made else "")
 
 
 def lesson_picture(game: Game) -> Drawing:
@@ -47,11 +61,17 @@ def with_mix(mix: Mix, games: str) -> str:
 
 
 def game_notice(view: TableView, hand: View) -> str:
-    """In a mix, the game and what wins it: large when it has just changed."""
-    game = hand.rules.game
-    if view.new_game and not hand.street:
-        return f"## 🔄 New game: {game_title(hand.rules)}\n**{game.what_wins}**"
-    return f"**{game.title}** · {game.what_wins}" if view.options.mix is not Mix.NONE else ""
+    """What wins, for the first round after any change of game."""
+    if not view.new_game or hand.street:
+        return ""
+    return f"🔄 **New game: {game_title(hand.rules)}.** {hand.rules.game.what_wins}."
+
+
+def reminder(view: TableView) -> str:
+    """In a mix, the small print says what wins whenever the notice does not."""
+    if not view.hand or view.options.mix is Mix.NONE or game_notice(view, view.hand):
+        return ""
+    return view.rules.game.what_wins
 
 
 def house_rules(rules: Rules) -> Iterator[str]:
@@ -101,7 +121,9 @@ def _rebuy_cap(options: TableOptions) -> str:
 
 def small_print(view: TableView) -> str:
     mix = MIX_WORDS.get(view.options.mix)
-    return dotted(*house_rules(view.rules), mix, _rebuy_cap(view.options), standing(view))
+    return dotted(
+        reminder(view), *house_rules(view.rules), mix, _rebuy_cap(view.options), standing(view)
+    )
 
 
 def standing(view: TableView) -> str:
@@ -133,7 +155,8 @@ def describe_outcome(outcome: Outcome) -> str:
 
 
 def draw_counts(draws: tuple[int, ...]) -> str:
-    return " · ".join(str(count) if count else "pat" for count in draws)
+    """It has no spaces, so that a line never wraps in the middle of it."""
+    return "·".join(str(count) if count else "pat" for count in draws)
 
 
 def _pause_in_hand(view: TableView) -> str:
@@ -183,7 +206,7 @@ def between_hands(view: TableView, names: Names) -> str:
     if view.ready < 2:
         return f"Waiting for {'two players' if not view.ready else 'another player'}."
     if not view.running:
-        return "Any seated player can **Deal**."
+        return "" if view.is_solo else "Any seated player can **Deal**."
     if all(seat.player < 0 or seat.sitting_out or not seat.stack for seat in view.seats):
         return "Waiting for a person to play."
     return "The next hand is coming."

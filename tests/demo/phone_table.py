@@ -19,6 +19,7 @@ from tests.support.loopback.in_process import open_loopback_room
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.settings_panel import split_options
 
+NAMES = ("Ann", "Bob", "Cy", "Dominique", "Ed", "Francesca", "Gus")
 _HANDS = ("KsQh10d3c2h", "KcQd10h3s2d", "KdQc10s3h2c")
 _SHOWS = """([pane, keys]) =>
     [...document.querySelectorAll(`#${pane} article`)].map((each) => each.message.key) == keys"""
@@ -68,7 +69,7 @@ class PhoneTable:
             await room.settle()
         room.standin.delete_channel(room.channel)
         room.channel = room.standin.add_channel(room.guild, "poker")
-        self.players = [room.add(name) for name in ("Ann", "Bob", "Cy")[:seats]]
+        self.players = [room.add(name) for name in NAMES[:seats]]
         self.me = self.players[me]
         own, settings = split_options(self.players[0], room.channel, "poker open", options)
         await self.players[0].slash(room.channel, "poker open", pause=600, **own)

@@ -10,6 +10,7 @@ import simcord
 from bot.club.opening import open_club
 from cogs.catalog import build_bot
 from cogs.common.client import Tuning
+from cogs.common.tap_guard import GuardSeconds
 from cogs.owner import profile
 from tests.support.clock import ManualClock
 from tests.support.decks import StackedRandom
@@ -21,7 +22,7 @@ UNPACED = Tuning(
     token_gap=0,
     tokenless_gap=0,
     edit_delay=0,
-    tap_guard=0,
+    tap_guard=GuardSeconds(0, 0, 0),
     new_dms_at_once=1_000_000,
 )
 

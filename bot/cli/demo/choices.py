@@ -15,7 +15,7 @@ from bot.club.tables.view import TableView
 from bot.club.tournaments import deals, entries, votes
 from bot.club.tournaments.state import Tournament
 from cogs.common.screens import control_id
-from cogs.tables.public import back_id, join_id
+from cogs.tables.seat_buttons import back_button, join_button
 
 
 class Choice(NamedTuple):
@@ -76,7 +76,7 @@ def at_table(view: TableView, situation: Situation) -> Iterator[Choice]:
     seat = view.mine
     if seat is None:
         if _may_join(view, situation):
-            yield Choice(join_id(view))
+            yield Choice(join_button(view).id or "")
         return
     if seat.leaving:
         return
@@ -84,7 +84,7 @@ def at_table(view: TableView, situation: Situation) -> Iterator[Choice]:
     if situation.is_visitor_away and not is_sitting_out:
         yield Choice(control_id("sitout", view.id), situation.visitor_acted_at)
     elif is_sitting_out and not situation.is_visitor_away:
-        yield Choice(back_id(view), situation.visitor_acted_at)
+        yield Choice(back_button(view).id or "", situation.visitor_acted_at)
     if view.chips is not Chips.WALLET:
         return
     if view.may_rebuy and 4 * seat.stack < view.options.buy_in:

@@ -162,10 +162,11 @@ def _move(member: Member, view: TableView) -> Tap | None:
         menu = control_id("game", view.id, member.player, view.turn)
         message = person.find(person.dm, where=lambda each: each.control(menu))
         return Tap(message, Choice(menu)) if message else None
-    route = "draw" if view.hand.drawing else "bet"
-    this_turn = control_id(route, view.id, member.player, view.turn) + ":"
+    this_hand = control_id("bet", view.id, member.player, view.hands_dealt) + ":"
     message = person.find(
-        person.dm, where=lambda m: any(c["custom_id"].startswith(this_turn) for c in m.controls)
+        person.dm,
+        text="Your turn",
+        where=lambda m: any(c.get("custom_id", "").startswith(this_hand) for c in m.controls),
     )
     if message and (button := message.control(moves.next_label(view, message.labels))):
         return Tap(message, Choice(button["custom_id"]))

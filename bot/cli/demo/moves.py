@@ -19,7 +19,7 @@ def next_label(view: TableView, labels: list[str]) -> str:
     move = easy(hand, random.Random())
     if hand.drawing:
         return _draw_label(hand, move.cards, seat.marked, labels)
-    return "All-in" if seat.confirming else _bet_label(move, labels)
+    return next((each for each in labels if each.endswith("confirm")), _bet_label(move, labels))
 
 
 def _bet_label(move: Move, labels: list[str]) -> str:
@@ -32,7 +32,7 @@ def _bet_label(move: Move, labels: list[str]) -> str:
 def _draw_label(hand: View, wanted: Cards, marked: Cards, labels: list[str]) -> str:
     names = set(map(label, wanted))
     for each in labels:
-        if each.startswith("Draw") and names and set(each.partition(":")[2].split()) == names:
+        if each.startswith("Draw") and names and set(each.partition("throw")[2].split()) == names:
             return each
     for card in hand.cards:
         if (card in wanted) != (card in marked):

@@ -96,7 +96,7 @@ async def _sit_down(visitor: Person, channel: Channel) -> None:
     table = await visitor.wait_for(channel, button="Join")
     await visitor.click(table, "Join").reply()
     # Any sooner, the next tap would be taken for the second half of a double tap.
-    await asyncio.sleep(Tuning().tap_guard)
+    await asyncio.sleep(Tuning().tap_guard.to_see)
     for level in COMPUTERS:
         await visitor.click(table, f"Add computer ({level})")
     # Delete the private replies, which would push the table and Deal off the screen.

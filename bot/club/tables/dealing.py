@@ -6,7 +6,7 @@ from bot.club.tables import orbits, rotation
 from bot.club.tables.dealers import dealer_of
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import Mix
-from bot.club.tables.state import Deal, Table
+from bot.club.tables.state import Chips, Deal, Table
 from bot.poker.setup import seat_players
 
 
@@ -71,10 +71,13 @@ def _deal(change: Change, table: Table) -> None:
         players=tuple(seat.player for seat in lineup.seats),
         seats=tuple(seat.number for seat in lineup.seats),
         hand=dealer_of(table, change.rng).deal(setup),
-        new_game=table.options.mix is not Mix.NONE and not same_game,
+        new_game=not same_game if before else table.options.mix is not Mix.NONE,
     )
     table.hands_of_game = (table.hands_of_game or 0) + 1
+    if table.is_solo and table.chips is Chips.PRACTICE:
+        # Nobody else is waiting, so the player may study the result for as long as they like.
+        table.running = False
     table.turn += 1
     for seat in table.seats:
         seat.selection, seat.auto_draw, seat.auto = (), None, None
-        seat.confirming, seat.on_time_bank = 0, False
+        seat.on_time_bank = False

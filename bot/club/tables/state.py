@@ -90,7 +90,6 @@ class AutoKind(StrEnum):
     CHECK_FOLD = "checkfold"
     CHECK = "check"
     CALL = "call"
-    CALL_ANY = "callany"
     RAISE = "raise"  # or bet, by the least amount
 
 
@@ -135,7 +134,6 @@ class Seat:
     selection: Cards = ()  # marked, one by one, for their next draw
     auto_draw: Cards | None = None  # confirmed for it
     auto: Auto | None = None
-    confirming: int = 0  # an all-in raise that awaits its second tap
     asked: int | None = None  # the chips that they asked to sit down with
     wanted_since: float | None = None  # by someone who is waiting, while it is not being played
     given_up_at: float | None = None  # set when its player is warned

@@ -22,13 +22,18 @@ from bot.store.hands import Mark
 TIME_OUTS_TO_SIT_OUT = 2
 
 
-def _on_turn(table: Table, player: int, turn: int) -> Seat:
+class UnconfirmedAllIn(Refusal):
+    def __init__(self, to: int) -> None:
+        super().__init__(f"Do you really want to go all-in for {to:,}?")
+        self.to = to
+
+
+def _on_turn(table: Table, player: int, turn: int) -> None:
     seat = table.actor
     if seat is None or seat.player != player or turn != table.turn:
         raise Stale
     # They are here, and what they tap now overrules what they chose ahead.
     seat.time_outs, seat.auto = 0, None
-    return seat
 
 
 def _hand(table: Table) -> Hand:
@@ -40,29 +45,20 @@ def _hand(table: Table) -> Hand:
 def bet(
     change: Change, table: Table, player: int, turn: int, move: Move, confirmed: bool = False
 ) -> None:
-    """Fold, check, call, bet or raise. At big bet, an all-in raise first asks to be confirmed."""
-    seat, hand = _on_turn(table, player, turn), _hand(table)
+    """Fold, check, call, bet or raise. At big bet, an all-in raise must be confirmed."""
+    _on_turn(table, player, turn)
+    hand = _hand(table)
     hand.check(move)
     assert hand.actor is not None
     all_in = move.kind is Kind.RAISE and move.to == hand.stacks[hand.actor] + hand.bets[hand.actor]
     if all_in and not confirmed and table.rules.betting is not Betting.LIMIT:
-        seat.confirming = move.to
-    else:
-        _play(change, table, move, Mark.TAPPED)
+        raise UnconfirmedAllIn(move.to)
+    _play(change, table, move, Mark.TAPPED)
 
 
-def cancel_all_in(table: Table, player: int, turn: int) -> None:
-    _on_turn(table, player, turn).confirming = 0
-
-
-def draw(change: Change, table: Table, player: int, turn: int, mask: int, named: bool) -> None:
-    """Throw the cards that a button names, or else those that were marked beside it."""
-    seat, hand = _on_turn(table, player, turn), _hand(table)
-    assert hand.actor is not None
-    cards = choices_ahead.cards_at(hand.cards[hand.actor], mask)
-    if not named:
-        choices_ahead.require_marked(seat, cards)
-    _play(change, table, throw(cards), Mark.TAPPED)
+def draw(change: Change, table: Table, player: int, turn: int, move: Move) -> None:
+    _on_turn(table, player, turn)
+    _play(change, table, move, Mark.TAPPED)
 
 
 def play_auto(change: Change, table: Table) -> None:
@@ -160,7 +156,7 @@ def _play(change: Change, table: Table, move: Move, mark: Mark) -> None:
     dealer_of(table, change.rng).play(deal.hand, move)
     deal.marks.append(mark)
     table.turn += 1
-    mover.auto, mover.confirming, mover.on_time_bank = None, 0, False
+    mover.auto, mover.on_time_bank = None, False
     if move.kind is Kind.DRAW:
         mover.selection, mover.auto_draw = (), None
     choices_ahead.drop_lapsed(table)

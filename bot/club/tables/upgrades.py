@@ -89,6 +89,11 @@ def table_from_version_3(table: Json) -> None:
     orbit = len(table["seats"])
     hands = {"dealers-choice": 1, "dealers-choice-by-orbit": orbit + 1}.get(mix, orbit)
     table["hands_of_game"] = max(0, hands - left) if left or table["hands_dealt"] else None
+    for seat in table["seats"]:
+        # These players are asked again, and lose nothing.
+        del seat["confirming"]
+        if seat["auto"] and seat["auto"][0] == "callany":
+            seat["auto"] = None
 
 
 def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> None:

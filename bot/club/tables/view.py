@@ -62,6 +62,11 @@ class TableView:
     has_chosen_ahead: bool  # it is the viewer's turn, and their move is waiting to be played
     raise_ahead_to: int  # 0 if the viewer cannot choose a raise ahead of their turn
 
+    @property
+    def has_game_changed(self) -> bool:
+        """The first game of a mix is new too, but everyone has just sat down for it."""
+        return self.new_game and self.last is not None
+
 
 def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
     position = hand.players.index(player) if player in hand.players else None

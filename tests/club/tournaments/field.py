@@ -14,7 +14,7 @@ from bot.club.tournaments.prizes import placings
 from bot.club.tournaments.state import Stage
 from bot.club.tournaments.terms import Terms
 from bot.poker.cards import DECK, code, parse_cards
-from bot.poker.moves import FOLD, raise_to
+from bot.poker.moves import FOLD, PAT, raise_to
 from tests.support.books import holdings
 
 GUILD, LOBBY, WALLET = 1, 10, 5_000
@@ -143,7 +143,7 @@ class Field:
                 if table.actor.sitting_out:
                     turns.play_for_absent(change, table)
                 elif hand.drawing:
-                    turns.draw(change, table, *turn, 0, True)
+                    turns.draw(change, table, *turn, PAT)
                 else:
                     turns.bet(change, table, *turn, choose(hand), confirmed=True)
 
