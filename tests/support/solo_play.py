@@ -14,7 +14,7 @@ async def play_hand(member, *moves):
     """Tap the first of these that is offered until the hand ends, and give the hand."""
     table = solo_table(member)
     if not table.deal:
-        await member.room.wait(table.options.pause)
+        await (member.room.wait(table.options.pause) if table.running else member.click("Deal"))
     while (now := solo_table(member)) and now.deal:
         message = member.find(moves + PASSIVE)
         offered = (m for m in moves + PASSIVE if any(o.startswith(m) for o in labels(message)))
