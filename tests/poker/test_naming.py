@@ -92,7 +92,7 @@ def test_no_explanation_has_a_hand_beating_itself(ranking):
         (A5, "5c4c3c2cAc", ""),
         (HIGH, "Ac5d4h3s2c", ""),
         (ACE_LOW_BADUGI, "4c3d2hAs", ""),
-        (ACE_LOW_BADUGI, "4c3d2hAh", "not counting 2: repeated rank or suit"),
+        (ACE_LOW_BADUGI, "4c3d2hAh", "not counting 2♥: repeated rank or suit"),
     ],
 )
 def test_no_game_gives_the_warnings_of_another(ranking, cards, text):

@@ -46,6 +46,19 @@ def said(result):
     return "\n".join(m.content for m in [result.response, *result.followups] if m)
 
 
+def shown(message):
+    """A message's text, and the description of its picture."""
+    return "\n".join([message.content, *(each.description for each in message.attachments)])
+
+
+def button_rows(message):
+    """From the bottom up, with the disabled buttons in brackets."""
+    return [
+        [f"[{each.label}]" if each.disabled else each.label for each in row.children]
+        for row in reversed(message.components)
+    ]
+
+
 def form_fields(result):
     """What each field of the form that was opened holds."""
     fields = [row["component"] for row in result.modal["components"]]
@@ -56,6 +69,10 @@ def form_fields(result):
         )
         for field in fields
     }
+
+
+def ends_in(club, seconds):
+    return f"ends <t:{int(club.clock.now()) + seconds}:R>"
 
 
 def last_move(room):

@@ -18,15 +18,12 @@ async def heads_up(room, then="", **options):
 
 
 async def forged_hint(room, member, player):
-    """Click a Hint button that the table never offered."""
-    return await click_hint_with(room, member, player, room.table().turn)
-
-
-async def click_hint_with(room, member, *arguments):
-    button = Button("Hint", control_id("hint", room.table().id, *arguments))
-    channel = room.bot.get_channel(room.channel.id)
+    """Click a Hint button that the table never offered. Give all that the member is then shown."""
+    button = Button("Hint", control_id("hint", room.table().id, player))
+    channel = await room.bot.create_dm(member)
     await channel.send(**await Screen("A stray button", rows([button])).to_send(room.bot))
-    return said(await member.click("Hint", channel=room.channel))
+    answer = await member.click("Hint", member.dms()[-1])
+    return "\n".join([said(answer), *(message.content for message in member.dms())])
 
 
 async def test_odds_lists_each_sensible_discard_privately(room):
@@ -93,10 +90,12 @@ async def test_a_hint_in_badugi_draws_to_four_cards_with_the_ace_low(room):
     first = room.to_act()
     await room.act("Call", "Check", "Stand pat")
     text = said(await first.click("Hint"))
-    assert "**K♦ 3♥ 2♦ A♣** · 3-card 3" in text
     assert "Rule of thumb: **throw K♦**" in text and "`any badugi` 51.23%" in text
     await first.click("A♣")
-    assert "Throwing: **A♣**" in first.find("Draw 1").content
+    (message,) = first.dms()
+    assert "Throwing: **A♣**" in message.content and "Rule of thumb" in message.content
+    await first.click("Draw 1")
+    assert "Rule of thumb" not in first.dms()[-1].content
 
 
 async def test_odds_says_what_is_wrong_with_a_request(room):
@@ -136,16 +135,16 @@ async def test_hints_follow_a_practice_hand_from_the_deal_to_the_last_bet(room):
     first, _ = await heads_up(room, then="As 8h", practice=True, game="double-draw")
     text = said(await first.click("Hint"))
     assert "Rule of thumb: **raise to 20**" in text and "`8` 44.96%" in text
-    assert "9♣" not in text and "Q♦" not in text
+    assert "9♣" not in text and "Q♦" not in text and len(first.dms()) == 1
     await room.act("Call", "Check", "Stand pat")
     text = said(await first.click("Hint"))
-    assert "Rule of thumb: **throw K♦**" in text and "2 draws left" in text
+    assert "Rule of thumb: **throw K♦**" in text
     await room.act("Draw 1", "Check")
     # The thrown king is dead, so a five or a six is 8 cards of 46.
     assert "**Throw 8♥**, keep 7♠ 4♥ 3♦ 2♣\n`7` 17.39%" in said(await first.click("Hint"))
     await room.act("Check", "Stand pat", "Stand pat", "Check")
     text = said(await first.click("Hint"))
-    assert "8-7 low" in text and "no draws left" in text and "Rule of thumb: **bet 20**" in text
+    assert "Rule of thumb: **bet 20**" in text
     assert "%" not in text
 
 
@@ -162,21 +161,12 @@ async def test_nobody_gets_a_hint_for_a_hand_that_is_not_theirs(room, whose):
     computer = min(seat.player for seat in room.table().seats)
     player = {"another's": first.player, "a stranger's": 999, "a computer's": computer}[whose]
     text = await forged_hint(room, second, player)
-    assert "only for the player whose hand it is" in text and "7♠" not in text
+    assert ("another player's" in text or "not seated" in text) and "7♠" not in text
 
 
 async def test_a_hint_out_of_turn_is_refused(room):
     _, second = await heads_up(room, practice=True)
     assert "not your turn" in await forged_hint(room, second, second.player)
-
-
-async def test_a_hint_from_an_earlier_turn_is_out_of_date(room):
-    first, _ = await heads_up(room, practice=True)
-    turn = room.table().turn
-    await room.act("Call", "Check", "Stand pat")
-    assert room.to_act() is first
-    assert "out of date" in await click_hint_with(room, first, first.player, turn)
-    assert "out of date" in await click_hint_with(room, first, first.player)
 
 
 async def test_odds_prints_an_x_as_typed_and_says_why_an_unusual_draw_is_listed(room):

@@ -250,7 +250,7 @@ async def test_the_audit_finds_what_was_tampered_with(room, tampering, problem):
 async def test_the_deals_of_a_past_day_hide_which_moves_were_chosen_ahead(room):
     ann, bob = room.member("Ann"), room.member("Bob")
     await ann.slash("daily")
-    await ann.click("Auto stand pat")
+    await ann.click("Stand pat")
     while not solo_table(ann).deal.hand.drawing:
         await ann.click("Call")
     await room.wait(DAY)

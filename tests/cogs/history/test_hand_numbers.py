@@ -24,7 +24,7 @@ async def test_a_hand_keeps_its_number_everywhere_though_a_later_one_ends_first(
     assert numbers_in(third.last_message) == {3}
 
     await room.act("Call", channel=second)
-    await ann.click("Auto stand pat")
+    await ann.click("Stand pat")
     await room.act("Check", "Stand pat", channel=second)
     await room.wait(5)
     await room.act("Bet", "Fold", channel=second)

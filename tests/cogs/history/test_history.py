@@ -31,7 +31,7 @@ async def won_unseen(room):
     await ann.click("Deal")
     await room.act("Call")
     await room.wait(91)
-    await ann.click("Auto stand pat")
+    await ann.click("Stand pat")
     await room.act("Stand pat")
     await room.wait(5)
     await room.act("Check", "Bet", "Fold")

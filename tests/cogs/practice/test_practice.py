@@ -97,7 +97,9 @@ async def test_dealers_choice_asks_the_player_in_the_dm(room):
     await ann.slash("practice", game="dealers-choice")
     await ann.select(ann.dms()[-1], "0")
     await play_hand(ann, "Fold")
-    await room.wait(3)
+    await room.wait(600)
+    assert solo_table(ann).hands_dealt == 1, "the next hand waits for a tap"
+    await ann.click("Deal next hand")
     assert solo_table(ann).hands_dealt == 2 and len(ann.dms()) == 2
 
 

@@ -4,19 +4,16 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.club.tables import turns
-from bot.club.tables.state import Table
-from bot.poker.moves import raise_to
 from cogs.tables import player_screens, table_messages
-from tests.support.discord_room import card_labels, labels, last_move
+from tests.support.discord_room import button_rows, card_labels, labels, last_move, shown
 
 KING, WHEEL = "KsQh7d3c2h", "7s5h4d3d2s"
 
 
-async def test_an_auto_call_is_private_and_happens_in_turn_after_a_pause(room):
+async def test_a_call_chosen_ahead_is_private_and_happens_in_turn_after_a_pause(room):
     ann, bob, cat = await room.seat("Ann", "Bob", "Cat")
     before = [m.content for m in cat.dms() + room.channel.history(viewer=cat.actor)]
-    await bob.click("Auto call 5")
+    await bob.click("Call 5")
     assert [m.content for m in cat.dms() + room.channel.history(viewer=cat.actor)] == before
     await ann.click("Call")
     assert room.to_act() is bob and len(bob.dms()) == 1
@@ -24,10 +21,10 @@ async def test_an_auto_call_is_private_and_happens_in_turn_after_a_pause(room):
     assert room.to_act() is cat and last_move(room) == ("call", "auto")
 
 
-async def test_an_auto_call_lapses_when_the_price_changes_but_check_fold_folds(room):
+async def test_a_call_chosen_ahead_lapses_when_the_price_changes_but_a_fold_holds(room):
     _, bob, cat = await room.seat("Ann", "Bob", "Cat")
-    await bob.click("Auto call 5")
-    await cat.click("Auto check/fold")
+    await bob.click("Call 5")
+    await cat.click("Fold")
     await room.act("Raise")
     await room.wait(10)
     assert room.to_act() is bob
@@ -36,9 +33,9 @@ async def test_an_auto_call_lapses_when_the_price_changes_but_check_fold_folds(r
     assert last_move(room) == ("fold", "auto")
 
 
-async def test_an_auto_choice_can_be_taken_back(room):
+async def test_a_choice_made_ahead_can_be_taken_back(room):
     _, bob = await room.seat("Ann", "Bob")
-    await bob.click("Auto check/fold")
+    await bob.click("Fold")
     await bob.click("Take back")
     await room.act("Raise")
     await room.wait(10)
@@ -49,29 +46,26 @@ async def test_a_draw_can_be_chosen_ahead(room):
     ann, _ = await room.seat("Ann", "Bob")
     await room.act("Call", "Check")
     await ann.click(card_labels(ann.dms()[-1])[0])
-    await ann.click("Auto draw 1")
+    await ann.click("Draw 1")
     await room.act("Stand pat")
     await room.wait(2.5)
-    assert last_move(room) == ("draw", "auto") and "New:" in ann.dms()[-1].content
+    assert last_move(room) == ("draw", "auto") and "New:" in shown(ann.dms()[-1])
 
 
-async def test_a_tap_in_turn_overrules_an_auto_choice_that_is_still_waiting(room):
-    _, bob = await room.seat("Ann", "Bob", betting="no-limit")
-    await bob.click("Auto check/fold")
+async def test_a_tap_in_turn_overrules_a_choice_that_is_still_waiting(room):
+    _, bob = await room.seat("Ann", "Bob")
+    await bob.click("Check")
     await room.act("Call")
-    async with room.club.change() as change:
-        table = change.draft(Table, room.table().id)
-        turns.bet(change, table, bob.player, table.turn, raise_to(1_000))
+    assert "Your turn" not in bob.dms()[-1].content
+    await bob.click("Raise")
     await room.wait(5)
-    assert room.to_act() is bob
-    await bob.click("All-in 1,000: confirm")
     assert last_move(room) == ("raise", "tapped")
 
 
 async def test_a_fold_chosen_ahead_plays_at_once_and_any_other_choice_after_a_moment(room):
     ann, bob, cat = await room.seat("Ann", "Bob", "Cat")
-    await bob.click("Auto fold")
-    await cat.click("Auto check/fold")
+    await bob.click("Fold")
+    await cat.click("Fold")
     await ann.click("Call")
     assert last_move(room) == ("fold", "auto")
     await room.wait(0.69)
@@ -80,21 +74,59 @@ async def test_a_fold_chosen_ahead_plays_at_once_and_any_other_choice_after_a_mo
     assert last_move(room) == ("check", "auto")
 
 
-async def test_call_any_holds_at_any_price_and_is_offered_only_at_limit(room):
-    _, bob = await room.seat("Ann", "Bob")
-    await bob.click("Auto call any")
-    await room.act("Raise")
-    await room.wait(2)
-    assert last_move(room) == ("call", "auto")
-    other = room.guild.create_text_channel("side")
-    _, dan = await room.seat("Cat", "Dan", channel=other, betting="no-limit")
-    assert not dan.find("Auto call any") and dan.find("Auto raise to 20")
+@pytest.mark.parametrize(
+    ("first", "label", "move"),
+    [
+        ("Call", "Check", "check"),
+        ("Call", "Raise", "raise"),
+        ("Call", "Fold", "check"),
+        ("Raise", "Fold", "fold"),
+        ("Raise", "Check", None),
+        ("Raise", "Raise", None),
+    ],
+)
+async def test_a_tap_that_crosses_with_the_turn_counts_at_its_price(loopback, first, label, move):
+    _, second = await loopback.seat(2)
+    before_the_turn = second.find(second.dm, button=label)
+    await loopback.act(first)
+    await loopback.prompt()
+    await second.click(before_the_turn, label)
+    await loopback.settle()
+    (message,) = second.sees(second.dm)
+    if move:
+        hand = loopback.table.deal.hand if loopback.table.deal else loopback.table.last.record
+        assert [each.kind for each in hand.log if each.player == 0][1] == move
+    else:
+        assert loopback.actor is second and "The price had just changed" in message.content
+
+
+async def test_a_draw_that_crosses_with_the_turn_counts(loopback):
+    first, _ = await loopback.seat(2)
+    await loopback.reach_the_draw()
+    await loopback.settle()
+    before_the_turn = first.find(first.dm, button="Draw")
+    await loopback.act("Stand pat")
+    await first.click(before_the_turn, "Draw")
+    assert len(loopback.table.deal.hand.swaps) == 2
+
+
+async def test_an_old_take_back_for_a_bet_leaves_the_draw_that_waits(loopback):
+    _, second, _ = await loopback.seat(3)
+    for label in "Call", "Stand pat":
+        await second.click(second.find(second.dm, button=label), label)
+        await loopback.settle()
+    old = second.find(second.dm, button="Take back")
+    await loopback.act()
+    await loopback.wait(2)
+    await second.click(old, "Take back")
+    await second.wait_for(second.dm, text="has already been played")
+    assert [seat.auto_draw for seat in loopback.table.seats] == [None, (), None]
 
 
 @pytest.mark.parametrize("first", ["Call", "Raise"])
 async def test_a_raise_chosen_ahead_is_played_unless_the_price_changes(room, first):
     ann, bob = await room.seat("Ann", "Bob")
-    await bob.click("Auto raise")
+    await bob.click("Raise")
     await room.act(first)
     await room.wait(2)
     assert room.table().deal.hand.pot == 30
@@ -104,7 +136,7 @@ async def test_a_raise_chosen_ahead_is_played_unless_the_price_changes(room, fir
 async def test_cards_marked_at_the_deal_survive_the_betting_and_are_thrown_unasked(room):
     room.rng.stack(KING, WHEEL, then="Ac8s6s")
     ann, bob = await room.seat("Ann", "Bob")
-    for label in ("K♠", "Q♥", "Auto draw 2"):
+    for label in ("K♠", "Q♥", "Draw 2"):
         await bob.click(label)
     await room.act("Raise", "Raise", "Call")
     await room.wait(2)
@@ -116,7 +148,7 @@ async def test_cards_marked_at_the_deal_survive_the_betting_and_are_thrown_unask
 async def test_the_next_bet_can_be_chosen_while_others_still_draw(room):
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Call", "Check", "Stand pat")
-    await bob.click("Auto bet")
+    await bob.click("Bet")
     await room.act("Stand pat")
     await room.wait(2)
     assert last_move(room) == ("bet", "auto")
@@ -127,23 +159,40 @@ async def test_take_back_unmarks_what_that_choice_marked_and_nothing_else(room):
     ann, _ = await room.seat("Ann", "Bob")
     await room.act("Call", "Check")
     await ann.click("7♦")
-    await ann.click("Auto draw 2: K♠ Q♥")
-    assert "you will throw K♠ Q♥" in ann.dms()[-1].content
+    await ann.click("Draw 2: throw K♠ Q♥")
+    assert "**At your draw:** throw K♠ Q♥" in ann.dms()[-1].content
     await ann.click("Take back")
     assert "Throwing: **7♦**" in ann.dms()[-1].content
 
 
-async def test_fold_call_and_raise_keep_their_places_ahead_of_the_turn_and_on_it(room):
-    def from_the_bottom(message):
-        return [[button.label for button in row.children] for row in message.components[::-1]]
+async def test_each_row_keeps_its_purpose_for_the_whole_hand(room):
+    room.rng.stack(KING, WHEEL, "9s8h6d4c2d")
+    _, bob, _ = await room.seat("Ann", "Bob", "Cat", game="single-draw", betting="limit")
+    cards, draws = ["K♠", "Q♥", "7♦", "3♣", "2♥"], ["Stand pat", "Draw 2: throw K♠ Q♥"]
+    rules = ["Rules", "[Take back]"]
+    for moves, bets in [
+        ((), ["Fold", "Call 5", "Raise to 20"]),
+        (("Call",), ["Fold", "Call 5", "Raise to 20"]),
+        (("Call",), ["Fold", "[Check]", "[Raise]"]),
+        (("Check",), ["[Fold]", "[Check]", "[Bet 20]"]),
+    ]:
+        await room.act(*moves)
+        assert button_rows(bob.dms()[-1]) == [cards, draws, bets, rules]
+    await room.act("Stand pat")
+    spent = [[f"[{card}]" for card in cards], ["[No more draws]"]]
+    assert button_rows(bob.dms()[-1]) == [*spent, ["Fold", "Check", "Bet 20"], rules]
 
-    _, bob, _ = await room.seat("Ann", "Bob", "Cat")
-    ahead = from_the_bottom(bob.dms()[-1])
-    await room.act("Call")
-    on_turn = from_the_bottom(bob.dms()[-1])
-    assert ahead[:2] == on_turn[:2] == [card_labels(bob.dms()[-1]), ["Auto stand pat"]]
-    assert ahead[2:] == [["Auto fold", "Auto call 5"], ["Auto raise", "Auto call any"]]
-    assert on_turn[2:] == [["Fold", "Call 5"], ["Raise to 20"]]
+
+async def test_rules_show_what_wins_in_the_hands_message_and_move_no_button(room):
+    room.rng.stack("KsKh2d3c", "As4h3d2c")
+    _, bob = await room.seat("Ann", "Bob", game="badugi")
+    before = button_rows(bob.dms()[-1])
+    await bob.click("Rules")
+    (message,) = bob.dms()
+    assert "aces are low" in message.content and "You have **K-3-2, three-card" in message.content
+    assert button_rows(message) == before
+    await bob.click("Rules")
+    assert "aces are low" not in bob.dms()[-1].content
 
 
 async def test_marking_a_card_makes_nobody_elses_message_again(room):

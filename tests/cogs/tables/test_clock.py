@@ -1,7 +1,7 @@
 """Time-outs, the time bank, pauses and idle tables."""
 
 from tests.support.books import holdings
-from tests.support.discord_room import card_labels, labels, last_move, said
+from tests.support.discord_room import card_labels, ends_in, labels, last_move, said
 
 
 async def run_out_of_time(room):
@@ -81,7 +81,7 @@ async def test_a_reminder_is_the_same_message_sent_again_before_the_deadline(roo
     await room.wait(1)
     (reminder,) = ann.dms()
     assert reminder.id != first.id and labels(reminder) == buttons
-    assert reminder.content.startswith("⏰ **Your turn: 5 to call** · 15 s, ends <t:")
+    assert reminder.content.startswith(f"⏰ **Your turn: 5 to call** · {ends_in(room.club, 15)}")
     await room.act("Call")
     assert "⏰" not in ann.dms()[-1].content
 
@@ -89,7 +89,7 @@ async def test_a_reminder_is_the_same_message_sent_again_before_the_deadline(roo
 async def test_the_time_bank_starts_by_itself_for_a_player_with_chips_in_the_pot(room):
     ann, _ = await room.seat("Ann", "Bob")
     await room.wait(60)
-    assert f"time bank · 30 s, ends <t:{int(room.clock.now()) + 30}:R>" in ann.dms()[-1].content
+    assert f"time bank {ends_in(room.club, 30)}" in ann.dms()[-1].content
     await room.wait(29)
     assert room.to_act() is ann
     await room.wait(1)
@@ -129,7 +129,7 @@ async def test_a_pause_freezes_the_clock_and_resuming_alerts_the_player_again(ro
     assert "paused" in paused.content and "paused" in bob.dms()[-1].content
     await ann.slash("poker resume")
     (alert,) = ann.dms()
-    assert alert.id != paused.id and "40 s, ends" in alert.content
+    assert alert.id != paused.id and ends_in(room.club, 40) in alert.content
     await room.wait(39)
     assert room.to_act() is ann
     await room.wait(1)

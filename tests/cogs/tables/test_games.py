@@ -7,7 +7,7 @@ import pytest
 from bot.club.tables.options import TableOptions
 from bot.poker.games import GAMES, Betting
 from tests.support.books import holdings, stacks
-from tests.support.discord_room import card_labels, labels, said
+from tests.support.discord_room import button_rows, card_labels, labels, said, shown
 
 
 @pytest.mark.parametrize(("key", "betting"), list(zip(GAMES, cycle(Betting))))
@@ -25,8 +25,8 @@ async def test_every_game_and_every_betting_is_played_to_a_showdown(room, key, b
 async def test_in_badugi_the_ace_is_low_and_only_the_cards_that_count_are_named(room):
     room.rng.stack("KsKh2d3c", "As4h3d2c")
     ann, bob = await room.seat("Ann", "Bob", game="badugi")
-    assert "**4♥ 3♦ 2♣ A♠** · 4-3-2-A badugi" in ann.dms()[-1].content
-    assert "K-3-2, three-card badugi" in bob.dms()[-1].content
+    assert "4♥ 3♦ 2♣ A♠. 4-3-2-A badugi" in shown(ann.dms()[-1])
+    assert "K-3-2, three-card badugi. not counting K♥" in shown(bob.dms()[-1])
     await room.check_down()
     assert "**Ann** wins 20 with 4-3-2-A badugi" in room.channel.last_message.content
 
@@ -45,17 +45,19 @@ async def test_a_third_blind_is_posted_and_stated(room):
     ann, *_ = await room.seat("Ann", "Bob", "Cat", "Dan", third_blind=True)
     assert room.table().deal.hand.bets == [5, 10, 20, 0]
     assert "third blind" in room.channel.last_message.content
-    assert labels(ann.dms()[-1])[:3] == ["Raise to 30", "Fold", "Call 20"]
+    assert button_rows(ann.dms()[-1])[2] == ["Fold", "Call 20", "Raise to 30"]
 
 
 async def test_badeucy_names_both_hands_and_who_took_each_half(room):
     room.rng.stack("7s5s4s3s2h", "Ks5h4d3c2s")
-    ann, _ = await room.seat("Ann", "Bob", game="badeucy")
-    assert "K-5 low and 5-4-3-2 badugi" in ann.dms()[-1].content
+    ann, bob = await room.seat("Ann", "Bob", game="badeucy")
+    assert "K-5 low · 5-4 badugi" in shown(ann.dms()[-1])
     await room.check_down()
     result = room.channel.last_message.content
-    assert "**Bob** wins 10, the 2-7 half of the pot, with 7-5 low" in result
-    assert "**Ann** wins 10, the badugi half of the pot, with 5-4-3-2 badugi" in result
+    assert "**Bob** wins 10 with 7-5 low" in result
+    assert "**Ann** wins 10 with 5-4-3-2 badugi" in result
+    assert "2-7: 7-5 beats your K-5.\nBadugi: four cards beat two." in ann.dms()[-1].content
+    assert "2-7: 7-5 beats K-5.\nBadugi: four cards beat your two." in bob.dms()[-1].content
 
 
 async def test_house_rules_are_stated_and_kept(room):
@@ -65,7 +67,7 @@ async def test_house_rules_are_stated_and_kept(room):
         "no small blind · ante 2 · 4 raises a round · no cap heads-up · first in must raise · "
         "draw at most 3"
     ) in room.channel.last_message.content
-    assert labels(ann.dms()[-1])[:2] == ["Raise to 20", "Fold"]
+    assert button_rows(ann.dms()[-1])[2] == ["Fold", "[Call 10]", "Raise to 20"]
     await room.act(*["Raise"] * 6, "Call")
     cards = card_labels(bob.dms()[-1])
     await room.act(*cards[:3])
@@ -74,36 +76,41 @@ async def test_house_rules_are_stated_and_kept(room):
 
 async def test_pot_limit_offers_the_least_half_pot_and_pot(room):
     ann, _, _ = await room.seat("Ann", "Bob", "Cat", betting="pot-limit")
-    assert labels(ann.dms()[-1])[:6] == [
-        *("Raise to 22 (½ pot)", "Raise to 35 (pot)"),
-        *("Raise to 20", "Raise other…", "Fold", "Call 10"),
+    assert button_rows(ann.dms()[-1])[2:] == [
+        ["Fold", "Call 10", "Raise to 20"],
+        ["Rules", "[Take back]"],
+        ["Raise to 22 (½ pot)", "Raise to 35 (pot)", "Raise other…"],
     ]
     await ann.slash("poker pause")
-    assert labels(ann.dms()[-1])[:2] == ["Resume", "Raise to 22 (½ pot)"]
+    assert button_rows(ann.dms()[-1])[3] == ["Rules", "Resume", "[Take back]"]
     await ann.click("Resume")
 
 
 async def test_a_typed_bet_that_is_not_legal_gets_the_range_and_keeps_the_turn(room):
     ann, _ = await room.seat("Ann", "Bob", game="single-draw", stakes=" $25 / $50 ")
     for typed in ("-5", "0", "lots", "99", "5,001"):
-        answer = await ann.submit(await ann.click("Raise other"), in_dm=True, amount=typed)
-        assert answer.ephemeral and "between 100 and 5,000" in said(answer)
+        await ann.submit(await ann.click("Raise other"), in_dm=True, amount=typed)
+        (message,) = ann.dms()
+        assert "between 100 and 5,000" in message.content
         assert room.to_act() is ann
     await ann.submit(await ann.click("Raise other"), in_dm=True, amount=" 1K")
-    assert room.table().deal.hand.bets == [50, 1000]
+    assert room.table().deal.hand.bets == [50, 1000] and "between" not in ann.dms()[-1].content
 
 
 async def test_an_all_in_raise_asks_once_more(room):
     ann, bob = await room.seat("Ann", "Bob", game="single-draw")
     await room.act("All-in")
-    assert room.to_act() is ann and labels(ann.dms()[-1])[:2] == ["Back", "All-in 1,000: confirm"]
-    await room.act("Back", "All-in", "All-in")
-    assert labels(bob.dms()[-1])[:3] == ["Fold", "Call 990 (all-in)", "Auto stand pat"]
+    assert room.to_act() is ann and labels(ann.dms()[-1])[:2] == [
+        "Go back",
+        "All-in 1,000: confirm",
+    ]
+    await room.act("Go back", "All-in", "All-in")
+    assert button_rows(bob.dms()[-1])[2] == ["Fold", "Call 990 (all-in)", "[Raise]"]
 
 
 async def test_a_stack_below_the_least_raise_is_offered_all_in(room):
     ann, _ = await room.seat("Ann", "Bob", buy_in="15")
-    assert labels(ann.dms()[-1])[:3] == ["All-in 15", "Fold", "Call 5"]
+    assert button_rows(ann.dms()[-1])[2] == ["Fold", "Call 5", "All-in 15"]
     await room.act("All-in")
     await room.check_down()
     assert sum(in_play for _, in_play in (await holdings(room.club)).values()) == 30

@@ -8,7 +8,7 @@ import pytest
 from bot.store.hands import Mark
 from cogs.common import suit_emojis
 from tests.soak.reading import MOVE_ROUTES, controls
-from tests.support.discord_room import UNPACED, labels, last_move
+from tests.support.discord_room import UNPACED, ends_in, labels, last_move, shown
 from tests.support.loopback.in_process import open_loopback_room
 
 WHEEL, KING = "7s5h4d3c2s", "KsQh9d6c4h"
@@ -38,12 +38,12 @@ async def test_a_player_who_looks_away_is_alerted_and_loses_no_time(loopback):
     await loopback.act()
     actor, edited = await loopback.prompt()
     heard, moves = len(actor.notifications), len(loopback.table.deal.marks)
-    await loopback.wait(9)
+    await loopback.wait(19)
     assert len(actor.notifications) == heard
     await loopback.wait(1)
     (alert,) = actor.sees(actor.dm)
     assert actor.notifications[heard:] == [alert] and alert.labels == edited.labels
-    assert alert.content.startswith("**Your turn to draw** · 60 s")
+    assert alert.content.startswith(f"**Your turn to draw** · {ends_in(loopback.club, 60)}")
     await loopback.wait(60 + 29)
     assert len(loopback.table.deal.marks) == moves
     await loopback.wait(1)
@@ -80,43 +80,45 @@ async def test_only_a_tap_on_this_turns_prompt_starts_the_clock(loopback, by_dm)
     assert clocks.runs_out_at(loopback.table.id)
 
 
-async def test_someone_who_keeps_missing_the_edit_is_alerted_at_once_until_they_watch(loopback):
-    slow, _ = await loopback.seat(2)
+async def test_after_a_turn_that_needed_an_alert_the_next_comes_sooner(loopback):
+    player, _ = await loopback.seat(2)
 
-    async def seconds_to_next_alert():
-        heard = len(slow.notifications)
-        while loopback.actor is not slow:
+    async def is_alerted_after(seconds):
+        while loopback.actor is not player:
             await loopback.act(("Check", "Call", "Stand pat"))
-        await loopback.settle()
-        seconds = 0 if len(slow.notifications) > heard else 10
+        heard = len(player.notifications)
         await loopback.wait(seconds)
-        assert len(slow.notifications) == heard + 1
         await loopback.act(("Check", "Call", "Stand pat"))
-        return seconds
+        return len(player.notifications) > heard
 
     await loopback.act()
-    assert [await seconds_to_next_alert() for _ in range(3)] == [10, 10, 0]
-    await loopback.wait(6)
-    own = slow.sees(slow.dm)[-1]
-    await slow.click(own, own.labels[-1])
-    assert await seconds_to_next_alert() == 10
+    alerted = [await is_alerted_after(seconds) for seconds in (19, 20, 4, 3, 19)]
+    assert alerted == [False, True, True, False, False]
 
 
-async def test_a_draw_confirmed_during_their_betting_turn_does_not_count_as_watching(loopback):
-    slow, _ = await loopback.seat(2)
+async def test_a_tap_between_turns_shows_that_a_player_is_watching_again(loopback):
+    player, _ = await loopback.seat(2)
     await loopback.act()
-    for move in "Check", "Stand pat", None, "Stand pat", "Check", None:
-        await (loopback.act(move) if move else loopback.settle())
-        await loopback.wait(0 if move else 10)
-    await slow.click(slow.find(slow.dm, button="Auto stand pat"), "Auto stand pat")
-    await loopback.act("Check")
+    await loopback.act()
     await loopback.act("Stand pat")
-    await loopback.wait(2)
-    assert loopback.table.deal.marks[-1] is Mark.AUTO
-    heard = len(slow.notifications)
-    await loopback.act("Check")
+    await loopback.wait(20)
+    await loopback.act("Stand pat")
     await loopback.settle()
-    assert len(slow.notifications) == heard + 1
+    await player.click(own := player.sees(player.dm)[-1], own.labels[-1])
+    heard = len(player.notifications)
+    await loopback.act()
+    await loopback.wait(19)
+    assert loopback.actor is player and len(player.notifications) == heard
+
+
+async def test_on_a_short_clock_the_alert_comes_sooner(loopback):
+    player, _ = await loopback.seat(2, clock=15)
+    await loopback.reach_the_draw()
+    await loopback.act("Stand pat")
+    await loopback.settle()
+    heard = len(player.notifications)
+    await loopback.wait(5)
+    assert len(player.notifications) == heard + 1
 
 
 async def test_a_player_whose_token_has_expired_is_alerted_and_loses_no_time(loopback):
@@ -128,8 +130,8 @@ async def test_a_player_whose_token_has_expired_is_alerted_and_loses_no_time(loo
     await loopback.act("Stand pat")
     await loopback.settle()
     heard = len(first.notifications)
-    await loopback.wait(10)
-    assert first.notifications[heard].content.startswith("**Your turn to draw** · 60 s")
+    await loopback.wait(20)
+    assert ends_in(loopback.club, 60) in first.notifications[heard].content
     await loopback.wait(59)
     assert loopback.actor is first and not loopback.table.actor.on_time_bank
 
@@ -146,9 +148,9 @@ async def test_an_alert_on_every_turn_can_be_asked_for(loopback):
 @pytest.mark.parametrize("has_panel", [False, True])
 async def test_a_mention_does_not_depend_on_a_choice_made_ahead(loopback, chooses_ahead, has_panel):
     _, second = await loopback.seat(2, by_dm=False, clock=900)
-    await loopback.wait(0 if has_panel else 120)
+    await loopback.wait(0 if has_panel else 14 * 60)
     if chooses_ahead:
-        await second.click(second.find(loopback.channel, button="Auto check"), "Auto check")
+        await second.click(second.find(loopback.channel, button="Check"), "Check")
     await loopback.act()
     await loopback.settle()
     assert len(second.notifications) == (not has_panel)
@@ -160,8 +162,8 @@ async def test_the_panel_carries_on_into_the_next_hand_below_its_table(loopback)
     await loopback.wait(3)
     newest = first.sees(loopback.channel)[-1]
     assert newest.only_for is first and "Hand 2" in newest.text and newest.attachments
-    assert "Last hand: you −5" in newest.text
-    assert sum("Auto" in "".join(m.labels) for m in first.sees(loopback.channel)) == 1
+    assert "Last hand: you folded, −5" in newest.text
+    assert sum("Rules" in m.labels for m in first.sees(loopback.channel)) == 1
 
 
 async def test_suits_are_the_applications_own_emojis_which_are_uploaded_once(loopback):
@@ -169,9 +171,14 @@ async def test_suits_are_the_applications_own_emojis_which_are_uploaded_once(loo
     await loopback.standin.until(lambda: len(loopback.standin.emojis) == 4)
     await suit_emojis.upload_missing(loopback.bot)
     _, second = await loopback.seat(2)
+    await second.click(second.find(second.dm, button="7♠"), "7♠")
+    await loopback.settle()
     (dm,) = second.sees(second.dm)
-    assert "7:spades: 5:hearts:" in dm.readable_text and "♠" not in dm.content
+    assert "7:spades:" in dm.readable_text and "♠" not in dm.content
     assert "7♠" in dm.labels and len(loopback.standin.emojis) == 4
+    await loopback.act()
+    await loopback.wait(20)
+    assert "Throwing: **7♠**" in second.notifications[-1].content, "a notification has no emojis"
 
 
 async def test_the_dm_ends_as_the_record_and_the_channel_keeps_the_showdown(room):
@@ -181,6 +188,7 @@ async def test_the_dm_ends_as_the_record_and_the_channel_keeps_the_showdown(room
     await room.wait(3)
     record, _ = ann.dms()
     assert "Hand 1: you −10" in record.content and "**Bob** wins 20 with 7-5 low" in record.content
+    assert "7-5 beats your K-Q." in record.content
     assert labels(record) == ["Review", "Share", "Show cards"]
     assert "7♠" in record.attachments[0].description
     kept = next(m for m in room.channel.history() if m.content.startswith("**Hand 1**"))
@@ -196,8 +204,7 @@ async def test_share_posts_the_hand_once_as_a_spectator_saw_it(room):
     await ann.click("Share")
     await ann.click("Share")
     (shared,) = (m for m in room.channel.history() if "Shared by Ann" in m.content)
-    assert "7♠" in shared.content and "Ann mucks" in shared.content
-    assert "K♠" not in shared.content + shared.attachments[0].description
+    assert "7♠" in shown(shared) and "K♠" not in shown(shared) and shared.flags.silent
 
 
 async def test_after_a_restart_each_player_has_one_message_with_live_buttons(room):
@@ -229,7 +236,7 @@ async def test_a_turn_that_comes_during_an_edit_is_shown_with_no_gap(tmp_path):
         await loopback.act()
         turn_has_come.set()
         await loopback.settle()
-        assert last.find(last.dm, button="Check")
+        assert last.find(last.dm, text="Your turn")
 
 
 async def test_the_next_prompt_goes_before_the_edits_of_those_who_only_watch(tmp_path):
@@ -250,7 +257,7 @@ async def test_a_tap_does_not_answer_for_an_alert_that_replaced_its_message_mean
     await loopback.act()
     await loopback.act()
     actor, edited = await loopback.prompt()
-    await loopback.wait(9.9)
+    await loopback.wait(19.9)
     alert_may_arrive = asyncio.Event()
 
     async def hold_alert(call, proceed):

@@ -1,7 +1,7 @@
 """A host who is also playing, as the other players meet her."""
 
 from tests.support.books import holdings
-from tests.support.discord_room import labels, last_move, said
+from tests.support.discord_room import ends_in, labels, last_move, said
 
 WHEEL, TWO_PAIR = "7s5h4d3c2s", "KsKhQdQcJs"
 
@@ -34,7 +34,11 @@ async def test_a_player_whose_channel_is_deleted_is_alerted_by_dm_with_a_whole_t
     room.env.backend.delete_channel(room.channel.id)
     await room.settle()
     (alert,) = bob.dms()
-    assert "Your turn" in alert.content and "60 s" in alert.content and not alert.flags.silent
+    assert (
+        "Your turn" in alert.content
+        and ends_in(room.club, 60) in alert.content
+        and not alert.flags.silent
+    )
     await room.wait(59)
     await room.check_down()
     assert await holdings(room.club) == {"Ann": (4_980, 0), "Bob": (5_020, 0)}

@@ -1,6 +1,9 @@
 import pytest
 
+from bot.club.tables import new_options, turns
 from bot.club.tables.mixes import parse_mix
+from bot.club.tables.request import TableRequest
+from bot.club.tables.state import Table
 from bot.poker.games import GAMES, NAMED_MIXES
 from card_images.felt import FOOTER
 from card_images.lettering import fit
@@ -26,7 +29,7 @@ async def test_every_hand_of_a_mix_says_what_wins_it(room):
     await room.act("Fold")
     await room.wait(1)
     for message in (ann.dms()[-1], room.channel.last_message):
-        assert "**A-5 Triple Draw** · Low wins, aces are low" in message.content
+        assert "A-5 Triple Draw" in message.content and "Low wins, aces are low" in message.content
 
 
 def test_each_games_banner_fits_the_picture_whole():
@@ -41,8 +44,8 @@ async def test_a_rotation_changes_game_each_orbit_and_says_so_loudly(room):
     dealt = []
     for _ in range(5):
         rules = room.table().rules
-        loud = "## 🔄 New game" in room.channel.last_message.content
-        assert loud == ("## 🔄 New game" in ann.dms()[-1].content)
+        loud = "🔄 **New game" in room.channel.last_message.content
+        assert loud == ("🔄 **New game" in ann.dms()[-1].content)
         dealt.append((rules.game_key, rules.big_blind, loud))
         await room.act("Fold")
         await room.wait(6)
@@ -86,3 +89,20 @@ async def test_missing_a_choice_of_game_leaves_the_whole_clock_for_the_hand(room
 
 async def test_one_game_typed_as_a_mix_is_not_taken_for_a_named_one(room):
     assert "For one game" in said(await room.member("Ann").open("poker open", games="badugi"))
+
+
+@pytest.mark.parametrize("by_dm", [True, False])
+async def test_a_change_of_game_outside_a_mix_says_what_wins_and_notifies(loopback, by_dm):
+    _, second = await loopback.seat(2, by_dm)
+    await loopback.act()
+    await loopback.act()
+    async with loopback.club.change() as change:
+        table = change.draft(Table, loopback.table.id)
+        turns.play_out(change, table)
+        badugi = TableRequest(game="badugi").over(table.options)
+        await new_options.choose(change, table, badugi, table.host)
+    await loopback.settle()
+    heard = len(second.notifications)
+    await loopback.wait(3)
+    (told,) = second.notifications[heard:]
+    assert "New game: Limit Badugi 10/20.** Lowest badugi wins" in told.content

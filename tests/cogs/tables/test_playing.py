@@ -4,7 +4,7 @@ import pytest
 
 from bot.poker.cards import label
 from tests.support.books import holdings, stacks
-from tests.support.discord_room import controls, labels, said
+from tests.support.discord_room import button_rows, controls, labels, said, shown
 
 WHEEL, EIGHT_SIX, EIGHT_SEVEN = "7s5h4d3c2s", "8s6h5d3d2h", "8h7d4c3h2d"
 GREY, RED = 2, 4
@@ -18,13 +18,12 @@ def table_message(room):
 async def test_a_hand_is_played_by_dm_from_the_deal_to_the_leaderboard(room):
     room.rng.stack(EIGHT_SEVEN, KING, "Kd6h5d3d2h", then="Ac8s")
     ann, bob, _ = await room.seat("Ann", "Bob", "Cat")
-    assert "8♥ 7♦ 4♣ 3♥ 2♦" in bob.dms()[-1].content
-    assert "· 8-7 low" in bob.dms()[-1].content
-    assert bob.dms()[-1].attachments[0].description
-    assert labels(ann.dms()[-1])[:3] == ["Raise to 20", "Fold", "Call 10"]
+    assert "8♥ 7♦ 4♣ 3♥ 2♦. 8-7-4-3-2, eight-seven low" in shown(bob.dms()[-1])
+    assert "8♥" not in bob.dms()[-1].content, "the picture and the buttons show the cards"
+    assert button_rows(ann.dms()[-1])[2] == ["Fold", "Call 10", "Raise to 20"]
 
     await room.act("Raise", "Call", "Fold", "Stand pat", "K♦", "Draw 1")
-    assert "New: 8♠" in ann.dms()[-1].content
+    assert "New: 8♠" in shown(ann.dms()[-1])
     assert "Bob 480 (pat), Ann 480 (1)" in table_message(room).content
     await room.check_down()
 
@@ -46,7 +45,9 @@ async def test_hands_follow_by_themselves_and_the_last_shrinks_to_a_line(room):
     earlier, current = room.channel.history()[-2:]
     assert earlier.content == "-# Hand 1 · Bob won 10" and not earlier.attachments
     assert current.content.startswith("**Hand 2**") and current.attachments
-    assert "you −5" in ann.dms()[-2].content
+    assert "you folded, −5" in ann.dms()[-2].content
+    assert "Last hand: you folded, −5" in ann.dms()[-1].content
+    assert earlier.flags.silent and current.flags.silent
 
 
 async def test_with_dms_closed_a_player_plays_the_whole_hand_from_the_channel(room):
@@ -111,27 +112,28 @@ async def test_the_cards_thrown_are_those_shown_as_chosen(room):
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Call", "Check", "K♠", "Q♥", "9♦", "9♦")
     prompt = bob.dms()[-1]
-    assert labels(prompt)[-6:] == ["Draw 2", "K♠", "Q♥", "9♦", "6♣", "4♥"]
+    assert button_rows(prompt)[:2] == [
+        ["K♠", "Q♥", "9♦", "6♣", "4♥"],
+        ["Draw 2", "Draw 3: throw K♠ Q♥ 9♦"],
+    ]
     assert [c["label"] for c in controls(prompt) if c["style"] == RED] == ["K♠", "Q♥"]
     assert "Throwing: **K♠ Q♥**" in prompt.content
     await room.act("Draw 2")
-    assert "A♥ A♦ 9♦ 6♣ 4♥" in bob.dms()[-1].content
+    assert "A♥ A♦ 9♦ 6♣ 4♥" in shown(bob.dms()[-1])
 
 
 async def test_a_ready_draw_takes_one_tap(room):
     room.rng.stack("KcQd7s3h2c", WHEEL.replace("7s", "7h"), then="Ac4s5s")
     _, bob = await room.seat("Ann", "Bob")
-    await room.act("Call", "Check", "Draw 2: K♣ Q♦")
-    assert "· 7-5 low" in bob.dms()[-1].content
+    await room.act("Call", "Check", "Draw 2: throw K♣ Q♦")
+    assert "seven-five low" in shown(bob.dms()[-1])
 
 
 async def test_fold_is_greyed_out_when_checking_is_free_and_standing_pat_is_not_highlighted(room):
     room.rng.stack(KING, WHEEL)
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Call")
-    raise_, fold, check = controls(bob.dms()[-1])[:3]
-    assert (fold["label"], fold["disabled"]) == ("Fold", True)
-    assert (check["label"], raise_["label"]) == ("Check", "Raise to 20")
+    assert button_rows(bob.dms()[-1])[2] == ["[Fold]", "Check", "Raise to 20"]
     await room.act("Check")
     assert {button["style"] for button in controls(bob.dms()[-1])} == {GREY}
 
@@ -139,8 +141,8 @@ async def test_fold_is_greyed_out_when_checking_is_free_and_standing_pat_is_not_
 async def test_a_beginner_is_warned_of_a_straight_and_an_ace(room):
     room.rng.stack("6s5h4d3c2s", "As5d4c3h2d")
     ann, bob = await room.seat("Ann", "Bob")
-    assert "straight: counts against you" in bob.dms()[-1].content
-    assert "ace is high" in ann.dms()[-1].content
+    assert "straight: counts against you" in shown(bob.dms()[-1])
+    assert "ace is high" in shown(ann.dms()[-1])
 
 
 async def seat_with(room, *buy_ins, **options):

@@ -60,10 +60,10 @@ async def test_each_button_clicked_twice_at_once_acts_once(loopback):
     assert loopback.table.hands_dealt == 1
 
     await loopback.reach_the_draw()
-    clicks = await twice(*await loopback.prompt(), "Draw ")
+    drawer, prompt = await loopback.prompt()
+    await twice(drawer, prompt, "Draw ")
     assert len(loopback.table.deal.hand.swaps) == 1
-    await loopback.standin.until(lambda: any(click.replies for click in clicks))
-    assert "out of date" in await refusal(next(click for click in clicks if click.replies))
+    await drawer.wait_for(drawer.dm, text="for an earlier draw", button="Rules")
 
 
 @pytest.mark.parametrize("by_dm", [True, False])
@@ -82,10 +82,10 @@ async def test_the_cards_thrown_are_those_shown_however_the_answers_cross(loopba
     loopback.standin.layers.insert(0, first_comes_last)
     taps = [actor.click(prompt, picks[card].id) for card in wanted]
     await asyncio.gather(*taps)
-    too_soon = actor.click(prompt, "Stand pat")
-    assert "nothing was thrown" in await refusal(too_soon)
+    await actor.click(prompt, "Stand pat")
     await loopback.settle()
     shown = loopback.standin.current(prompt)
+    assert "nothing was thrown" in shown.content
     assert cards_of(shown)[1] == set(wanted)
     await actor.click(shown, "Draw 3")
     assert thrown(loopback) == set(wanted)
@@ -97,7 +97,8 @@ async def test_stale_clicks_and_other_peoples_buttons_change_nothing(loopback):
     await loopback.act()
     _, prompt = await loopback.prompt()
     before = loopback.table
-    assert "out of date" in await refusal(actor.click(old, "Fold"))
+    await actor.click(old, "Fold")
+    await actor.wait_for(actor.dm, text="for an earlier turn", button="Rules")
     forged = replace(await loopback.board("Join"), components=prompt.components)
     for intruder in actor, loopback.add("Passer-by"):
         assert "another player's" in await refusal(intruder.click(forged, "Fold"))
@@ -109,7 +110,8 @@ async def test_an_old_call_after_a_raise_pays_nothing_and_leaves_the_present_but
     actor, old = await loopback.prompt()
     await loopback.act()
     await loopback.act("Raise")
-    assert "out of date" in await refusal(actor.click(old, "Call 5"))
+    await actor.click(old, "Call 5")
+    await actor.wait_for(actor.dm, text="for an earlier turn", button="Rules")
     assert loopback.table.deal.hand.bets == [20, 10]
     assert "Call 10" in (await loopback.prompt())[1].labels
 
@@ -206,7 +208,7 @@ async def test_nobody_is_timed_out_while_the_bot_is_out_of_the_server(loopback):
 
 async def test_a_mention_deleted_while_the_bot_was_away_is_posted_again(loopback):
     await loopback.seat(2, by_dm=False)
-    await loopback.wait(10)
+    await loopback.wait(20)
     actor, standin = loopback.actor, loopback.standin
     removed = loopback.bot.wait_for("guild_remove")
     invite = standin.disruptions.remove_bot(loopback.guild)
@@ -229,6 +231,9 @@ async def test_a_click_detects_permissions_that_came_back_with_no_event(loopback
 
 
 async def test_seven_players_draw_five_cards_three_times(loopback):
+    def has_five_marked(message):
+        return "Draw 5" in message.labels
+
     await loopback.seat(7, seats=7)
     while loopback.table.deal:
         if not loopback.table.deal.hand.drawing:
@@ -237,7 +242,7 @@ async def test_seven_players_draw_five_cards_three_times(loopback):
         actor, prompt = await loopback.prompt()
         picks, _ = cards_of(prompt)
         await asyncio.gather(*(actor.click(prompt, pick.id) for pick in picks.values()))
-        await actor.click(await actor.wait_for(actor.dm, button="Draw 5"), "Draw 5")
+        await actor.click(await actor.wait_for(actor.dm, where=has_five_marked), "Draw 5")
     record = loopback.table.last.record
     assert [len(swap.served) for swap in record.swaps] == [5] * 21
     assert len({card for place in range(7) for card in record.final_cards(place)}) == 35

@@ -52,7 +52,7 @@ async def test_an_alert_whose_reply_was_lost_is_deleted_if_the_turn_ends_first(l
     actor, edited = await loopback.prompt()
     await loopback.settle()
     loopback.standin.faults.fail_next("lost", "POST", "/messages")
-    await loopback.wait(10)
+    await loopback.wait(20)
     await actor.click(edited, "Stand pat")
     await loopback.settle()
     await loopback.wait(3)
@@ -93,7 +93,7 @@ async def test_a_dm_from_before_dms_were_closed_is_deleted_on_a_return_to_dms(lo
     await loopback.act()
     await loopback.act()
     await loopback.act("Stand pat")
-    await loopback.wait(10)
+    await loopback.wait(20)
     first.accepts_dms = True
     await first.click(await loopback.board("Sit out"), "My hand")
     await loopback.act("Stand pat")

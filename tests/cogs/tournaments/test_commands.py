@@ -247,7 +247,7 @@ async def test_a_table_that_moves_to_a_channel_already_deleted_is_played_by_dm(r
     room.env.backend.delete_channel(thread.id)
     room.env.backend.delete_channel(room.channel.id)
     await room.settle()
-    await next(each for each in members if "Fold" in labels(each.dms()[-1])).click("Fold")
+    await next(each for each in members if "Your turn" in each.dms()[-1].content).click("Fold")
     await room.wait(6)
     (table,) = room.club.tables.values()
     assert table.by_dm_only and table.deal

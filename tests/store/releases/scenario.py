@@ -182,7 +182,7 @@ async def open_a_lobby(server):
 
 
 async def play_to_the_draw(server):
-    """Ann, Bob and Cy fill the table, and Di waits. One marks a card, and the next chooses Auto."""
+    """Ann, Bob and Cy fill the table, and Di waits. One marks a card, and the next draws ahead."""
     ring, table = server.channel("ring"), "Table opened by"
     mona, ann, bob, cy, di, ed, rex = server.people("Mona", "Ann", "Bob", "Cy", "Di", "Ed", "Rex")
     await join(server, ring, [ann, bob, ed], table)
@@ -201,7 +201,7 @@ async def play_to_the_draw(server):
     await bob.click(prompt, prompt.labels[-1])  # the cards are the last buttons
     await bob.wait_for(bob.dm, text="Throwing", button="Draw 1")
     await cy.slash(ring, "poker hand").reply()
-    await server.click(cy, ring, "Auto stand pat")
+    await server.click(cy, ring, "Stand pat")
     await cy.wait_for(ring, button="Take back")
 
 

@@ -1,6 +1,10 @@
 """The fixture's Discord server, with its people and channels by name, and the playing of turns."""
 
 
+def _is_redrawn_prompt(message):
+    return "Your turn" in message.content.splitlines()[0] and "Rules" in message.labels
+
+
 class Server:
     def __init__(self, standin):
         self.standin = standin
@@ -30,13 +34,7 @@ class Server:
     def click_old(self, person, channel, button, text=""):
         message = self.old_message(channel, button, text)
         assert message, f"No old message in {channel.name} has {button}"
-        self._clicked.add(message.control(button)["custom_id"])
         return person.click(message, button)
-
-    async def take_old_turn(self, players, button):
-        """Whoever was offered this button in an old DM clicks it."""
-        (player,) = (each for each in players if self.old_message(each.dm, button))
-        await self.click_old(player, player.dm, button)
 
     async def take_turn(self, players, *buttons, text=""):
         """Whoever is asked next by DM clicks the first of these buttons that they are offered."""
@@ -54,8 +52,10 @@ class Server:
 
     def _next_turn(self, players, buttons, text):
         for player in players:
-            prompt = player.find(player.dm, button=buttons, text=text)
-            control = prompt and next(filter(None, map(prompt.control, buttons)))
+            prompt = player.find(player.dm, button=buttons, text=text, where=_is_redrawn_prompt)
+            is_draw = prompt and "to draw" in prompt.content.splitlines()[0]
+            fitting = [each for each in buttons if is_draw == each.startswith(("Stand", "Draw"))]
+            control = prompt and next(filter(None, map(prompt.control, fitting)), None)
             # A prompt keeps its buttons for a moment after it has been answered.
             if control and control["custom_id"] not in self._clicked:
                 return player, prompt, control["custom_id"]
@@ -63,5 +63,5 @@ class Server:
 
     async def _play(self, turn):
         player, prompt, custom_id = turn
-        self._clicked.update(control.get("custom_id") for control in prompt.controls)
+        self._clicked.add(custom_id)
         await player.click(prompt, custom_id)

@@ -207,10 +207,11 @@ async def finish_the_ring_hand(server):
     prompt = server.old_message(bob.dm, "Draw 1")
     (thrown,) = (card.label for card in controls(prompt, "pick") if card.is_red)
     kept = set(filter(CARD.fullmatch, prompt.labels)) - {thrown}
-    await server.click_old(bob, bob.dm, "Draw 1")
+    assert OUT_OF_DATE in (await server.click_old(bob, bob.dm, "Draw 1").reply()).text
+    await bob.click(await bob.wait_for(bob.dm, button="Rules"), "Draw 1")
     drawn = await bob.wait_for(bob.dm, text="New:")
     assert kept < set(drawn.labels) and thrown not in drawn.labels
-    # Cy clicks nothing, so only the Auto choice can bring the turn to Ann.
+    # Cy clicks nothing, so only the draw chosen ahead can bring the turn to Ann.
     await server.take_turn([ann], "Stand pat")
     leaving = await server.click_old(ann, ring, "Leave", "Waiting for a seat: Di").reply()
     await ann.click(leaving, "Leave now")
@@ -222,7 +223,7 @@ async def finish_the_ring_hand(server):
 
 async def play_on_and_end_the_night(server, release):
     (mona, *players), friday = server.people("Mona", "Flo", "Gus"), server.channel("friday")
-    await server.take_old_turn(players, "Fold")
+    await server.take_turn(players, "Fold")
     await mona.wait_for(friday, text="Flo won 10", button="Review")
     await mona.slash(friday, "night show").reply()
     first_button = "Last orbit" if release == "0.1.0" else "Manage"
@@ -279,8 +280,8 @@ async def join_the_lobby(server, release):
 
 async def carry_on_between_nights(server):
     (uma, val, sue), channel = server.people("Uma", "Val", "Sue"), server.channel("call")
-    await server.take_old_turn([val], "Fold")
-    await val.wait_for(val.dm, text=": you −5")
+    await server.take_turn([val], "Fold")
+    await val.wait_for(val.dm, text=": you folded, −5")
     await server.click_old(sue, channel, "I'm in").reply()
     await sue.wait_for(channel, text=f"<@{uma.id}> <@{val.id}> <@{sue.id}> the game is on")
     assert "Your cards are" in (await uma.slash(channel, "daily").reply()).text
@@ -305,5 +306,5 @@ async def play_to_a_winner(server, players):
     def winner():
         return next((p for p in players if p.find(p.dm, text="You finish in place **1**")), None)
 
-    await server.take_old_turn(players, "Call")
+    await server.take_turn(players, "Call")
     return await server.play_until(winner, players, "All-in", "Call", "Check", "Stand pat")

@@ -9,15 +9,15 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.club.opening import open_club
+from bot.club.tables.decisions import next_bet
 from cogs.catalog import build_bot
+from cogs.common.screens import control_id
 from cogs.owner import messages, profile
 from tests.support.clock import ManualClock
 from tests.support.decks import StackedRandom
 from tests.support.discord_room import UNPACED
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.settings_panel import open_with_settings
-
-TURN = ("Check", "Call", "Stand pat", "Draw")
 
 
 class LoopbackRoom:
@@ -63,19 +63,25 @@ class LoopbackRoom:
 
     async def prompt(self):
         """Whose turn it is, and the message that asks them."""
-        actor, turn = self.actor, f":{self.table.actor.player}:{self.table.turn}:"
-        place = actor.dm if self.club.player(self.table.actor.player).by_dm else self.channel
+        actor, table = self.actor, self.table
+        place = actor.dm if self.club.player(table.actor.player).by_dm else self.channel
+        hand, bets = (
+            table.deal.hand,
+            control_id("bet", table.id, table.actor.player, table.hands_dealt),
+        )
+        this_decision = f"{bets}:{next_bet(hand.log, hand.street, hand.actor)}:fold:"
+        headline = "Your turn to draw" if hand.drawing else "Your turn:"
 
         def is_current(message):
-            return any(turn in control["custom_id"] for control in message.controls)
+            return any(
+                each.get("custom_id", "").startswith(this_decision) for each in message.controls
+            )
 
-        return actor, await actor.wait_for(place, button=TURN, where=is_current)
+        return actor, await actor.wait_for(place, button="Rules", text=headline, where=is_current)
 
     async def act(self, label=("Check", "Call")):
         actor, prompt = await self.prompt()
-        return await actor.click(
-            prompt, next(x for x in reversed(prompt.labels) if x.startswith(label))
-        )
+        return await actor.click(prompt, next(x for x in prompt.labels if x.startswith(label)))
 
     async def reach_the_draw(self):
         while not self.table.deal.hand.drawing:
