@@ -64,15 +64,17 @@ PAGES = (
     ),
     Page(
         "At the table",
-        "Each hand is one DM, which follows the play and alerts you only if you look away. "
-        "**My hand** shows the same privately in the channel, and `/settings show` makes that "
-        "your usual way.\n"
-        "- Tap cards to mark them for your next draw, at any time.\n"
-        "- **Auto** buttons choose ahead of your turn, and speed the game up. Nobody "
-        "else sees them, and **Take back** undoes one.\n"
-        "- A button that has just changed ignores taps for a moment, so a double tap is safe.\n"
+        "Each hand is one DM, which follows the play. **My hand** shows the same privately in the "
+        "channel, and `/settings show` makes that your usual way.\n"
+        "- Every button keeps its place for the whole hand. On your turn it plays at once.\n"
+        "- Before your turn it waits for your turn, which speeds the game up. Nobody else sees "
+        "that, and **Take back** cancels it.\n"
+        "- Tap cards to mark them, and then **Draw** to throw them. **Rules** says what wins.\n"
+        "- A double tap is safe: only the first tap counts.\n"
+        "- You are alerted after 20 seconds with no tap, or after 4 if your last turn needed an "
+        "alert.\n"
         "- If time runs out you check, fold or throw what you marked. With chips in the pot you "
-        "first get 30 s more, once in ten hands.\n"
+        "first get 30 seconds more, once in ten hands.\n"
         "- **Leave** and **Sit out** wait until your hand is over.",
     ),
 )

@@ -120,7 +120,10 @@ class TableAnnouncements(Cog):
             case OptionsChanged(before, after, after_this_hand):
                 changed = changes(Values(OwnerKind.TABLE, before), Values(OwnerKind.TABLE, after))
                 when = "change after this hand" if after_this_hand else "have changed"
-                return Screen(lines(f"The table's settings {when}:", changed)) if changed else None
+                resets = after.practice and after.buy_in != before.buy_in
+                reset = f"Every stack is reset to {after.buy_in:,}." if resets else ""
+                text = lines(f"The table's settings {when}:", changed, reset)
+                return Screen(text) if changed else None
             case StakesRaised(number, sat_out, no_longer_waiting):
                 if (table := self.club.tables.get(number)) is None:
                     return None

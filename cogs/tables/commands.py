@@ -51,6 +51,10 @@ class TableSettings(SettingsOwner):
         note = "A change applies from the next hand."
         if table.chips is Chips.WALLET:
             note += " If it costs more, the other players sit out until they accept."
+        elif table.chips is Chips.PRACTICE:
+            note += (
+                " A new buy-in resets every stack, and new stakes or games can change the buy-in."
+            )
         return Page("This table's settings", Values(OwnerKind.TABLE, table.chosen_options), note)
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
