@@ -20,7 +20,7 @@ NEAR_SECONDS = 60 * 60
 CHECK_SECONDS = 60
 
 
-def is_game_on(club: Club) -> bool:
+def must_stay_awake(club: Club) -> bool:
     """Whether people are playing in a channel, or are about to."""
     if Cause.STANDBY in club.outages.causes:
         # A stopped copy keeps its tables open for good, and nobody plays at them.
@@ -48,7 +48,7 @@ async def stay_awake_for_games(club: Club) -> None:
         collection.listeners.add(lambda _: changed.set())
 
     async def wait_until(is_on: bool) -> None:
-        while is_game_on(club) != is_on:
+        while must_stay_awake(club) != is_on:
             changed.clear()
             timer = club.clock.call_later(CHECK_SECONDS, changed.set)
             try:

@@ -39,6 +39,10 @@ class TemporaryStorageError(UserError):
     """The change was not saved, for a reason that can clear by itself."""
 
 
+class CannotSave(TemporaryStorageError):
+    """The database itself refused the change."""
+
+
 def _open_writer(path: Path) -> sqlite3.Connection:
     migrate(path)
     connection = connect_to_write(path, BUSY_SECONDS)
@@ -102,7 +106,7 @@ class Database:
                 await transaction.roll_back()
                 if cause := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
                     self._note_trouble(cause)
-                    raise TemporaryStorageError(
+                    raise CannotSave(
                         f"That was not saved, because {cause}. Nothing has changed: "
                         "try again shortly, and tell whoever runs the bot."
                     ) from error

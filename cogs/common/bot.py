@@ -22,8 +22,9 @@ from cogs.common.connection import ConnectionCheck
 from cogs.common.error_replies import explain
 from cogs.common.live_messages import LiveMessages
 from cogs.common.replies import acknowledge, response_state
+from cogs.common.restore_cutoff import RestoreCutoff
 from cogs.common.retrying import RetryingJob
-from cogs.common.router import RestoreCutoff, Router
+from cogs.common.router import Router
 from cogs.common.standby import Standby
 from cogs.common.tap_guard import Verdict
 

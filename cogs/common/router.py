@@ -2,22 +2,16 @@
 
 import inspect
 import re
-import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any, get_type_hints
 
-import discord
 from discord import Interaction
 
 from bot.club.club import Club
 from bot.errors import UserError
-from bot.store import meta
-from bot.store.restoring import RESTORED_AT
 from cogs.common import form_corrections
-from cogs.common.client import Client
 from cogs.common.error_replies import explain
-from cogs.common.live_messages import LiveMessages
+from cogs.common.restore_cutoff import RestoreCutoff
 from cogs.common.screens import PREFIX, UnknownControl
 from cogs.common.standby import is_owner_panel
 
@@ -40,38 +34,6 @@ _READERS: dict[type, Reader] = {
     int: _whole_number,
     bool: lambda text: bool(_whole_number(text)),
 }
-
-
-class RestoreCutoff:
-    """Tells which messages are from before a restore, whose ids may now mean something else.
-
-    The moment is kept by Discord's clock, since this computer's may be wrong.
-    """
-
-    def __init__(self, bot: Client, live_messages: LiveMessages) -> None:
-        self._bot, self._live_messages = bot, live_messages
-        self._moment: float | None = 0  # None from a restore until the next interaction
-        self._started_at = time.monotonic()
-
-    async def load(self) -> None:
-        """Call this before any message is sent."""
-        saved = await meta.read(self._bot.club.database.reader, RESTORED_AT)
-        self._moment = None if saved == "" else float(saved or 0)
-        self._started_at = time.monotonic()
-
-    def note_interaction(self, interaction: discord.Interaction) -> None:
-        """An interaction's id gives Discord's time now, and so its time when the bot started."""
-        if self._moment is None:
-            running_for = time.monotonic() - self._started_at
-            self._moment = interaction.created_at.timestamp() - running_for
-            save = partial(self._bot.remember, RESTORED_AT, str(self._moment))
-            self._bot.club.background.run(save)
-
-    def is_out_of_date(self, message: discord.Message) -> bool:
-        if (message.edited_at or message.created_at).timestamp() >= (self._moment or 0):
-            return False
-        # Discord does not promise that an edit which changes nothing moves `edited_at`.
-        return all(live.id != message.id for live in self._live_messages.live.values())
 
 
 class Router:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 import discord
 from cachetools import TTLCache
@@ -25,7 +24,7 @@ from cogs.tables.alerts import MENTION_KEY_PREFIX
 from cogs.tables.player_messages import PlayerMessages
 from cogs.tables.public import my_hand_button
 from cogs.tables.stray_dms import StrayDms
-from cogs.tables.table_messages import TableMessages
+from cogs.tables.table_messages import TableMessages, unreachable_key
 
 UNREACHABLE_SECONDS = 30 * 60
 _TOO_SOON = "That button had only just changed. Tap it again if you meant it."
@@ -42,7 +41,6 @@ class Delivery(Cog, InteractionHooks):
         self._strays = StrayDms(bot)
         bot.club.hooks.extend([self._strays, self])
         self._closers = RetryingJobs(bot.club.background, self._close)
-        self._refused_since: dict[int, float] = {}  # by table, for channels that refuse us
         # The replies to `/poker open`, by channel, for as long as they can be edited.
         self._opened: TTLCache[int, Token] = TTLCache(10_000, TOKEN_SECONDS)
 
@@ -160,27 +158,17 @@ class Delivery(Cog, InteractionHooks):
             self._table_changed(table)
 
     def _time_refused_channels_again(self, _online: bool) -> None:
-        self._refused_since.clear()
         for table in self.club.tables.values():
             if self.bot.channels.is_closed(table.channel):
                 self._close_unless_shown_soon(table.id)
 
     def _close_unless_shown_soon(self, table_id: int) -> None:
-        # The channel is tried again every few minutes, and only its first refusal counts.
-        if table_id in self._tables and self._is_unshown_since_refusal(table_id):
-            return
-        self._refused_since[table_id] = self.club.clock.elapsed()
-        check = partial(self._close_unless_shown, table_id)
-        self.club.scheduler.after(("unreachable", table_id), UNREACHABLE_SECONDS, check)
-
-    def _is_unshown_since_refusal(self, table_id: int) -> bool:
-        return self._tables[table_id].last_shown_at <= self._refused_since.get(table_id, -inf)
-
-    async def _close_unless_shown(self, table_id: int) -> None:
-        is_unshown = table_id in self._tables and self._is_unshown_since_refusal(table_id)
-        self._refused_since.pop(table_id, None)
-        if is_unshown:
+        async def close() -> None:
             self._closers.request(table_id)
+
+        # The channel is tried again every few minutes, and only its first refusal counts.
+        if not self.club.scheduler.is_set(key := unreachable_key(table_id)):
+            self.club.scheduler.after(key, UNREACHABLE_SECONDS, close)
 
     async def _close(self, table_id: int) -> None:
         """Any hand in play is finished first, by DM."""

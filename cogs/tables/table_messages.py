@@ -27,6 +27,11 @@ SECONDS_TO_LOOK_AWAY = 30
 _SLACK_SECONDS = ALERT_AFTER_SECONDS + 2
 
 
+def unreachable_key(table: int) -> tuple[str, int]:
+    """Of the timer that closes a table whose channel refuses it. Showing the table cancels it."""
+    return "unreachable", table
+
+
 def finish_unclaimed(bot: PokerBot) -> None:
     """Leave as records the messages of hands that ended just before a restart."""
     for key, channel in bot.live_messages.unclaimed(KEY_PREFIX):
@@ -41,7 +46,6 @@ class TableMessages:
         self._view = table_view(table, None)
         self.players: dict[int, PlayerMessages] = {}
         self.by_user: dict[int | None, PlayerMessages] = {}  # the same, by their ids on Discord
-        self.last_shown_at = self._club.clock.elapsed()
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._names = PlayerNames(self._club.player, (), bot.avatars)
         self._time_left: TimeLeft | None = None
@@ -139,7 +143,7 @@ class TableMessages:
     def _note_progress(self, message: LiveMessage) -> None:
         if not message.sent or not message.sent.shown:
             return
-        self.last_shown_at = self._club.clock.elapsed()
+        self._club.scheduler.cancel(unreachable_key(self._table.id))
         if message is self._messages.get(self._view.hands_dealt) and message.id != self._posted:
             self._posted = message.id
             for player in self.players.values():

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli import awake
-from bot.cli.awake import is_game_on, stay_awake_for_games
+from bot.cli.awake import must_stay_awake, stay_awake_for_games
 from bot.club.core.outages import Cause
 from bot.club.tables import hosting, solo
 from bot.club.tables.computers import LEVELS
@@ -47,7 +47,7 @@ async def test_it_stays_awake_from_the_first_table_until_the_last_closes(club, n
     tables = [await seated(club, [ann], channel=10), await seated(club, [bob], channel=11)]
     assert await next_request() == "stay awake"
     for table_id in tables:
-        assert is_game_on(club)
+        assert must_stay_awake(club)
         async with club.change() as change:
             hosting.close(change.draft(Table, table_id), Closing.HOST)
     assert await next_request() == "may sleep"
@@ -56,7 +56,7 @@ async def test_it_stays_awake_from_the_first_table_until_the_last_closes(club, n
 async def test_a_lobby_counts_from_an_hour_before_its_start(club, next_request):
     field = Field(club)
     await field.open(2, starts_at=club.clock.now() + 2 * HOUR, start=False)
-    assert not is_game_on(club)
+    assert not must_stay_awake(club)
     await field.wait(HOUR + 1)
     assert await next_request() == "stay awake"
 
@@ -65,28 +65,28 @@ async def test_practice_is_no_reason_to_stay_awake(club):
     (ann,) = await enrolled(club, "Ann")
     async with club.change() as change:
         await solo.start_practice(change, ann, TableOptions(), LEVELS[0], 1)
-    assert club.tables and not is_game_on(club)
+    assert club.tables and not must_stay_awake(club)
 
 
 async def test_a_copy_that_its_owner_has_stopped_lets_the_computer_sleep(club):
     await seated(club, await enrolled(club, "Ann"))
     club.outages.begin(Cause.STANDBY)
-    assert club.tables and not is_game_on(club)
+    assert club.tables and not must_stay_awake(club)
 
 
 async def test_a_night_counts_once_it_is_open(club):
     await open_night(club, Random(1))
-    assert is_game_on(club)
+    assert must_stay_awake(club)
 
 
 @pytest.mark.parametrize(("seconds", "is_on"), [(HOUR / 4, True), (3 * DAY, False)])
 async def test_a_tournament_counts_through_a_short_break_only(club, seconds, is_on):
     field = Field(club)
     await field.open(2, table=STILL)
-    assert is_game_on(club)
+    assert must_stay_awake(club)
     async with field.editing() as (change, tournament):
         pauses.take_break(tournament, change.now + seconds)
-    assert club.tables and is_game_on(club) is is_on
+    assert club.tables and must_stay_awake(club) is is_on
 
 
 async def test_a_break_that_nobody_comes_back_from_stops_counting(club):
@@ -95,7 +95,7 @@ async def test_a_break_that_nobody_comes_back_from_stops_counting(club):
     async with field.editing() as (change, tournament):
         pauses.take_break(tournament, change.now + 60)
     await field.wait(HOUR + 61)
-    assert field.now.paused and not is_game_on(club)
+    assert field.now.paused and not must_stay_awake(club)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems can always stay awake")

@@ -16,8 +16,9 @@ async def play_hand(member, *moves):
     if not table.deal:
         await (member.room.wait(table.options.pause) if table.running else member.click("Deal"))
     while (now := solo_table(member)) and now.deal:
-        message = member.find(moves + PASSIVE)
-        offered = (m for m in moves + PASSIVE if any(o.startswith(m) for o in labels(message)))
+        is_draw, message = now.deal.hand.drawing, member.find(moves + PASSIVE)
+        fitting = [m for m in moves + PASSIVE if m.startswith(("Draw", "Stand")) == is_draw]
+        offered = (m for m in fitting if any(o.startswith(m) for o in labels(message)))
         await member.click(next(offered), message)
     return now and now.last
 

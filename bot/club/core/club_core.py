@@ -13,7 +13,7 @@ from bot.club.core.outages import Cause, Outages
 from bot.club.core.scheduler import Scheduler
 from bot.club.core.timing import Background, Clock
 from bot.store import saved
-from bot.store.database import Database, TemporaryStorageError
+from bot.store.database import CannotSave, Database, TemporaryStorageError
 from bot.store.saved import Row
 
 log = logging.getLogger(__name__)
@@ -86,9 +86,8 @@ class ClubCore:
                     await hooks.before_commit(change)
                 await change.save_drafts()
                 sql.on_commit.append(change.apply_to_memory)
-        except TemporaryStorageError as error:
-            if not isinstance(error, OnStandby):
-                self.outages.begin(Cause.CANNOT_SAVE)
+        except CannotSave:
+            self.outages.begin(Cause.CANNOT_SAVE)
             raise
 
     @property

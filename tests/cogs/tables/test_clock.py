@@ -100,7 +100,7 @@ async def test_the_time_bank_is_back_after_ten_hands_of_ones_own_at_any_table(ro
     async def is_given_the_bank(channel=None):
         while room.to_act(channel) is not ann:
             await room.act("Raise", channel=channel)
-        await room.wait(75)
+        await room.wait(85)
         return room.table(channel).seated(ann.player).on_time_bank
 
     other = room.guild.create_text_channel("side")

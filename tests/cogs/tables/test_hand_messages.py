@@ -145,15 +145,14 @@ async def test_an_alert_on_every_turn_can_be_asked_for(loopback):
 
 
 @pytest.mark.parametrize("chooses_ahead", [False, True])
-@pytest.mark.parametrize("has_panel", [False, True])
-async def test_a_mention_does_not_depend_on_a_choice_made_ahead(loopback, chooses_ahead, has_panel):
-    _, second = await loopback.seat(2, by_dm=False, clock=900)
-    await loopback.wait(0 if has_panel else 14 * 60)
+async def test_a_mention_does_not_depend_on_a_choice_made_ahead(loopback, chooses_ahead):
+    _, second = await loopback.seat(2, by_dm=False)
+    await second.slash(loopback.channel, "settings set", alert_every_turn=True)
     if chooses_ahead:
         await second.click(second.find(loopback.channel, button="Check"), "Check")
     await loopback.act()
     await loopback.settle()
-    assert len(second.notifications) == (not has_panel)
+    assert len(second.notifications) == 1
 
 
 async def test_the_panel_carries_on_into_the_next_hand_below_its_table(loopback):

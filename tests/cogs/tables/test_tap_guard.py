@@ -60,9 +60,10 @@ async def test_after_chat_a_fold_or_a_draw_for_later_asks_once_more(
     guarded, label, seconds, is_asked
 ):
     loopback, first, second = await guarded(by_dm=False)
-    heard = loopback.bot.wait_for("message")
+    heard = loopback.bot.wait_for("message", check=lambda message: not message.author.bot)
     second.say(loopback.channel, "nice hand")
     await heard
+    await loopback.settle()
     before = loopback.table
     await tap(loopback, first, label, after=seconds)
     assert (loopback.table is before) == is_asked
