@@ -30,7 +30,8 @@ def paint_hand(scene: HandScene) -> Canvas:
             canvas.panel(frame, GOLD, radius=20)
             canvas.text("NEW", frame._replace(height=40), 34, INK)
         behind = GOLD if card in scene.new else BACKGROUND
-        canvas.sprite(pieces.large_card_face(card, width, height, behind), box)
+        face = pieces.large_card_face(card, width, height, behind)
+        canvas.sprite(pieces.crossed_out(face) if card in scene.spare else face, box)
     caption = Box(20, 246, WIDTH - 40, 48)
     canvas.text(scene.name, caption, 46)
     canvas.text(scene.warning, caption.below(48, gap=2), 40, RED)

@@ -65,6 +65,7 @@ class HandScene:
     name: str  # "8-6-5-3-2, eight-six low"
     new: Cards = ()
     warning: str = ""  # "straight: counts against you"
+    spare: Cards = ()  # those that a badugi leaves out; the font has no suits to name them by
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.club.tables.clocks import SHORT_CLOCK
 from bot.club.tables.state import AutoKind, Chips, Seat
 from bot.club.tables.view import TableView
+from bot.computer.draws import without
 from bot.poker.cards import labels
 from bot.poker.moves import Kind
 from bot.poker.narration import describe
@@ -91,7 +92,8 @@ def _picture(hand: View) -> Drawing:
         name = " · ".join(ranking.short_name(cards) for ranking in game.rankings)
     else:
         name = game.main_ranking.full_name(cards)
-    scene = HandScene(cards, name, hand.new_cards, game.main_ranking.warning(cards))
+    spare = without(cards, game.main_ranking.counting_cards(cards))
+    scene = HandScene(cards, name, hand.new_cards, game.main_ranking.warning(cards), spare)
     return Drawing(draw_hand, scene, is_for_prompt=True)
 
 

@@ -95,4 +95,5 @@ def test_the_longest_names_and_warnings_of_the_other_games_fit_whole(ranking, ca
     scene = HandScene(cards, ranking.full_name(cards), cards[:1], ranking.warning(cards))
     canvas = paint_hand(scene)
     assert faults(canvas) == []
-    assert texts(canvas) == ["NEW", scene.name] + [scene.warning] * bool(scene.warning)
+    warning = scene.warning.replace("♥", "")
+    assert texts(canvas) == ["NEW", scene.name] + [warning] * bool(warning)
