@@ -1,21 +1,29 @@
 """The demo's computer members, with the real bot on the stand-in."""
 
 import asyncio
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
 from bot.cli.demo.members import ComputerMembers, Pace
 from bot.cli.demo.table import league_guide
 from bot.club.nights.state import Answer
+from bot.club.tables import dealing
+from bot.club.tables.state import Table
 from bot.club.tournaments.state import Ending
+from bot.store.hands import Mark
+from cogs.common.client import Tuning
+from tests.support.discord_room import UNPACED
 from tests.support.loopback.in_process import open_loopback_room
 
 QUICK = Pace(between_looks=0.02, before_a_tap=(0, 0), before_offering_a_deal=0)
 
 
-@pytest.fixture
-async def room(tmp_path):
-    async with open_loopback_room(tmp_path / "club.db") as room:
+@asynccontextmanager
+async def open_room_with_members(folder, tuning=UNPACED):
+    async with open_loopback_room(folder / "club.db", tuning) as room:
         room.visitor = room.standin.add_person("Guest", room.guild, manager=True)
         members = ComputerMembers(room.standin, room.guild, QUICK)
         running = asyncio.create_task(members.run(room.club))
@@ -23,6 +31,12 @@ async def room(tmp_path):
         running.cancel()
         with pytest.raises(asyncio.CancelledError):
             await running
+
+
+@pytest.fixture
+async def room(tmp_path):
+    async with open_room_with_members(tmp_path) as room:
+        yield room
 
 
 async def until(condition):
@@ -55,6 +69,33 @@ async def test_they_come_to_a_night_and_sit_out_while_the_visitor_is_away(room):
     assert room.table.hands_dealt == 0
     room.visitor.say(room.channel, "Back")
     await until(lambda: not any(seat.sitting_out for seat in room.table.seats))
+
+
+@pytest.mark.parametrize("game", ["badugi", "single-draw"])
+async def test_the_tap_guard_refuses_none_of_their_taps(tmp_path, monkeypatch, game):
+    tap, refusals = ComputerMembers._tap, []
+
+    async def tap_at_their_quickest(*arguments):
+        await room.settle()
+        await room.wait(min(Pace().before_a_tap))
+        await tap(*arguments)
+
+    def note_refusal(_, message):
+        refusals.extend(re.findall("⚠️.*(?:just changed|nothing was).*", message.content))
+
+    monkeypatch.setattr(ComputerMembers, "_tap", tap_at_their_quickest)
+    tuning = replace(UNPACED, tap_guard=Tuning().tap_guard)
+    async with open_room_with_members(tmp_path, tuning) as room:
+        room.standin.listeners.append(note_refusal)
+        await room.visitor.slash(room.channel, "poker open", game=game, pause=600).reply(60)
+        await until(lambda: len(room.table.seats) == 5)
+        async with room.club.change() as change:
+            table = change.draft(Table, room.table.id)
+            await dealing.start(change, table, table.seats[0].player, after_hand=0)
+        await until(lambda: room.table.last)
+        assert set(room.table.last.marks) == {Mark.TAPPED}
+        assert any(action.drawn for action in room.table.last.record.log)
+    assert refusals == []
 
 
 async def test_they_leave_practice_tables_alone_and_make_room_for_people(room):

@@ -37,7 +37,7 @@ class Pace(NamedTuple):
     """All in seconds."""
 
     between_looks: float = 0.1
-    # The bot ignores a tap on a button that has been there for under 0.7 s.
+    # The bot refuses a tap on a button that has been there for under 0.7 s.
     before_a_tap: tuple[float, float] = (0.75, 1.2)
     until_visitor_is_away: float = 5 * 60
     # In a tournament that has only computers left. It gives the visitor time to re-enter.
@@ -168,6 +168,7 @@ def _move(member: Member, view: TableView) -> Tap | None:
         text="Your turn",
         where=lambda m: any(c.get("custom_id", "").startswith(this_hand) for c in m.controls),
     )
-    if message and (button := message.control(moves.next_label(view, message.labels))):
+    name = moves.next_button(view, message) if message else None
+    if message and name and (button := message.control(name)):
         return Tap(message, Choice(button["custom_id"]))
     return None

@@ -1,40 +1,48 @@
 """Which button of their own hand a computer member presses on their turn."""
 
 import random
-import re
 
+from bot.club.tables.decisions import mask_of
 from bot.club.tables.view import TableView
 from bot.computer.easy import easy
+from bot.demo.messages import Message
 from bot.poker.cards import Cards, label
 from bot.poker.moves import Kind, Move
 from bot.poker.view import View
 
-_RAISE = re.compile(r"(?:Bet|Raise to|All-in) ([\d,]+)")
 
-
-def next_label(view: TableView, labels: list[str]) -> str:
-    """Give how the label starts, for the next tap of the move that they want to make."""
+def next_button(view: TableView, message: Message) -> str | None:
+    """Give the id, or how the label starts, for the next tap of the move that they want."""
     hand, seat = view.hand, view.mine
     assert hand and seat
-    move = easy(hand, random.Random())
+    # They look again before each tap, and must want the same move throughout a turn.
+    move = easy(hand, random.Random(f"{hand.cards} {view.hand_number} {view.turn}"))
     if hand.drawing:
-        return _draw_label(hand, move.cards, seat.marked, labels)
-    return next((each for each in labels if each.endswith("confirm")), _bet_label(move, labels))
+        return _draw_button(hand, move.cards, seat.marked, message)
+    confirm = next((each for each in message.labels if each.endswith("confirm")), None)
+    return confirm or _bet_button(move, message)
 
 
-def _bet_label(move: Move, labels: list[str]) -> str:
+def _ids(message: Message, route: str) -> dict[str, list[str]]:
+    """The ids of this route's enabled buttons, each with its arguments."""
+    enabled = (each["custom_id"] for each in message.controls if not each.get("disabled"))
+    return {each: each.split(":")[2:] for each in enabled if each.split(":")[1] == route}
+
+
+def _bet_button(move: Move, message: Message) -> str | None:
     if move.kind is not Kind.RAISE:
         return {Kind.FOLD: "Fold", Kind.CHECK: "Check", Kind.CALL: "Call"}[move.kind]
-    sizes = {each: int(m[1].replace(",", "")) for each in labels if (m := _RAISE.match(each))}
-    return min(sizes, key=lambda each: abs(sizes[each] - move.to), default="Raise")
+    # A label may leave its amount out, but an id never does.
+    bets = _ids(message, "bet").items()
+    sizes = {id_: int(to) for id_, (*_, kind, _, to, _) in bets if kind == Kind.RAISE}
+    return min(sizes, key=lambda each: abs(sizes[each] - move.to), default=None)
 
 
-def _draw_label(hand: View, wanted: Cards, marked: Cards, labels: list[str]) -> str:
-    names = set(map(label, wanted))
-    for each in labels:
-        if each.startswith("Draw") and names and set(each.partition("throw")[2].split()) == names:
-            return each
-    for card in hand.cards:
-        if (card in wanted) != (card in marked):
-            return label(card)
-    return f"Draw {len(wanted)}" if wanted else "Stand pat"
+def _draw_button(hand: View, wanted: Cards, marked: Cards, message: Message) -> str | None:
+    """The ready draw, or that of the marked cards, if it is what they want. Otherwise a card."""
+    for id_, (*_, mask, _, _) in _ids(message, "draw").items():
+        if int(mask) == mask_of(hand.cards, wanted):
+            return id_
+    to_toggle = (card for card in hand.cards if (card in wanted) != (card in marked))
+    # With none left, the message has yet to show the last card that they marked.
+    return next(map(label, to_toggle), None)
