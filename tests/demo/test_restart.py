@@ -7,17 +7,25 @@ from pathlib import Path
 from bot.demo.protocol import Permission
 from cogs.common.channel_access import PERMISSIONS
 from cogs.common.failures import UNKNOWN_MESSAGE
-from tests.soak.reading import MOVE_ROUTES, controls, turn_of, with_plain_suits
+from tests.soak.reading import MOVE_ROUTES, controls, with_plain_suits
 from tests.support.loopback.instrumented import InstrumentedStandIn
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.schema import ApiDescription
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
-TURN = ("Check", "Call", "Stand pat", "Draw")
 
 
 def cards(message):
     return [label for label in message.labels if label[-1] in "♠♥♦♣" and " " not in label]
+
+
+def move_of(message):
+    """The check, call or draw of the marked cards, if the message says that it is their turn."""
+    headline = message.content.partition("\n")[0]
+    if "Your turn" not in headline:
+        return None
+    labels = ("Stand pat", "Draw 1") if "to draw" in headline else ("Check", "Call")
+    return next(filter(None, map(message.control, labels)))
 
 
 class Game:
@@ -29,7 +37,7 @@ class Game:
         standin.disruptions.set_role_permissions(guild, PERMISSIONS.value)
         self.channel = standin.add_channel(guild, "poker")
         self.players = [standin.add_person(name, guild) for name in NAMES]
-        self._used = {None}
+        self._used = [None]
 
     async def deal(self):
         host = self.players[0]
@@ -43,7 +51,7 @@ class Game:
 
         def found():
             for player in self.players:
-                prompt = player.find(player.dm, where=lambda m: turn_of(m) not in self._used)
+                prompt = player.find(player.dm, where=lambda m: move_of(m) not in self._used)
                 if prompt:
                     return player, prompt
             return all(player.find(player.dm, button="Review") for player in self.players)
@@ -56,10 +64,9 @@ class Game:
         return all(sum(bool(controls(dm, *MOVE_ROUTES)) for dm in own) == 1 for own in dms)
 
     async def press(self, player, prompt):
-        self._used.add(turn_of(prompt))
-        label = next(label for label in reversed(prompt.labels) if label.startswith(TURN))
-        await player.click(prompt, label)
-        return label
+        self._used.append(move := move_of(prompt))
+        await player.click(prompt, move["custom_id"])
+        return move["label"]
 
 
 async def test_a_six_handed_hand_killed_mid_draw_is_finished_with_an_old_button(tmp_path):

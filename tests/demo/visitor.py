@@ -10,7 +10,8 @@ from playwright.async_api import expect
 
 from tests.support.loopback.process import PROJECT
 
-STAY_IN = re.compile(r"^(Check|Call|Stand pat|Draw \d$)")
+CHECK_OR_CALL = re.compile(r"^(Check|Call)")
+DRAW_MARKED = re.compile(r"^Draw \d$")
 WITHOUT_WAITS = """
 from bot.club.tables import clocks
 from tests.support.loopback import launch_unguarded
@@ -49,14 +50,17 @@ async def play_hand(page, before_drawing=None):
     """Deal, then check, call and draw until the DMs offer Review. Return the buttons pressed."""
     await page.get_by_role("button", name="Deal").click()
     dms = page.locator("#dm")
-    move = dms.locator("button:enabled", has_text=STAY_IN).last
+    # The same buttons are there before a turn, and would then only choose a move for later.
+    turn = dms.locator("strong", has_text="Your turn")
     review = dms.locator("button", has_text="Review")
     moves = []
     while True:
-        await move.or_(review).first.wait_for()
+        await turn.or_(review).first.wait_for()
         if await review.count():
             return moves
-        if await move.text_content() == "Stand pat":
+        is_draw = "to draw" in await turn.text_content()
+        move = dms.locator("button:enabled", has_text=DRAW_MARKED if is_draw else CHECK_OR_CALL)
+        if is_draw:
             await _choose_cards(dms)
             if before_drawing:
                 await before_drawing()
@@ -67,9 +71,11 @@ async def play_hand(page, before_drawing=None):
 
 
 async def _choose_cards(dms):
-    """Tap, one by one, the cards of the first draw that the prompt suggests."""
-    suggestion = dms.locator("button", has_text=re.compile(r"^Draw \d:")).first
-    draw, cards = (await suggestion.text_content()).split(":")
-    for card in cards.split():
+    """Tap, one by one, the cards of the ready draw."""
+    ready = dms.locator("button", has_text=re.compile(r"^Draw \d:"))
+    draw, named = (await ready.text_content()).split(": throw ")
+    held = await dms.locator(".row").last.locator("button").all_text_contents()
+    is_all_but = named.startswith("all")
+    for card in [each for each in held if (each in named.split()) != is_all_but]:
         await dms.get_by_role("button", name=card, exact=True).click()
     await dms.get_by_role("button", name=draw, exact=True).wait_for()
