@@ -57,10 +57,17 @@ class Decisions(TableCog):
 
         await self.delivery.own_messages(tap, table, player).handle(tap, commit)
 
-    def _may_have_missed(self, tap: Interaction, is_easy_to_hit: bool) -> bool:
-        """When chat pushes the buttons up, a thumb lands on a lower row: a fold, or a draw."""
+    def _is_turn(self, table: int, player: int, to_draw: bool) -> bool:
+        hand = self.club.view(table, player).hand
+        return bool(hand and hand.legal and hand.drawing == to_draw)
+
+    def _may_have_missed(self, tap: Interaction, is_exempt: bool) -> bool:
+        """When chat pushes the buttons up, a thumb lands on a lower row.
+
+        Chat must not hold up the hand, so it never delays a check, call, raise or draw on the turn.
+        """
         guard = self.bot.tap_guard
-        return guard.may_repeat_move(tap) or (is_easy_to_hit and guard.has_just_shifted(tap))
+        return guard.may_repeat_move(tap) or (not is_exempt and guard.has_just_shifted(tap))
 
     @route("bet")
     async def bet(
@@ -76,7 +83,8 @@ class Decisions(TableCog):
         is_confirmed: bool,
     ) -> None:
         decision = Decision(player, hand, number)
-        must_ask = not is_confirmed and self._may_have_missed(tap, kind is Kind.FOLD)
+        is_exempt = kind is not Kind.FOLD and self._is_turn(table, player, to_draw=False)
+        must_ask = not is_confirmed and self._may_have_missed(tap, is_exempt)
 
         def act(change: Change, draft: Table) -> Note | None:
             if not must_ask:
@@ -151,9 +159,9 @@ class Decisions(TableCog):
         is_named: bool,
         is_confirmed: bool,
     ) -> None:
-        decision, view = Decision(player, hand, number), self.club.view(table, player).hand
-        is_for_later = not (view and view.legal and view.drawing)
-        must_ask = not is_confirmed and self._may_have_missed(tap, is_for_later)
+        decision = Decision(player, hand, number)
+        is_exempt = self._is_turn(table, player, to_draw=True)
+        must_ask = not is_confirmed and self._may_have_missed(tap, is_exempt)
 
         def act(change: Change, draft: Table) -> Note | None:
             if must_ask:
