@@ -107,18 +107,20 @@ class TapGuard:
         recent = {each: at for each, at in shifts.items() if now - at < self._shifts.ttl}
         self._shifts[channel] = recent | {message: now}
 
-    def _shifted_at(self, tap: Interaction) -> float:
-        shifts = self._shifts.get(tap.channel_id or 0, {}).items()
-        return max((at for id_, at in shifts if tap.message and id_ > tap.message.id), default=-inf)
+    def _shifted_at(self, channel: int | None, message: int) -> float:
+        shifts = self._shifts.get(channel or 0, {}).items()
+        return max((at for id_, at in shifts if id_ > message), default=-inf)
 
     def has_just_shifted(self, tap: Interaction) -> bool:
         """Whether the tapped message has moved since the player took aim."""
-        return self._clock.elapsed() - self._shifted_at(tap) < self._seconds.after_shift
+        at = self._shifted_at(tap.channel_id, tap.message.id) if tap.message else -inf
+        return self._clock.elapsed() - at < self._seconds.after_shift
 
     def may_repeat_move(self, tap: Interaction) -> bool:
         """Whether a second tap in the place of their last move could have hit another row."""
-        moved_at, _ = self._moves.get(tap.user.id, (inf, None))
-        return self._shifted_at(tap) >= moved_at
+        moved_at, move = self._moves.get(tap.user.id, (inf, None))
+        # The tapped message may be a newer copy, which nothing has moved.
+        return bool(move and self._shifted_at(tap.channel_id, move.message) >= moved_at)
 
     @contextmanager
     def changing(
