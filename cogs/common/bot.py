@@ -151,7 +151,7 @@ class PokerBot(Client):
             self.tap_guard.note_shift(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.tap_guard.note_shift(event.channel_id, event.message_id)
+        self.tap_guard.note_shift(event.channel_id, event.message_id, True)
         self.live_messages.note_deleted({event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:

@@ -29,6 +29,11 @@ class Verdict(Enum):
     TOO_SOON = auto()  # the button has only just appeared
 
 
+class _Shift(NamedTuple):
+    at: float
+    is_deletion: bool
+
+
 class _Tap(NamedTuple):
     id: int
     channel: int | None
@@ -81,7 +86,7 @@ class TapGuard:
         self._appearing: Counter[tuple[int, str]] = Counter()
         self._new = TTLCache[tuple[int, str], None](_MOST_REMEMBERED, seconds.to_see, now)
         # By channel: when each message came or went.
-        self._shifts = TTLCache[int, dict[int, float]](_MOST_REMEMBERED, max(seconds), now)
+        self._shifts = TTLCache[int, dict[int, _Shift]](_MOST_REMEMBERED, max(seconds), now)
 
     def judge(self, interaction: Interaction) -> Verdict:
         if (tap := _tap_of(interaction)) is None:
@@ -101,26 +106,27 @@ class TapGuard:
         if tap := _tap_of(interaction):
             self._moves[interaction.user.id] = self._clock.elapsed(), tap
 
-    def note_shift(self, channel: int, message: int) -> None:
+    def note_shift(self, channel: int, message: int, is_deletion: bool = False) -> None:
         """A message has come or gone, which moves every message above it."""
         now, shifts = self._clock.elapsed(), self._shifts.get(channel, {})
-        recent = {each: at for each, at in shifts.items() if now - at < self._shifts.ttl}
-        self._shifts[channel] = recent | {message: now}
+        recent = {id_: each for id_, each in shifts.items() if now - each.at < self._shifts.ttl}
+        self._shifts[channel] = recent | {message: _Shift(now, is_deletion)}
 
-    def _shifted_at(self, channel: int | None, message: int) -> float:
-        shifts = self._shifts.get(channel or 0, {}).items()
-        return max((at for id_, at in shifts if id_ > message), default=-inf)
+    def _shifts_below(self, channel: int | None, message: int) -> list[_Shift]:
+        return [each for id_, each in self._shifts.get(channel or 0, {}).items() if id_ > message]
 
-    def has_just_shifted(self, tap: Interaction) -> bool:
+    def has_just_shifted(self, tap: Interaction, by_deletion_only: bool = False) -> bool:
         """Whether the tapped message has moved since the player took aim."""
-        at = self._shifted_at(tap.channel_id, tap.message.id) if tap.message else -inf
-        return self._clock.elapsed() - at < self._seconds.after_shift
+        shifts = self._shifts_below(tap.channel_id, tap.message.id) if tap.message else []
+        since = self._clock.elapsed() - self._seconds.after_shift
+        return any(each.at > since for each in shifts if each.is_deletion or not by_deletion_only)
 
     def may_repeat_move(self, tap: Interaction) -> bool:
         """Whether a second tap in the place of their last move could have hit another row."""
         moved_at, move = self._moves.get(tap.user.id, (inf, None))
         # The tapped message may be a newer copy, which nothing has moved.
-        return bool(move and self._shifted_at(tap.channel_id, move.message) >= moved_at)
+        shifts = self._shifts_below(tap.channel_id, move.message) if move else []
+        return any(each.at >= moved_at for each in shifts)
 
     @contextmanager
     def changing(

@@ -61,13 +61,14 @@ class Decisions(TableCog):
         hand = self.club.view(table, player).hand
         return bool(hand and hand.legal and hand.drawing == to_draw)
 
-    def _may_have_missed(self, tap: Interaction, is_exempt: bool) -> bool:
-        """When chat pushes the buttons up, a thumb lands on a lower row.
+    def _may_have_missed(self, tap: Interaction, is_urgent: bool) -> bool:
+        """When a message below comes or goes, a thumb lands on another row.
 
-        Chat must not hold up the hand, so it never delays a check, call, raise or draw on the turn.
+        Chat must not hold up the hand, so a new message never delays a check, call, raise or draw
+        on the turn.
         """
         guard = self.bot.tap_guard
-        return guard.may_repeat_move(tap) or (not is_exempt and guard.has_just_shifted(tap))
+        return guard.may_repeat_move(tap) or guard.has_just_shifted(tap, by_deletion_only=is_urgent)
 
     @route("bet")
     async def bet(
@@ -83,8 +84,8 @@ class Decisions(TableCog):
         is_confirmed: bool,
     ) -> None:
         decision = Decision(player, hand, number)
-        is_exempt = kind is not Kind.FOLD and self._is_turn(table, player, to_draw=False)
-        must_ask = not is_confirmed and self._may_have_missed(tap, is_exempt)
+        is_urgent = kind is not Kind.FOLD and self._is_turn(table, player, to_draw=False)
+        must_ask = not is_confirmed and self._may_have_missed(tap, is_urgent)
 
         def act(change: Change, draft: Table) -> Note | None:
             if not must_ask:
@@ -160,8 +161,8 @@ class Decisions(TableCog):
         is_confirmed: bool,
     ) -> None:
         decision = Decision(player, hand, number)
-        is_exempt = self._is_turn(table, player, to_draw=True)
-        must_ask = not is_confirmed and self._may_have_missed(tap, is_exempt)
+        is_urgent = self._is_turn(table, player, to_draw=True)
+        must_ask = not is_confirmed and self._may_have_missed(tap, is_urgent)
 
         def act(change: Change, draft: Table) -> Note | None:
             if must_ask:
