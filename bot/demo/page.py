@@ -1,8 +1,8 @@
-"""The demo's web page: shows one person what they would see in Discord, and acts for them."""
+"""The demo's web page: shows a person what they would see in Discord, and acts for them."""
 
 import asyncio
 import base64
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
@@ -53,16 +53,16 @@ class Guide(NamedTuple):
 
 
 class Page:
-    """Make it before the stand-in starts."""
+    """Make it before the stand-in starts. `/?person=1` is the page of the second of `people`."""
 
     def __init__(
-        self, standin: StandIn, visitor: Person, guild: Guild, guide: Guide | None = None
+        self, standin: StandIn, people: Sequence[Person], guild: Guild, guide: Guide | None = None
     ) -> None:
-        self.standin, self.visitor, self.guild, self.guide = standin, visitor, guild, guide
+        self.standin, self.people, self.guild, self.guide = standin, people, guild, guide
         # A click names the version that was on screen, which may since have been replaced.
-        self._shown: LRUCache[str, Message] = LRUCache(VERSIONS_REMEMBERED)
-        self._open_modal: Interaction | None = None
-        self._last_action: Interaction | Message | None = None
+        self._shown: LRUCache[tuple[Person, str], Message] = LRUCache(VERSIONS_REMEMBERED)
+        self._open_modal: dict[Person, Interaction] = {}
+        self._last_action: dict[Person, Interaction | Message] = {}
         self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in TYPES}
         standin.app.router.add_get("/", self._file)
         standin.app.router.add_get("/static/{name}", self._file)
@@ -77,24 +77,27 @@ class Page:
         return web.Response(text=text, content_type=TYPES[path.suffix], headers=headers)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        by_number = {str(number): person for number, person in enumerate(self.people)}
+        visitor = by_number.get(request.query.get("person", ""), self.people[0])
         socket = web.WebSocketResponse(timeout=1, max_msg_size=2 * limits.FILE_BYTES)
         await socket.prepare(request)
         try:
             async with asyncio.TaskGroup() as tasks:
-                updates = tasks.create_task(self._push(socket))
+                updates = tasks.create_task(self._push(socket, visitor))
                 async for frame in socket:
                     if frame.type is WSMsgType.TEXT:
-                        tasks.create_task(self._handle(socket, frame.json()))
+                        tasks.create_task(self._handle(socket, visitor, frame.json()))
                 updates.cancel()
         except* ConnectionError:
             pass  # The page was closed before an answer was sent.
         return socket
 
-    async def _push(self, socket: web.WebSocketResponse) -> None:
+    async def _push(self, socket: web.WebSocketResponse, visitor: Person) -> None:
         sent: Json = {}
 
         def changed_state() -> Json:
-            return {key: value for key, value in self._state().items() if sent.get(key) != value}
+            state = self._state(visitor)
+            return {key: value for key, value in state.items() if sent.get(key) != value}
 
         while True:
             changes = await self.standin.until(changed_state, timeout=None)
@@ -102,56 +105,58 @@ class Page:
             await socket.send_json({"state": changes})
             await asyncio.sleep(SECONDS_BETWEEN_UPDATES)
 
-    def _state(self) -> Json:
-        standin, visitor, guild = self.standin, self.visitor, self.guild
+    def _state(self, visitor: Person) -> Json:
+        standin, guild, number = self.standin, self.guild, self.people.index(visitor)
         channels = [*guild.channels.values(), visitor.dm]
         state: Json = {
             "me": {"id": str(visitor.id), "dm": str(visitor.dm.id), "guild": guild.name},
+            "people": {"names": [person.name for person in self.people], "chosen": number},
             "users": {str(user.id): user.name for user in guild.members},
             "roles": {str(role.id): role.name.lstrip("@") for role in guild.roles.values()},
             "channels": {str(channel.id): channel.name for channel in guild.channels.values()},
             "emojis": [str(emoji) for emoji in standin.emojis],
-            "guide": self.guide and self.guide.to_json(),
-            "notification": self._notification(),
-            "answer": self._answer_location(),
+            # Its steps may need the permissions of the first person.
+            "guide": self.guide.to_json() if self.guide and not number else None,
+            "notification": self._notification(visitor),
+            "answer": self._answer_location(visitor),
         }
         for channel in channels:
             messages = visitor.sees(channel)[-MESSAGES_SHOWN:]
-            state[f"messages:{channel.id}"] = [self._show(message) for message in messages]
+            state[f"messages:{channel.id}"] = [self._show(visitor, each) for each in messages]
             state[f"commands:{channel.id}"] = [
                 {"name": name, "about": path[-1]["description"], "options": path[-1].get("options")}
                 for name, path in sorted(offered_commands(standin, visitor, channel).items())
             ]
         return state
 
-    def _notification(self) -> Json | None:
-        if not (messages := self.standin.notifications[self.visitor]):
+    def _notification(self, visitor: Person) -> Json | None:
+        if not (messages := self.standin.notifications[visitor]):
             return None
         message = messages[-1]
         where = f" (#{message.channel.name})" if message.channel.guild else ""
         title = message.author.name + where
         return {"id": str(message.id), "title": title, "content": message.content}
 
-    def _answer_location(self) -> Json | None:
+    def _answer_location(self, visitor: Person) -> Json | None:
         """Say which new message answers the visitor's last action. An edit is already in view."""
-        action = self._last_action
+        action = self._last_action.get(visitor)
         if not isinstance(action, Interaction):
             answers = [action] if action else []
         elif not (answers := action.posted):
             deadline = snowflake_seconds(action.id) + DM_ANSWER_SECONDS
             answers = [
                 message
-                for message in self.visitor.sees(self.visitor.dm)
+                for message in visitor.sees(visitor.dm)
                 if message.id > action.id and snowflake_seconds(message.id) < deadline
             ]
         if not answers:
             return None
         return {"id": str(answers[-1].id), "channel": str(answers[-1].channel.id)}
 
-    def _show(self, message: Message) -> Json:
+    def _show(self, visitor: Person, message: Message) -> Json:
         key = f"{message.id}.{message.version}"
-        self._shown[key] = message
-        pinged = message.mentions(self.visitor)
+        self._shown[visitor, key] = message
+        pinged = message.mentions(visitor)
         return message.to_json() | {"key": key, "pinged": pinged, "reply": self._reply(message)}
 
     def _reply(self, message: Message) -> Json | None:
@@ -163,15 +168,15 @@ class Page:
         original = self.standin.history[message.channel][message.replies_to]
         return {"author": original.author.name, "content": original.content.partition("\n")[0]}
 
-    async def _handle(self, socket: web.WebSocketResponse, action: Json) -> None:
+    async def _handle(self, socket: web.WebSocketResponse, visitor: Person, action: Json) -> None:
         outcome: Json = {}
         try:
-            if interaction := self._act(action):
+            if interaction := self._act(visitor, action):
                 if interaction.kind is not InteractionKind.AUTOCOMPLETE:
-                    self._last_action = interaction
+                    self._last_action[visitor] = interaction
                 await interaction
                 if interaction.modal:
-                    self._open_modal = interaction
+                    self._open_modal[visitor] = interaction
                 outcome = {"modal": interaction.modal, "choices": interaction.choices}
         except (NotPossible, ApiError) as refusal:
             outcome = {"error": str(refusal)}
@@ -179,15 +184,14 @@ class Page:
             outcome = {"error": "The bot did not answer in time."}
         await socket.send_json({"request_id": action["request_id"], **outcome})
 
-    def _act(self, action: Json) -> Interaction | None:
-        visitor = self.visitor
+    def _act(self, visitor: Person, action: Json) -> Interaction | None:
         match action:
             case {"do": "click", "key": key, "control": control}:
-                return visitor.click(self._message(key), control)
+                return visitor.click(self._message(visitor, key), control)
             case {"do": "select", "key": key, "control": control, "values": values}:
-                return visitor.select(self._message(key), *values, menu=control)
-            case {"do": "submit", "values": values} if self._open_modal:
-                return visitor.submit(self._open_modal, values)
+                return visitor.select(self._message(visitor, key), *values, menu=control)
+            case {"do": "submit", "values": values} if visitor in self._open_modal:
+                return visitor.submit(self._open_modal[visitor], values)
             case {"do": "slash", "command": command, "values": values}:
                 options = {name: _unpacked(value) for name, value in values.items()}
                 return visitor.slash(self._channel(action), command, **options)
@@ -197,19 +201,19 @@ class Page:
             case {"do": "suggest", "command": command, "focused": focused, "values": values}:
                 return visitor.autocomplete(self._channel(action), command, focused, **values)
             case {"do": "say", "text": text}:
-                self._last_action = visitor.say(self._channel(action), text)
+                self._last_action[visitor] = visitor.say(self._channel(action), text)
             case {"do": "dismiss", "key": key}:
-                message = self.standin.current(self._message(key))
+                message = self.standin.current(self._message(visitor, key))
                 if message and message.only_for:
                     self.standin.delete(message)
             case _:
                 raise NotPossible("That cannot be done now.")
         return None
 
-    def _message(self, key: str) -> Message:
-        if key not in self._shown:
+    def _message(self, visitor: Person, key: str) -> Message:
+        if (visitor, key) not in self._shown:
             raise NotPossible("That message is out of date.")
-        return self._shown[key]
+        return self._shown[visitor, key]
 
     def _channel(self, action: Json) -> Channel:
         if channel := self.standin.channels.get(int(action["channel"])):

@@ -37,3 +37,13 @@ async def test_a_port_in_use_is_named():
         with pytest.raises(UserError, match=f"Port {other.port} is in use"):
             async with open_demo(other.port):
                 pass
+
+
+async def test_the_second_person_is_an_ordinary_member_with_no_seat():
+    async with open_demo() as standin:
+        [guild] = standin.guilds.values()
+        channel = next(iter(guild.channels.values()))
+        friend = next(each for each in guild.members if each.name == "Friend")
+        assert "manage" in (await friend.slash(channel, "season end").reply()).text.lower()
+        assert "Only the owner" in (await friend.slash(channel, "owner").reply()).text
+        assert "Friend" not in friend.find(channel, button="Join").text

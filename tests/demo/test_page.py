@@ -1,5 +1,6 @@
 """The demo's page in a real browser, with a bot that knows no poker."""
 
+import re
 import time
 
 import discord
@@ -20,7 +21,8 @@ async def opened():
     standin = StandIn()
     scene = Scene(standin)
     steps = (Step("Manage", "For **managers**.", "manage"),)
-    Page(standin, scene.ann, scene.guild, Guide("Things to try", "", scene.channel, steps))
+    guide = Guide("Things to try", "", scene.channel, steps)
+    Page(standin, (scene.ann, scene.bob), scene.guild, guide)
     async with standin, plain_scene(standin, scene), open_page(standin.url) as page:
         yield scene, page
 
@@ -105,6 +107,7 @@ async def test_a_menu_opens_a_form_whose_answer_reaches_the_bot(opened):
     await page.get_by_label("Amount").fill("40")
     await page.keyboard.press("Enter")
     await page.get_by_text("Raised 40").wait_for()
+    assert (await scene.bot.next_click()).type is discord.InteractionType.modal_submit
 
 
 async def test_a_mistyped_command_opens_its_form_with_nothing_lost(opened):
@@ -141,6 +144,36 @@ async def test_a_step_of_the_guide_runs_its_command(opened):
     await page.locator("dialog").get_by_role("button", name="/manage").click()
     await expect(used).to_have_count(before + 1, timeout=20_000)
     await expect(page.locator("dialog")).to_have_count(0)
+
+
+async def test_each_person_has_their_own_dms_private_replies_and_commands(opened):
+    scene, page = opened
+    await page.set_viewport_size(PHONE)
+    for person in scene.ann, scene.bob:
+        await (await scene.bot.create_dm(person)).send(f"Cards for {person.name}")
+    await scene.ann.slash(scene.channel, "echo options", word="Secret of Ann's")
+    await scene.post("Who")
+    await page.get_by_text("Secret of Ann's").wait_for()
+
+    await page.get_by_label("Who you are").select_option("As Bob")
+    await expect(page.locator("#dm .messages")).to_contain_text("Cards for Bob", timeout=20_000)
+    assert await page.locator("article", has_text=re.compile("for Ann|of Ann's")).count() == 0
+    await expect(page.locator("#guide")).to_be_hidden()
+    await page.get_by_label("Message the channel").fill("/")
+    await expect(page.locator("#channel .commands b")).to_have_text(["/echo options"])
+    await page.get_by_label("Message the channel").fill("")
+    await page.get_by_role("button", name="Who").click()
+    click = await scene.bot.next_click()
+    await click.response.send_message("Secret of Bob's", ephemeral=True)
+    assert click.user.id == scene.bob.id
+    await page.get_by_text("Secret of Bob's").wait_for()
+
+    await page.get_by_label("Who you are").select_option("As Ann")
+    await page.get_by_text("Secret of Ann's").wait_for()
+    assert await page.locator("article", has_text=re.compile("for Bob|of Bob's")).count() == 0
+    await page.locator("#tabs [data-pane=dm]").click()
+    await page.locator("#tabs [data-pane=channel]").click()
+    await page.set_viewport_size(DESKTOP)
 
 
 async def test_on_a_phone_a_new_dm_marks_its_tab(opened):

@@ -17,7 +17,7 @@ pytestmark = [needs_chromium, pytest.mark.asyncio(loop_scope="module")]
 async def browser():
     standin = StandIn()
     scene = Scene(standin)
-    Page(standin, scene.ann, scene.guild)
+    Page(standin, [scene.ann], scene.guild)
     async with (
         standin,
         plain_scene(standin, scene),

@@ -49,9 +49,10 @@ async def open_demo(port: int = 0) -> AsyncIterator[StandIn]:
     guild = standin.add_guild("Demo server")
     channel = standin.add_channel(guild, "poker")
     visitor = standin.add_person("Guest", guild, manager=True)
+    friend = standin.add_person("Friend", guild)
     members = ComputerMembers(standin, guild, Pace())
     # A channel has one table, so the league has a channel of its own.
-    Page(standin, visitor, guild, league_guide(standin.add_channel(guild, "league")))
+    Page(standin, (visitor, friend), guild, league_guide(standin.add_channel(guild, "league")))
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(standin)

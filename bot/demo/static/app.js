@@ -9,6 +9,7 @@ import { showNotification } from "./notification.js";
 
 const $ = (selector) => document.querySelector(selector);
 const channelMenu = $("#channel-menu");
+const personMenu = $("#person");
 const panes = { channel: () => channelMenu.value, dm: () => state.me?.dm };
 const notice = $("#status").textContent;
 let pressed = false;
@@ -18,8 +19,9 @@ function draw() {
   if (pressed || !state.me) return;
   $("#guild").textContent = state.me.guild;
   Object.assign($("#guide"), { hidden: !state.guide, textContent: state.guide?.title });
+  if (!personMenu.length) showPeople(state.people);
   if (channelMenu.channels !== state.channels) {
-    const chosen = channelMenu.value;
+    const chosen = channelMenu.value || location.hash.slice(1);
     channelMenu.channels = state.channels;
     const option = ([value, name]) => el("option", { value, selected: value === chosen }, `# ${name}`);
     channelMenu.replaceChildren(...Object.entries(state.channels).map(option));
@@ -33,6 +35,12 @@ function draw() {
   }
   if (isNew("notification")) showNotification(state.notification);
   if (isNew("answer")) scrollToMessage(state.answer);
+}
+
+function showPeople({ names, chosen }) {
+  const option = (name, value) => el("option", { value, selected: value === chosen }, `As ${name}`);
+  personMenu.replaceChildren(...names.map(option));
+  personMenu.hidden = names.length < 2;
 }
 
 // What was already there when the page loaded is not new.
@@ -89,6 +97,8 @@ addEventListener("click", (event) => {
 });
 
 channelMenu.onchange = draw;
+// The page is loaded again, so that nothing of one person's is left for the other.
+personMenu.onchange = () => location.replace(`?person=${personMenu.value}#${channelMenu.value}`);
 $("#guide").onclick = () => showGuide(state.guide);
 for (const [pane, channel] of Object.entries(panes)) {
   setUpComposer($(`#${pane} .composer`), channel);

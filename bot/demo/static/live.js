@@ -8,7 +8,7 @@ let socket;
 let lastRequestId = 0;
 
 export function connect(onState, onOnline) {
-  socket = new WebSocket(`ws://${location.host}/live`);
+  socket = new WebSocket(`ws://${location.host}/live${location.search}`);
   socket.onopen = () => {
     onOnline(true);
     for (const frame of unsent.splice(0)) socket.send(frame);
