@@ -19,7 +19,7 @@ _MOST_REMEMBERED = 100_000
 
 class GuardSeconds(NamedTuple):
     to_see: float = 0.7  # for a new button, or the answer to a tap, to be seen
-    after_move: float = 2  # in which another tap on the same row is a repeat
+    after_move: float = 2  # in which a tap on the same row, or outside the hand, is a repeat
     after_shift: float = 1  # for a thumb to follow buttons that another message has moved
 
 
@@ -40,7 +40,7 @@ class _Tap(NamedTuple):
     message: int
     button: str
     row: int  # counted from the bottom, where chat is anchored
-    in_server: bool
+    is_public: bool
     answer: ResponseState
 
 
@@ -56,7 +56,8 @@ def _tap_of(interaction: Interaction) -> _Tap | None:
         if isinstance(row, ActionRow) and any(each.custom_id == button for each in row.children)
     )
     where = interaction.channel_id, message.id, button, next(rows, -1)
-    return _Tap(interaction.id, *where, bool(interaction.guild_id), response_state(interaction))
+    is_public = bool(interaction.guild_id) and not message.flags.ephemeral
+    return _Tap(interaction.id, *where, is_public, response_state(interaction))
 
 
 def _is_second_half(first: _Tap, tap: _Tap) -> bool:
@@ -68,6 +69,12 @@ def _is_second_half(first: _Tap, tap: _Tap) -> bool:
         return True
     # Ids rise with time, so a greater one is of a message that came after the first tap.
     return tap.button == first.button or tap.message > first.id
+
+
+def _repeats_move(move: _Tap, tap: _Tap) -> bool:
+    # A hand's message shrinks when it is over, which brings other messages under the thumb.
+    is_outside_hand = tap.is_public or tap.message < move.message
+    return tap.channel == move.channel and (tap.row == move.row or is_outside_hand)
 
 
 def _buttons(rows: tuple[Row, ...]) -> dict[str, str]:
@@ -93,8 +100,7 @@ class TapGuard:
             return Verdict.MEANT
         user = interaction.user.id
         first, (_, move) = self._latest.get(user), self._moves.get(user, (0, None))
-        is_row_of_move = move and (move.channel, move.row) == (tap.channel, tap.row)
-        if is_row_of_move or (first and _is_second_half(first, tap)):
+        if (move and _repeats_move(move, tap)) or (first and _is_second_half(first, tap)):
             return Verdict.REPEAT
         if (user, tap.button) in self._appearing or (user, tap.button) in self._new:
             return Verdict.TOO_SOON
