@@ -43,6 +43,7 @@ class Layout:
 
 async def whole_hand(table, **options):
     """Everyone stays to the showdown, with a raise in each round. The last measure is of that."""
+    table.room.club.rng.seed(0)  # so that the cards do not depend on which checks came before
     await table.deal(hands=(), **options)
     layout = Layout(table)
     for label in "Call", "Draw":

@@ -46,6 +46,7 @@ _MEASURE = """async ([pane, keys, id]) => {
     while (articles().map((each) => each.message.key) != keys) await new Promise(setTimeout);
     document.body.dataset.pane = pane;
     const article = articles().find((each) => each.message.id === id);
+    await Promise.all([...article.querySelectorAll("img")].map((image) => image.decode()));
     const place = (button) => {
         const { x, y, width, height } = button.getBoundingClientRect();
         return [button.textContent, x + width / 2, y + height / 2, button.matches(":enabled")];
