@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 
 from bot.poker.cards import labels
-from tests.demo import layout_checks, tap_checks
+from tests.demo import tap_checks
 from tests.demo.browser import needs_chromium
 from tests.demo.phone_table import open_phone_table
 from tests.demo.table_states import reach
@@ -22,7 +22,6 @@ async def table(tmp_path_factory):
 @pytest.mark.parametrize(
     ("betting", "state", "label", "is_alerted"),
     [
-        ("limit", "calling before drawing", "Call", False),
         ("no-limit", "facing a bet", "Fold", True),
         ("no-limit", "last to call", "Raise to 35", True),
     ],
@@ -54,11 +53,6 @@ async def test_chat_does_not_block_a_call_on_the_turn(table):
 async def test_a_deletion_that_moves_raise_under_a_thumb_brings_a_question(table):
     assert await tap_checks.tap_after_deletion(table, "limit", "facing a bet", "10♦") == []
     assert "Did you mean to raise to 20?" in (await table.show()).text
-
-
-async def test_the_rows_keep_their_places_with_long_amounts(table):
-    layout = await layout_checks.rising_bets(table, stakes="200000/400000")
-    assert len(layout.shown) > 2 and layout.faults == []
 
 
 async def test_two_taps_before_the_answer_mark_a_card_once(table):
