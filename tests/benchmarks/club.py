@@ -62,7 +62,7 @@ async def keep_playing(standin, channel, pair, clicks):
 
     def prompt():
         for person in pair:
-            message = person.find(person.dm, button=MOVES)
+            message = person.find(person.dm, button=MOVES, where=turn_of)
             if message and turn_of(message) not in used:
                 return person, message
         return None

@@ -26,7 +26,7 @@ from tests.support.loopback.instrumented import InstrumentedStandIn
 
 ROUND_TRIP = 0.08
 # With the wait for the prompt and the pause between hands, an action every 4 s.
-BEHAVIOR = Behavior(thinking=(2.1, 4.9), retry_seconds=10, fold=0.5, toggles=0.2)
+BEHAVIOR = Behavior(thinking=(2.1, 4.9), between_cards=0.3, retry_seconds=10, fold=0.5, toggles=0.2)
 TABLES_A_SERVER = 10
 # Tables open as fast as the bot deals their first cards, within these bounds.
 MOST_TABLES_OPENING = 24

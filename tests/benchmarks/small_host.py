@@ -48,7 +48,7 @@ GOAL_SECONDS = 0.5
 PLAYERS, PLAYERS_BY_DM = 12, 8
 SECONDS_TO_JOIN = 10
 # People take about twice as long at the night's tables.
-AT_THE_NIGHT = Behavior(thinking=(1, 2.5), retry_seconds=10, fold=0.5, toggles=0.2)
+AT_THE_NIGHT = Behavior(thinking=(1, 2.5), between_moves=2, retry_seconds=10, fold=0.5, toggles=0.2)
 PRACTISING = replace(AT_THE_NIGHT, thinking=(2.1, 4.9), fold=0.2, hint=1)
 SECONDS_BETWEEN_TAPS = 1  # the bot takes a quicker one for a slip
 SECONDS_BETWEEN_PRACTICES = 2
@@ -152,7 +152,7 @@ class Evening:
         person = message.only_for or message.channel.recipient
         player = self.simulation.players.get(person and person.id)
         if player and player.game is self.night:
-            for button in controls(message, "auto"):
+            for button in controls(message, "pick"):
                 table, _, hand, *_ = button.arguments
                 self.hands.add((table, hand))
 
@@ -195,7 +195,9 @@ class Evening:
         players, sizes = self.simulation.players.values(), []
         usual, first = [player.behavior for player in players], len(self.hands)
         for player in players:
-            player.behavior = replace(player.behavior, thinking=(0, 0), retry_seconds=2)
+            player.behavior = replace(
+                player.behavior, thinking=(0, 0), between_moves=0, retry_seconds=2
+            )
         self.standin.latency.round_trip = 0
         for count in range(first + 1, first + hands + 1):
             await self.standin.until(lambda n=count: len(self.hands) >= n, LONGEST_WAIT_SECONDS)

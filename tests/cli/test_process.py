@@ -30,9 +30,9 @@ async def first_prompt(standin):
         await person.click(await person.wait_for(channel, button="Join"), "Join")
     await ann.click(await ann.wait_for(channel, button="Deal"), "Deal")
     person = await standin.until(
-        lambda: next((p for p in (ann, bob) if p.find(p.dm, button="Call")), None)
+        lambda: next((p for p in (ann, bob) if p.find(p.dm, text="Your turn")), None)
     )
-    return person, person.find(person.dm, button="Call")
+    return person, person.find(person.dm, text="Your turn")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")

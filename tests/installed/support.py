@@ -21,9 +21,10 @@ from tests.support.loopback.process import PROJECT, BotProcess
 from tests.support.settings_panel import open_with_settings
 
 # An installed bot has its tap guard on, and its window opens a little after a message is shown.
-BETWEEN_TAPS = Tuning().tap_guard + 0.3
+BETWEEN_TAPS = Tuning().tap_guard.to_see + 0.3
+BETWEEN_MOVES = Tuning().tap_guard.after_move
 THINKING = (BETWEEN_TAPS, BETWEEN_TAPS + 0.2)
-CALLING_DOWN = Behavior(thinking=THINKING, fold=0, raises=0, toggles=1)
+CALLING_DOWN = Behavior(thinking=THINKING, between_moves=BETWEEN_MOVES, fold=0, raises=0, toggles=1)
 
 
 def prepared(name):

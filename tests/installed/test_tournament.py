@@ -6,6 +6,7 @@ import pytest
 
 from bot.demo.models import PUBLIC_THREAD
 from tests.installed.support import (
+    BETWEEN_MOVES,
     THINKING,
     installed_bot,
     picture_sizes,
@@ -21,7 +22,7 @@ from tests.support.loopback.instrumented import InstrumentedStandIn
 PLAYERS, BUY_IN = 9, 100
 # Short stacks and frequent raises bring it to an end in a few minutes.
 SETTINGS = {"game": "single-draw", "seats": 5, "stack": 200, "minutes": 1, "reentries": 0}
-AGGRESSIVE = Behavior(thinking=THINKING, fold=0.4, raises=0.5)
+AGGRESSIVE = Behavior(thinking=THINKING, between_moves=BETWEEN_MOVES, fold=0.4, raises=0.5)
 SECONDS_TO_SEAT = 15
 SECONDS_TO_PLAY = 900
 

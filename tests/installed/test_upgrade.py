@@ -12,7 +12,7 @@ from tests.installed.support import (
     stop_and_check,
     wait_in_play,
 )
-from tests.soak.reading import CARD, cards_of, controls, turn_of, with_plain_suits
+from tests.soak.reading import CARD, cards_of, controls, is_turn_to_draw, turn_of, with_plain_suits
 from tests.soak.stored_hands import StoredHands, labels
 from tests.support.loopback.instrumented import InstrumentedStandIn
 
@@ -24,7 +24,7 @@ async def play_to_the_second_draw(game, bot):
     may_play, turns_to_draw = game.simulation.may_play, set()
 
     def count_turns_to_draw(_, message):
-        if controls(message, "draw"):
+        if is_turn_to_draw(message):
             turns_to_draw.add(turn_of(message))
         if len(turns_to_draw) > PLAYERS:
             may_play.clear()

@@ -10,7 +10,7 @@ IN_PLAY = " · pot **"
 _HISTORY_NUMBER = re.compile(r"Hand #(\d+)")
 # In a recap.
 _HIGHLIGHT = re.compile(r"\*\*(?:Best hand|Worst beat).*?\(hand (\d+)(?: in <#(\d+)>)?\)")
-_TABLE_OF_BUTTON = re.compile(r'"td:(?:bet|draw|pick|auto|undo|hint|review|sitout|hand):(\d+)')
+_TABLE_OF_BUTTON = re.compile(r'"td:(?:bet|draw|pick|undo|hint|review|sitout|hand):(\d+)')
 _PHH_CARDS = re.compile(r"(?<= )(?:[2-9TJQKA][cdhs]|\?\?)+(?=['\" ])")
 
 
@@ -28,7 +28,7 @@ class CardsSent(NamedTuple):
 
 
 def cards_sent(request, text):
-    """`text` is the request's, with plain suits."""
+    """`text` is the request's, with its labels and alt text, and with plain suits."""
     viewer = request.only_for.id if request.only_for else None
     return [seen for seen in _parts(request, text, viewer) if seen.cards]
 
@@ -42,18 +42,13 @@ def _parts(request, text, viewer):
         hands, where = frozenset([int(line[1])]), int(line[2] or channel)
         yield CardsSent("recap", viewer, _cards(line[0]), hands=hands, channel=where)
     text = _HIGHLIGHT.sub("", text)
-    kind, about, asked = "table", text, request.interaction
-    if asked and ":hint:" in asked.data.get("custom_id", ""):
-        # A hint names no hand, so it is about the one whose button was tapped.
-        kind, about = "hint", f'{asked.source.content} "{asked.data["custom_id"]}'
-    elif "-# Shared by" in text:
-        kind = "shared"
+    kind = "hint" if "💡" in text else "shared" if "-# Shared by" in text else "table"
     # A private message names its own table in its small print, and may name a new one.
-    linked = re.findall(r"-# <#(\d+)>", about) if viewer else None
-    table = _TABLE_OF_BUTTON.search(about)
+    linked = re.findall(r"-# <#(\d+)>", text) if viewer else None
+    table = _TABLE_OF_BUTTON.search(text)
     yield CardsSent(
-        *(kind, viewer, _cards(text), IN_PLAY in about),
-        hands=frozenset(map(int, re.findall(r"[Hh]and (\d+)", about))),
+        *(kind, viewer, _cards(text), IN_PLAY in text),
+        hands=frozenset(map(int, re.findall(r"[Hh]and (\d+)", text))),
         table=int(table[1]) if table else 0,
         channel=int(linked[-1]) if linked else channel,
     )

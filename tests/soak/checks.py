@@ -10,14 +10,6 @@ from tests.soak.games import CLOCK
 from tests.soak.reading import CARD
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
-# The choices made ahead that may lead to each move.
-_AUTO_KINDS = {
-    "fold": ("checkfold",),
-    "check": ("checkfold", "check", "callany"),
-    "call": ("call", "callany"),
-    "raise": ("raise",),
-    "draw": ("draw",),
-}
 
 
 class Checks:
@@ -51,7 +43,7 @@ class Checks:
             if mark is Mark.TAPPED:
                 self.counts["acknowledged moves found"] += bool(click)
                 if not decision or move not in decision.moves:
-                    self.problems.append(f"{move} was stored at {key}, not {decision}")
+                    self._check_crossed(key, move, street, decision)
             elif click and not click.replies and not self._was_disturbed(click):
                 self.problems.append(f"{key} was acknowledged, but played as {mark}")
             if mark is Mark.AUTO:
@@ -69,12 +61,22 @@ class Checks:
         """A button names a hand by its table's own count of hands."""
         return key.table, self._stored.hands[key[:2]].number, key.user
 
+    def _choices_of(self, key, move, street):
+        """The taps ahead of the turn that may lead to this move. A fold checks if that is free."""
+        moves = (move, ("fold", 0)) if move[0] == "check" else (move,)
+        choices = self._simulation.choices_ahead[self._as_in_buttons(key)]
+        return [each for each in choices if each.street == street and each.move in moves]
+
+    def _check_crossed(self, key, move, street, decision):
+        if any(not choice.has_waited for choice in self._choices_of(key, move, street)):
+            self.counts["taps that crossed with their turn"] += 1
+        else:
+            self.problems.append(f"{move} was stored at {key}, not {decision}")
+
     def _check_auto(self, key, move, street):
-        kind, cards = move[0], move[1] if move[0] == "draw" else None
-        self.counts[f"Auto moves: {kind}"] += 1
-        choices = {(choice, street, cards) for choice in _AUTO_KINDS[kind]}
-        if choices.isdisjoint(self._simulation.autos[self._as_in_buttons(key)]):
-            self.problems.append(f"Nobody chose the Auto move {move} at {key}")
+        self.counts[f"moves chosen ahead: {move[0]}"] += 1
+        if not self._choices_of(key, move, street):
+            self.problems.append(f"Nobody chose {move} ahead of {key}")
 
     def _check_absences(self):
         """Leave and Sit out wait for the hand's end, so neither gives up a turn by itself."""

@@ -7,8 +7,7 @@ Someone who has yet to get their first DM plays in the channel, and has none.
 from collections import defaultdict
 
 from bot.club.tables.view import table_view
-from cogs.tables.controls import HandControls
-from tests.soak.reading import MOVE_ROUTES, controls
+from tests.soak.reading import MOVE_ROUTES
 from tests.soak.stored_hands import open_tables, query
 
 
@@ -24,7 +23,7 @@ class LiveButtons:
         if (person := message.channel.recipient) and not message.only_for:
             self._written_to.add(person.id)
             self._dms[person.id].pop(message.id, None)
-            if change != "DELETE" and controls(message, *MOVE_ROUTES):
+            if change != "DELETE" and _table_and_player(message):
                 self._dms[person.id][message.id] = message
 
     def problems(self):
@@ -50,13 +49,13 @@ class LiveButtons:
 
 
 def _table_and_player(dm):
-    table, player, *_ = controls(dm, *MOVE_ROUTES)[0].arguments
-    return int(table), int(player)
+    """Those of its move buttons, if it has any. They count even while they are disabled."""
+    ids = (control["custom_id"].split(":") for control in dm.controls)
+    return next((tuple(map(int, each[2:4])) for each in ids if each[1] in MOVE_ROUTES), None)
 
 
 def _has_moves(view, player):
     hand, seat = view.hand, view.mine
     if not hand:
         return view.actor == player
-    is_playing = seat and hand.me in hand.live and not seat.sitting_out
-    return is_playing and HandControls(view, hand, seat).rows()
+    return seat and hand.me in hand.live and not seat.sitting_out

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from bot.store.migrate import migrate
 from tests.soak.game_channel import INTERRUPTIONS, GameChannel, NightChannel, TournamentChannel
 from tests.soak.games import FAST, NIGHT, TOURNAMENT
-from tests.soak.player import SimulatedPlayer
+from tests.soak.player import ChoiceAhead, SimulatedPlayer
 from tests.soak.stored_hands import StoredHands
 from tests.store.releases.server import Server
 
@@ -61,7 +61,7 @@ def add_old_games(simulation, database, taken_at):
         simulation.decisions[key].moves.add(move)
     in_play = stored.hands.keys() - {(hand.table, hand.id) for hand in stored.finished}
     (ring,) = stored.tables_in[server.channel("ring").id]
-    simulation.autos[ring, 1, cy.id].add(("draw", 1, frozenset()))
+    simulation.choices_ahead[ring, 1, cy.id].append(ChoiceAhead(1, ("draw", frozenset()), True))
     return in_play
 
 

@@ -10,17 +10,21 @@ from random import Random
 
 from bot.demo.interactions import Answer
 from tests.soak.reading import (
-    CARD,
     READER_ROUTES,
     cards_of,
+    confirmation_in,
     controls,
     decision_key,
+    is_turn_to_draw,
+    move_of,
     number,
+    shows_choice_ahead,
+    shows_refusal,
+    street_of,
     turn_of,
-    with_plain_suits,
 )
 
-_OUT_OF_TURN = ("auto", "pick", "undo", "undo-draw", "show", "share")
+_OUT_OF_TURN = ("bet", "draw", "pick", "undo", "undo-draw", "show", "share")
 MESSAGES_REMEMBERED = 4
 # Past the wait for an alert, the soak's clock and a time bank.
 TIME_OUT_SECONDS = 50
@@ -32,6 +36,8 @@ class Behavior:
     """Delays in seconds, and the chance of each action at each opportunity."""
 
     thinking: tuple = (0, 0)
+    between_cards: float = 0
+    between_moves: float = 0  # the least, since the tap guard takes a quicker one for a repeat
     retry_seconds: float = 2.5
     fold: float = 0.55  # facing a bet before the draw; half as likely later
     raises: float = 0.25
@@ -48,6 +54,13 @@ class Behavior:
     checks_seat: float = 0.0  # when they have been sent nothing for a while
 
 
+@dataclass(slots=True)
+class ChoiceAhead:
+    street: int
+    move: tuple
+    has_waited: bool = False  # otherwise it may have crossed with the turn's arrival
+
+
 def _told(click):
     return " ".join(reply.content for reply in click.replies)
 
@@ -59,7 +72,8 @@ class SimulatedPlayer:
         self.joined = None  # the id of the Join button that worked
         self.private_messages, self.last_sent_at = {}, 0
         self._mention = self._old_prompt = self._timing_out = None
-        self._done = (0, 0)  # the latest turn that the bot has acknowledged
+        self._done = {}  # the latest turns that the bot has acknowledged, by `Turn.series`
+        self._moved_at = -inf
         self._used_versions = set()
         self.is_present = asyncio.Event()  # cleared while they have yet to return from an outage
         self.is_present.set()
@@ -117,10 +131,16 @@ class SimulatedPlayer:
     def _prompt(self):
         prompts = [(turn, m.id, m) for m in self.private_messages.values() if (turn := turn_of(m))]
         for turn, _, message in sorted(prompts, reverse=True):
-            is_old = turn[0] == self._done[0] and turn <= self._done
-            if not is_old and self._is_unused(message):
+            if not self._is_old(turn) and self._is_unused(message):
                 return message
         return None
+
+    def _is_old(self, turn):
+        return turn.series in self._done and turn <= self._done[turn.series]
+
+    async def _think(self):
+        rest = self._moved_at + self.behavior.between_moves - time.monotonic()
+        await asyncio.sleep(max(rest, self.random.uniform(*self.behavior.thinking)))
 
     async def _act(self, is_idle):
         self.private_messages = {
@@ -128,7 +148,7 @@ class SimulatedPlayer:
         }
         mention = self._mention and self.simulation.standin.current(self._mention)
         if prompt := self._prompt():
-            await asyncio.sleep(self.random.uniform(*self.behavior.thinking))
+            await self._think()
             if (prompt := self._prompt()) and not self._is_away(prompt):
                 await self._decide(prompt)
         elif mention and self._is_unused(mention):
@@ -153,6 +173,9 @@ class SimulatedPlayer:
         elif message := self._unused_message("refill", "back", "rebuy"):
             await self._press(message, controls(message, "refill", "back", "rebuy")[0])
             self.private_messages.pop(message.id, None)
+        elif message := self._unused_message("deal"):
+            await self._think()
+            await self._press(message, controls(message, "deal")[0])
         elif is_idle and self._chance("checks_seat") and (found := self.game.seat_button()):
             if "You are not seated" in _told(await self._press(*found)):
                 self.joined = None
@@ -194,19 +217,25 @@ class SimulatedPlayer:
             for _ in range(self.random.randrange(8)):
                 self.person.say(table_message.channel, "nice hand")
         elif self._chance("stale") and self._old_prompt:
-            old = controls(self._old_prompt, "bet", "draw", "game")[-1]
-            if old.route != "game" and self.simulation.standin.current(self._old_prompt):
+            # On a betting turn the buttons also offer the next draw, which does not go stale.
+            route = "draw" if is_turn_to_draw(self._old_prompt) else "bet"
+            old = controls(self._old_prompt, route)
+            if old and self.simulation.standin.current(self._old_prompt):
                 self.simulation.counts["stale clicks"] += 1
-                self.simulation.track(self.person.click(self._old_prompt, old.id))
+                self.simulation.track(self.person.click(self._old_prompt, old[-1].id))
 
     async def _choose_ahead(self, message, button):
-        if button.route == "auto":
-            table, _, hand, kind, street, *_ = button.arguments
-            cards = frozenset(CARD.findall(button.label)) or cards_of(message)[1]
-            choice = kind, int(street), cards if kind == "draw" else None
-            self.simulation.autos[int(table), int(hand), self.person.id].add(choice)
         self.simulation.counts[f"taps out of turn: {button.route}"] += 1
-        await self._press(message, button)
+        if button.route not in ("bet", "draw"):
+            await self._press(message, button)
+            return
+        table, _, hand, count, *_ = button.arguments
+        street = int(count) if button.route == "draw" else street_of(message)
+        choice = ChoiceAhead(street, move_of(button, message))
+        self.simulation.choices_ahead[int(table), int(hand), self.person.id].append(choice)
+        click = await self._press(message, button)
+        if click.answer is Answer.UPDATE:
+            choice.has_waited = shows_choice_ahead(click.original, button.kind)
 
     async def _perhaps_leave_now(self, message):
         if self.random.random() < 0.5:
@@ -242,42 +271,43 @@ class SimulatedPlayer:
         random = self._random_for(turn_of(prompt))
         if (hint := controls(prompt, "hint")) and self._chance("hint"):
             await self.simulation.follow(asked := self.person.click(prompt, hint[0].id))
-            self.simulation.counts["hints"] += bool(CARD.search(with_plain_suits(_told(asked))))
+            is_shown = asked.answer is Answer.UPDATE and "💡" in asked.original.content
+            self.simulation.counts["hints"] += is_shown
         if controls(prompt, "game"):
             game = random.choice(prompt.controls[0]["options"])["value"]
             await self._wait(prompt, self.person.select(prompt, game), is_move=True)
-        elif controls(prompt, "draw"):
+        elif confirm := confirmation_in(prompt):
+            await self._wait(prompt, self.person.click(prompt, confirm.id), is_move=True)
+        elif is_turn_to_draw(prompt):
             await self._draw(prompt, random)
         else:
             await self._bet(prompt, random)
 
     async def _draw(self, prompt, random):
-        (picks, chosen), (*ready, shown) = cards_of(prompt), controls(prompt, "draw")
-        if ":" in shown.label:
-            # Release 0.1.0 has its ready draws last.
-            shown, *ready = *ready, shown
+        (picks, chosen), draws = cards_of(prompt), controls(prompt, "draw")
         if random.random() >= self.behavior.toggles:
-            button = random.choice(ready)
-            await self._move(prompt, button, ("draw", frozenset(CARD.findall(button.label))))
+            await self._move(prompt, random.choice([each for each in draws if ":" in each.label]))
             return
         wanted = frozenset(random.sample(list(picks), random.randrange(4)))
         if wanted == chosen:
-            await self._move(prompt, shown, ("draw", chosen))
+            await self._move(prompt, next(each for each in draws if ":" not in each.label))
             return
-        taps = [self.person.click(prompt, picks[card].id) for card in sorted(wanted ^ chosen)]
+        taps = []
+        for card in sorted(wanted ^ chosen):
+            if taps and self.behavior.between_cards:
+                await asyncio.sleep(self.behavior.between_cards)
+            taps.append(self.person.click(prompt, picks[card].id))
         self.simulation.counts["card taps"] += len(taps)
         for tap in taps:
             await self._wait(prompt, tap)
 
     async def _bet(self, prompt, random):
         by_kind = {}
-        for button in controls(prompt, "bet"):
-            by_kind.setdefault(button.arguments[3], []).append(button)
-        is_first_round = "\nBefore the draw" in prompt.content
+        for button in sorted(controls(prompt, "bet"), key=lambda each: move_of(each, prompt)):
+            by_kind.setdefault(button.kind, []).append(button)
+        is_first_round = not street_of(prompt)
         roll, types, size = random.random(), random.random() < self.behavior.typed, random.random()
-        if controls(prompt, "unsure"):
-            kind = "raise"
-        elif "fold" in by_kind and roll < self.behavior.fold / (1 if is_first_round else 2):
+        if "fold" in by_kind and roll < self.behavior.fold / (1 if is_first_round else 2):
             kind = "fold"
         elif "raise" in by_kind and roll > 1 - self.behavior.raises:
             kind = "raise"
@@ -286,8 +316,7 @@ class SimulatedPlayer:
         if kind == "raise" and types and (other := controls(prompt, "amount")):
             await self._type(prompt, other[0], size)
             return
-        button = by_kind[kind][int(size**3 * len(by_kind[kind]))]
-        await self._move(prompt, button, (kind, int(button.arguments[4])))
+        await self._move(prompt, by_kind[kind][int(size**3 * len(by_kind[kind]))])
 
     async def _type(self, prompt, button, size):
         opened = await self._press(prompt, button)
@@ -299,10 +328,10 @@ class SimulatedPlayer:
             form = self.person.submit(opened, f" {amount:,} ")
             await self._wait(prompt, form, ("raise", amount), is_move=True)
 
-    async def _move(self, prompt, button, move):
+    async def _move(self, prompt, button):
         clicks = [self.person.click(prompt, button.id) for _ in range(1 + self._chance("doubled"))]
         for click in clicks:
-            await self._wait(prompt, click, move, is_move=True)
+            await self._wait(prompt, click, move_of(button, prompt), is_move=True)
         if len(clicks) > 1:
             self.simulation.counts["double taps answered twice"] += all(c.answer for c in clicks)
 
@@ -317,7 +346,7 @@ class SimulatedPlayer:
             self._used_versions = {(message.id, message.version)}
         answer = self.simulation.track(click)
         if is_move:
-            key = move and decision_key(message, self.person)
+            key = None if controls(message, "game") else decision_key(message, self.person)
             self.simulation.note_move(turn_of(message), key, move, click)
             answer.add_done_callback(lambda _: self._note_answer(message, key, click))
         self._prompted.clear()
@@ -329,10 +358,10 @@ class SimulatedPlayer:
         return click
 
     def _note_answer(self, prompt, key, click):
-        """A move is acknowledged when its answer takes the turn's buttons away."""
-        turn = turn_of(prompt)
+        """A move is acknowledged when its answer no longer shows the turn, and refuses nothing."""
+        turn, self._moved_at = turn_of(prompt), time.monotonic()
         if click.answer is Answer.UPDATE and turn_of(click.original) != turn:
-            if turn[0] != self._done[0] or turn > self._done:
-                self._done, self._old_prompt = turn, prompt
-            if key:
+            if not self._is_old(turn):
+                self._done[turn.series], self._old_prompt = turn, prompt
+            if key and not shows_refusal(click.original):
                 self.simulation.decisions[key].acknowledge(click)

@@ -63,12 +63,12 @@ class Simulation:
         self.alerts = Alerts(standin) if follows_alerts else None
         self.intended_timeouts, self.looked_away, self.unanswered = set(), set(), []
         # Each by (table, hand, user).
-        self.autos, self.left_now = defaultdict(set), set()
+        self.choices_ahead, self.left_now = defaultdict(list), set()
         self.departures = set()  # (table, user), for those who tapped Leave or Sit out
         self.left_practice = defaultdict(list)  # by user: when they asked to, and the click
         self.may_play = asyncio.Event()
         self.may_play.set()
-        # Called with each move's (table, turn) and its click, and with each click as it ends.
+        # Called with each move's `Turn` and its click, and with each click as it ends.
         self.on_move = self.on_answer = lambda *_: None
         self._tasks, self._playing = set(), {}
         self._failures = []
@@ -190,7 +190,7 @@ class Simulation:
         self.on_answer(click)
 
     def note_move(self, turn, key, move, click):
-        if key:
+        if move:
             self.decisions[key].moves.add(move)
         self.on_move(turn, click)
 

@@ -47,7 +47,7 @@ async def test_a_correct_hand_passes_and_each_fault_is_named(tmp_path, monkeypat
         assert "was stored" in new_problem()
         await loopback.settle()
         key = decision_key(*reversed(await loopback.prompt()))
-        await loopback.wait(10 + 60 + 30)
+        await loopback.wait(20 + 60 + 30)
         # The bot's clock is moved by hand, so no time has passed for the players.
         problem, turn = new_problem(), simulation.alerts.turns[key]
         assert "awake was timed out" in problem and "clock started before" in problem
@@ -55,12 +55,12 @@ async def test_a_correct_hand_passes_and_each_fault_is_named(tmp_path, monkeypat
         turn.alerted_at, turn.had_time_bank = inf, False
         problem = new_problem()
         assert "timed out unalerted" in problem and "time bank did not start" in problem
-        for person in people:
-            if dm := person.find(person.dm, button="Auto stand pat"):
-                await person.click(dm, "Auto stand pat")
+        for person in set(people) - {loopback.actor}:
+            if dm := person.find(person.dm, button="Stand pat"):
+                await person.click(dm, "Stand pat")
         await loopback.act("Stand pat")
         await loopback.wait(4)
-        assert "Nobody chose the Auto move" in new_problem()
+        assert "Nobody chose" in new_problem()
         simulation.unanswered.append(Click(1, time.monotonic(), 0, 0, "td:bet", []))
         assert "Nothing kept the bot" in new_problem()
 
@@ -72,6 +72,9 @@ async def test_a_correct_hand_passes_and_each_fault_is_named(tmp_path, monkeypat
         for card, channel in product([plain, with_emoji], [actor.dm, loopback.channel]):
             await channels.get(channel.id).send(f"{card}\n-# <#{loopback.channel.id}> Hand 1")
             assert "where they are hidden" in new_problem()
+        picture = discord.File(BytesIO(b""), "table.png", description=labels(hand.cards[0][2:3]))
+        await channels.get(loopback.channel.id).send("Hand 1", file=picture)
+        assert "where they are hidden" in new_problem()
         own = hand.cards[loopback.table.position_of(loopback.table.actor.player)]
         own = suit_emojis.with_suit_emojis(loopback.bot, labels(own))
         await channels.get(loopback.actor.dm.id).send(f"{own}\n-# <#{loopback.channel.id}> Hand 1")

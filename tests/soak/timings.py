@@ -27,9 +27,9 @@ class Timings:
         self._standin, self._simulation = simulation.standin, simulation
         self._moved = {}  # by channel: the latest move's turn and time, until the next prompt
         self._unshown = defaultdict(list)  # by channel: times of moves not yet in its picture
-        self._turns = {}
+        self._turns = {}  # by channel: that of the latest move
+        self._prompted_for = {}  # by person: their latest turn
         self.movers = set()  # all who have ever made a move
-        self.is_timed = lambda game: True  # whether its prompts are
         self.reset()
         simulation.on_move, simulation.on_answer = self._note_move, self._note_answer
         simulation.standin.listeners.append(self._see)
@@ -56,12 +56,10 @@ class Timings:
         return [now - at for times in self._unshown.values() for at in times]
 
     def _note_move(self, turn, click):
-        game = self._simulation.players[click.user.id].game
-        channel = game.channel
+        channel = self._simulation.players[click.user.id].game.channel
         self.movers.add(click.user)
-        if self.is_timed(game):
-            # A tap that was ignored is made again, and then it is the later one that counts.
-            self._moved[channel] = turn[1], click.sent_at
+        # A tap that was ignored is made again, and then it is the later one that counts.
+        self._moved[channel] = turn, click.sent_at
         if self._turns.get(channel) != turn:
             self._turns[channel] = turn
             self._unshown[channel].append(click.sent_at)
@@ -87,8 +85,10 @@ class Timings:
         if change == "DELETE":
             return
         if person := message.only_for or channel.recipient:
-            if (player := self._simulation.players.get(person.id)) and (turn := turn_of(message)):
-                self._prompted(player.game.channel, turn[1])
+            player, turn = self._simulation.players.get(person.id), turn_of(message)
+            if player and turn and turn != self._prompted_for.get(person):
+                self._prompted_for[person] = turn
+                self._prompted(player.game.channel, turn)
         elif controls(message, "sitout"):
             # An edit that was already under way cannot show the move.
             late = [
@@ -103,9 +103,7 @@ class Timings:
                 self._moved.pop(channel, None)
 
     def _prompted(self, channel, turn):
-        """A prompt that follows an Auto move, or the pause between hands, follows no click."""
-        moved_in, moved_at = self._moved.get(channel, (turn, 0))
-        if turn > moved_in:
-            del self._moved[channel]
-        if turn == moved_in + 1:
+        """A hand's first prompt follows no click. Nobody who is timed chooses a move ahead."""
+        moved_in, moved_at = self._moved.pop(channel, (None, 0))
+        if moved_in and moved_in.hand == turn.hand:
             self.prompts.append(time.monotonic() - moved_at)
