@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -28,10 +29,10 @@ def measure_each_release(parser, measure):
             asyncio.run(measure(title.capitalize(), checkout, options, folder))
 
 
-def as_shipped(standin, folder, checkout, env=None):
+def as_shipped(standin, folder, checkout, env=None, arguments=AS_SHIPPED[1:]):
+    """`arguments` are for the release's own Python."""
     if checkout is None:
-        return BotProcess(standin, folder, command=AS_SHIPPED, env=env)
+        return BotProcess(standin, folder, command=(sys.executable, *arguments), env=env)
     python = checkout / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    command = str(python), *AS_SHIPPED[1:]
     env = {"PYTHONPATH": str(checkout)} | (env or {})
-    return BotProcess(standin, folder, command=command, env=env)
+    return BotProcess(standin, folder, command=(str(python), *arguments), env=env)

@@ -12,4 +12,4 @@ async def test_they_choose_a_bet_and_a_draw_on_their_turn_and_ahead_of_it(tmp_pa
             [decision.button.label for decision in decisions_in(person.find(person.dm))]
             for person in people
         ]
-    assert chosen == [["Raise to 20", "K♠"], ["Auto raise", "Auto stand pat"]]
+    assert chosen == [["Raise to 20", "Draw 1: throw K♠"], ["Raise to 20", "Stand pat"]]
