@@ -45,8 +45,9 @@ async def test_play_outlasts_a_full_disk_and_a_hanging_discord_cannot_delay_a_st
         person, prompt = await first_prompt(standin)
         usual = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
-        refusal = await person.click(prompt, "Fold").reply()
-        assert "not saved" in refusal.text and "full" in refusal.text
+        await person.click(prompt, "Fold")
+        refusal = await person.wait_for(person.dm, text="not saved")
+        assert refusal.id == prompt.id and "full" in refusal.text
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, usual)
         standin.faults.outage = "hang"
         hung = standin.faults.injected["hang"]
