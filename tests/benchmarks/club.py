@@ -130,7 +130,7 @@ async def measure(source, hands, verbose):
     with TemporaryDirectory() as folder:
         async with InstrumentedStandIn() as standin:
             guild, bot = home_of_the_club(standin), BotProcess(standin, folder)
-            host = standin.add_person("Ann", guild, manager=True)
+            host = standin.owner = standin.add_person("Ann", guild, manager=True)
             pair = [standin.add_person(name, guild) for name in ("Bob", "Cyd")]
             felt = standin.add_channel(guild, "poker")
             shutil.copyfile(source, bot.database)

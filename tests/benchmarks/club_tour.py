@@ -189,6 +189,8 @@ class Tour:
         await self.use("server bar", player=flo)
         await self.use("server unbar", player=flo)
         await self.use("server setup")
+        # Its buttons would move or restore the bot.
+        await self.use("owner", press=False)
         # It is refused, since the live table is open.
         await self.use("delete-server-data", press=False)
         await self.use("settings forget-me", who=flo)
