@@ -105,7 +105,7 @@ class Outages(ChangeHooks):
     def begin(self, cause: Cause) -> None:
         self.look_for_gap()
         if self._checked and not self._is_losing_time:
-            self._checked = _Moment(self._clock.now(), self._clock.elapsed())
+            self._checked = self._now()
         self._is_losing_time, was_online = True, not self.causes
         self.causes.add(cause)
         self.on_cause.notify(cause)
@@ -177,31 +177,32 @@ class Outages(ChangeHooks):
 
     async def before_commit(self, change: Change) -> None:
         """Save the time when a game opens, and then with one change in every few seconds."""
+        # The computer may have slept during this change, and saving the time would hide that.
+        self.look_for_gap()
         if self._checked and (self._is_losing_time or self._seconds_to_next_check() > 0):
             return
         if any(hooks.has_game_on(change) for hooks in self._hooks.of(OutageHooks)):
-            await self._save(change, lost=0)
+            await self._save(change, self._now(), lost=0)
         elif self._checked:
             await meta.remove(change.sql, _SAVED_AS)
             change.after_commit(partial(self._note_checked, None, 0))
 
     async def _make_up(self, change: Change) -> None:
-        lost = self._lost_before
+        lost, now = self._lost_before, self._now()
         if self._checked:
-            by_date = change.now - self._checked.date
-            lost += max(0, by_date, self._clock.elapsed() - self._checked.elapsed)
+            by_date = now.date - self._checked.date
+            lost += max(0, by_date, now.elapsed - self._checked.elapsed)
             is_long = self._lost_before <= LONG_SECONDS < lost
             await self._tell_features(change, Outage(by_date, is_long))
-        await self._save(change, lost if self.causes - _ENDED_BY_SAVING else 0)
+        await self._save(change, now, lost if self.causes - _ENDED_BY_SAVING else 0)
         change.after_commit(self._note_made_up)
 
     async def _tell_features(self, change: Change, outage: Outage) -> None:
         for hooks in self._hooks.of(OutageHooks):
             await hooks.after_outage(change, outage)
 
-    async def _save(self, change: Change, lost: float) -> None:
-        await meta.save(change.sql, _SAVED_AS, json.dumps([change.now, lost]))
-        moment = _Moment(change.now, self._clock.elapsed())
+    async def _save(self, change: Change, moment: _Moment, lost: float) -> None:
+        await meta.save(change.sql, _SAVED_AS, json.dumps([moment.date, lost]))
         change.after_commit(partial(self._note_checked, moment, lost))
 
     def _note_checked(self, moment: _Moment | None, lost: float) -> None:
@@ -215,6 +216,10 @@ class Outages(ChangeHooks):
         for cause in _ENDED_BY_SAVING:
             self.end(cause)
         self._check_later()
+
+    def _now(self) -> _Moment:
+        """`Change.now` is from before the wait for the lock, which would look like a sleep."""
+        return _Moment(self._clock.now(), self._clock.elapsed())
 
     def _seconds_since(self, moment: _Moment) -> tuple[float, float]:
         return self._clock.now() - moment.date, self._clock.elapsed() - moment.elapsed

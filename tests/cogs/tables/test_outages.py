@@ -71,6 +71,24 @@ async def test_a_short_outage_only_starts_the_turn_afresh(outage, room):
     assert not room.table().seats[0].on_time_bank
 
 
+async def test_slow_changes_are_not_taken_for_an_outage(room):
+    await room.seat("Ann", "Bob")
+    causes = []
+    room.club.outages.on_cause.add(causes.append)
+    for _ in range(10):
+        async with room.club.change():
+            room.clock.freeze(6)
+    assert causes == []
+
+
+async def test_a_sleep_during_a_change_is_an_outage(room):
+    await room.seat("Ann", "Bob")
+    async with room.club.change():
+        room.clock.freeze(8 * HOUR)
+    await room.wait(0)
+    assert calls(room.channel)
+
+
 async def test_play_goes_on_ten_minutes_after_more_than_half_are_back(room):
     ann, bob, cat, dan = await room.seat("Ann", "Bob", "Cat", "Dan")
     await stopped(room, HOUR)
