@@ -25,6 +25,9 @@ from cogs.tables.results import hand_names
 from cogs.tables.seat_buttons import seat_rows
 from cogs.tables.wording import Names
 
+# More are listed in small print, so that the message still fits a phone's screen.
+_MOST_PLAYERS_IN_FULL_SIZE = 4
+
 
 class Note(NamedTuple):
     """The answer to a tap, shown in the hand's own message so that nothing moves its buttons.
@@ -109,7 +112,8 @@ def _last_hand(view: TableView, player: int) -> str:
     hand, last = view.hand, view.last
     if not (hand and last and player in last.players) or hand.street or not view.running:
         return ""
-    return last_hand_line(last, player) if last.number == view.hands_dealt - 1 else ""
+    is_news = last.number == view.hands_dealt - 1 and not wording.game_notice(view, hand)
+    return last_hand_line(last, player) if is_news else ""
 
 
 def _in_play(
@@ -193,20 +197,24 @@ def _marked_cards(hand: View, seat: Seat) -> str:
 def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
     """A line for each live player: stack, draws, and their latest bet in the latest round."""
     # During a draw, only who led the betting still matters.
-    kinds = (Kind.BET, Kind.RAISE, *(() if hand.drawing else (Kind.BLIND, Kind.CHECK, Kind.CALL)))
-    bets = [action for action in hand.log if action.kind in kinds]
-    latest = {a.player: a for a in bets if a.street == hand.street - hand.drawing}
+    kinds = (Kind.BET, Kind.RAISE, *(() if hand.drawing else (Kind.CHECK, Kind.CALL)))
+    street = hand.street - hand.drawing
+    latest = {
+        each.player: each for each in hand.log if each.kind in kinds and each.street == street
+    }
     button = next((seat.position for seat in view.seats if seat.number == view.button), None)
+    quote = "> -# " if len(hand.live) > _MOST_PLAYERS_IN_FULL_SIZE else "> "
     for position in hand.live:
-        name = names(view.players[position])
         tags = [tag for tag, at in (("you", hand.me), ("button", button)) if at == position]
+        who = f"{'▸ ' * (position == hand.actor)}**{names(view.players[position])}**"
+        who += f" ({', '.join(tags)})" if tags else ""
         stack = f"{hand.stacks[position]:,}" if hand.stacks[position] else "all-in"
-        arrow = "▸ " if position == hand.actor else ""
-        who = f"{arrow}**{name}** ({', '.join(tags)})" if tags else f"{arrow}**{name}**"
         drawn = wording.draw_counts(hand.draws_of(position))
         action = latest.get(position)
-        did = describe(action._replace(all_in=False)) if action else ""
-        yield "> " + dotted(f"{who} {stack}", f"drew `{drawn}`" if drawn else "", did)
+        did = f"{action.kind}s" if action else ""
+        if action and action.kind in (Kind.BET, Kind.RAISE):
+            did = describe(action._replace(all_in=False))
+        yield quote + dotted(f"{who} {stack}", f"drew `{drawn}`" if drawn else "", did)
 
 
 def _waiting(view: TableView, player: int, names: Names) -> str:

@@ -64,7 +64,8 @@ def game_notice(view: TableView, hand: View) -> str:
     """What wins, for the first round after any change of game."""
     if not view.new_game or hand.street:
         return ""
-    return f"🔄 **New game: {game_title(hand.rules)}.** {hand.rules.game.what_wins}."
+    game = hand.rules.game
+    return f"🔄 **New game: {hand.rules.betting} {game.title}.** {game.what_wins}."
 
 
 def reminder(view: TableView) -> str:

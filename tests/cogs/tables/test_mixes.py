@@ -105,4 +105,4 @@ async def test_a_change_of_game_outside_a_mix_says_what_wins_and_notifies(loopba
     heard = len(second.notifications)
     await loopback.wait(3)
     (told,) = second.notifications[heard:]
-    assert "New game: Limit Badugi 10/20.** Lowest badugi wins" in told.content
+    assert "New game: limit Badugi.** Lowest badugi wins" in told.content
