@@ -208,9 +208,10 @@ async def ask(
     interaction: Interaction, title: str, form_id: str, *fields: discord.ui.Label[Any]
 ) -> None:
     """Answer with a pop-up form. Its id, made by `control_id`, routes what is submitted."""
-    response_state(interaction).form = Form(title, form_id, deepcopy(fields))
+    response_state(interaction).form = Form(title, form_id, fields)
     form = discord.ui.Modal(title=title, custom_id=form_id)
-    for labelled in fields:
+    # A field that has been added refers to its form, and could not be copied for another.
+    for labelled in deepcopy(fields):
         form.add_item(labelled)
     form.stop()
     async with response_state(interaction).lock:
