@@ -77,7 +77,7 @@ class Alerts:
     def _begin_turn(self, alert_now: bool) -> None:
         view = self._screens.view
         self._timers = TurnTimers(self._club, view, self._alert, self._is_away)
-        sees_edits = self._dms.can_be_edited_freely if self._dms.in_use else self._panel.is_live
+        sees_edits = self._panel.is_live or (self._dms.in_use and self._dms.can_be_edited_freely)
         always = self._club.player(self._screens.player).always_alert
         # Others see a mention, so in the channel a choice made ahead makes no difference to it.
         needs_none = view.paused or (self._dms.in_use and view.has_chosen_ahead)

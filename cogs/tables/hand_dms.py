@@ -47,7 +47,7 @@ class HandDms:
         self._channel_failed_in: int | None = None
         self._were_refused = False
         # Too many new people have been written to just now, so this one plays in the channel.
-        self._waits_for_first_dm = False
+        self.waits_for_first_dm = False
 
     @property
     def _are_wanted(self) -> bool:
@@ -57,7 +57,7 @@ class HandDms:
 
     @property
     def in_use(self) -> bool:
-        return self._are_wanted and not self._waits_for_first_dm
+        return self._are_wanted and not self.waits_for_first_dm
 
     @property
     def current(self) -> LiveMessage | None:
@@ -115,8 +115,8 @@ class HandDms:
             self._notifies = self._screens.view.has_game_changed and not wants_silence
         self._number = number
         must_send = is_playing and self._are_wanted and not self.current
-        if must_send and self.destination.is_new and (is_new_hand or not self._waits_for_first_dm):
-            self._waits_for_first_dm = not bot.new_dms.take()
+        if must_send and self.destination.is_new and (is_new_hand or not self.waits_for_first_dm):
+            self.waits_for_first_dm = not bot.new_dms.take()
         if (must_send and self.in_use) or (not self.current and key in bot.live_messages.saved):
             render, policy = partial(self._screen, number), self._policy()
             self._messages[number] = bot.live_messages.show(key, self.destination, render, policy)

@@ -71,6 +71,13 @@ class Panel:
             self._replaced.append(self.id)
             self._message.resend()
 
+    def close(self) -> None:
+        if self._message:
+            if self.is_live:
+                self._replaced.append(self.id)
+            self._message.remove()
+        self._message = None
+
     def _replace(
         self,
         interaction: Interaction,
@@ -78,10 +85,7 @@ class Panel:
         token: Token | None = None,
         shown: Screen | None = None,
     ) -> None:
-        if self._message:
-            if self.is_live:
-                self._replaced.append(self.id)
-            self._message.remove()
+        self.close()
         sent = SentMessage(self._bot, message_id, None, token, shown)
         destination = Privately(self._bot, interaction)
         self._message = LiveMessage("", destination, self._screen, Policy(), sent)

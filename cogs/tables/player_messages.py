@@ -42,7 +42,10 @@ class PlayerMessages:
         has_lost_channel = self.dms.take_over_if_channel_failed()
         alert_again = self.alerts.stop_clock_if_alert_was_lost(has_lost_channel) or after_long_stop
         self.alerts.end_turn_if_over(alert_again)
+        was_waiting_for_dms = self.dms.waits_for_first_dm
         self.dms.send_if_new_hand()
+        if was_waiting_for_dms and self.dms.in_use:
+            self.panel.close()
         self.alerts.begin_turn_if_theirs(alert_again)
         if has_changed or urgent:
             self.dms.refresh(urgent, records_too=records_may_differ(before, view))

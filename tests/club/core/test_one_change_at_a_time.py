@@ -10,7 +10,7 @@ from bot.club.tables import turns
 from bot.club.tables.state import Table
 from bot.poker.moves import CALL, CHECK
 from bot.store import database
-from bot.store.database import TemporaryStorageError
+from bot.store.database import CannotSave
 from tests.support.club_play import deal, enrolled, seated
 
 
@@ -71,7 +71,7 @@ async def test_only_the_first_of_several_moves_waits_for_a_locked_database(club,
         refused = await asyncio.gather(
             *(play(club, table, CALL) for table in tables), return_exceptions=True
         )
-    assert [type(each) for each in refused] == [TemporaryStorageError] * 2
+    assert [type(each) for each in refused] == [CannotSave] * 2
     assert await busy_timeout() == 0
     await asyncio.gather(*(play(club, table, CALL) for table in tables))
     assert [moves(club, table) for table in tables] == [1, 1]

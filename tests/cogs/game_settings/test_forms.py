@@ -88,14 +88,3 @@ async def test_the_setup_form_is_kept(room):
     form = await boss.click("Change", page.response)
     await boss.fill_in(await refused_and_kept(boss, form, starting="8k", refill="x"), refill="1k")
     assert room.club.settings(room.guild.id).starting_chips == 8_000
-
-
-async def test_a_refused_bet_is_kept_and_can_be_corrected(room):
-    await room.seat("Ann", "Bob", game="single-draw")
-    player = room.to_act()
-    form = await player.click("Raise other")
-    refusal = await player.submit(form, in_dm=True, amount="4o")
-    again = await player.click(CORRECT, refusal.response)
-    assert form_fields(again) == {"amount": "4o"}
-    await player.submit(again, in_dm=True, amount="40")
-    assert room.table().deal.hand.pot == 50

@@ -94,6 +94,7 @@ async def test_a_crowd_of_newcomers_gets_its_first_dms_gradually_and_plays_meanw
         loopback.bot.new_dms = Allowance(2, a_second=1)
         await loopback.wait(3)
         assert all(person.find(person.dm, text="Hand 2") for person in people)
+        assert not any(person.find(loopback.channel, button="Rules") for person in people)
 
 
 async def test_an_edit_to_a_dm_channel_that_is_gone_does_not_turn_dms_off(loopback):
