@@ -22,6 +22,7 @@ from pathlib import Path
 
 from tests.benchmarks.pace_people import LooksAway, Watcher
 from tests.benchmarks.pace_report import SEATS, MeasuredHand, Run, report
+from tests.benchmarks.regulars import store_as_regulars
 from tests.benchmarks.releases import add_baseline_option, as_shipped, releases
 from tests.soak.game_channel import GameChannel
 from tests.soak.reading import hand_number, is_in_play, turn_of
@@ -127,6 +128,8 @@ async def measure(checkout, by_dm, count, minutes, folder):
                 for seat, kind in enumerate([Watcher] * (SEATS - 1) + [sixth]):
                     simulation.add_player(table, partial(kind, chooses_ahead=seat % 2 == 1), by_dm)
                 table.window = 60 * minutes
+            store_as_regulars(simulation, bot.database)
+            for table in simulation.games:
                 simulation.start(table)
                 # A table's id seeds its cards, so the tables must open in order.
                 await standin.until(table.join_button, LONGEST_HAND_SECONDS)

@@ -71,11 +71,7 @@ class Watcher:
             if not (join := self.game.join_button()) or not all(each.joined for each in earlier):
                 continue
             await self.simulation.track(self.person.click(join[0], join[1].id))
-            await asyncio.sleep(2)
-            if welcome := self.person.find(self.game.channel, button="By DM"):
-                where = "By DM" if self.by_dm else "In the channel"
-                await self.simulation.track(self.person.click(welcome, where))
-                self.joined = join[1].id
+            self.joined = join[1].id
 
     def _since(self, *what):
         return self._first_seen.setdefault(what, time.monotonic())
