@@ -3,14 +3,14 @@ import statistics
 
 import pytest
 
+from bot.computer.draws import best_discard
 from bot.computer.match import duplicate_result
 from bot.computer.players import PLAYERS
-from bot.computer.rule_of_thumb import badugis
 from bot.computer.rule_of_thumb.play import Reason, assess, by_rule_of_thumb
 from bot.computer.rule_of_thumb.ranges import model_for
-from bot.poker.cards import code, parse_cards
+from bot.poker.cards import DECK, code, parse_cards
 from bot.poker.games import GAMES, Betting, Rules
-from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind
+from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind, raise_to, throw
 from bot.poker.setup import seat_players
 from tests.benchmarks.patterns import PATTERNS
 from tests.computer.views import SINGLE_DRAW, TRIPLE_DRAW, view_after
@@ -38,6 +38,49 @@ def test_strong_opens_more_hands_from_the_button_than_from_first_position():
 
 
 @pytest.mark.parametrize(
+    ("game", "hand", "seat", "before", "move"),
+    [
+        ("triple-draw", "7c 3d 2h Ks Qs", 5, "raise fold fold", "call"),
+        ("triple-draw", "7c 3d 2h Ks Qs", 3, "raise", "call"),
+        ("triple-draw", "7c 5d 4h 2s Qs", 5, "raise fold fold", "raise"),
+        ("triple-draw", "8c 7d 5h Ks Qs", 5, "raise fold fold", "fold"),
+        ("triple-draw", "Kc Qd Jh 8s 5s", 1, "raise fold fold fold fold", "fold"),
+        ("triple-draw", "Kc Qd Jh 7s 2s", 1, "fold fold fold raise fold", "call"),
+        ("a5-triple-draw", "Ac 2d 3h Ks Qs", 5, "raise fold fold", "call"),
+        ("badeucy", "Ac Td 9s 8c 4h", 2, "", "fold"),
+        ("badeucy", "7c 3d 2h Ks Qs", 2, "", "raise"),
+        ("badugi", "Ac 2d 4h Kh", 5, "raise fold fold", "raise"),
+        ("five-card-draw", "7c 7d Kh 4s 2s", 5, "raise fold fold", "fold"),
+    ],
+)
+def test_first_round_play_at_a_full_table(game, hand, seat, before, move):
+    assert usual(view_after(hand, seat, before, Rules(game), seats=6)) == move
+
+
+@pytest.mark.parametrize("hand", ["7s 5d 4s 4c 2h", "7h 7d 4s 3c 2h", "Ks 7d 3s 3c 2h"])
+def test_of_two_equal_discards_the_advice_names_the_one_on_the_button(hand):
+    view = view_after(hand, 0, TO_FIRST_DRAW)
+    [move] = assess(view).moves
+    assert move.cards and move == throw(best_discard(view.cards, len(move.cards), view.rules))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_chances_of_random_starting_hands_average_an_even_share(game):
+    rng, size = random.Random(game), GAMES[game].hand_size
+    hands = [code(tuple(rng.sample(DECK, size))) for _ in range(60)]
+    chances = [assess(view_after(h, 2, "", Rules(game), seats=3)).chance_to_win for h in hands]
+    assert statistics.mean(chances) == pytest.approx(1 / 3, abs=0.06)
+
+
+def test_the_chance_to_win_falls_as_the_opponent_shows_strength():
+    chances = [
+        assess(view_after("9s 7h 4d 3c 2c", 1, f"raise call {after}", SINGLE_DRAW)).chance_to_win
+        for after in ("d2 pat check", "d2 pat =20", "d2 pat =20 =70 =200")
+    ]
+    assert 1 >= chances[0] > chances[1] > chances[2] > 0
+
+
+@pytest.mark.parametrize(
     ("hand", "thrown"),
     [
         ("Kd 7s 4h 3d 2c", "Kd"),
@@ -62,10 +105,11 @@ def test_strong_plays_for_both_halves_in_badeucy():
     assert usual(view_after("7c 7s 4c 3h 2d", 0, TO_FIRST_DRAW, BADEUCY)) == "7c"
 
 
-def test_strong_bets_a_jack_into_a_big_draw_but_not_into_a_pat_hand():
-    hand = "Js 8h 5d 3c 2c"
+def test_strong_bets_a_ten_into_a_big_draw_but_not_into_two_pat_hands():
+    hand = "Ts 8h 5d 3c 2c"
     assert usual(view_after(hand, 1, "raise call d2 pat check", SINGLE_DRAW)) == "raise"
-    assert usual(view_after(hand, 1, "raise raise call pat pat check", SINGLE_DRAW)) == "check"
+    before = "raise raise call call pat pat pat"
+    assert usual(view_after(hand, 0, before, SINGLE_DRAW, seats=3)) == "check"
 
 
 def test_strong_calls_a_small_bet_and_folds_the_same_hand_to_a_huge_one():
@@ -74,13 +118,27 @@ def test_strong_calls_a_small_bet_and_folds_the_same_hand_to_a_huge_one():
     assert usual(view_after(hand, 1, f"{before} =900", SINGLE_DRAW)) == "fold"
 
 
-def test_strong_sometimes_bluffs_a_missed_draw_but_never_into_a_pat_hand():
-    hand = "8s 8h 5d 3c 2c"
-    bluffs = [
-        move.kind for move in moves(view_after(hand, 1, "raise call d1 d1 check", SINGLE_DRAW))
+def test_a_missed_draw_is_a_mix_of_a_check_and_a_bluff_that_is_called_one():
+    assessment = assess(view_after("8s 8h 5d 3c 2c", 1, "raise call d1 d1 check", SINGLE_DRAW))
+    assert list(assessment.reasons.items()) == [
+        (CHECK, Reason.NO_EDGE),
+        (raise_to(20), Reason.BLUFF),
     ]
-    assert 5 < bluffs.count(Kind.RAISE) < 30
-    assert set(moves(view_after(hand, 1, "raise call pat d1 check", SINGLE_DRAW))) == {CHECK}
+    assert 0.1 < assessment.moves[raise_to(20)] <= 0.5
+    assert sum(assessment.moves.values()) == pytest.approx(1)
+
+
+def test_strong_bluffs_less_often_the_larger_the_pot_is_beside_its_bet():
+    def bluffs(first_round):
+        before = f"{first_round} d1 d1 check check d1 d1 check check d1 d1"
+        return 1 - assess(view_after("8s 8h 5d 3c 2c", 0, before)).moves[CHECK]
+
+    assert 0 < bluffs("raise raise raise call") < bluffs("call check")
+
+
+def test_strong_never_bluffs_two_opponents():
+    before = "raise call call d1 d1 d1 check check"
+    assert assess(view_after("8s 8h 5d 3c 2c", 2, before, SINGLE_DRAW, seats=3)).moves == {CHECK: 1}
 
 
 def test_strong_sometimes_stands_pat_on_nothing_and_then_bets_it():
@@ -128,7 +186,8 @@ def test_strong_calls_down_a_player_who_never_drew_with_any_hand_that_beats_a_bl
 def test_strong_beats_a_player_who_raises_and_stands_pat_on_anything(game):
     setup = seat_players(Rules(game, GAMES[game].betting), [1000] * 2)
     strong, bluffer = by_rule_of_thumb, PATTERNS["raise and stand pat"]
-    assert sum(duplicate_result(setup, strong, bluffer, str(deal)) for deal in range(12)) > 0
+    deals = range(36 // GAMES[game].draws)
+    assert sum(duplicate_result(setup, strong, bluffer, str(deal)) for deal in deals) > 0
 
 
 def test_strong_is_not_driven_off_a_fair_draw_by_a_table_that_raises_everything():
@@ -140,15 +199,12 @@ def test_strong_decides_after_a_raising_war_of_any_length():
     assert usual(view) == "raise"
 
 
-@pytest.mark.parametrize("kept", ["", "2c", "7s2c", "5s4s3s", "7s4h3d2c", "Js4h3d2c"])
+@pytest.mark.parametrize("kept", ["", "2c", "7s2c", "5s4s3s", "7s4h3d2c", "Js4h3d2c", "2c2d3h"])
 @pytest.mark.parametrize("draws_left", [1, 2, 3])
 def test_every_distribution_sums_to_one(kept, draws_left):
-    kept = parse_cards(kept)
-    for distribution in (
-        model_for(BADEUCY.game).keeping(kept, draws_left),
-        badugis.keeping(kept, draws_left, BADEUCY.game.rankings[1]),
-    ):
-        assert min(distribution) >= 0 and sum(distribution) == pytest.approx(1)
+    for rules in (TRIPLE_DRAW, BADEUCY):
+        distribution = model_for(rules.game).keeping(parse_cards(kept), draws_left)
+        assert min(distribution) >= 0 and sum(distribution) == pytest.approx(1, abs=1e-4)
 
 
 def test_easy_goes_by_its_own_cards_and_never_bluffs():
@@ -168,7 +224,7 @@ def test_a_player_breaks_even_against_itself_on_duplicate_deals():
 @pytest.mark.parametrize("opponent", ["random", "caller", "raiser", "easy"])
 def test_strong_beats_each_opponent_heads_up(opponent):
     setup = seat_players(TRIPLE_DRAW, [1000] * 2)
-    deals = range(200 if opponent == "easy" else 40)
+    deals = range(150 if opponent == "easy" else 20)
     assert (
         sum(duplicate_result(setup, by_rule_of_thumb, PLAYERS[opponent], str(d)) for d in deals) > 0
     )

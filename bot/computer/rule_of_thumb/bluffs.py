@@ -1,51 +1,58 @@
-"""The bluffs that are kept in an opponent's range, however strongly they have played.
+"""The bluffs that are allowed for in an opponent's range, however strongly they have played.
 
 A bettor who bluffs in proportion to the pot odds makes calling and folding equally good, so the
 share of bluffs is a multiple of those odds. A bluff is a hand of any cards.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import cache
 
-from bot.computer.rule_of_thumb import badugis
-from bot.computer.rule_of_thumb.actions import ActionKind, Actions
-from bot.computer.rule_of_thumb.ranges import chances_to_beat, model_for
-from bot.poker.games import Game
+from bot.computer.rule_of_thumb.model import HandModel, Wins
+from bot.computer.rule_of_thumb.spot import Spot, against_all
 
 # The multiples. Higher ones win more from bluffers, and pay off honest players more.
 BEFORE_THE_FIRST_DRAW = 1.5
 NEVER_DREW = 2.5  # few hands are dealt pat
-NOW_PAT = 1.5
+NOW_PAT = 1.3
 # By the number of draws taken. The range of a player who drew already holds their misses.
-STILL_DRAWING = {1: 1.4, 2: 1.1, 3: 0.9}
+STILL_DRAWING = {1: 1.1, 2: 0.8, 3: 0.6}
 MOST_BLUFFS = 0.8
+WHILE_DRAWS_REMAIN = 0.5  # a drawing hand must call again before it beats a bluff
 # What is left of the bluffs for each player beyond two. In a raising war it is taken as 1.
 EACH_FURTHER_OPPONENT = 0.7
-
-
-def bluff_share(
-    histories: Sequence[Actions], pot_odds: float, players: int, is_raising_war: bool
-) -> float:
-    """The chance that all of these players are bluffing.
-
-    `pot_odds` is the call as a share of the pot after it.
-    """
-    others = 1 if is_raising_war else EACH_FURTHER_OPPONENT ** (players - 2)
-    return min(min(map(_multiple, histories)) * pot_odds, MOST_BLUFFS) * others
-
-
-def _multiple(actions: Actions) -> float:
-    drawn = [action.drawn for action in actions if action.kind is ActionKind.DRAW]
-    if not drawn:
-        return BEFORE_THE_FIRST_DRAW
-    if drawn[-1]:
-        return STILL_DRAWING[sum(map(bool, drawn))]
-    return NOW_PAT if any(drawn) else NEVER_DREW
+# Several great hands at once are rare, so wild players are taken as this many times as common.
+WILDER_IN_A_RAISING_WAR = 200
 
 
 @cache
-def wins_against_bluff(game: Game) -> list[list[float]]:
-    """For each half of the pot, each grade's chance of beating a hand of any cards."""
-    distributions = [model_for(game).drawing_distribution(0, 1)]
-    distributions += [badugis.keeping((), 1, ranking) for ranking in game.rankings[1:]]
-    return [chances_to_beat(distribution) for distribution in distributions]
+def wins_against_any_cards(model: HandModel) -> Wins:
+    return model.beats @ model.keeping((), 1)
+
+
+def wins_allowing_for_bluffs(spot: Spot, bettors: Collection[int], pot_odds: float) -> Wins:
+    """The wins against the players in the pot, of whom these may all be bluffing.
+
+    So may anyone who has never drawn a card, and in a raising war anyone at all.
+    """
+    is_war, ranges = spot.is_raising_war, spot.ranges
+    wilder = WILDER_IN_A_RAISING_WAR if is_war else 1
+    each = {player: ranges[player].wins_against_if_wilder(wilder) for player in spot.contenders}
+    bluffers = [p for p in each if p in bettors or is_war or set(ranges[p].drawn) == {0}]
+    as_played = against_all(each.values())
+    if not bluffers:
+        return as_played
+    multiple = min(_multiple(ranges[player].drawn, spot.view.draws_left) for player in bluffers)
+    bluffs = min(multiple * pot_odds, MOST_BLUFFS)
+    if not is_war:
+        # Paying off a big bet costs far more, so there the size of the table counts too.
+        players = len(each) + 1 if spot.is_limit else len(ranges)
+        bluffs *= EACH_FURTHER_OPPONENT ** (players - 2)
+    if_bluffing = each | dict.fromkeys(bluffers, wins_against_any_cards(spot.model))
+    return (1 - bluffs) * as_played + bluffs * against_all(if_bluffing.values())
+
+
+def _multiple(drawn: tuple[int, ...], draws_left: int) -> float:
+    if not any(drawn):
+        return NEVER_DREW if drawn else BEFORE_THE_FIRST_DRAW
+    multiple = STILL_DRAWING[sum(map(bool, drawn))] if drawn[-1] else NOW_PAT
+    return multiple * WHILE_DRAWS_REMAIN if draws_left else multiple

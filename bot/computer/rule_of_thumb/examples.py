@@ -5,35 +5,33 @@ Kept cards are a bit mask of the deck. Draws with too many outcomes to list are 
 
 import random
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import comb
 
 from bot.computer.draws import best_discard, natural_draws, without
 from bot.computer.guides.guide import DrawGuide
-from bot.computer.rule_of_thumb.model import Distribution, HandModel, Holding, Range, shared_holding
+from bot.computer.rule_of_thumb.model import Distribution, Holding, RankingModel
 from bot.poker.cards import DECK, SUITS, Cards, parse_cards, rank_of, suit_of
 from bot.poker.games import Rules
 from bot.poker.ranking import Ranking
 
-# For each ranking: the worst hand of each grade, best first, and the worst that is not junk.
+# For each ranking, the worst hand of each grade, best first.
 EXAMPLES = {
     Ranking.ACE_LOW_BADUGI: (
         "5c4d3h2s 6c5d4h3s 7c5d4h3s 7c6d5h4s 8c6d4h2s 8c7d6h5s 9c7d4h2s 9c8d7h6s Tc7d4h2s "
         "Tc9d8h7s Jc7d4h2s JcTd9h8s Qc7d4h2s QcJdTh9s Kc7d4h2s KcQdJhTs "
         "3c2dAhKh 4c3d2hKh 5c4d3hKh 6c4d2hKh 6c5d4hKh 7c4d2hKh 7c6d5hKh 8c5d2hKh 8c7d6hKh "
         "9c4d2hKh 9c8d3hKh Tc4d2hKh Tc9d3hKh Jc4d2hKh JcTd3hKh Qc4d2hKh QcJd3hKh Kc4d2hKh "
-        "KcQd3hKh 3c2dQdKd 5c3dQdKd 8c4dQdKd Jc5dQdKd KcQdKdQc",
-        "KcQdJhTs",
+        "KcQd3hKh 3c2dQdKd 5c3dQdKd 8c4dQdKd Jc5dQdKd KcQdKdQc"
     ),
     Ranking.HIGH: (
         "2c2d2h3s3c 7c5c4c3c2c 5c4d3h2sAc JcJdJh4s2c 7c7d7h4s2c 2c2d2h8s3c "
         "AcAd2h2s7c KcKd2h2s7c QcQd2h2s7c JcJd2h2s7c 9c9d2h2s7c 6c6d2h2s9c 3c3d2h2s4c "
         "AcAdQh7s2c AcAd4h3s2c KcKd4h3s2c QcQd4h3s2c JcJd4h3s2c TcTd4h3s2c 9c9d4h3s2c 8c8d4h3s2c "
         "7c7d4h3s2c 6c6d4h3s2c 5c5d4h3s2c 4c4d8h3s2c 3c3d8h4s2c 2c2d5h4s3c "
-        "AcKd7h3s2c Ac9d7h3s2c Kc9d7h3s2c Qc9d7h3s2c 7c5d4h3s2c",
-        "2c2d5h4s3c",
+        "AcKd7h3s2c Ac9d7h3s2c Kc9d7h3s2c Qc9d7h3s2c 7c5d4h3s2c"
     ),
 }
 _SAMPLES = 1_500
@@ -53,20 +51,18 @@ def _mask_of(cards: Cards) -> int:
     return sum(1 << len(SUITS) * rank_of(card) + suits.index(suit_of(card)) for card in cards)
 
 
-class ExampleModel(HandModel):
-    # With fewer, a player who always raises gets too many folds in a game of two betting rounds.
-    wild_players = 0.05
-
+class ExampleModel(RankingModel):
     def __init__(self, guide: DrawGuide) -> None:
-        hands, worst_playable = EXAMPLES[guide.ranking]
-        self._examples = list(map(parse_cards, hands.split()))
-        scores = list(map(guide.ranking.of, self._examples[:-1]))
-        super().__init__(guide, scores, guide.ranking.of(parse_cards(worst_playable)))
+        self._examples = list(map(parse_cards, EXAMPLES[guide.ranking].split()))
+        super().__init__(guide, list(map(guide.ranking.of, self._examples[:-1])))
         self._usual_draws = [len(cards) - guide.usual_keep_count(cards) for cards in self._examples]
         self._kept = cache(self._kept_by_example)
+        # A last draw ends as any other does, so the two share their samples.
+        self._outcomes = lru_cache(maxsize=128)(self._sampled_outcomes)
 
-    def may_stand_on(self, grade: int) -> bool:
-        return grade <= self.worst_pat_grade(1)
+    @cached_property
+    def holdings(self) -> list[Holding]:
+        return [Holding(0, grade) for grade in range(self.grades)]
 
     def usual_draw(self, holding: Holding) -> int:
         return self._usual_draws[holding.grade]
@@ -78,9 +74,10 @@ class ExampleModel(HandModel):
         best_first = self.game.ordered(self._examples[grade])
         return _mask_of(without(best_first, best_discard(best_first, drawn, Rules(self.game.key))))
 
-    def _after_drawing(self, kept: int, is_last_draw: bool) -> Range:
-        if is_last_draw:
-            return self.after_drawing(kept, False)
+    def outcomes(self, kept: int, is_last_draw: bool) -> Mapping[Holding, float]:
+        return self._outcomes(kept)
+
+    def _sampled_outcomes(self, kept: int) -> Mapping[Holding, float]:
         held = tuple(card for card in DECK if kept >> card & 1)
         count, score = self.game.hand_size - len(held), self.guide.ranking.of
         draws = (
@@ -90,10 +87,13 @@ class ExampleModel(HandModel):
         )
         possible = filter(set(held).isdisjoint, draws)
         grades = Counter(map(self.grade_of_score, (score(held + drawn) for drawn in possible)))
-        return {shared_holding(0, grade): ways / grades.total() for grade, ways in grades.items()}
+        total = grades.total()
+        return {self.holdings[grade]: ways / total for grade, ways in grades.items()}
 
     def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
         return (without(cards, thrown) for thrown in natural_draws(cards, rules))
 
     def keeping(self, kept: Cards, draws_left: int) -> Distribution:
-        return self.drawing_distribution(_mask_of(kept), draws_left)
+        if len(kept) == self.game.hand_size:
+            return self.distribution_standing(kept)
+        return self.distribution_drawing_to(_mask_of(kept), draws_left)

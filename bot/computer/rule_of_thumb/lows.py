@@ -1,17 +1,18 @@
 """The model of a five-card low, worked out from ranks alone.
 
-A set of ranks is a bit mask of their heights, so an A-5 seven is treated as a 2-7 eight.
+A set of ranks is a bit mask of their heights, so an A-5 seven is treated as a 2-7 eight. Kept
+cards are such a mask, with the number of them that repeat a rank in the bits above it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from itertools import combinations
 from math import comb
 
 from bot.computer.draws import best_discard, without
 from bot.computer.guides.low import LowGuide
-from bot.computer.rule_of_thumb.model import Distribution, HandModel, Holding, Range, shared_holding
+from bot.computer.rule_of_thumb.model import Distribution, Holding, RankingModel
 from bot.poker.cards import DECK, RANKS, Cards, parse_cards, suit_of
 from bot.poker.five_card_hands import HAND_SIZE
 from bot.poker.games import Rules
@@ -46,20 +47,24 @@ def _ways_to_catch(ranks: int, blanks: int, count: int) -> int:
     )
 
 
-class LowModel(HandModel):
+class LowModel(RankingModel):
     def __init__(self, guide: LowGuide) -> None:
         scores = [guide.score_of_heights(tuple(map(RANKS.index, hand))) for hand in _WORST]
         # A grade ends with the worst low of each top card, which in A-5 is five in a row.
         lows = [guide.worst_low(top) for top in range(guide.targets[0].level, len(RANKS))]
-        super().__init__(guide, sorted({*scores, *lows}), guide.worst_low(_JACK))
+        super().__init__(guide, sorted({*scores, *lows}))
+        self._worst_playable = self.grade_of_score(guide.worst_low(_JACK))
+        self._heights = list(map(guide.height, DECK))
         self._low_ranks = _mask_of(range(guide.usual + 1))
         self._grade_of_ranks = cache(
             lambda mask: self.grade_of_score(guide.score_of_heights(_heights_in(mask)))
         )
         self._flushes_count = guide.ranking.counts_against(_A_FLUSH)
 
-    def may_stand_on(self, grade: int) -> bool:
-        return grade <= self.worst_playable
+    @cached_property
+    def holdings(self) -> list[Holding]:
+        final = [Holding(0, grade) for grade in range(self.grades)]
+        return list(dict.fromkeys([*self.outcomes(0, False), *final]))
 
     def usual_draw(self, holding: Holding) -> int:
         return max(1, HAND_SIZE - holding.draws_to.bit_count())
@@ -67,10 +72,12 @@ class LowModel(HandModel):
     def kept(self, holding: Holding, drawn: int) -> int:
         return _lowest(holding.draws_to, HAND_SIZE - drawn)
 
-    def _after_drawing(self, kept: int, is_last_draw: bool) -> Range:
+    def outcomes(self, kept: int, is_last_draw: bool) -> Mapping[Holding, float]:
+        repeats, kept = divmod(kept, 1 << len(RANKS))
         low_ranks = 0 if is_last_draw else self._low_ranks
         junk = self.grades - 1
-        count, unseen = HAND_SIZE - kept.bit_count(), len(DECK) - kept.bit_count()
+        held = kept.bit_count() + repeats
+        count, unseen = HAND_SIZE - held, len(DECK) - held
         missing = [1 << height for height in _heights_in(~kept)]
         wanted = [bit for bit in missing if bit & low_ranks]
         paired = {
@@ -80,11 +87,11 @@ class LowModel(HandModel):
         }
         ways: dict[tuple[int, int], float] = defaultdict(float)
         suitings = 4**count
-        for caught in combinations(missing, count):
+        for caught in () if repeats else combinations(missing, count):
             ranks = kept | sum(caught)
             grade = self._grade_of_ranks(ranks)
             # While a draw remains, it does not matter how bad a bad hand is.
-            is_junk = not is_last_draw and grade > self.worst_playable
+            is_junk = not is_last_draw and grade > self._worst_playable
             ways[ranks & low_ranks, junk if is_junk else grade] += suitings
             paired[ranks & low_ranks] -= suitings
         grades = range(self.grades - (_PAIR_GRADES if is_last_draw else 1), self.grades)
@@ -92,23 +99,28 @@ class LowModel(HandModel):
             for grade in grades:
                 ways[ranks, grade] += paired_ways / len(grades)
         total = comb(unseen, count)
-        return {shared_holding(*key): way / total for key, way in ways.items() if way}
+        return {Holding(*key): way / total for key, way in ways.items() if way}
 
     def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
-        guide = self.guide
-        usual = min(len(set(map(guide.height, guide.up_to(cards, _NINE - 1)))), HAND_SIZE - 1)
+        heights = self._heights
+        usual = min(len({heights[c] for c in cards if heights[c] < _NINE}), HAND_SIZE - 1)
         fewest = max(usual - 1, HAND_SIZE - rules.max_draw)
-        yield without(cards, best_discard(cards, HAND_SIZE - max(usual, fewest), rules))
-        low = guide.up_to(cards, _JACK if draws_left == 1 else _NINE)
-        for size in range(max(fewest, 1), HAND_SIZE):
+        if fewest > usual:
+            yield without(cards, best_discard(cards, rules.max_draw, rules))
+        low = [card for card in cards if heights[card] <= (_JACK if draws_left == 1 else _NINE)]
+        for size in range(fewest, HAND_SIZE):
             for kept in combinations(low, size):
-                if len(set(map(guide.height, kept))) == size:
+                if len({heights[card] for card in kept}) == size:
                     yield kept
 
     def keeping(self, kept: Cards, draws_left: int) -> Distribution:
-        chances = self.drawing_distribution(_mask_of(map(self.guide.height, kept)), draws_left)
+        if len(kept) == HAND_SIZE:
+            return self.distribution_standing(kept)
+        ranks = _mask_of([self._heights[card] for card in kept])
+        repeats = len(kept) - ranks.bit_count()
+        chances = self.distribution_drawing_to(repeats << len(RANKS) | ranks, draws_left)
         if not self._flushes_count or len(set(map(suit_of, kept))) != 1:
             return chances
         flush = 0.25 ** (HAND_SIZE - len(kept)) / draws_left
-        *better, worst = (chance * (1 - flush) for chance in chances)
-        return (*better, worst + flush)
+        with_flushes: Distribution = (1 - flush) * chances + flush * self.certain[-1]
+        return with_flushes

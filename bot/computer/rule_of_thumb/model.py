@@ -1,22 +1,88 @@
-"""A quick estimate of how hands develop under one ranking, for oneself and for opponents.
+"""A quick estimate of how hands develop in one game, for oneself and for opponents.
 
-Final hands are grouped into grades, numbered from the best. A distribution gives the chance of
-ending in each grade.
+Final hands are grouped into grades, numbered from the best. Hands that are still drawing are
+grouped into holdings.
 """
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
-from operator import mul
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bot.computer.guides.guide import DrawGuide
 from bot.poker.cards import Cards
-from bot.poker.games import Rules
+from bot.poker.games import Game, Rules
 
-Distribution: TypeAlias = tuple[float, ...]
+Array: TypeAlias = NDArray[np.floating]
+Distribution: TypeAlias = Array  # the chance of ending in each grade
+Wins: TypeAlias = Array  # for each grade, its chance of winning a showdown
+ByHolding: TypeAlias = Array  # a figure for each holding
+
+
+def grade_beats(grades: int) -> Array:
+    """Whether the grade of each row beats that of each column, with a tie as half."""
+    return np.triu(np.ones((grades, grades), np.float32)) - np.eye(grades, dtype=np.float32) / 2
+
+
+class WaysToDraw(NamedTuple):
+    keeps: list[Cards]  # the first is the whole hand
+    distributions: Array  # a row for each
+
+
+class HandModel(ABC):
+    """In a split game, a distribution lists the grades of both halves, each with half a chance."""
+
+    game: Game
+    beats: Array  # multiplied by an opponent's distribution, it gives the wins against them
+
+    def shares(self, wins: Wins, draws_left: int) -> ByHolding:
+        """The share of the pot that each holding wins by the better of standing and drawing."""
+        standing = self.shares_standing(wins)
+        if not draws_left:
+            return standing
+        return np.maximum(standing, self.shares_drawing(wins, draws_left))
+
+    def ways_to_draw(self, cards: Cards, draws_left: int, rules: Rules) -> WaysToDraw:
+        keeps = [cards, *self.keeps(cards, draws_left, rules)] if draws_left else [cards]
+        return WaysToDraw(keeps, np.array([self.keeping(kept, draws_left) for kept in keeps]))
+
+    @property
+    @abstractmethod
+    def dealt(self) -> ByHolding:
+        """The chance of being dealt each holding."""
+
+    @property
+    @abstractmethod
+    def usual_draws(self) -> ByHolding:
+        """How many cards a sound player takes, who does not stand pat."""
+
+    @abstractmethod
+    def shares_standing(self, wins: Wins) -> ByHolding:
+        """The share of the pot that each holding wins as it stands."""
+
+    @abstractmethod
+    def shares_drawing(self, wins: Wins, draws_left: int) -> ByHolding:
+        """The share of the pot that each holding wins by its usual draw."""
+
+    @abstractmethod
+    def final(self, chances: ByHolding, draws_left: int) -> Distribution:
+        """How a player ends who has each holding with these chances, and draws as usual."""
+
+    @abstractmethod
+    def after_draw(self, chances: ByHolding, drawn: int, is_last_draw: bool) -> ByHolding:
+        """The chances of that player's holdings once they have taken this many cards."""
+
+    @abstractmethod
+    def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
+        """The draws worth comparing with standing pat."""
+
+    @abstractmethod
+    def keeping(self, kept: Cards, draws_left: int) -> Distribution:
+        """The distribution of drawing to these cards, or of standing pat on a whole hand."""
 
 
 class Holding(NamedTuple):
@@ -26,64 +92,87 @@ class Holding(NamedTuple):
     grade: int
 
 
-Range: TypeAlias = Mapping[Holding, float]
+class RankingModel(HandModel):
+    """A game with one ranking. Kept cards are a bit mask, which each subclass encodes its way."""
 
-# Hundreds of ranges are kept, and all are made of the same few holdings.
-shared_holding = cache(Holding)
-
-
-class HandModel(ABC):
-    """Kept cards are a bit mask, which each subclass encodes in its own way."""
-
-    wild_players = 0.005  # who bet on anything, for each sound one
-
-    def __init__(self, guide: DrawGuide, worst_scores: list[int], worst_playable: int) -> None:
+    def __init__(self, guide: DrawGuide, worst_scores: list[int]) -> None:
         """`worst_scores` end each grade, and one last grade holds everything worse."""
         self.guide, self.game, self._worst_scores = guide, guide.game, worst_scores
         self.grades = len(worst_scores) + 1
-        self.worst_playable = self.grade_of_score(worst_playable)
-        self.after_drawing = lru_cache(maxsize=512)(self._after_drawing)
-        self.distribution_of = cache(self._distribution_of)
-        self.drawing_distribution = lru_cache(maxsize=1024)(self._drawing_distribution)
-        self.certain = cache(self._certain)
+        self.beats = grade_beats(self.grades)
+        self.certain = np.eye(self.grades, dtype=np.float32)
+        self.drawing_to = lru_cache(maxsize=512)(self._drawing_to)
+        self.distribution_drawing_to = lru_cache(maxsize=1024)(self._distribution_drawing_to)
+        self._if_drawing = cache(self._distributions_if_drawing)
+        self._as_usual = cache(self._distributions_as_usual)
+        self._transitions = cache(self._keeps_and_outcomes)
 
     def grade_of_score(self, score: int) -> int:
         return bisect_left(self._worst_scores, score)
 
-    def grade_of(self, cards: Cards) -> int:
-        return self.grade_of_score(self.guide.ranking.of(cards))
+    def distribution_standing(self, cards: Cards) -> Distribution:
+        distribution: Distribution = self.certain[self.grade_of_score(self.guide.ranking.of(cards))]
+        return distribution
 
-    def worst_pat_grade(self, draws_left: int) -> int:
-        """The worst grade on which a sound player usually stands pat."""
-        return self.grade_of_score(self.guide.worst_pat_score(draws_left))
+    @cached_property
+    def _grade_of_each(self) -> NDArray[np.intp]:
+        return np.array([holding.grade for holding in self.holdings])
+
+    def stands_pat(self, draws_left: int) -> NDArray[np.bool_]:
+        """Whether a sound player usually stands pat on each holding."""
+        worst = self.grade_of_score(self.guide.worst_pat_score(draws_left))
+        return self._grade_of_each <= (worst if draws_left else self.grades)
 
     @property
-    def dealt(self) -> Range:
-        return self.after_drawing(0, False)
+    def dealt(self) -> ByHolding:
+        return self.drawing_to(0, False)
 
-    def _certain(self, grade: int) -> Distribution:
-        return tuple(float(other == grade) for other in range(self.grades))
+    @cached_property
+    def usual_draws(self) -> ByHolding:
+        return np.array(list(map(self.usual_draw, self.holdings)), np.float32)
 
-    def _distribution_of(self, holding: Holding, draws_left: int) -> Distribution:
-        if not draws_left or holding.grade <= self.worst_pat_grade(draws_left):
-            return self.certain(holding.grade)
-        return self.drawing_distribution(self.kept(holding, self.usual_draw(holding)), draws_left)
+    def shares_standing(self, wins: Wins) -> ByHolding:
+        return wins[self._grade_of_each]
 
-    def _drawing_distribution(self, kept: int, draws_left: int) -> Distribution:
-        return self.blend(self.after_drawing(kept, draws_left == 1), draws_left - 1)
+    def shares_drawing(self, wins: Wins, draws_left: int) -> ByHolding:
+        return self._if_drawing(draws_left) @ wins
 
-    def blend(self, holdings: Range, draws_left: int) -> Distribution:
-        """The weighted sum of these holdings' distributions."""
-        # Many holdings share a distribution, so it pays to gather them first.
-        weights: dict[Distribution, float] = defaultdict(float)
-        for holding, weight in holdings.items():
-            weights[self.distribution_of(holding, draws_left)] += weight
-        totals = list(weights.values())
-        return tuple([sum(map(mul, totals, grade)) for grade in zip(*weights, strict=True)])
+    def final(self, chances: ByHolding, draws_left: int) -> Distribution:
+        return chances @ self._as_usual(draws_left)
 
+    def after_draw(self, chances: ByHolding, drawn: int, is_last_draw: bool) -> ByHolding:
+        keeps, outcomes = self._transitions(drawn, is_last_draw)
+        return outcomes @ (keeps @ chances)
+
+    def _keeps_and_outcomes(self, drawn: int, is_last_draw: bool) -> tuple[Array, Array]:
+        """Two matrices: from holdings to what they keep, and from that to the new holdings."""
+        kept = [self.kept(holding, drawn) for holding in self.holdings]
+        masks = sorted(set(kept))
+        outcomes = [self.drawing_to(mask, is_last_draw) for mask in masks]
+        return np.equal.outer(masks, kept).astype(np.float32), np.array(outcomes).T
+
+    def _drawing_to(self, kept: int, is_last_draw: bool) -> ByHolding:
+        outcomes = self.outcomes(kept, is_last_draw)
+        return np.array([outcomes.get(holding, 0) for holding in self.holdings], np.float32)
+
+    def _distribution_drawing_to(self, kept: int, draws_left: int) -> Distribution:
+        return self.final(self.drawing_to(kept, draws_left == 1), draws_left - 1)
+
+    def _distributions_if_drawing(self, draws_left: int) -> Array:
+        keeps = [self.kept(holding, self.usual_draw(holding)) for holding in self.holdings]
+        return np.array([self.distribution_drawing_to(kept, draws_left) for kept in keeps])
+
+    def _distributions_as_usual(self, draws_left: int) -> Array:
+        standing = self.certain[self._grade_of_each]
+        if not draws_left:
+            return standing
+        stands = self.stands_pat(draws_left)[:, np.newaxis]
+        return np.where(stands, standing, self._if_drawing(draws_left))
+
+    @property
     @abstractmethod
-    def may_stand_on(self, grade: int) -> bool:
-        """Whether standing pat on this grade is ever more than a bluff."""
+    def holdings(self) -> list[Holding]:
+        """All that a player can hold at any time."""
 
     @abstractmethod
     def usual_draw(self, holding: Holding) -> int:
@@ -94,13 +183,5 @@ class HandModel(ABC):
         """What a player keeps who takes this many cards."""
 
     @abstractmethod
-    def _after_drawing(self, kept: int, is_last_draw: bool) -> Range:
+    def outcomes(self, kept: int, is_last_draw: bool) -> Mapping[Holding, float]:
         """The chance of each holding after a draw."""
-
-    @abstractmethod
-    def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
-        """The draws worth comparing with standing pat."""
-
-    @abstractmethod
-    def keeping(self, kept: Cards, draws_left: int) -> Distribution:
-        """The distribution of drawing to these cards."""

@@ -3,35 +3,20 @@
 import random
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bot.computer.choices import check_or_fold, legal_in, raise_by
+from bot.computer.choices import legal_in, raise_by
 from bot.computer.draws import best_discard, without
-from bot.computer.rule_of_thumb.actions import ActionKind, rough_size
-from bot.computer.rule_of_thumb.ranges import OPENS, equity, starting_rank
+from bot.computer.rule_of_thumb import margins, mistakes
 from bot.computer.rule_of_thumb.situation import Situation
-from bot.poker.games import Betting
-from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind, Move, throw
+from bot.poker.moves import CALL, CHECK, FOLD, PAT, Move, throw
 from bot.poker.view import View
 
-BET_SHARE = 0.5  # of the pot, whatever the hand, so that the size gives nothing away
-# How far above an even share of the pot a hand must be, if called, to raise.
-EDGE_TO_RAISE = 0.1
-EDGE_TO_RAISE_BIG = 0.08  # more for each raise so far, where a reraise can take the whole stack
-FOLD_EQUITY = 0.05  # a bet needs this much less while draws remain, as opponents may fold
-# Later bets favour the hands that end up best, so a draw's win chances are raised to this.
-WIN_CHANCE_EXPONENT = 1.3
-# What each draw still to come adds to the share that a call needs.
-COST_OF_A_DRAW = 0.035
-BLUFF_RATE = 0.25
 SNOW_RATE = 0.04
-HOPELESS = 0.18
-RUBBISH = 0.2  # the share of starting hands that are folded while more betting is to come
-POT_ODDS_AT_A_DRAW = 0.08  # no bet is faced, but the draw allows for some bluffs
-# The part of the folds that a bet's size allows which are made. It is under 1 because a hand's
-# equity against its own range understates its place in that range while draws remain.
-SHARE_OF_ALLOWED_FOLDS = 0.75
-WIDE_MARGIN = 0.15  # of the pot, by which a move must be wrong to be a clear mistake
+# A range is valued as if it always drew as usual, but opponents adapt their draws to the hand.
+# Raising the win chances to this allows for that, by about three points at even chances.
+ADAPTED_DRAWS_EXPONENT = 1.1
+EQUALLY_GOOD = 0.002  # two discards whose shares of the pot differ by no more
 
 
 class Reason(StrEnum):
@@ -51,35 +36,39 @@ class Decision(NamedTuple):
     reason: Reason
 
 
-Mix = dict[Decision, float]
+Mix: TypeAlias = dict[Decision, float]
 
 
 @dataclass(frozen=True)
 class Assessment:
     moves: dict[Move, float]  # each with how often to make it, the likeliest first
     reasons: dict[Move, Reason]
-    chance_to_win: float  # the expected share of the pot at a showdown
+    # The expected share of the pot at a showdown with all who have not folded yet.
+    chance_to_win: float
     _situation: Situation
 
     def is_clear_mistake(self, move: Move) -> bool:
         """Whether a good player would agree that the move is wrong."""
-        if move in self.moves:
-            return False
-        edge = self.chance_to_win - self._situation.view.pot_odds
-        if move.kind is Kind.FOLD:
-            return edge > WIDE_MARGIN
-        return move.kind is Kind.CALL and edge < -WIDE_MARGIN
+        return move not in self.moves and mistakes.is_clear_mistake(self._situation, move)
 
 
 def assess(view: View) -> Assessment:
     situation = Situation(view)
-    mix = sorted(_mix(situation).items(), key=lambda item: -item[1])
+    mix = _draw(situation) if view.drawing else _bet(situation)
+    decisions = sorted(filter(mix.get, mix), key=mix.__getitem__, reverse=True)
     return Assessment(
-        {decision.move: chance for decision, chance in mix},
-        {decision.move: decision.reason for decision, _ in mix},
-        situation.share(situation.actions_of(situation.opponents)),
+        {decision.move: mix[decision] for decision in decisions},
+        dict(decisions),
+        _chance_to_win(situation),
         situation,
     )
+
+
+def _chance_to_win(situation: Situation) -> float:
+    spot = situation.spot
+    exponent = ADAPTED_DRAWS_EXPONENT if situation.view.draws_left else 1
+    # Rounding can leave a chance just above 1.
+    return min(situation.share(spot.wins_against(spot.opponents) ** exponent), 1.0)
 
 
 def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
@@ -87,136 +76,63 @@ def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
     return rng.choices(list(moves), list(moves.values()))[0]
 
 
-def _mix(situation: Situation) -> Mix:
-    if situation.view.drawing:
-        return _draw(situation)
-    if situation.view.street == 0 and not situation.history.raises:
-        return {_open(situation): 1}
-    return _bet(situation)
-
-
 def _with_bluff(usual: Decision, bluff: Move, rate: float) -> Mix:
-    mix = {usual: 1 - rate, Decision(bluff, Reason.BLUFF): rate}
-    return {decision: chance for decision, chance in mix.items() if chance}
+    return {usual: 1 - rate, Decision(bluff, Reason.BLUFF): rate}
 
 
 def _draw(situation: Situation) -> Mix:
-    wins = situation.wins(situation.actions_of(situation.opponents), POT_ODDS_AT_A_DRAW)
-    power = WIN_CHANCE_EXPONENT if situation.view.stacks[situation.me] else 1
-    weighted = [[chance**power for chance in half] for half in wins]
-    kept = max(situation.distributions, key=lambda kept: situation.share_keeping(kept, weighted))
-    cards = situation.view.cards
+    view, wins = situation.view, margins.wins_at_a_draw(situation.spot)
+    thrown = without(view.cards, situation.best_keep(wins))
+    if not thrown:
+        return {Decision(PAT, Reason.BEST_DRAW): 1}
     # Of two equally good discards, the advice names the one that the button names.
-    on_button = without(cards, best_discard(cards, len(cards) - len(kept), situation.view.rules))
-    if situation.distributions_keeping(on_button) == situation.distributions[kept]:
-        kept = on_button
-    best = Decision(throw(without(cards, kept)), Reason.BEST_DRAW)
-    if kept != situation.view.cards and _can_bluff(situation) and _is_junk(situation):
-        needed = situation.game.hand_size - len(kept)
-        is_far_behind = situation.draws_left <= 2 and needed > situation.draws_left
-        return _with_bluff(best, PAT, 1 if _is_snowing(situation) else SNOW_RATE * is_far_behind)
-    return {best: 1}
+    on_button = best_discard(view.cards, len(thrown), view.rules)
+    loss = situation.share(wins) - situation.share_keeping(without(view.cards, on_button), wins)
+    best = Decision(throw(on_button if loss <= EQUALLY_GOOD else thrown), Reason.BEST_DRAW)
+    return _with_bluff(best, PAT, _snow_rate(situation, len(thrown)))
 
 
-def _open(situation: Situation) -> Decision:
-    """Before the first draw, with no raise yet."""
-    view, by_player = situation.view, situation.history.by_player
-    limpers = [opponent for opponent in situation.opponents if by_player[opponent]]
-    opens = OPENS[len(situation.opponents) - len(limpers)]
-    if limpers:
-        opens = min(opens, OPENS[0]) * 0.8 ** (len(limpers) - 1)
-    rank = starting_rank(situation.model, situation.share([()]))
-    if rank >= 1 - opens and not _is_rubbish(situation):
-        return Decision(raise_by(view, BET_SHARE), Reason.OPEN)
-    legal = legal_in(view)
-    is_cheap = limpers or view.bets[situation.me] or not legal.min_to
-    if legal.call and legal.may_call and is_cheap:
-        return _call_or_fold(situation, limpers or situation.opponents)
-    return Decision(check_or_fold(view), Reason.WEAK_START)
+def _is_hopeless_as_it_stands(situation: Situation) -> bool:
+    spot = situation.spot
+    share = situation.share_keeping(spot.view.cards, spot.wins_against(spot.opponents))
+    return share < margins.HOPELESS
 
 
-def _is_rubbish(situation: Situation) -> bool:
-    """Judged by the first half of a split pot, as the badugi model overrates a big draw."""
-    wins = situation.wins([()])[0]
-    best = max(equity(halves[0], wins) for halves in situation.distributions.values())
-    return starting_rank(situation.model, best) < RUBBISH
+def _snow_rate(situation: Situation, needed: int) -> float:
+    """How often to stand pat as a bluff, with a hand that needs this many cards."""
+    spot, view = situation.spot, situation.view
+    # In a split game, an opponent who is still drawing calls for half of the pot.
+    if not margins.can_bluff(spot) or view.rules.game.is_split:
+        return 0
+    if spot.ranges[spot.opponents[0]].is_pat or not _is_hopeless_as_it_stands(situation):
+        return 0
+    if spot.own_range.is_pat:
+        return 1
+    return SNOW_RATE if view.draws_left <= 2 and needed > view.draws_left else 0
 
 
 def _bet(situation: Situation) -> Mix:
-    view, history, legal = situation.view, situation.history, legal_in(situation.view)
-    # Before the first draw, most of those yet to act will fold.
-    opponents = [opponent for opponent in situation.opponents if history.by_player[opponent]]
-    if legal.min_to:
-        bet = raise_by(view, BET_SHARE)
-        size = rough_size(bet.to - view.price, view.pot + legal.call)
-        if_called = situation.share(
-            [history.continued(r, ActionKind.CALL, size, 1) for r in opponents]
-        )
-        if if_called > 1 / (len(opponents) + 1) + _edge_to_raise(situation):
-            return {Decision(bet, Reason.VALUE): 1}
-        if not legal.call and _can_bluff(situation):
-            return _with_bluff(Decision(CHECK, Reason.NO_EDGE), bet, _bluff_rate(situation))
+    spot, view = situation.spot, situation.view
+    if not legal_in(view).min_to:
+        return {_without_raising(situation): 1}
+    bet = raise_by(view, margins.BET_SHARE)
+    # The least legal bet can be more than was wanted, which is no reason to open fewer hands.
+    size = margins.BET_SHARE if spot.is_unopened else spot.size_of(bet.to)
+    if margins.raise_margin(spot, situation, size) >= 0:
+        return {Decision(bet, Reason.OPEN if spot.is_unopened else Reason.VALUE): 1}
+    rate = margins.bluff_rate(spot, size) if _is_hopeless_as_it_stands(situation) else 0
+    return _with_bluff(_without_raising(situation), bet, rate)
+
+
+def _without_raising(situation: Situation) -> Decision:
+    spot, view, legal = situation.spot, situation.view, legal_in(situation.view)
     if not legal.call:
-        return {Decision(CHECK, Reason.NO_EDGE): 1}
-    return {_call_or_fold(situation, opponents): 1}
-
-
-def _edge_to_raise(situation: Situation) -> float:
-    if not situation.view.to_call:
-        return -FOLD_EQUITY if situation.draws_left else 0
-    is_limit = situation.view.rules.betting is Betting.LIMIT
-    return EDGE_TO_RAISE + (0 if is_limit else EDGE_TO_RAISE_BIG * min(situation.history.raises, 3))
-
-
-def _call_or_fold(situation: Situation, opponents: list[int]) -> Decision:
-    view, call = situation.view, situation.view.to_call
-    needed = pot_odds = view.pot_odds
-    if call < view.stacks[situation.me] and any(view.stacks[p] for p in situation.opponents):
-        if view.street == 0 and _is_rubbish(situation):
-            return Decision(FOLD, Reason.WEAK_START)
-        needed += COST_OF_A_DRAW * situation.draws_left * 2 / (len(opponents) + 1)
-        needed += COST_OF_A_DRAW * (len(situation.opponents) - len(opponents))
-    actions = situation.actions_of(opponents)
-    if situation.share(actions) >= needed:
-        return Decision(CALL, Reason.PRICE)
-    if situation.share(actions, pot_odds) >= needed and _must_defend(situation, pot_odds):
+        return Decision(CHECK, Reason.NO_EDGE)
+    if not legal.may_call or (spot.is_first_in and legal.min_to):
+        return Decision(FOLD, Reason.WEAK_START)
+    if margins.price_margin(spot, situation) >= 0:
+        # The chance to win counts those yet to act, so it can be under the price of a good call.
+        return Decision(CALL, Reason.OPEN if spot.yet_to_act else Reason.PRICE)
+    if margins.defence_margin(spot, situation) >= 0:
         return Decision(CALL, Reason.DEFEND)
-    return Decision(FOLD, Reason.TOO_EXPENSIVE)
-
-
-def _must_defend(situation: Situation, pot_odds: float) -> bool:
-    """Whether the hand is above the part of its own range that can fold to a bet of this size."""
-    # A bluff breaks even if everyone folds this often, and the players share the defence.
-    all_fold = pot_odds / (1 - pot_odds)
-    may_fold: float = all_fold ** (1 / len(situation.opponents)) * SHARE_OF_ALLOWED_FOLDS
-    return situation.share(situation.actions_of([situation.me])) >= may_fold
-
-
-def _can_bluff(situation: Situation) -> bool:
-    """Only a lone opponent who is still drawing, and has chips to save, will fold often enough."""
-    opponent, stacks = situation.opponents[0], situation.view.stacks
-    is_drawing = situation.history.last_draws[opponent] > 0
-    return (
-        len(situation.opponents) == 1
-        and is_drawing
-        and stacks[opponent] > 0
-        and stacks[situation.me] > 0
-    )
-
-
-def _is_junk(situation: Situation) -> bool:
-    model = situation.model
-    return (
-        model.grade_of(situation.view.cards) > model.worst_playable and not situation.game.is_split
-    )
-
-
-def _is_snowing(situation: Situation) -> bool:
-    return situation.history.last_draws[situation.me] == 0 and _is_junk(situation)
-
-
-def _bluff_rate(situation: Situation) -> float:
-    if situation.draws_left:
-        return float(_is_snowing(situation))
-    is_hopeless = situation.share([situation.history.by_player[situation.opponents[0]]]) < HOPELESS
-    return is_hopeless * (1 if _is_snowing(situation) else BLUFF_RATE)
+    return Decision(FOLD, Reason.TOO_EXPENSIVE if view.street else Reason.WEAK_START)

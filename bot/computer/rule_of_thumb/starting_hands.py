@@ -1,0 +1,44 @@
+"""The rank of a starting hand, which is the share of dealt hands that are worse."""
+
+import random
+from bisect import bisect_left
+from functools import cache
+
+import numpy as np
+
+from bot.computer.rule_of_thumb.model import ByHolding, Wins
+from bot.computer.rule_of_thumb.ranges import any_hand, model_for
+from bot.poker.cards import DECK
+from bot.poker.games import Game, Rules
+
+_SAMPLED_DEALS = 600
+
+
+@cache
+def starting_wins(game: Game) -> Wins:
+    """Against two hands of any cards, which is about as hard as one that is worth playing."""
+    return any_hand(game).wins_against ** 2
+
+
+@cache
+def ranks_of_holdings(game: Game) -> ByHolding:
+    model = model_for(game)
+    shares = model.shares(starting_wins(game), game.draws)
+    _, places = np.unique(shares.ravel(), return_inverse=True)
+    dealt = np.bincount(places, model.dealt.ravel())
+    ranks: ByHolding = (dealt.cumsum() - dealt / 2).astype(np.float32)[places]
+    return ranks.reshape(shares.shape)
+
+
+def rank_of_share(game: Game, share: float) -> float:
+    """The rank of real cards that have this share against `starting_wins`."""
+    return bisect_left(_sampled_shares(game), share) / _SAMPLED_DEALS
+
+
+@cache
+def _sampled_shares(game: Game) -> list[float]:
+    """Real cards have more ways to draw than a holding has, so they are ranked among their own."""
+    model, rng, rules = model_for(game), random.Random(0), Rules(game.key)
+    deals = (game.ordered(rng.sample(DECK, game.hand_size)) for _ in range(_SAMPLED_DEALS))
+    ways = (model.ways_to_draw(cards, game.draws, rules) for cards in deals)
+    return sorted(float((way.distributions @ starting_wins(game)).max()) for way in ways)
