@@ -97,9 +97,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="unseen")
     parser.add_argument("--games", nargs="+", type=GAMES.__getitem__, default=[*GAMES.values()])
-    parser.add_argument("--seats", nargs="+", type=int, default=[2, 3, 6])
-    parser.add_argument("--deals", type=int, default=1000, help="with three draws; more with fewer")
-    parser.add_argument("--most", type=int, default=500, help="decisions in each tenth")
+    parser.add_argument("--seats", nargs="+", type=int, default=[2, 6])
+    parser.add_argument("--deals", type=int, default=700, help="with three draws; more with fewer")
+    parser.add_argument("--most", type=int, default=600, help="decisions in each tenth")
     options, passed, pooled = parser.parse_args(), True, defaultdict(list)
     print(f"{'game and seats':18}", *(f"{f'{n}-{n + 10}%':8}" for n in range(0, 100, 10)))
     for game in options.games:

@@ -2,7 +2,7 @@ import pytest
 
 from bot.computer.rule_of_thumb.play import assess
 from bot.poker.cards import parse_cards
-from bot.poker.games import Rules
+from bot.poker.games import Betting, Rules
 from bot.poker.moves import CALL, CHECK, FOLD, PAT, raise_to, throw
 from tests.computer.views import SINGLE_DRAW, view_after
 
@@ -28,6 +28,12 @@ def is_mistake(move, *view, **table):
 )
 def test_the_first_move_is_judged_by_the_hand_and_the_size(hand, move, is_marked):
     assert is_mistake(move, hand, 5, "fold fold fold", SINGLE_DRAW, seats=6) is is_marked
+
+
+def test_a_huge_bet_is_not_marked_with_the_best_hand_against_a_strong_range():
+    rules = Rules("five-card-draw", Betting.NO_LIMIT)
+    view = "As Ks Qs Js Ts", 1, "raise raise call pat pat =10", rules
+    assert not is_mistake(raise_to(5000), *view, stacks=[9000, 9000])
 
 
 def test_a_short_stack_may_go_all_in_with_a_good_draw():

@@ -13,9 +13,11 @@ from bot.computer.rule_of_thumb.model import Array, Wins
 from bot.computer.rule_of_thumb.spot import Spot, against_all
 
 BET_SHARE = 0.5  # of the pot, whatever the hand, so that the size gives nothing away
-# The share of starting hands worth a raise, by how many players are still to act.
+# The share of starting hands worth a raise, by how many players are still to act. The first
+# figure is for a pot in which all the others have limped.
 OPENS = (0.35, 0.8, 0.45, 0.33, 0.26, 0.21, 0.18)
 EACH_FURTHER_LIMPER, EACH_RAISE = 0.8, 0.5  # what is left of such a share
+BUTTON_OPENS = OPENS[2]
 PLAYABLE = 0.8  # the share of starting hands that are ever played while more betting is to come
 # How far above an even share of the pot a hand must be, if called, to raise.
 EDGE_TO_RAISE = 0.1
@@ -39,7 +41,6 @@ SHARE_OF_ALLOWED_FOLDS = 0.75
 HOPELESS = 0.18  # a hand with less than this share gives up little by bluffing
 MOST_BLUFFING = 0.5
 DOUBT = 0.05  # the margin at which about three players in four follow a rule
-
 
 Figure = TypeVar("Figure", float, Array, covariant=True)
 
@@ -128,7 +129,7 @@ def share_needed(spot: Spot) -> float:
 def playable_range(spot: Spot) -> float:
     """The share of starting hands that call here, if the price is right."""
     # A player with no chips in the pot plays no more than the button opens, and fewer if raised.
-    return PLAYABLE if spot.view.bets[spot.me] else OPENS[2] * EACH_RAISE ** len(spot.raisers)
+    return PLAYABLE if spot.view.bets[spot.me] else BUTTON_OPENS * EACH_RAISE ** len(spot.raisers)
 
 
 def _if_playable(spot: Spot, hands: Hands[Figure], margin: Figure) -> Figure:

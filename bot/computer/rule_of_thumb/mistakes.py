@@ -1,5 +1,7 @@
 """The moves that a good player would agree are wrong. Every doubt is settled for the player."""
 
+from typing import Literal
+
 from bot.computer.choices import legal_in
 from bot.computer.draws import guides_for, without
 from bot.computer.rule_of_thumb import margins
@@ -73,15 +75,16 @@ def _is_too_weak_to_call(situation: Situation) -> bool:
     return _is_far_short(share, margins.share_needed(spot))
 
 
-def _is_well_made(situation: Situation) -> bool:
+def _is_made(situation: Situation, quality: Literal["good", "great"]) -> bool:
     guide = guides_for(situation.view.rules.game)[0]
-    return guide.ranking.of(situation.view.cards) <= guide.made_hands.good
+    worst = guide.made_hands.great if quality == "great" else guide.made_hands.good
+    return guide.ranking.of(situation.view.cards) <= worst
 
 
 def _misses_the_last_bet(situation: Situation) -> bool:
     """A check or call that ends the hand cannot be a trap."""
     spot, view, legal = situation.spot, situation.view, legal_in(situation.view)
-    if view.draws_left or not legal.min_to or not _is_well_made(situation):
+    if view.draws_left or not legal.min_to or not _is_made(situation, "good"):
         return False
     others = [player for player in spot.opponents if view.stacks[player]]
     if any(view.bets[p] < view.price if view.price else p > spot.me for p in others):
@@ -98,7 +101,7 @@ def _could_all_fold(spot: Spot) -> bool:
 
 def _is_bad_raise(situation: Situation, size: float) -> bool:
     spot = situation.spot
-    if size > LARGEST_SENSIBLE_BET:
+    if size > LARGEST_SENSIBLE_BET and not _is_made(situation, "great"):
         # The opponents need call with only their very best hands.
         folds = size / (1 + size)
         wins = (spot.wins_against(spot.contenders) - folds).clip(0) / (1 - folds)
@@ -126,9 +129,10 @@ def _is_bad_draw(situation: Situation, kept: Cards) -> bool:
 
 def _gives_up_much(situation: Situation, kept: Cards, wins: Wins) -> bool:
     spot = situation.spot
-    # A rough hand may be broken while several bets are to come, or against a pat player.
-    is_threatened = spot.view.draws_left > 1 or any(spot.ranges[p].is_pat for p in spot.opponents)
-    may_break = is_threatened and not _is_well_made(situation)
+    # Standing on a rough hand is plainly right only at the last draw, against one who is drawing.
+    is_plain = spot.view.draws_left == len(spot.opponents) == 1
+    is_plain &= not spot.ranges[spot.opponents[0]].is_pat
+    may_break = not is_plain and not _is_made(situation, "good")
     best = situation.share_by_drawing(wins) if may_break else situation.share(wins)
     loss = best - situation.share_keeping(kept, wins)
     return loss > max(best * WORSE_DRAW, LEAST_LOSS_BY_A_DRAW)

@@ -9,7 +9,7 @@ from bot.computer.choices import legal_in, raise_by
 from bot.computer.draws import best_discard, without
 from bot.computer.rule_of_thumb import margins, mistakes
 from bot.computer.rule_of_thumb.situation import Situation
-from bot.poker.moves import CALL, CHECK, FOLD, PAT, Move, throw
+from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind, Move, raise_to, throw
 from bot.poker.view import View
 
 SNOW_RATE = 0.04
@@ -49,6 +49,7 @@ class Assessment:
 
     def is_clear_mistake(self, move: Move) -> bool:
         """Whether a good player would agree that the move is wrong."""
+        move = raise_to(move.to) if move.kind is Kind.BET else move
         return move not in self.moves and mistakes.is_clear_mistake(self._situation, move)
 
 
