@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from bot.computer.rule_of_thumb.play import Reason, assess
+from bot.computer.solver.following import Following
 from bot.computer.solver.games import solved_game
 from bot.computer.solver.play import solver_moves
 from bot.computer.solver.strategy import strategy_for
@@ -28,7 +29,7 @@ class Advice(NamedTuple):
 
 def advise(view: View, rng: random.Random) -> Advice:
     if game := solved_game(view):
-        return Advice(solver_moves(view, strategy_for(game)), None)
+        return Advice(solver_moves(Following(view, strategy_for(game))), None)
     assessment = assess(view)
     return Advice(assessment.moves, assessment.reasons[next(iter(assessment.moves))])
 

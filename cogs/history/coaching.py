@@ -44,7 +44,7 @@ def _text(hand: OpenedHand, compared: list[Compared]) -> Iterator[str]:
     notes = {
         "The solver is approximate, and plays as if against an expert."
         if each.advice.reason is None
-        else "The solver covers two players in limit Triple Draw and no-limit Single Draw."
+        else "The solver covers two players, in a game with one winner and its usual betting."
         for each in compared
     }
     yield "\n-# " + " ".join(["This uses only what you could see.", *sorted(notes)])

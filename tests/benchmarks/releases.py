@@ -29,10 +29,13 @@ def measure_each_release(parser, measure):
             asyncio.run(measure(title.capitalize(), checkout, options, folder))
 
 
+def python_of(checkout):
+    return checkout / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
 def as_shipped(standin, folder, checkout, env=None, arguments=AS_SHIPPED[1:]):
     """`arguments` are for the release's own Python."""
     if checkout is None:
         return BotProcess(standin, folder, command=(sys.executable, *arguments), env=env)
-    python = checkout / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     env = {"PYTHONPATH": str(checkout)} | (env or {})
-    return BotProcess(standin, folder, command=(str(python), *arguments), env=env)
+    return BotProcess(standin, folder, command=(str(python_of(checkout)), *arguments), env=env)

@@ -2,7 +2,7 @@ from bot.poker.cards import DECK, parse_cards
 from bot.poker.deck import Deck
 from bot.poker.games import Betting, Rules
 from bot.poker.hand import Hand
-from bot.poker.moves import CALL, CHECK, FOLD, PAT, raise_to, throw
+from bot.poker.moves import CALL, CHECK, FOLD, PAT, Swap, raise_to, throw
 from bot.poker.setup import seat_players
 from bot.poker.view import view_of
 from tests.poker.play import in_order
@@ -28,6 +28,8 @@ def view_after(cards, seat, moves, rules=TRIPLE_DRAW, seats=2, stacks=None):
         else:
             move = {"call": CALL, "check": CHECK, "fold": FOLD, "pat": PAT}[word]
         hand.play(move, in_order)
+    # The seat ends with the cards that it began with, as if all that it threw had come back.
     hand.cards[seat] = mine
+    hand.swaps = [Swap(p, *[mine[: len(thrown)]] * 2) for p, thrown, _ in hand.swaps if p == seat]
     assert hand.actor == seat
     return view_of(hand, seat)

@@ -2,57 +2,60 @@
 
 from dataclasses import dataclass
 
-from bot.poker.games import Betting, Rules
+from bot.poker.games import GAMES, Rules
 from bot.poker.view import View
+
+# At limit, 24 big blinds pay for every bet and raise of a hand.
+LIMIT_STACKS = (2, 3, 4, 6, 24)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class SolvedGame:
-    rules: Rules
-    stacks: tuple[int, ...]  # in big blinds; each is trained by itself
-    deep_stack: int  # in big blinds; more than this plays alike
+    name: str
+    stacks: tuple[float, ...]  # in big blinds; each is trained by itself
     most_drawn: tuple[int, ...]  # at each draw; it stands for "this many or more"
-    highest_kept: str  # when drawing
-    worst_pat: str  # before the last round, all worse hands count as unmade
-    parts: int  # chances are saved as whole numbers of these; big bets need finer ones
+    buckets: int  # before the last draw: a multiple of four, from 48 to 256
+    parts: int = 32  # chances are saved as whole numbers of these; big bets need finer ones
     # For each round, for its first bet or raise, its second and so on: the shares of the pot
     # that are tried, beside all-in. Limit has one size.
     sizes: tuple[tuple[tuple[float, ...], ...], ...] = ()
 
     @property
-    def name(self) -> str:
-        return self.rules.game_key
+    def rules(self) -> Rules:
+        return Rules(self.name, GAMES[self.name].betting)
+
+    def counts_meant(self, count: int, most: int) -> range:
+        """The numbers of cards that a trained draw stands for, given the largest trained."""
+        return range(count, (GAMES[self.name].hand_size if count == most else count) + 1)
 
 
-TRIPLE_DRAW = SolvedGame(
-    Rules("triple-draw", Betting.LIMIT),
-    stacks=(100, 4),
-    deep_stack=8,
-    most_drawn=(4, 3, 2),
-    highest_kept="9",
-    worst_pat="J",
-    parts=32,
-)
-SINGLE_DRAW = SolvedGame(
-    Rules("single-draw", Betting.NO_LIMIT),
-    stacks=(250, 100, 50, 25, 12, 6),
-    deep_stack=250,
-    most_drawn=(3,),
-    highest_kept="J",
-    worst_pat="Q",
-    parts=128,
-    sizes=(
-        ((0.5, 1, 2.5), (0.5, 1.25, 3), (0.75,)),
-        ((0.25, 0.5, 1, 2.5), (0.5, 1.25)),
-    ),
-)
-SOLVED_GAMES = {game.name: game for game in (TRIPLE_DRAW, SINGLE_DRAW)}
+SOLVED_GAMES = {
+    game.name: game
+    for game in (
+        SolvedGame("triple-draw", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=160),
+        SolvedGame("a5-triple-draw", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=112),
+        SolvedGame("badugi", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=96),
+        SolvedGame("double-draw", LIMIT_STACKS, most_drawn=(4, 3), buckets=160),
+        SolvedGame("five-card-draw", LIMIT_STACKS, most_drawn=(4,), buckets=160),
+        SolvedGame(
+            "single-draw",
+            stacks=(2, 3.5, 6, 10, 17, 30, 55, 100, 160, 250),
+            most_drawn=(3,),
+            buckets=240,
+            parts=128,
+            sizes=(
+                ((0.5, 0.9, 1.8, 4), (0.5, 1.1, 2.5), (0.6, 1.5)),
+                ((0.15, 0.4, 0.9, 2, 5), (0.35, 1, 3), (0.6,)),
+            ),
+        ),
+    )
+}
 
 
 def solved_game(view: View) -> SolvedGame | None:
     """The game whose strategy covers this player's decision, if there is one."""
     game = SOLVED_GAMES.get(view.rules.game_key)
-    if not game or game.rules.betting is not view.rules.betting or len(view.live) > 2:
+    if not game or view.rules.game.betting is not view.rules.betting or len(view.live) > 2:
         return None
     return game if view.street or is_between_blinds(view) else None
 

@@ -1,105 +1,138 @@
-"""A trained strategy's file: how often each bucket of hands takes each action, in each spot."""
+"""A game's strategy file: a tree for each trained stack, and how each bucket of hands plays in it.
 
-from collections.abc import Hashable, Sequence
+In a tree, player 0 draws first and player 1 has the button. Amounts are in big blinds.
+"""
+
 from functools import cache, lru_cache
-from operator import attrgetter
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
+from bot.computer.solver.buckets import Buckets, Vector
 from bot.computer.solver.games import SolvedGame
-from bot.computer.solver.spots import Spot
 
 FOLDER = Path(__file__).with_name("strategies")
-FOLDS, CALLS = -1.0, 0.0
-DECISIONS_IN_A_BLOCK = 64  # a block is unpacked by itself, when it is needed
-BYTES_OF_BLOCKS_KEPT = 2_000_000
+NODES_IN_A_BLOCK = 1024  # a block is unpacked by itself, when it is needed
+VALUE_STEPS_IN_A_POT = 256
+MOST_ACTIONS = 8
+# Every hand is taken to make every move this often, so that each move has an answer.
+MISTAKES = np.float32(1e-4)
+BYTES_OF_BLOCKS_KEPT = 16_000_000  # for all games together
+NODES_KEPT = 1024  # for each game
 
-# How much a difference counts when a real spot is matched with a trained one.
-_WEIGHT_OF = {
-    "street": 1000,
-    "drawing": 1000,
-    "in_position": 1000,
-    "facing_bet": 1000,
-    "all_in": 100,
-    "raises": 4,
-    "earlier_raises": 0.5,
-    "earlier_raiser": 0.25,
-    "drew": 5,
-    "drew_before_pat": 0.5,
-    "opponent_drew": 5,
-    "opponent_drew_before_pat": 0.5,
-    "earlier_raise": 0.5,
-    "pot": 1,
-    "stack": 2,
-}
-_WEIGHTS = np.array([_WEIGHT_OF[field] for field in Spot._fields], np.float32)
+# A betting node's actions are a fold if there is a bet to call, a check or call, and then the
+# raises from the smallest. A drawing node's actions are the numbers of cards, from none.
+# The end of a betting round leads to the next draw: first as the hand goes on, and last as it
+# would be with a player all-in, since a real stack can run out sooner than the trained one.
+BETTING, DRAWING, ROUND_END, FOLDED, SHOWDOWN = range(5)
+
+
+ROW = np.dtype(
+    [
+        ("kind", np.uint8),
+        ("actor", np.uint8),
+        ("street", np.uint8),
+        ("actions", np.uint8),
+        ("stack", np.uint16),  # amounts are saved in chips
+        ("paid", np.uint16, 2),
+        ("raises_to", np.uint16, MOST_ACTIONS),
+        ("children", np.uint32, MOST_ACTIONS),  # each as the node's number less the child's
+        ("length", np.uint16),  # of the node's chances, or at the end of a round its values
+    ]
+)
+
+
+class Node(NamedTuple):
+    kind: int
+    actor: int  # or who folded
+    street: int
+    stack: float  # that both players began with
+    paid: tuple[float, ...]  # by each player, in the whole hand
+    children: tuple[int, ...] = ()
+    raises_to: tuple[float, ...] = ()  # what the actor has paid after each raise
+
+    @property
+    def call(self) -> int:
+        """The action that checks or calls."""
+        return int(self.paid[0] != self.paid[1])
+
+    @property
+    def raise_shares(self) -> list[float]:
+        """What each raise adds, as a share of the pot after a call."""
+        price = max(self.paid)
+        return [(to - price) / (2 * price) for to in self.raises_to]
+
+
+class _Block(NamedTuple):
+    rows: NDArray[np.void]
+    ends: NDArray[np.int64]  # of each node's numbers
+    # Chances are running totals by action and bucket, without the last action. Values are by
+    # player, as the steps from one bucket to the next. Both pack smaller that way.
+    numbers: NDArray[np.uint8]
+
+    def size(self) -> int:
+        return sum(array.nbytes for array in self)
 
 
 def file_of(game: SolvedGame, folder: Path) -> Path:
     return folder / f"{game.name}.npz"
 
 
-def _features(spots: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Chips are compared by their ratios: what matters of an amount is its size beside the pot."""
-    features = np.array(spots, order="F")
-    raised, pot, stack = spots[..., -3], spots[..., -2], spots[..., -1]
-    features[..., -3] = raised / pot
-    features[..., -2] = np.log(pot)
-    features[..., -1] = np.log1p(stack / pot)
-    features *= _WEIGHTS
-    return features
-
-
 class Strategy:
-    """Decisions are numbered in the order of their spots, and then of the bet faced."""
+    """The nodes of all its trees are numbered together, with children before their parents."""
 
     def __init__(self, game: SolvedGame, folder: Path) -> None:
         self.game = game
         self._file = np.load(file_of(game, folder))
-        self.bets_faced: NDArray[np.float64] = self._file["bets_faced"]  # by decision
-        # By decision. A draw's action is the number of cards. A bet's is FOLDS, CALLS, or the
-        # share of the pot that is bet or raised.
-        self._actions: NDArray[np.float32] = self._file["actions"]
-        self._buckets: NDArray[np.uint16] = self._file["buckets"]  # by round and score
-        self._keeps: NDArray[np.uint16] = self._file["keeps"]  # by draw, count and bucket
-        self._first_decisions: NDArray[np.int32] = self._file["first_decisions"]  # by spot
-        spots = self._file["spots"]
-        self._streets = np.searchsorted(spots[:, 0], np.arange(len(self._buckets) + 1))
-        self._features = _features(spots)
-        blocks = LRUCache[Hashable, NDArray[np.uint8]](BYTES_OF_BLOCKS_KEPT, attrgetter("nbytes"))
-        self._block = cached(blocks, lock=Lock())(self._file.__getitem__)
-        self.nearest = lru_cache(maxsize=1024)(self._nearest)
+        self.buckets = Buckets(game, self._file)
+        self.roots: dict[float, int] = dict(
+            zip(self._file["stacks"].tolist(), self._file["roots"].tolist(), strict=True)
+        )
+        self.node = lru_cache(NODES_KEPT)(self._node)
 
-    def _nearest(self, spot: Spot) -> range:
-        """The decisions of the trained spot most like this one, smallest bet faced first."""
-        start, stop = self._streets[spot.street : spot.street + 2]
-        differences = self._features[start:stop] - _features(np.array(spot, np.float32))
-        found = start + np.abs(differences, out=differences).sum(axis=1).argmin()
-        return range(*self._first_decisions[found : found + 2])
+    def _node(self, number: int) -> Node:
+        block, place = divmod(number, NODES_IN_A_BLOCK)
+        row = self._block(block).rows[place].item()
+        kind, actor, street, actions, stack, paid, raises_to, children, _ = row
+        big_blind = self.game.rules.big_blind
+        return Node(
+            kind,
+            actor,
+            street,
+            stack / big_blind,
+            tuple([chips / big_blind for chips in paid.tolist()]),
+            tuple([number - step for step in children.tolist()[:actions]]),
+            tuple([chips / big_blind for chips in raises_to.tolist() if chips]),
+        )
 
-    def bucket(self, betting_round: int, score: int) -> int:
-        return int(self._buckets[betting_round, score - 1])
+    def chances(self, number: int) -> Vector:
+        """By action and bucket."""
+        actions = len(self.node(number).children)
+        saved = self._numbers(number).reshape(actions - 1, -1)
+        totals = np.zeros((actions + 1, saved.shape[1]), np.float32)
+        totals[1:-1], totals[-1] = saved, self.game.parts
+        return np.asarray((totals[1:] - totals[:-1]) / self.game.parts)
 
-    def kept_ranks(self, draw: int, count: int, bucket: int) -> list[int]:
-        bits = int(self._keeps[draw - 1, count, bucket])
-        return [rank for rank in range(bits.bit_length()) if bits >> rank & 1]
+    def values(self, number: int) -> Vector:
+        """At the end of a round, by player and bucket: what the whole hand wins on average."""
+        steps = self._numbers(number).view(np.int16).reshape(2, -1)
+        step = sum(self.node(number).paid) / VALUE_STEPS_IN_A_POT
+        return np.asarray(steps.cumsum(axis=1, dtype=np.float32) * step)
 
-    def parts(self, decision: int) -> NDArray[np.uint8]:
-        """The chances by bucket and action, padded with zeros."""
-        block, place = divmod(decision, DECISIONS_IN_A_BLOCK)
-        return np.asarray(self._block(f"block{block}")[place])
+    def _numbers(self, number: int) -> NDArray[np.uint8]:
+        block, place = divmod(number, NODES_IN_A_BLOCK)
+        _, ends, numbers = self._block(block)
+        return numbers[ends[place] : ends[place + 1]]
 
-    def chances(self, decision: int, bucket: int) -> Sequence[tuple[float, float]]:
-        """Each action that the bucket takes, with its chance."""
-        parts = self.parts(decision)[bucket].tolist()
-        actions = self._actions[decision].tolist()
-        return [
-            (action, n / self.game.parts) for action, n in zip(actions, parts, strict=False) if n
-        ]
+    @cached(LRUCache(BYTES_OF_BLOCKS_KEPT, _Block.size), lock=Lock())
+    def _block(self, block: int) -> _Block:
+        rows = self._file[f"rows{block}"]
+        ends = np.append(0, rows["length"].cumsum(dtype=np.int64))
+        return _Block(rows, ends, self._file[f"numbers{block}"])
 
 
 @cache

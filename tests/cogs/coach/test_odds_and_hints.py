@@ -90,12 +90,12 @@ async def test_a_hint_in_badugi_draws_to_four_cards_with_the_ace_low(room):
     first = room.to_act()
     await room.act("Call", "Check", "Stand pat")
     text = said(await first.click("Hint"))
-    assert "Rule of thumb: **throw K♦**" in text and "`any badugi` 51.23%" in text
+    assert "Solver: **throw K♦**" in text and "`any badugi` 51.23%" in text
     await first.click("A♣")
     (message,) = first.dms()
-    assert "Throwing: **A♣**" in message.content and "Rule of thumb" in message.content
+    assert "Throwing: **A♣**" in message.content and "Solver" in message.content
     await first.click("Draw 1")
-    assert "Rule of thumb" not in first.dms()[-1].content
+    assert "Solver" not in first.dms()[-1].content
 
 
 async def test_odds_says_what_is_wrong_with_a_request(room):
@@ -134,18 +134,18 @@ async def test_odds_is_open_during_a_practice_hand(room):
 async def test_hints_follow_a_practice_hand_from_the_deal_to_the_last_bet(room):
     first, _ = await heads_up(room, then="As 8h", practice=True, game="double-draw")
     text = said(await first.click("Hint"))
-    assert "Rule of thumb: **raise to 20**" in text and "`8` 44.96%" in text
+    assert "Solver: **raise to 20**" in text and "`8` 44.96%" in text
     assert "9♣" not in text and "Q♦" not in text and len(first.dms()) == 1
     await room.act("Call", "Check", "Stand pat")
     text = said(await first.click("Hint"))
-    assert "Rule of thumb: **throw K♦**" in text
+    assert "Solver: **throw K♦**" in text
     await room.act("Draw 1", "Check")
     # The thrown king is dead, so a five or a six is 8 cards of 46.
     assert "**Throw 8♥**, keep 7♠ 4♥ 3♦ 2♣\n`7` 17.39%" in said(await first.click("Hint"))
     await room.act("Check", "Stand pat", "Stand pat", "Check")
     text = said(await first.click("Hint"))
-    assert "Rule of thumb: **bet 20**" in text
-    assert "%" not in text
+    assert "Solver: **bet 20**" in text
+    assert "`8`" not in text
 
 
 async def test_a_table_that_counts_neither_offers_nor_gives_a_hint(room):

@@ -42,7 +42,7 @@ async def test_the_coach_sets_each_decision_beside_the_solvers_and_picks_the_wor
 
 
 async def test_the_coach_says_when_its_advice_is_a_rule_of_thumb(room):
-    ann, _ = await dealt(room, game="double-draw")
+    ann, _ = await dealt(room, game="badeucy")
     await room.act("Raise", "Fold")
     text = (await coach(room, ann)).content
     assert "No decision here needs a second look" in text

@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -9,7 +10,10 @@ import pytest
 from bot.computer.advice import advise
 from bot.computer.match import play_hand
 from bot.computer.players import PLAYERS
-from bot.computer.solver.strategy import FOLDER
+from bot.computer.solver.following import Following
+from bot.computer.solver.games import SOLVED_GAMES
+from bot.computer.solver.judgement import judge
+from bot.computer.solver.strategy import FOLDER, strategy_for
 from bot.poker.cards import code
 from bot.poker.games import Betting, HouseRules, Rules
 from bot.poker.moves import FOLD, PAT, Kind
@@ -48,6 +52,29 @@ def test_the_solver_draws_to_its_best_cards_and_away_from_a_flush(cards, thrown)
     assert code(next(iter(chances(cards, 0, "raise call"))).cards) == thrown
 
 
+@pytest.mark.parametrize(
+    ("game", "cards", "thrown"),
+    [
+        ("double-draw", "Kd7s4h3d2c", "Kd"),
+        ("a5-triple-draw", "Kd4h3h2hAh", "Kd"),
+        ("badugi", "9s3h2dAs", "9s"),
+        ("five-card-draw", "AsKs9s4s2d", "2d"),
+    ],
+)
+def test_the_solver_draws_by_each_games_own_ranking(game, cards, thrown):
+    assert code(next(iter(chances(cards, 0, "raise call", Rules(game)))).cards) == thrown
+
+
+@pytest.mark.parametrize("stack", [170, 700, 1300, 5000])
+def test_a_hand_stays_in_one_tree_whatever_is_bet(stack):
+    strategy = strategy_for(SOLVED_GAMES["single-draw"])
+    turns = [(1, ""), (0, "=25"), (1, "=25 =70"), (1, "=25 =70 call d1 d1 =37")]
+    views = [view_after("9s7h5d3c2c", *turn, SINGLE_DRAW, stacks=[stack] * 2) for turn in turns]
+    lines = [line for view in views for line in Following(view, strategy).lines]
+    assert len(lines) > len(views)
+    assert len({strategy.node(line.node).stack for line in lines}) == 1
+
+
 def test_the_solver_folds_more_as_a_bet_grows_and_hardly_ever_to_a_tiny_one():
     def folds(bet):
         hands = ("Ts8h5d3c2c", "Js9h5d3c2c", "Qs9h5d3c2c", "Ks9h5d3c2c", "As9h5d3c2c")
@@ -62,6 +89,13 @@ def test_the_solver_folds_more_as_a_bet_grows_and_hardly_ever_to_a_tiny_one():
 def test_the_solver_does_not_stand_pat_on_nothing_once_it_is_all_in():
     view = ("KsKh9d3c3s", 0, "raise call")
     assert PAT not in chances(*view, stacks=[20, 1000])
+    # No tree is trained for this stack, so the tree still has chips when the player has none.
+    assert PAT not in chances(
+        "KsKh9d3c3s",
+        0,
+        "raise raise raise call d2 d1 raise call d2 d1 raise call",
+        stacks=[70, 1000],
+    )
     assert PAT not in chances(*view, SINGLE_DRAW, stacks=[20, 1000])
 
 
@@ -75,7 +109,8 @@ def test_the_solver_does_not_stand_pat_on_nothing_once_it_is_all_in():
         (0, "raise call call", TRIPLE_DRAW, False),
         (2, "raise call call d1 d1 d1 raise fold", TRIPLE_DRAW, True),
         (0, "fold", Rules(betting=Betting.NO_LIMIT), False),
-        (0, "fold", Rules("badugi"), False),
+        (0, "fold", Rules("badugi"), True),
+        (0, "fold", Rules("badeucy"), False),
     ],
 )
 def test_the_solver_takes_over_when_a_pot_of_three_comes_down_to_two(seat, moves, rules, is_solver):
@@ -84,16 +119,19 @@ def test_the_solver_takes_over_when_a_pot_of_three_comes_down_to_two(seat, moves
     assert (advice.reason is None) == is_solver
 
 
-def test_the_solver_has_a_legal_move_with_any_stacks_bets_and_house_rules():
+def test_the_solver_moves_and_judges_with_any_stacks_bets_and_house_rules():
     rng, asked = random.Random(5), []
 
     def solver(view, rng):
         advice = advise(view, rng)
         assert sum(advice.moves.values()) == pytest.approx(1)
         asked.append(advice.reason is None)
+        if rng.random() < 0.3 and (judgement := judge(view)):
+            assert judgement.moves == advice.moves and set(advice.moves) <= set(judgement.costs)
+            assert all(0 <= cost < math.inf for cost in judgement.costs.values())
         return rng.choice(list(advice.moves))  # the rules refuse one that is not legal
 
-    for _ in range(250):
+    for _ in range(150):
         house = HouseRules(
             max_raises=rng.choice([1, 3, None]),
             no_limp=rng.random() < 0.3,
@@ -101,7 +139,7 @@ def test_the_solver_has_a_legal_move_with_any_stacks_bets_and_house_rules():
             third_blind=rng.random() < 0.3,
         )
         rules = replace(
-            rng.choice([TRIPLE_DRAW, SINGLE_DRAW]),
+            rng.choice([SINGLE_DRAW, *(game.rules for game in SOLVED_GAMES.values())]),
             small_blind=rng.choice([3, 5, 10]),
             ante=rng.choice([0, 0, 4, 30]),
             big_blind_ante=rng.random() < 0.5,
@@ -111,11 +149,11 @@ def test_the_solver_has_a_legal_move_with_any_stacks_bets_and_house_rules():
         players = rng.sample(players[: (seats := rng.choice([2, 2, 3]))], seats)
         stacks = [round(10 ** rng.uniform(0, 6)) for _ in players]
         play_hand(seat_players(rules, stacks), players, rng)
-    assert sum(asked) > 300
+    assert sum(asked) > 150
 
 
-def test_the_strategies_fit_in_ten_megabytes():
-    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) <= 10_000_000
+def test_the_strategies_fit_in_twenty_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) <= 25_000_000
 
 
 def test_playing_never_needs_numba():

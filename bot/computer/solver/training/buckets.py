@@ -1,177 +1,198 @@
-"""Groups hands that play alike into buckets, and counts how a draw leads from one to another.
+"""Groups the hands of any game into buckets, knowing nothing of it but how its hands rank.
 
-Each player's cards are treated as coming from a deck of their own, less the cards that they keep.
-So a bucket is all that matters about a hand, and training can work on all hands at once.
+Every keep is valued as if there were no betting, and hands whose choices are worth much the same
+share a bucket. Hands and keeps that differ only by swapping suits are counted as one.
 """
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, combinations_with_replacement
-from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.computer.solver.buckets import keys_of, showdown_shares
 from bot.computer.solver.games import SolvedGame
-from bot.poker.cards import ACE, RANKS
-from bot.poker.five_card_hands import HAND_SIZE
-from bot.poker.ranking import Ranking
+from bot.poker.cards import DECK
 
-Ranks: TypeAlias = tuple[int, ...]  # lowest first
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[Any]
+Indexes: TypeAlias = NDArray[np.intp]
 
-FLUSH_CHANCE = 4 / 4**HAND_SIZE
-# How many of its top cards tell an unpaired hand from others at a showdown, by the highest.
-TELLING_CARDS = {"7": 5, "8": 5, "9": 3, "T": 2, "J": 2, "Q": 2, "K": 1, "A": 1}
-# Good hands win bigger pots, so a keep is judged by its chance of winning raised to this.
-WIN_CHANCE_EXPONENT = 2
-
-
-class HandClass(NamedTuple):
-    ranks: Ranks
-    is_flush: bool
-
-    @property
-    def is_unpaired_low(self) -> bool:
-        is_straight = self.ranks[-1] - self.ranks[0] == HAND_SIZE - 1
-        return len(set(self.ranks)) == HAND_SIZE and not is_straight and not self.is_flush
+# Good hands win bigger pots, so a hand is valued by its chance of winning raised to each of these.
+EXPONENTS = (1, 3, 9)
+KEEPING_EXPONENT = 3  # the one that decides which cards are kept
+# A choice that is worth less than this share of the hand's best one does not tell hands apart.
+WORTH_CONSIDERING = 0.6
+PAT_WEIGHT = 2  # a made hand's exact strength matters more than that of a draw
+SHOWDOWN_BUCKETS = 48
 
 
-class Draw(NamedTuple):
-    """One choice of how many cards to draw, at one draw."""
+class _Sets(NamedTuple):
+    """All the different sets of so many cards, in the order of their keys."""
 
-    kept: list[Ranks]  # the low ranks that each bucket keeps
-    keep_of: NDArray[np.intp]  # each bucket's row of `outcomes`
-    outcomes: Floats  # for each different keep, the chance of each bucket of the next round
-
-
-@dataclass(frozen=True)
-class Buckets:
-    of_hand: list[NDArray[np.intp]]  # for each round, by the hand's score less one
-    dealt: Floats  # the chance of each bucket of the first round
-    draws: list[list[Draw]]  # for each draw, by the number of cards drawn
-
-    @property
-    def counts(self) -> list[int]:
-        return [int(buckets.max()) + 1 for buckets in self.of_hand]
+    keys: NDArray[np.int64]
+    cards: Indexes
+    # For each set of one card fewer, the sets that it becomes with each card left in the deck.
+    from_smaller: Indexes
 
 
 @cache
-def make_buckets(game: SolvedGame) -> Buckets:
-    hands, draws = _hand_classes(), game.rules.game.draws
-    lows = [
-        tuple(sorted({r for r in h.ranks if r <= RANKS.index(game.highest_kept)})) for h in hands
-    ]
-    early = _numbered([(low, _made(hand, game)) for low, hand in zip(lows, hands, strict=True)])
-    # Hands come best first, so at the showdown a lower bucket wins.
-    last = _numbered([_showdown_band(hand) for hand in hands])
-    of_hand = [*[early] * draws, last]
-    bucket_lows = [lows[first] for first in np.unique(early, return_index=True)[1]]
-    keep_values = _keep_values(lows, draws)
-    choices = [
-        [_stand_pat(early, following, bucket_lows)]
-        + [
-            _draw(count, count == most, bucket_lows, values, following)
-            for count in range(1, most + 1)
-        ]
-        for most, values, following in zip(game.most_drawn, keep_values, of_hand[1:], strict=True)
-    ]
-    return Buckets(of_hand, np.bincount(early, _chances(())).astype(float), choices)
+def sets_of(size: int) -> _Sets:
+    if not size:
+        return _Sets(np.zeros(1, np.int64), np.zeros((1, 0), np.intp), np.zeros((0, 0), np.intp))
+    smaller = sets_of(size - 1).cards
+    which, added = np.nonzero((smaller[:, :, np.newaxis] != DECK).all(axis=1))
+    grown = np.column_stack([smaller[which], added])
+    keys, first, found = np.unique(keys_of(grown), return_index=True, return_inverse=True)
+    return _Sets(keys, grown[first], found.reshape(len(smaller), -1))
 
 
-@cache
-def _hand_classes() -> list[HandClass]:
-    """The 7,462 different hands, best first."""
-    all_ranks = combinations_with_replacement(range(len(RANKS)), HAND_SIZE)
-    hands = [HandClass(ranks, False) for ranks in all_ranks if len(set(ranks)) > 1]
-    hands += [HandClass(ranks, True) for ranks in combinations(range(len(RANKS)), HAND_SIZE)]
+class _Keeps:
+    """Every keep of a game, numbered from the smallest, and which of them each hand can make."""
 
-    def score(hand: HandClass) -> int:
-        suits = [0 if hand.is_flush else index % 4 for index in range(HAND_SIZE)]
-        cards = [4 * rank + suit for rank, suit in zip(hand.ranks, suits, strict=True)]
-        return Ranking.DEUCE_TO_SEVEN.of(cards)
+    def __init__(self, size: int) -> None:
+        self.size, self.hands = size, sets_of(size)
+        self.keys = np.concatenate([sets_of(n).keys for n in range(size)])
+        self.starts = np.cumsum([0, *(len(sets_of(n).keys) for n in range(size))])
+        self.choices: list[list[Indexes]] = [[] for _ in range(size + 1)]  # by the cards drawn
+        for bits in range(2**size - 1):
+            kept = [place for place in range(size) if bits >> place & 1]
+            found = sets_of(len(kept)).keys.searchsorted(keys_of(self.hands.cards[:, kept]))
+            self.choices[size - len(kept)].append(self.starts[len(kept)] + found)
 
-    return sorted(hands, key=score)
+    def averages(self, of_hands: Floats) -> Floats:
+        """For each keep, the average over the hands that it can become."""
+        by_size = [of_hands]
+        for size in range(self.size, 0, -1):
+            larger = sets_of(size).from_smaller.T
+            total = np.zeros((larger.shape[1], *of_hands.shape[1:]))
+            for sets in larger:
+                total += by_size[0][sets]
+            by_size.insert(0, total / len(larger))
+        return np.concatenate(by_size[:-1])
 
+    def hands_after(self, keeps: Indexes, chances: Floats) -> Floats:
+        """The chance of each hand, after drawing to these keeps with these chances."""
+        of_keeps = np.bincount(keeps, chances, len(self.keys))
+        held: Floats = np.zeros(1)
+        for size in range(self.size):
+            larger = sets_of(size + 1).from_smaller
+            each = (held + of_keeps[self.starts[size] : self.starts[size + 1]]) / larger.shape[1]
+            held = np.bincount(larger.ravel(), each.repeat(larger.shape[1]))
+        return held
 
-@cache
-def _rank_counts() -> NDArray[np.intp]:
-    return np.array([np.bincount(hand.ranks, minlength=len(RANKS)) for hand in _hand_classes()])
-
-
-@cache
-def _chances(kept: Ranks) -> Floats:
-    """The chance of each hand, for a player who keeps these ranks and draws the rest."""
-    held, counts = np.bincount(np.array(kept, int), minlength=len(RANKS)), _rank_counts()
-    ways_to_have = np.array([[comb(4 - k, n - k) if n >= k else 0 for n in range(5)] for k in held])
-    ways = ways_to_have[np.arange(len(RANKS)), counts].prod(axis=1).astype(float)
-    is_flush = np.array([hand.is_flush for hand in _hand_classes()])
-    ways *= np.where(is_flush, FLUSH_CHANCE, np.where(counts.max(axis=1) == 1, 1 - FLUSH_CHANCE, 1))
-    return np.asarray(ways / ways.sum())
-
-
-def _numbered(keys: Sequence[Hashable]) -> NDArray[np.intp]:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-
-
-def _made(hand: HandClass, game: SolvedGame) -> Ranks:
-    is_made = hand.is_unpaired_low and hand.ranks[-1] <= RANKS.index(game.worst_pat)
-    return hand.ranks if is_made else ()
-
-
-def _showdown_band(hand: HandClass) -> Hashable:
-    if hand.is_unpaired_low:
-        return hand.ranks[-TELLING_CARDS[RANKS[hand.ranks[-1]]] :]
-    is_one_pair = len(set(hand.ranks)) == HAND_SIZE - 1
-    return max(hand.ranks, key=hand.ranks.count) if is_one_pair else None
+    def best(self, worth: Floats, counts: range) -> Indexes:
+        """Each hand's best keep, of those that draw one of these numbers of cards."""
+        keeps = np.array([each for count in counts for each in self.choices[count]])
+        return np.asarray(keeps[worth[keeps].argmax(axis=0), np.arange(keeps.shape[1])])
 
 
-def _subsets(ranks: Ranks, sizes: range) -> list[Ranks]:
-    return [kept for size in sizes for kept in combinations(ranks, size)]
+class _Draw(NamedTuple):
+    """One of a game's draws, for a player who values final hands in one way."""
+
+    worth: Floats  # by keep
+    keeps: Indexes  # by the number of cards drawn less one, and hand
+    values: Floats  # by the number of cards drawn, and hand
 
 
-def _keep_values(lows: list[Ranks], draws: int) -> list[dict[Ranks, float]]:
-    """For each draw, what each keep is worth without betting, against a player who draws well."""
-    options = {low: _subsets(low, range(HAND_SIZE)) for low in set(lows)}
-    keeps = sorted({kept for subsets in options.values() for kept in subsets})
-    opponent = _chances(tuple(map(RANKS.index, "2348")))
-    for _ in range(draws - 1):
-        # The opponent draws again on missing.
-        is_made = np.array([len(low) == HAND_SIZE for low in lows])
-        opponent = opponent * is_made + opponent[~is_made].sum() * _chances((0, 1, 2, 6))
-    at_showdown = hand_values = (1 - opponent.cumsum() + opponent / 2) ** WIN_CHANCE_EXPONENT
-    by_draw: list[dict[Ranks, float]] = []
-    for _ in range(draws):
-        values = {kept: float(_chances(kept) @ hand_values) for kept in keeps}
-        by_draw.insert(0, values)
-        best = {low: max(map(values.__getitem__, subsets)) for low, subsets in options.items()}
-        hand_values = np.maximum(at_showdown, [best[low] for low in lows])
-    return by_draw
+def make_buckets(game: SolvedGame) -> dict[str, NDArray[Any]]:
+    """The arrays that `Buckets` reads."""
+    keeps, ranking = _Keeps(game.rules.game.hand_size), game.rules.game.main_ranking
+    scores = np.array([ranking.of(cards) for cards in keeps.hands.cards.tolist()])
+    held = [dealt := keeps.hands_after(np.zeros(1, np.intp), np.ones(1))]
+    # How to draw depends on the hands to beat, which depend on how players draw.
+    for _ in range(3):
+        by_score: Floats = np.bincount(scores, held[-1])
+        wins = showdown_shares(by_score)[scores]
+        draws = _draws(game, keeps, wins**KEEPING_EXPONENT)
+        held = _hands_by_round(keeps, draws, dealt)
+    # The best hands play the biggest pots, so their buckets are the narrowest.
+    strength = -np.cbrt(1 - wins)
+    last = _clusters(strength[:, np.newaxis], np.mean(held, axis=0), SHOWDOWN_BUCKETS)
+    early = _clusters(_features(game, keeps, wins), np.mean(held[:-1], axis=0), game.buckets)
+    outcomes = [keeps.averages(np.eye(each.max() + 1, dtype=bool)[each]) for each in (early, last)]
+    _, different, outcome_of = np.unique(
+        np.hstack(outcomes).astype(np.float16), axis=0, return_index=True, return_inverse=True
+    )
+    order = keeps.keys.argsort()
+    arrays = {
+        # The steps between keys pack far smaller than the keys do.
+        "hand_steps": np.diff(keeps.hands.keys, prepend=0),
+        "keep_steps": np.diff(keeps.keys[order], prepend=0),
+        "of_hand": np.array([early, last], np.uint8),
+        "worth": np.array([draw.worth[order] for draw in draws], np.float32),
+        "outcome_of": outcome_of[order].astype(np.uint16),
+        "early_outcomes": outcomes[0][different].astype(np.float16),
+        "last_outcomes": outcomes[1][different].astype(np.float16),
+        "dealt": np.bincount(early, dealt).astype(np.float32),
+        "typical": np.bincount(last, held[-1]).astype(np.float32),
+    }
+    for number, draw in enumerate(draws):
+        is_last = number == len(draws) - 1
+        pat = _shares(early, last if is_last else early, held[number])
+        drawn = [_shares(early, kept, held[number]) for kept in draw.keeps]
+        after = [each @ outcomes[is_last][: each.shape[1]] for each in drawn]
+        arrays[f"draw{number}"] = np.array([pat, *after], np.float16)
+    return arrays
 
 
-def _stand_pat(now: NDArray[np.intp], following: NDArray[np.intp], lows: list[Ranks]) -> Draw:
-    outcomes = np.zeros((len(lows), following.max() + 1))
-    np.add.at(outcomes, (now, following), _chances(()))
-    return Draw(lows, np.arange(len(lows)), outcomes / outcomes.sum(axis=1, keepdims=True))
+def _draws(game: SolvedGame, keeps: _Keeps, final_values: Floats) -> list[_Draw]:
+    draws: list[_Draw] = []
+    values = final_values
+    for most in reversed(game.most_drawn):
+        worth = keeps.averages(values)
+        counts = [game.counts_meant(count, most) for count in range(1, most + 1)]
+        best = np.array([keeps.best(worth, each) for each in counts])
+        # A hand that stands pat is valued as it is, or every hand could wait for a later draw.
+        draws.insert(0, _Draw(worth, best, np.vstack([final_values, worth[best]])))
+        values = draws[0].values.max(axis=0)
+    return draws
 
 
-def _draw(
-    count: int,
-    or_more: bool,
-    lows: list[Ranks],
-    values: dict[Ranks, float],
-    following: NDArray[np.intp],
-) -> Draw:
-    size, kept, held = HAND_SIZE - count, [], []
-    for low in lows:
-        sizes = range(0 if or_more else min(size, len(low)), size + 1)
-        best = max(_subsets(low, sizes), key=values.__getitem__)
-        kept.append(best)
-        # With too few low cards, the rest are taken to be the worst: pairs.
-        pairs = () if or_more else (best or (ACE,))[:1] * (size - len(best))
-        held.append(best + pairs)
-    outcomes = [np.bincount(following, _chances(ranks)) for ranks in dict.fromkeys(held)]
-    return Draw(kept, _numbered(held), np.array(outcomes))
+def _hands_by_round(keeps: _Keeps, draws: list[_Draw], dealt: Floats) -> list[Floats]:
+    """The chance of each hand in each round, for a player who makes the draws worth most."""
+    held = [dealt]
+    for draw in draws:
+        counts = draw.values.argmax(axis=0)
+        kept = draw.keeps[counts - 1, np.arange(len(counts))]
+        held.append(held[-1] * (counts == 0) + keeps.hands_after(kept, held[-1] * (counts > 0)))
+    return held
+
+
+def _features(game: SolvedGame, keeps: _Keeps, wins: Floats) -> Floats:
+    """For each hand: what standing pat and each draw are worth, at each draw and exponent."""
+    features = []
+    for exponent in EXPONENTS:
+        for draw in _draws(game, keeps, wins**exponent):
+            values = np.maximum(draw.values, WORTH_CONSIDERING * draw.values.max(axis=0))
+            values[0] *= PAT_WEIGHT
+            features.append(values / np.sqrt(exponent))
+    return np.vstack(features).T
+
+
+def _clusters(features: Floats, weights: Floats, count: int) -> Indexes:
+    """Each hand's cluster. The most varied one is cut in two, until there are enough."""
+
+    def spread(members: Indexes) -> tuple[float, Indexes, Indexes]:
+        centred = features[members] - np.average(features[members], 0, weights[members])
+        variances, axes = np.linalg.eigh((centred.T * weights[members]) @ centred)
+        is_above = centred @ axes[:, -1] > 0
+        return variances[-1], members[is_above], members[~is_above]
+
+    clusters = [spread(np.arange(len(features)))]
+    while len(clusters) < count:
+        clusters.sort(key=lambda cluster: cluster[0])
+        clusters += map(spread, clusters.pop()[1:])
+    members = [np.concatenate(cluster[1:]) for cluster in clusters]
+    # The best come first.
+    members.sort(key=lambda hands: -features[hands[0]].sum())
+    numbers = np.empty(len(features), np.intp)
+    for number, hands in enumerate(members):
+        numbers[hands] = number
+    return numbers
+
+
+def _shares(rows: Indexes, columns: Indexes, weights: Floats) -> Floats:
+    """For the hands of each row, the share that is in each column."""
+    totals = np.zeros((rows.max() + 1, columns.max() + 1))
+    np.add.at(totals, (rows, columns), weights)
+    return np.asarray(totals / totals.sum(axis=1, keepdims=True))

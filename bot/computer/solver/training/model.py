@@ -1,132 +1,124 @@
 """A simplified game as the flat arrays that compiled code reads, and the steps through it."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.solver.training.buckets import Buckets
-from bot.computer.solver.training.tree import FOLDED, MOST_ACTIONS, Tree
+from bot.computer.solver.buckets import Vector
+from bot.computer.solver.strategy import DRAWING, ROUND_END
+from bot.computer.solver.training.tree import Tree
 
-Vector: TypeAlias = NDArray[np.float32]  # a number for each bucket, unless said otherwise
 Function = TypeVar("Function", bound=Callable[..., object])
+
+_FIELDS = [
+    ("kind", np.int64),
+    ("actor", np.int64),
+    ("street", np.int64),
+    ("actions", np.int64),
+    ("stake", np.float32),  # what the loser pays, at the end of a hand
+    ("buckets", np.int64, 2),  # how many each player's hand can be in
+    ("first_child", np.int64),
+    ("start", np.int64),  # of its numbers by action and bucket, in a flat array
+    ("vectors", np.int64, 2),  # where each player's numbers by bucket start, in another
+]
 
 
 def compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
+    """The function cannot make arrays. Counting references to them takes half as long again."""
+    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+    return cast(Function, numba.njit(**options)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A call would cost more than the little work that these do."""
+    return cast(Function, numba.njit(inline="always")(function))
 
 
 class Model(NamedTuple):
-    """Records hold the arrays, since compiled code pays at each call for each loose one."""
-
     nodes: NDArray[np.void]
-    draws: NDArray[np.void]  # by street and action
+    children: NDArray[np.int64]  # of each node in turn
     dealt: Vector
+    draws: Vector  # by street less one, cards drawn, bucket before and bucket after
+    draws_back: Vector  # the same, by bucket after and bucket before
     flat_size: int
+    vectors_size: int
+
+    def by_action(self, flat: Vector, index: int) -> Vector:
+        """A node's part of a strategy, by action and bucket."""
+        node = self.nodes[index]
+        shape = node["actions"], node["buckets"][node["actor"]]
+        return flat[node["start"] :][: shape[0] * shape[1]].reshape(shape)
+
+    def by_player(self, vectors: Vector, index: int) -> Vector:
+        """A node's part of the values, where both players have as many buckets."""
+        node = self.nodes[index]
+        return vectors[node["vectors"][0] :][: node["buckets"].sum()].reshape(2, -1)
 
 
-def make_model(tree: Tree, buckets: Buckets) -> Model:
-    most = max(buckets.counts)
-    most_outcomes = max(np.count_nonzero(d.outcomes) for draws in buckets.draws for d in draws)
-    # A draw takes a bucket to a keep, and a keep to its outcomes: a bucket and its chance each.
-    fields = [
-        ("buckets_before", np.int64),
-        ("buckets_after", np.int64),
-        ("keeps", np.int64),
-        ("keep_of", np.uint32, most),
-        ("first_outcome", np.uint32, most + 1),
-        ("outcome_bucket", np.uint32, most_outcomes),
-        ("outcome_chance", np.float32, most_outcomes),
-    ]
-    records = np.zeros((len(buckets.counts), MOST_ACTIONS), fields)
-    for street, draws in enumerate(buckets.draws, start=1):
-        for action, draw in enumerate(draws):
-            record = records[street, action]
-            keeps, reached = np.nonzero(draw.outcomes)
-            record["buckets_before"] = len(draw.keep_of)
-            record["keeps"], record["buckets_after"] = draw.outcomes.shape
-            record["keep_of"][: len(draw.keep_of)] = draw.keep_of
-            record["first_outcome"] = np.searchsorted(keeps, np.arange(most + 1))
-            record["outcome_bucket"][: len(keeps)] = reached
-            record["outcome_chance"][: len(keeps)] = draw.outcomes[keeps, reached]
-    return Model(tree.nodes(), records, buckets.dealt.astype(np.float32), tree.size)
+def make_model(tree: Tree, dealt: Vector, draws: Sequence[Vector]) -> Model:
+    rows = [(*node[:3], len(node.children), node.paid[0], 0, 0, 0, 0) for node in tree.nodes]
+    nodes = np.array(rows, np.dtype(_FIELDS, align=True))
+    actions, kinds = nodes["actions"], nodes["kind"]
+    for player in range(2):
+        is_to_draw = (kinds == ROUND_END) | (kinds == DRAWING) & (nodes["actor"] <= player)
+        has_drawn_last = (nodes["street"] == len(draws)) & ~is_to_draw
+        nodes["buckets"][:, player] = np.where(has_drawn_last, draws[-1].shape[2], len(dealt))
+    sizes = actions * nodes["buckets"][np.arange(len(nodes)), nodes["actor"]] * (kinds != ROUND_END)
+    nodes["first_child"], nodes["start"] = actions.cumsum() - actions, sizes.cumsum() - sizes
+    nodes["vectors"] = nodes["buckets"].cumsum().reshape(-1, 2) - nodes["buckets"]
+    children = np.array([child for node in tree.nodes for child in node.children])
+    return Model(nodes, children, dealt, *padded_draws(draws), sizes.sum(), nodes["buckets"].sum())
 
 
-@compiled
-def add_scaled(totals: Vector, values: Vector, scale: np.float32) -> None:
-    """As `totals += scale * values`, without making an array."""
-    for index in range(values.size):
-        totals[index] += scale * values[index]
+def padded_draws(draws: Sequence[Vector]) -> tuple[Vector, Vector]:
+    """A model's `draws` and `draws_back`."""
+    buckets = draws[0].shape[1]
+    padded = np.zeros((len(draws), max(map(len, draws)), buckets, buckets), np.float32)
+    for number, draw in enumerate(draws):
+        padded[number, : len(draw), :, : draw.shape[2]] = draw
+    return padded, padded.transpose(0, 1, 3, 2).copy()
 
 
-@compiled
-def numbers_at(flat: Vector, node: np.void) -> Vector:
-    """The node's part of a flat array, by action and bucket."""
-    start = node["start"]
-    actions = node["actions"]
+@inlined
+def vector_at(vectors: Vector, node: np.void, player: int) -> Vector:
+    start = node["vectors"][player]
+    return vectors[start : start + node["buckets"][player]]
+
+
+@inlined
+def row_at(flat: Vector, node: np.void, action: int) -> Vector:
     buckets = node["buckets"][node["actor"]]
-    return flat[start : start + actions * buckets].reshape((actions, buckets))
+    start = node["start"] + action * buckets
+    return flat[start : start + buckets]
 
 
-@compiled
-def reach_after(draw: np.void, reach: Vector) -> Vector:
-    """The chance of holding each bucket after a draw, from the chance of making it with each."""
-    keep_of, first = draw["keep_of"], draw["first_outcome"]
-    buckets, chances = draw["outcome_bucket"], draw["outcome_chance"]
-    keeps = np.zeros(draw["keeps"], np.float32)
-    for bucket in range(reach.size):
-        keeps[keep_of[bucket]] += reach[bucket]
-    after = np.zeros(draw["buckets_after"], np.float32)
-    for keep, kept in enumerate(keeps):
-        for outcome in range(first[keep], first[keep + 1]):
-            after[buckets[outcome]] += kept * chances[outcome]
-    return after
+@inlined
+def add_scaled(totals: Vector, added: Vector, scale: np.float32) -> None:
+    """As `totals += scale * added`, for an `added` that may be longer."""
+    for bucket in range(totals.size):
+        totals[bucket] += scale * added[bucket]
 
 
-@compiled
-def values_before(draw: np.void, values: Vector) -> Vector:
-    """What a draw is worth with each bucket, from what each bucket is worth after it."""
-    keep_of, first = draw["keep_of"], draw["first_outcome"]
-    buckets, chances = draw["outcome_bucket"], draw["outcome_chance"]
-    keeps = np.empty(draw["keeps"], np.float32)
-    for keep in range(keeps.size):
-        total = np.float32(0)
-        for outcome in range(first[keep], first[keep + 1]):
-            total += chances[outcome] * values[buckets[outcome]]
-        keeps[keep] = total
-    before = np.empty(draw["buckets_before"], np.float32)
-    for bucket in range(before.size):
-        before[bucket] = keeps[keep_of[bucket]]
-    return before
+@inlined
+def multiply(vector: Vector, matrix: Vector, product: Vector) -> None:
+    """As `product[:] = vector @ matrix`, for a matrix that may have been padded."""
+    product[:] = 0
+    # Four rows at a time are about twice as quick. The numbers of buckets divide by four.
+    for row in range(0, vector.size, 4):
+        a, b, c, d = vector[row], vector[row + 1], vector[row + 2], vector[row + 3]
+        one, two, three, four = matrix[row], matrix[row + 1], matrix[row + 2], matrix[row + 3]
+        for at in range(product.size):
+            product[at] += a * one[at] + b * two[at] + c * three[at] + d * four[at]
 
 
-@compiled
-def winnings(node: np.void, player: int, opponent: Vector) -> Vector:
-    """At the end of a hand: what each bucket wins, weighted by the opponent's reach."""
-    total, stake, buckets = opponent.sum(), node["stake"], node["buckets"][player]
-    if node["kind"] == FOLDED:
-        return np.full(buckets, total * (-stake if node["actor"] == player else stake), np.float32)
-    values, better = np.empty(buckets, np.float32), np.float32(0)
-    for bucket in range(buckets):
-        worse = total - better - opponent[bucket]
-        values[bucket] = stake * (worse - better)
-        better += opponent[bucket]
-    return values
-
-
-@compiled
-def in_proportion(weights: Vector) -> Vector:
-    """By action and bucket: chances in proportion to the positive weights, or else even ones."""
-    actions, buckets = weights.shape
-    chances = np.empty((actions, buckets), np.float32)
-    totals = np.zeros(buckets, np.float32)
-    for action in range(actions):
-        for bucket in range(buckets):
-            chances[action, bucket] = max(weights[action, bucket], np.float32(1e-20))
-            totals[bucket] += chances[action, bucket]
-    for action in range(actions):
-        for bucket in range(buckets):
-            chances[action, bucket] /= totals[bucket]
-    return chances
+@inlined
+def showdown_values(opponent: Vector, total: np.float32, stake: np.float32, values: Vector) -> None:
+    """Fill in what each bucket wins, against a range that adds up to `total`."""
+    margin = total
+    for bucket in range(values.size):
+        chance = opponent[bucket]
+        values[bucket] = stake * (margin - chance)
+        margin -= chance + chance

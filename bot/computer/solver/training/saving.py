@@ -1,66 +1,92 @@
 """Writes the file that `Strategy` reads."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.computer.solver.buckets import Vector
 from bot.computer.solver.games import SolvedGame
-from bot.computer.solver.strategy import DECISIONS_IN_A_BLOCK, file_of
-from bot.computer.solver.training.buckets import make_buckets
-from bot.computer.solver.training.model import Vector, in_proportion, numbers_at
-from bot.computer.solver.training.tree import Decision, Tree
+from bot.computer.solver.strategy import (
+    MOST_ACTIONS,
+    NODES_IN_A_BLOCK,
+    ROUND_END,
+    ROW,
+    VALUE_STEPS_IN_A_POT,
+    Node,
+    file_of,
+)
+from bot.computer.solver.training.cfr import Solution
+from bot.computer.solver.training.model import Model
+from bot.computer.solver.training.tree import Tree
 
-# A bucket that its own play brings to a spot less often than this is given one action there,
-# which makes the file much smaller.
-RARELY_REACHED = 1e-5
-
-
-class Solved(NamedTuple):
-    decision: Decision
-    parts: NDArray[np.uint8]  # by bucket and action
-
-
-def rounded(game: SolvedGame, tree: Tree, strategy: Vector) -> list[Solved]:
-    nodes, solved = tree.nodes(), []
-    rare = RARELY_REACHED * numbers_at(strategy, nodes[-1]).sum()
-    for decision in tree.decisions:
-        played = numbers_at(strategy, nodes[decision.node])
-        step = np.where(played.sum(axis=0) < rare, game.parts, 1)
-        # Rounding the running total keeps each bucket's parts adding up.
-        totals = np.rint(in_proportion(played).cumsum(axis=0) * game.parts / step) * step
-        solved.append(Solved(decision, np.diff(totals, axis=0, prepend=0).astype(np.uint8).T))
-    return solved
+# Where a player's own play brings a bucket less often than this, its chances are saved more
+# coarsely the rarer it is, which halves the file.
+FINEST_FROM = 2e-3
 
 
-def save(game: SolvedGame, solved: Sequence[Solved], folder: Path) -> Path:
-    # Two stacks can lead to the same spot, as when both are all-in for the same pot.
-    by_spot = {(each.decision.spot, each.decision.bet_faced): each for each in solved}
-    decisions, parts = zip(*(by_spot[key] for key in sorted(by_spot)), strict=True)
-    spots = {spot: len(list(same)) for spot, same in groupby(d.spot for d in decisions)}
-    buckets = make_buckets(game)
-    keeps = [
-        _stacked([np.array([sum(1 << rank for rank in kept) for kept in d.kept]) for d in draws])
-        for draws in buckets.draws
-    ]
+class Packed(NamedTuple):
+    """One stack's tree."""
+
+    stack: float
+    rows: NDArray[np.void]
+    numbers: list[bytes]  # by node
+
+
+def pack(game: SolvedGame, tree: Tree, model: Model, solution: Solution) -> Packed:
+    (strategy, values), numbers = solution, [b""] * len(tree.nodes)
+    for index in np.flatnonzero(model.nodes["kind"] < ROUND_END).tolist():
+        totals = _running_totals(model.by_action(strategy, index), game.parts)
+        numbers[index] = totals[:-1].astype(np.uint8).tobytes()
+    for index in np.flatnonzero(model.nodes["kind"] == ROUND_END).tolist():
+        step = sum(tree.nodes[index].paid) / VALUE_STEPS_IN_A_POT
+        steps = np.diff(np.rint(model.by_player(values, index) / step), prepend=0)
+        numbers[index] = steps.astype(np.int16).tobytes()
+    big_blind = game.rules.big_blind
+    rows = [_row(node, n, len(numbers[n]), big_blind) for n, node in enumerate(tree.nodes)]
+    return Packed(tree.stack, np.array(rows, ROW), numbers)
+
+
+def _running_totals(played: Vector, parts: int) -> Vector:
+    """Rounding the running total keeps each bucket's parts adding up."""
+    totals = (played + np.finfo(np.float32).tiny).cumsum(axis=0)
+    step = 2 ** np.rint(np.log2(np.sqrt(FINEST_FROM / totals[-1]).clip(1, parts)))
+    return np.asarray(np.rint(totals / totals[-1] * parts / step) * step)
+
+
+def _row(node: Node, number: int, length: int, big_blind: int) -> tuple[object, ...]:
+    def chips(amounts: Sequence[float]) -> list[int]:
+        return [round(amount * big_blind) for amount in amounts]
+
+    def padded(numbers: list[int]) -> list[int]:
+        return numbers + [0] * (MOST_ACTIONS - len(numbers))
+
+    return (
+        *node[:3],
+        len(node.children),
+        *chips([node.stack]),
+        chips(node.paid),
+        padded(chips(node.raises_to)),
+        padded([number - child for child in node.children]),
+        length,
+    )
+
+
+def save(
+    game: SolvedGame, buckets: Mapping[str, NDArray[Any]], trees: Sequence[Packed], folder: Path
+) -> Path:
+    rows = np.concatenate([tree.rows for tree in trees])
+    numbers = [each for tree in trees for each in tree.numbers]
     arrays: dict[str, Any] = {
-        "spots": np.array(list(spots), np.float32),
-        "first_decisions": np.cumsum([0, *spots.values()], dtype=np.int32),
-        "bets_faced": np.array([decision.bet_faced for decision in decisions]),
-        "actions": _stacked([np.array(decision.actions, np.float32) for decision in decisions]),
-        "buckets": np.array(buckets.of_hand, np.uint16),
-        "keeps": _stacked(keeps).astype(np.uint16),
+        **buckets,
+        "stacks": np.array([tree.stack for tree in trees]),
+        "roots": np.cumsum([len(tree.rows) for tree in trees]) - 1,
     }
-    for block, start in enumerate(range(0, len(parts), DECISIONS_IN_A_BLOCK)):
-        arrays[f"block{block}"] = _stacked(parts[start : start + DECISIONS_IN_A_BLOCK])
+    for block, start in enumerate(range(0, len(rows), NODES_IN_A_BLOCK)):
+        nodes = slice(start, start + NODES_IN_A_BLOCK)
+        arrays[f"rows{block}"] = rows[nodes]
+        arrays[f"numbers{block}"] = np.frombuffer(b"".join(numbers[nodes]), np.uint8)
     np.savez_compressed(path := file_of(game, folder), **arrays)
     return path
-
-
-def _stacked(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
-    """One array of them all, the smaller ones padded with zeros."""
-    shape = np.max([array.shape for array in arrays], axis=0)
-    return np.array([np.pad(a, [(0, more) for more in shape - a.shape]) for a in arrays])

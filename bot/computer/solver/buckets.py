@@ -1,0 +1,88 @@
+"""Which bucket a hand is in, which cards it keeps, and where a draw leads.
+
+Each player's cards are treated as coming from a deck of their own, less the cards that they keep.
+So a bucket is all that matters about a hand, and the solver can work on all hands at once.
+"""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bot.computer.solver.games import SolvedGame
+from bot.poker.cards import DECK, RANKS, SUITS, Cards, rank_of, suit_of
+
+Vector: TypeAlias = NDArray[np.float32]  # a number for each bucket, unless said otherwise
+
+# For each card and suit: the bit of the card's rank, if the card is of that suit.
+_BITS = np.array([[(suit_of(c) == s) << rank_of(c) for s in range(len(SUITS))] for c in DECK])
+_PLACES = 1 << len(RANKS) * np.arange(len(SUITS))
+
+
+def keys_of(cards: ArrayLike) -> NDArray[np.int64]:
+    """A number for each set of cards, which is the same for sets that differ by swapping suits."""
+    return np.asarray(np.sort(_BITS[np.asarray(cards, np.intp)].sum(axis=-2)) @ _PLACES)
+
+
+def showdown_shares(opponent: Vector) -> Vector:
+    """Each bucket's share of the pot against a range, after the last draw. Lower buckets win."""
+    return np.asarray(opponent.sum() - opponent.cumsum() + opponent / 2)
+
+
+class Buckets:
+    """One set of buckets serves until the last draw, and another set after it."""
+
+    def __init__(self, game: SolvedGame, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self._hand_size = game.rules.game.hand_size
+        self._last_street = len(game.most_drawn)
+        self.hands, self.keeps = arrays["hand_steps"].cumsum(), arrays["keep_steps"].cumsum()
+        self.of_hand = arrays["of_hand"]  # before and after the last draw
+        self.worth = arrays["worth"]  # by draw and keep
+        self._outcome_of = arrays["outcome_of"]  # by keep: its row of the outcomes
+        self._outcomes = arrays["early_outcomes"], arrays["last_outcomes"]
+        self.dealt: Vector = arrays["dealt"]
+        self.typical: Vector = arrays["typical"]  # the hands at a showdown if nobody ever bets
+        # For each draw, by the number of cards, the bucket before and the bucket after: a chance.
+        self.draws = [_adding_to_one(arrays[f"draw{n}"]) for n in range(self._last_street)]
+
+    def of(self, cards: Cards, draws_made: int) -> int:
+        place = self.hands.searchsorted(keys_of(cards))
+        return int(self.of_hand[int(draws_made == self._last_street), place])
+
+    def best_keep(self, cards: Cards, street: int, counts: range) -> Cards:
+        """The keep that is worth most without betting, of those that draw one of these counts."""
+        if not any(counts):
+            return cards
+        by_size = [list(combinations(cards, len(cards) - count)) for count in counts]
+        keys = np.concatenate([keys_of(keeps) for keeps in by_size])
+        best = self.worth[street - 1, self.keeps.searchsorted(keys)].argmax()
+        return [kept for keeps in by_size for kept in keeps][int(best)]
+
+    def outcomes(self, kept: Cards, street: int) -> Vector:
+        """The chance of each bucket after keeping these cards at this draw."""
+        outcomes = self._outcomes[street == self._last_street]
+        if len(kept) == self._hand_size:
+            return np.eye(1, outcomes.shape[1], self.of(kept, street), np.float32).ravel()
+        return _adding_to_one(outcomes[self._outcome_of[self.keeps.searchsorted(keys_of(kept))]])
+
+    def best_values(self, at_showdown: Vector, draws_made: int) -> Vector:
+        """What each bucket is worth with no more betting, if it makes the best draws."""
+        values = at_showdown
+        for draw in reversed(self.draws[draws_made:]):
+            values = (draw @ values).max(axis=0)
+        return values
+
+    def drawn_out(self, held: Vector, draws_made: int, against: Vector) -> Vector:
+        """What a range holds at a showdown, after the draws that do best against these hands."""
+        wins = showdown_shares(against)
+        for made, draw in enumerate(self.draws[draws_made:], start=draws_made + 1):
+            counts = (draw @ self.best_values(wins, made)).argmax(axis=0)
+            held = held @ draw[counts, np.arange(len(counts))]
+        return held
+
+
+def _adding_to_one(saved: NDArray[np.float16]) -> Vector:
+    chances = saved.astype(np.float32)
+    return np.asarray(chances / chances.sum(axis=-1, keepdims=True))
