@@ -1,4 +1,4 @@
-"""`strong` as a program that speaks `simulate`'s protocol, heads-up with 1,000 chips each.
+"""`strong` as a program that speaks `simulate`'s protocol, where all have 1,000 chips.
 
 Run by its path with another checkout's Python, it is that release's `strong`.
 """
@@ -12,7 +12,7 @@ from bot.poker.cards import code, parse_cards
 from bot.poker.deck import first_cards
 from bot.poker.games import Rules
 from bot.poker.hand import Hand
-from bot.poker.moves import Kind, raise_to, throw
+from bot.poker.moves import FOLD, Kind, raise_to, throw
 from bot.poker.phh.variants import VARIANTS
 from bot.poker.setup import seat_players
 from bot.poker.view import view_of
@@ -22,9 +22,13 @@ STACK = 1000
 
 def view_for(question):
     """Stand-in cards keep the turns and chips, and the player's own are put in at the end."""
-    hand = Hand.deal(seat_players(Rules(*VARIANTS[question["variant"]]), [STACK] * 2), first_cards)
+    players = {action.split()[2] for action in question["actions"] if action.startswith("d dh")}
+    setup = seat_players(Rules(*VARIANTS[question["variant"]]), [STACK] * len(players))
+    hand = Hand.deal(setup, first_cards)
     for action in question["actions"]:
         match action.split()[1:]:
+            case ["f"]:
+                hand.play(FOLD, first_cards)
             case ["cc"]:
                 hand.play(hand.legal().check_or_call, first_cards)
             case ["cbr", amount]:
