@@ -1,6 +1,6 @@
 """The sensible ways to draw to a hand, each with its chances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -23,10 +23,34 @@ def targets_of(game: Game, has_suits: bool = True) -> list[tuple[DrawGuide, Targ
     return [(guide, target) for guide in guides_for(game, has_suits) for target in guide.targets]
 
 
+def reachable(
+    targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]
+) -> list[tuple[Target, float]]:
+    """The targets that can be made. The chance of any other is only that of a better one."""
+    pairs = list(zip(targets, chances, strict=True))
+
+    def chance_of_better(guide: DrawGuide, level: int) -> float:
+        return max((n for (g, other), n in pairs if g is guide and other.level < level), default=0)
+
+    return [
+        (target, chance)
+        for (guide, target), chance in pairs
+        if chance > chance_of_better(guide, target.level) + _ROUNDING_ERROR
+    ]
+
+
 def check_draws_left(draws: int, game: Game) -> None:
     if not 1 <= draws <= game.draws:
         allowed = "1" if game.draws == 1 else f"from 1 to {game.draws}"
         raise UserError(f"In {game.title}, the draws left must be {allowed}.")
+
+
+def chances_keeping(
+    kept: Cards, cards: Cards, draws: int, rules: Rules, dead: Cards
+) -> list[float]:
+    """Of each target or better. `dead` were thrown at earlier draws."""
+    draw = Draw(kept, without(cards, kept) + dead, draws, rules.max_draw)
+    return [guide.chance(target.level, draw) for guide, target in targets_of(rules.game)]
 
 
 def legal_discards(cards: Cards, rules: Rules) -> Iterator[Cards]:
@@ -43,7 +67,7 @@ def odds(
     dead: Cards = (),
     also: Cards = (),
 ) -> list[DrawOdds]:
-    """The ready draws and the best discard for each target, with `draws` to come.
+    """Standing pat, the usual draws and the best discard for each target, with `draws` to come.
 
     `dead` were thrown at earlier draws, and `also` is one more discard to list.
     """
@@ -56,7 +80,7 @@ def odds(
         return guide.chance(level, Draw(kept, thrown + dead, draws, rules.max_draw, has_suits))
 
     made = [guide.is_made(target.level, cards) for guide, target in targets]
-    discards: list[Cards] = [()] if any(made) else []
+    discards: list[Cards] = [()]
     if not all(made):
         discards += natural_draws(cards, rules, has_suits)
     if also:

@@ -70,11 +70,16 @@ def _share(ours: list[Numbers], theirs: list[Numbers]) -> float:
 
 
 def pot_shares(
-    cards: Cards, opponent: Cards, draws: int, rules: Rules, has_suits: bool = True
+    cards: Cards,
+    opponent: Cards,
+    draws: int,
+    rules: Rules,
+    has_suits: bool = True,
+    opponent_is_pat: bool = False,
 ) -> Shares:
-    """Our share with each ready draw, and with any other discard that does clearly better.
+    """Our share if pat, with each usual draw, and with any other discard that does clearly better.
 
-    The opponent stands pat or makes a ready draw, whichever does best against our best answer.
+    The opponent stands pat or makes a usual draw, whichever does best against our best answer.
     """
     check_draws_left(draws, rules.game)
     showdown = _Showdown((cards, opponent), draws, rules, has_suits)
@@ -83,8 +88,8 @@ def pot_shares(
     def our_best(theirs: Cards) -> float:
         return max(showdown.sampled(ours, theirs, _DEALS_TO_CHOOSE) for ours in [*usual, ()])
 
-    theirs = min(_usual_first(opponent, rules), key=our_best)
-    listed = [(), *usual] if _is_made(cards, rules) else usual
+    theirs = () if opponent_is_pat else min(_usual_first(opponent, rules), key=our_best)
+    listed = [(), *usual]
     rows = [showdown.share(ours, theirs) for ours in listed]
 
     def roughly(ours: Cards) -> float:
@@ -117,6 +122,6 @@ def _is_made(cards: Cards, rules: Rules) -> bool:
 
 
 def _usual_first(cards: Cards, rules: Rules) -> list[Cards]:
-    """Standing pat and the ready draws. Where nothing matters, the first is chosen."""
+    """Standing pat and the usual draws. Where nothing matters, the first is chosen."""
     draws = natural_draws(cards, rules)
     return [(), *draws] if _is_made(cards, rules) else [*draws, ()]

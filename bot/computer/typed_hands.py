@@ -1,10 +1,10 @@
-"""A hand as people type it: `2347K`, `7s 4h 3d 2c Kd`, `10♠ 7♥ 4♦ 3♣ 2♣`, `7-4-3-2-x`."""
+"""A hand as people type it: `2347K`, `7s 4h 3d 2c Kd`, `10♠ 7♥ 4♦ 3♣ 2♣`, `7-4-3-2-x`, `9xxxx`."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from bot.computer.draws import guides_for
@@ -33,22 +33,30 @@ def _any_of(spellings: list[str]) -> str:
 
 _RANK, _SUIT = _any_of([*_RANKS, _UNHELPFUL_CARD]), _any_of([*_SUITS])
 _CARD = re.compile(rf"{_GAP}({_RANK})(?:{_GAP}(?:of\s*)?({_SUIT}))?{_GAP}")
+_VERSUS = re.compile(r"(?<![a-z])(?:versus|against|vs?)(?![a-z])\.?", re.IGNORECASE)
 
 
 class TypedHand(NamedTuple):
     cards: Cards  # in the game's order
     has_suits: bool  # if not, the cards have as many different suits as they can
     unnamed: Cards = ()  # those chosen to stand for an `x`
+    is_pat: bool = False  # it was typed by its top cards, as `9xxxx` is, and the rest were chosen
+
+
+def split_at_versus(text: str) -> list[str]:
+    """Two hands from `2347K vs 98652`, or else the one."""
+    return _VERSUS.split(text, maxsplit=1)
 
 
 def read_hand(text: str, game: Game = DEFAULT_GAME) -> TypedHand:
-    """Read a hand, all with suits or all without; `x` stands for a card that is no help."""
+    """Read a hand, all with suits or all without. A missing card or an `x` is one to throw."""
     return read_hands([text], game)[0]
 
 
 def read_hands(texts: Sequence[str], game: Game) -> list[TypedHand]:
     """Read hands from one deck."""
-    named = [_named_cards(text, game) for text in texts]
+    written = [_written_cards(text, game) for text in texts]
+    named = [_without_xs(each) for each in written]
     suits = [suit for hand in named for _, suit in hand]
     has_suits = any(suit is not None for suit in suits)
     if has_suits and None in suits:
@@ -65,14 +73,16 @@ def read_hands(texts: Sequence[str], game: Game) -> list[TypedHand]:
                 raise Malformed(f"{label(card)} is in both hands.")
             if hands[-1].count(card) > 1:
                 raise Malformed(f"{label(card)} is in that hand more than once.")
-    named_cards = {card for cards in hands for card in cards}
-    for cards in hands:
+    read = []
+    for cards, each in zip(hands, written, strict=True):
+        count, taken = len(cards), [card for other in hands for card in other]
+        lower = _lower_cards(cards, taken, game) if len(each) == game.hand_size else []
+        cards += lower
         while len(cards) < game.hand_size:
-            cards.append(_unhelpful_card(cards, [c for other in hands for c in other], game))
-    return [
-        TypedHand(game.ordered(cards), has_suits, tuple(c for c in cards if c not in named_cards))
-        for cards in hands
-    ]
+            cards.append(_unhelpful_card(cards, taken + cards, game))
+        unnamed = () if lower else tuple(cards[count:])
+        read.append(TypedHand(game.ordered(cards), has_suits, unnamed, is_pat=bool(lower)))
+    return read
 
 
 def _card(rank: int, suit: int) -> Card:
@@ -89,21 +99,47 @@ def _example(game: Game) -> str:
     return f"Type {_size_in_words(game)} cards, such as `{ranks}` or `{' '.join(cards)}`."
 
 
-def _named_cards(text: str, game: Game) -> list[tuple[int, int | None]]:
-    """The rank and perhaps the suit of each card but an `x`."""
+def _written_cards(text: str, game: Game) -> list[tuple[str, str | None]]:
     if len(text) > LONGEST:
         raise Malformed(f"That is over {LONGEST} characters long. {_example(game)}")
     written = _split(text, game)
-    if len(written) != game.hand_size:
+    if not 0 < len(written) <= game.hand_size:
         raise Malformed(
             f"A hand of {game.title} has {_size_in_words(game)} cards, and that has "
-            f"{len(written)}. {_example(game)} An `x` stands for a card that is no help."
+            f"{len(written)}. {_example(game)} You can leave out the cards that you would throw."
         )
+    return written
+
+
+def _without_xs(written: list[tuple[str, str | None]]) -> list[tuple[int, int | None]]:
+    """The rank and perhaps the suit of each card."""
     return [
         (_RANKS[rank], _SUITS[suit] if suit else None)
         for rank, suit in written
         if rank != _UNHELPFUL_CARD
     ]
+
+
+def _lower_cards(named: list[Card], taken: list[Card], game: Game) -> list[Card]:
+    """The rest of a middling pat hand, where that is what players mean by the `x`s.
+
+    In lowball `9xxxx` and `987xx` are pat hands, while `754xx` and `8765x` are draws.
+    """
+    ranking, missing = game.main_ranking, game.hand_size - len(named)
+    heights = [ranking.hand_type.height(rank_of(card)) for card in named]
+    if not (ranking.low_wins and heights) or missing < 2 or len(set(heights)) < len(heights):
+        return []
+    if missing == 2 and min(heights) <= ranking.hand_type.height(RANKS.index("5")):
+        return []
+    hands = []
+    for lower in combinations(range(min(heights)), missing):
+        cards = list(named)
+        for rank in map(ranking.hand_type.rank_at, lower):
+            free = [c for s in range(len(SUITS)) if (c := _card(rank, s)) not in taken]
+            cards += sorted(free, key=lambda c: suit_of(c) in map(suit_of, cards))[:1]
+        if len(cards) == game.hand_size and not ranking.counts_against(tuple(cards)):
+            hands.append(cards)
+    return sorted(hands, key=ranking.of)[len(hands) // 2][len(named) :] if hands else []
 
 
 def _in_mixed_suits(ranks: list[int], taken: list[Card]) -> list[Card]:
@@ -127,7 +163,8 @@ def _unhelpful_card(cards: list[Card], taken: list[Card], game: Game) -> Card:
 
 def _split(text: str, game: Game) -> list[tuple[str, str | None]]:
     # Phones add an invisible mark after a suit, to show it as an emoji.
-    rest = re.sub("[\ufe0e\ufe0f\u200b]", "", unicodedata.normalize("NFKC", text)).lower().strip()
+    rest = re.sub("[\ufe0e\ufe0f\u200b]", "", unicodedata.normalize("NFKC", text)).lower()
+    rest = re.sub(r"\band\b|&", " ", rest).strip()
     written: list[tuple[str, str | None]] = []
     while rest:
         card = _CARD.match(rest)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.hands import PlayedHand, unpack
 from bot.store.sql import Sql
+from bot.store.standings.sessions import LONE_TABLE
 
 NEWEST = 2**62  # beyond every id
 _SELECT = "SELECT h.id, h.guild, t.channel, h.chips, h.record, h.version"
@@ -64,6 +65,26 @@ async def page(
         f" AND r.hand {side} ? ORDER BY r.hand {order} LIMIT ?",
         *(guild, player, beyond, count),
     )
+
+
+async def own_at_event(
+    sql: Sql, event: tuple[str, int], user: int, most: int
+) -> list[tuple[int, int]]:
+    """The ids of the latest hands that a user was dealt into there, each with their player id."""
+    kind, number = event
+    where = "t.id = ?2" if kind == LONE_TABLE else "t.event_kind = ?1 AND t.event_id = ?2"
+    found = await sql.rows(
+        "SELECT h.id, p.id FROM tables t CROSS JOIN players p CROSS JOIN hands h"
+        f" CROSS JOIN results r WHERE {where} AND p.guild = t.guild AND p.user = ?3"
+        " AND h.table_id = t.id AND r.player = p.id AND r.hand = h.id ORDER BY h.id DESC LIMIT ?4",
+        *(kind, number, user, most),
+    )
+    return [(hand, player) for hand, player in found]
+
+
+async def by_ids(sql: Sql, ids: Collection[int]) -> list[StoredHand]:
+    listed = json.dumps(list(ids))
+    return await _read(sql, f"{_HANDS} WHERE h.id IN (SELECT value FROM json_each(?))", listed)
 
 
 async def count_up_to(sql: Sql, guild: int, most: int) -> int:

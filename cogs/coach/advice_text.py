@@ -1,42 +1,73 @@
-"""Advice in words, for a hint and for the coach."""
+"""The coach's verdict in words, the same for a hint and for a review."""
 
-from random import Random
-
-from bot.computer.advice import Advice, advise
-from bot.computer.odds import odds
-from bot.computer.typed_hands import TypedHand
+from bot.computer.coach import Verdict, verdict_on
 from bot.poker.cards import labels
 from bot.poker.moves import Kind, Move
 from bot.poker.view import View
-from cogs.coach.odds_text import odds_lines
+from cogs.coach.odds_text import percent
+from cogs.coach.reasons import reason
 from cogs.common.text import dotted, lines
 
-
-def hint_text(view: View, rng: Random) -> str:
-    hand = TypedHand(view.cards, has_suits=True)
-    draws = view.draws_left
-    advice = advise(view, rng)
-    heading = lines(f"💡 {advice_line(advice, view)}", price(view))
-    if not draws:
-        return heading
-    rows = odds(view.cards, draws, view.rules, dead=view.dead_cards, also=advice.likeliest.cards)
-    return lines(heading, *odds_lines(hand, rows, draws, view.rules))
+# A draw has up to 32 ways, of which only the best few are worth reading.
+_MOST_COSTS = 4
 
 
-def advice_line(advice: Advice, view: View) -> str:
-    likeliest = f"**{move_words(advice.likeliest, view)}**"
-    if advice.reason:
-        return f"Rule of thumb: {likeliest}, as {advice.reason}."
-    first, *others = advice.moves.items()
-    rest = [f"{move_words(move, view)} {_percent(chance)}" for move, chance in others]
-    return "Solver: " + dotted(f"{likeliest} {_percent(first[1])}", *rest)
+def hint_text(view: View) -> str:
+    return f"💡 {verdict_text(verdict_on(view))}"
 
 
-def price(view: View) -> str:
-    """The pot odds, when there is a bet to call."""
-    if not view.to_call:
+def verdict_text(verdict: Verdict) -> str:
+    view = verdict.view
+    price = (
+        f" To call {view.to_call:,} for {view.pot_to_win:,} you need {view.pot_odds:.0%}."
+        if view.to_call
+        else ""
+    )
+    return lines(
+        _advice(verdict),
+        reason(verdict, verdict.advice),
+        f"Your chance to win is **{percent(round(verdict.chance_to_win, 3))}**.{price}",
+        _costs(verdict),
+    )
+
+
+def _advice(verdict: Verdict) -> str:
+    """Such as "Solver: **check** 75% of the time, bet 20 as a bluff 25%"."""
+    source, parts = "Solver" if verdict.costs else "Rule of thumb", []
+    for move, chance in verdict.moves.items():
+        words = move_words(move, verdict.view)
+        if move == verdict.advice:
+            parts.append(f"**{words}**" + (f" {chance:.0%} of the time" if chance < 1 else ""))
+        else:
+            parts.append(f"{words}{' as a bluff' * (move in verdict.bluffs)} {chance:.0%}")
+    return f"{source}: {', '.join(parts)}."
+
+
+def _costs(verdict: Verdict) -> str:
+    if not verdict.costs:
         return ""
-    return f"{view.to_call:,} to win {view.pot_to_win:,}: a call needs {view.pot_odds:.0%}"
+    cheapest = list(verdict.costs)[: _MOST_COSTS if verdict.view.drawing else None]
+    listed = {*cheapest, *verdict.moves, verdict.made}
+    if verdict.view.drawing:
+        listed -= _equivalent_discards(verdict)
+    costs = (
+        f"{move_words(m, verdict.view)} {big_blinds(n)}"
+        for m, n in verdict.costs.items()
+        if m in listed
+    )
+    return f"-# Cost in big blinds: {dotted(*costs)}"
+
+
+def _equivalent_discards(verdict: Verdict) -> set[Move]:
+    """Those that only repeat an advised discard with other suits."""
+    assert verdict.costs
+    advised = {(len(move.cards), big_blinds(verdict.costs[move])) for move in verdict.moves}
+    alike = {m for m, cost in verdict.costs.items() if (len(m.cards), big_blinds(cost)) in advised}
+    return alike - {*verdict.moves, verdict.made}
+
+
+def big_blinds(cost: float) -> str:
+    return f"{cost:,.1f}" if cost >= 0.05 else "0"
 
 
 def move_words(move: Move, view: View) -> str:
@@ -48,7 +79,3 @@ def move_words(move: Move, view: View) -> str:
     if move.kind is Kind.RAISE:
         return f"raise to {move.to:,}" if view.price else f"bet {move.to:,}"
     return move.kind.value
-
-
-def _percent(chance: float) -> str:
-    return f"{chance:.0%}" if chance >= 0.01 else "<1%"

@@ -1,7 +1,6 @@
 """`/odds` for any hand, and `Hint` at practice tables."""
 
 from functools import partial
-from random import Random
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
@@ -9,7 +8,7 @@ from discord.app_commands import Choice, Range
 from bot.club.core.errors import Refusal
 from bot.club.tables.state import Chips, Stale
 from bot.computer.thread import work_out
-from bot.computer.typed_hands import LONGEST
+from bot.computer.typed_hands import LONGEST, split_at_versus
 from bot.poker.games import GAMES, Rules
 from cogs.coach.advice_text import hint_text
 from cogs.coach.fair_play import check_may_have_help
@@ -25,7 +24,7 @@ _MOST_DRAWS = max(game.draws for game in GAMES.values())
 class Coach(TableCog):
     @app_commands.command(name="odds", description="Your chances with each way to draw to a hand")
     @app_commands.describe(
-        hand="Your cards, such as 2347K or 7s 4h 3d 2c Kd",
+        hand="Your cards, such as 2347K, 7s 4h 3d 2c Kd or 2347 vs 9xxxx",
         draws="Draws left, this one included; all of the game's if you leave it out",
         game="Triple Draw if you leave it out",
         against="An opponent's cards, to get each hand's share of the pot",
@@ -43,6 +42,10 @@ class Coach(TableCog):
         check_may_have_help(self.club, interaction.user.id, "`/odds`")
         rules = Rules(game)
         draws = draws or rules.game.draws
+        hand, *others = split_at_versus(hand)
+        if others and against:
+            raise Refusal("That names two opponents. Give one, after `vs` or as `against`.")
+        against = others[0] if others else against
         if against is None:
             text = await work_out(odds_text, hand, draws, rules)
         else:
@@ -61,8 +64,7 @@ class Coach(TableCog):
         if view.hand is None or view.hand.legal is None:
             raise Refusal("It is not your turn. Ask for a hint when it is.")
         check_may_have_help(self.club, user, "A hint")
-        # Asking twice in one turn gets the same advice, though a rule of thumb bluffs at random.
-        text = await work_out(hint_text, view.hand, Random(f"{table_id} {view.turn}"))
+        text = await work_out(hint_text, view.hand)
         if self.club.view(table_id, player).turn != view.turn:
             raise Stale("That turn ended before its hint was ready.")
         return Note(text, stays=True)

@@ -1,12 +1,12 @@
 """The odds in words. A line of figures fits a phone's chat, about 38 characters."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from bot.computer.draws import guides_for, natural_draws, without
 from bot.computer.guides.badugi import BadugiGuide
+from bot.computer.guides.guide import DrawGuide, Target
 from bot.computer.guides.low import LowGuide
-from bot.computer.odds import DrawOdds, odds, targets_of
+from bot.computer.odds import DrawOdds, odds, reachable, targets_of
 from bot.computer.pot_shares import DEALS, pot_shares
 from bot.computer.typed_hands import TypedHand, read_hand, read_hands
 from bot.errors import Malformed
@@ -15,14 +15,14 @@ from bot.poker.five_card_hands import FiveCardHands
 from bot.poker.games import Game, Rules
 from cogs.common.text import counted, dotted, lines
 
-_FIGURES_A_LINE = 2
+_PHONE_LINE = 38
 
 
 def odds_text(typed: str, draws: int, rules: Rules) -> str:
     game = rules.game
     hand = read_hand(typed, game)
     rows = odds(hand.cards, draws, rules, hand.has_suits)
-    return lines(named(hand, game), stage(draws, game), *odds_lines(hand, rows, draws, rules))
+    return lines(_named(hand, game), _stage(draws, game), *_odds_lines(hand, rows, draws, rules))
 
 
 def pot_shares_text(typed: str, against: str, draws: int, rules: Rules) -> str:
@@ -30,13 +30,15 @@ def pot_shares_text(typed: str, against: str, draws: int, rules: Rules) -> str:
     hand, opponent = read_hands([typed, against], game)
     if game.is_split and not hand.has_suits:
         raise Malformed(f"Give the suits of both hands: in {game.title} they decide half the pot.")
-    theirs, rows = pot_shares(hand.cards, opponent.cards, draws, rules, hand.has_suits)
-    figures = [
-        lines(_discard(thrown, hand), f"You {share:.1%} · they {1 - share:.1%}")
+    theirs, rows = pot_shares(
+        hand.cards, opponent.cards, draws, rules, hand.has_suits, opponent.is_pat
+    )
+    shares = [
+        lines(_discard(thrown, hand), f"You {percent(share)} · they {percent(1 - share)}")
         for thrown, share, _ in rows
     ]
     notes = [
-        "They make the usual draw that does best against your cards.",
+        "" if opponent.is_pat else "They make the usual draw that does best against your cards.",
         _later_draws(game) if draws > 1 else "",
         "Nobody folds, and a tie shares the pot.",
         "Every deal is counted."
@@ -45,12 +47,12 @@ def pot_shares_text(typed: str, against: str, draws: int, rules: Rules) -> str:
         "" if hand.has_suits else _without_suits(game),
     ]
     return lines(
-        named(hand, game),
-        f"against {named(opponent, game)}",
-        stage(draws, game),
+        _named(hand, game),
+        f"against {_named(opponent, game)}",
+        _stage(draws, game),
         f"\nThey throw {_shown(theirs, opponent)}." if theirs else "\nThey stand pat.",
         "Each hand's share of the pot:",
-        *figures,
+        *shares,
         _small_print(notes),
     )
 
@@ -83,7 +85,7 @@ def _shown(cards: Cards, hand: TypedHand) -> str:
     return (" " if hand.has_suits else "-").join(parts + ["x"] * (len(cards) - len(typed)))
 
 
-def named(hand: TypedHand, game: Game) -> str:
+def _named(hand: TypedHand, game: Game) -> str:
     if hand.unnamed:
         return f"**{_shown(hand.cards, hand)}**"
     rankings = game.rankings if hand.has_suits else game.rankings[:1]
@@ -92,10 +94,11 @@ def named(hand: TypedHand, game: Game) -> str:
         ranking.warning(cards) if ranking.counts_against(cards) else ranking.short_name(cards)
         for ranking in rankings
     ]
-    return dotted(f"**{_shown(hand.cards, hand)}**", *names)
+    typical = "a typical pat hand with those top cards" if hand.is_pat else ""
+    return dotted(f"**{_shown(hand.cards, hand)}**", *names, typical)
 
 
-def stage(draws: int, game: Game) -> str:
+def _stage(draws: int, game: Game) -> str:
     return dotted(game.title, f"{counted(draws, 'draw')} left" if draws else "no draws left")
 
 
@@ -107,10 +110,12 @@ def _discard(thrown: Cards, hand: TypedHand) -> str:
     return f"{throw}, keep {_shown(kept, hand)}" if kept else throw
 
 
-def odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) -> Iterator[str]:
+def _odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) -> Iterator[str]:
     game = rules.game
     usual = [(), *natural_draws(hand.cards, rules, hand.has_suits)]
     targets = targets_of(game, hand.has_suits)
+    worst = max(targets, key=lambda each: each[1].level * (each[0] is targets[0][0]))[1]
+    nothing = f"`{worst.label}` 0%"
     yield "\nYour chance of each hand, or better:"
     for thrown, chances in rows:
         yield _discard(thrown, hand) + (" now" if not thrown and draws > 1 else "")
@@ -121,10 +126,7 @@ def odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) 
         ]
         if best_for and thrown not in usual:
             yield f"-# Unusual, and best only for {', '.join(best_for)}"
-        for _, half in groupby(zip(targets, chances, strict=True), lambda pair: pair[0][0]):
-            figures = [f"`{target.label}` {chance:.2%}" for (_, target), chance in half]
-            for start in range(0, len(figures), _FIGURES_A_LINE):
-                yield dotted(*figures[start : start + _FIGURES_A_LINE])
+        yield from _on_phone_lines(figures(targets, chances)) or [nothing]
     halves = f"Plain numbers are lows, for the {game.main_ranking.label} half of the pot."
     yield _small_print(
         [
@@ -134,6 +136,27 @@ def odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules) 
             "" if hand.has_suits else _without_suits(game),
         ]
     )
+
+
+def percent(chance: float) -> str:
+    """Whole, unless rounding would make a chance look impossible or certain."""
+    if 0 < chance < 0.01:
+        return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def figures(targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]) -> list[str]:
+    return [f"`{target.label}` {percent(chance)}" for target, chance in reachable(targets, chances)]
+
+
+def _on_phone_lines(parts: list[str]) -> list[str]:
+    filled: list[str] = []
+    for part in parts:
+        if filled and len(dotted(filled[-1], part).replace("`", "")) <= _PHONE_LINE:
+            filled[-1] = dotted(filled[-1], part)
+        else:
+            filled.append(part)
+    return filled
 
 
 def _without_suits(game: Game) -> str:

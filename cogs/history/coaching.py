@@ -1,64 +1,85 @@
-"""The Coach page of a finished hand: the viewer's own decisions, each beside the advice."""
+"""The coach's pages: the viewer's decisions in one hand, and their worst of a whole game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.club.core.errors import Refusal
-from bot.computer.advice import Compared, compare, most_worth_a_look
-from bot.computer.odds import odds, targets_of
-from bot.poker.cards import Cards, labels
+from bot.computer.coach import Verdict, verdict_on, worst_first
+from bot.poker.cards import labels
 from bot.poker.moves import UNCHOSEN
 from bot.poker.narration import describe, street_name
 from bot.poker.turns import turns_of
 from bot.poker.view import View
-from bot.store.hands import Mark
-from cogs.coach.advice_text import advice_line, move_words, price
-from cogs.common.screens import Button, Screen
-from cogs.common.text import dotted, lines
+from bot.store.hands import Mark, PlayedHand
+from cogs.coach.advice_text import big_blinds, move_words, verdict_text
+from cogs.common.screens import Button, Screen, control_id, rows
+from cogs.common.text import counted, dotted, lines
 from cogs.history.opened_hand import OpenedHand, paged_screen
 
+WORST_DECISIONS = 5
 _NOT_DECIDED = (Mark.TIMED_OUT, Mark.AWAY)
+_WITH_SOLVER = "The solver is approximate, and plays as if against an expert."
+_WITHOUT_SOLVER = "Where the solver does not apply, only clear mistakes are marked."
+
+
+def _verdicts(played: PlayedHand, position: int) -> list[Verdict]:
+    turns = turns_of(played.record, position)
+    decided = [turn for turn in turns if played.marks[turn.number] not in _NOT_DECIDED]
+    return [verdict_on(turn.view, turn.move) for turn in decided]
 
 
 def coach_screen(hand: OpenedHand, page: int) -> Screen:
     if hand.position is None:
         raise Refusal("The coach goes through your own decisions, and you were not in this hand.")
-    turns = turns_of(hand.played.record, hand.position)
-    marks = hand.played.marks
-    compared = compare([turn for turn in turns if marks[turn.number] not in _NOT_DECIDED])
-    text = list(_text(hand, compared)) if compared else ["You made no decision in this hand."]
+    verdicts = _verdicts(hand.played, hand.position)
+    text = list(_text(hand, verdicts)) if verdicts else ["You made no decision in this hand."]
     log = Button("Log", hand.control("review-page", 0))
     return paged_screen(hand.heading(), text, partial(hand.control, "coach"), page, [log])
 
 
-def _text(hand: OpenedHand, compared: list[Compared]) -> Iterator[str]:
-    yield _verdict(most_worth_a_look(compared))
-    previous: View | None = None
-    for each in compared:
-        view = each.turn.view
-        if previous is None or view.street != previous.street:
-            yield f"### {_street(view)}\n{_decision(hand, each, shows_cards=True)}"
-        else:
-            yield f"\n{_decision(hand, each, shows_cards=view.cards != previous.cards)}"
-        previous = view
-    notes = {
-        "The solver is approximate, and plays as if against an expert."
-        if each.advice.reason is None
-        else "The solver covers two players, in a game with one winner and its usual betting."
-        for each in compared
+def worst_decisions_screen(hands: Sequence[PlayedHand], player: int) -> Screen:
+    """The hands must be as this player saw them."""
+    found = [(each, hand) for hand in hands for each in _verdicts(hand, hand.players.index(player))]
+    mistakes = [(verdict, hand) for verdict, hand in found if verdict.is_mistake]
+    worst = sorted(mistakes, key=lambda pair: -pair[0].size_of_mistake)[:WORST_DECISIONS]
+    played = f"{counted(len(found), 'decision')} in {counted(len(hands), 'hand')}"
+    if not worst:
+        return Screen(f"✅ You made {played}, and none of them needs a second look.")
+    entries = (f"\n**Hand {hand.id}**, {_mistake(verdict)}" for verdict, hand in worst)
+    buttons = {
+        hand.id: Button(f"Hand {hand.id}", control_id("open-coach", hand.table, hand.number))
+        for _, hand in worst
     }
+    text = lines(f"🔍 **Most worth a second look,** of your {played}:", *entries)
+    return Screen(text, rows(buttons.values()))
+
+
+def _text(hand: OpenedHand, verdicts: list[Verdict]) -> Iterator[str]:
+    worst = worst_first(verdicts)
+    if worst:
+        yield f"🔍 **Most worth a second look:** {_mistake(worst[0])}"
+    else:
+        yield "✅ No decision here needs a second look."
+    previous: View | None = None
+    for verdict in verdicts:
+        view = verdict.view
+        if previous is None or view.street != previous.street:
+            yield f"### {_street(view)}\n{_decision(hand, verdict, shows_cards=True)}"
+        else:
+            yield f"\n{_decision(hand, verdict, shows_cards=view.cards != previous.cards)}"
+        previous = view
+    notes = {_WITH_SOLVER if verdict.costs else _WITHOUT_SOLVER for verdict in verdicts}
     yield "\n-# " + " ".join(["This uses only what you could see.", *sorted(notes)])
 
 
-def _verdict(doubtful: Compared | None) -> str:
-    if doubtful is None:
-        return "✅ No decision here needs a second look."
-    view, move, _ = doubtful.turn
-    source = "A rule of thumb says" if doubtful.advice.reason else "The solver would usually"
+def _mistake(verdict: Verdict) -> str:
+    view = verdict.view
+    assert verdict.made
+    cost = f", which cost {big_blinds(verdict.size_of_mistake)} big blinds" if verdict.costs else ""
     return lines(
-        f"🔍 **Most worth a second look:** {_when(view)}, with {labels(view.cards)}.",
-        f"You chose to {move_words(move, view)}. "
-        f"{source} {move_words(doubtful.advice.likeliest, view)}.",
+        f"{_when(view)}, with {labels(view.cards)}.",
+        f"You chose to {move_words(verdict.made, view)}{cost}. "
+        f"It was better to {move_words(verdict.advice, view)}.",
     )
 
 
@@ -74,18 +95,15 @@ def _when(view: View) -> str:
     return f"{'at' if view.drawing else 'after'} the {street.removeprefix('the ')}"
 
 
-def _decision(hand: OpenedHand, compared: Compared, shows_cards: bool) -> str:
-    (view, move, _), advice = compared
-    cards = labels(view.cards) if shows_cards else ""
-    situation = dotted(cards, f"Pot {view.pot:,}", _last_move(hand, view))
-    own = f"{'🔍' if compared.is_doubtful else '✅'} You: {move_words(move, view)}"
+def _decision(hand: OpenedHand, verdict: Verdict, shows_cards: bool) -> str:
+    view = verdict.view
+    assert verdict.made
     return lines(
-        situation,
-        own,
-        _chances(view, move.cards),
-        advice_line(advice, view),
-        _chances(view, advice.likeliest.cards) if compared.is_doubtful else "",
-        f"-# {price(view)}" if view.to_call else "",
+        dotted(
+            labels(view.cards) if shows_cards else "", f"Pot {view.pot:,}", _last_move(hand, view)
+        ),
+        f"{'🔍' if verdict.is_mistake else '✅'} You: {move_words(verdict.made, view)}",
+        verdict_text(verdict),
     )
 
 
@@ -94,16 +112,3 @@ def _last_move(hand: OpenedHand, view: View) -> str:
     if last.player == view.me or last.kind in UNCHOSEN or last.street != view.street:
         return ""
     return f"{hand.name(hand.played.players[last.player])} {describe(last)}"
-
-
-def _chances(view: View, thrown: Cards) -> str:
-    """Of each hand or better by the last draw, after this discard."""
-    if not thrown:
-        return ""
-    rows = odds(view.cards, view.draws_left, view.rules, dead=view.dead_cards, also=thrown)
-    chances = next(row.chances for row in rows if set(row.thrown) == set(thrown))
-    figures = (
-        f"`{target.label}` {chance:.0%}"
-        for (_, target), chance in zip(targets_of(view.rules.game), chances, strict=True)
-    )
-    return f"-# Makes {dotted(*figures)}"

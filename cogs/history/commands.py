@@ -24,13 +24,14 @@ from cogs.common.replies import picked, reply, update
 from cogs.common.screens import Screen, UnknownControl
 from cogs.common.text import counted, lines
 from cogs.common.visibility import ChannelVisibility
-from cogs.history.coaching import coach_screen
+from cogs.history.coaching import coach_screen, worst_decisions_screen
 from cogs.history.filter_controls import read_filter
 from cogs.history.hand_list import list_screen
 from cogs.history.opened_hand import OpenedHand, review_screen
 from cogs.history.replay import step_screen
 
 LUCK_HANDS = 1_000
+COACHED_HANDS = 300  # about six hours at one table
 
 _LUCK_TITLES = {
     Event.GOOD_CARD_DEALT: "Good cards dealt",
@@ -196,6 +197,14 @@ class History(Cog):
         check_may_have_help(self.club, interaction.user.id, "The coach")
         hand = await self._open(interaction, table, number)
         return await work_out(coach_screen, hand, page)
+
+    @route("my-decisions")
+    async def worst_decisions(self, interaction: Interaction, kind: str, number: int) -> None:
+        check_may_have_help(self.club, interaction.user.id, "The coach")
+        found = await hands.own_at_event(
+            self.club, (kind, number), interaction.user.id, COACHED_HANDS
+        )
+        await reply(interaction, await work_out(worst_decisions_screen, *found))
 
     @route("phh")
     async def download(self, interaction: Interaction, table: int, number: int) -> None:

@@ -17,6 +17,7 @@ from cogs.common.text import MAX_TEXT, counted, dotted, lines, plain, signed
 from cogs.standings import wording
 from cogs.standings.leaderboard import page_id
 from cogs.standings.leaderboard_page import page_of, usual_query
+from cogs.tables.solo import my_decisions_button
 
 # Room that a caller may use for a line or two of its own.
 _SPARE = 150
@@ -69,6 +70,7 @@ async def recap_of(
     buttons = [
         Button("Standings", page_id(league, 1)) if session.counts else None,
         Button("Graph", page_id(own, 1)) if with_season else None,
+        my_decisions_button(session.event),
     ]
     return Screen(
         lines(heading, listing, "\n" + lines(*ending)),

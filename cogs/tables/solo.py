@@ -5,8 +5,14 @@ from discord import ButtonStyle
 from bot.club.daily.deals import DEALS
 from bot.club.tables.state import Chips, Closing, Outcome
 from bot.club.tables.view import TableView
+from bot.store.standings.sessions import LONE_TABLE
 from cogs.common.screens import Button, Row, control_id, rows
 from cogs.common.text import dotted, lines, signed
+
+
+def my_decisions_button(event: tuple[str, int]) -> Button:
+    """It also goes under the recap of a table or a night."""
+    return Button("My decisions", control_id("my-decisions", *event))
 
 
 def give_up_button(table: int) -> Button:
@@ -58,6 +64,8 @@ def rows_between_hands(view: TableView) -> tuple[Row, ...]:
         deal = control_id("deal", view.id, view.hands_dealt)
         leave = Button("Leave", control_id("leave-practice", view.id))
         return rows([Button("Deal next hand", deal, ButtonStyle.success), leave])
+    if view.chips is Chips.PRACTICE and view.closed:
+        return rows([my_decisions_button((LONE_TABLE, view.id))] * bool(view.last))
     if view.chips is Chips.DAILY and view.event:
         return daily_rows(view.event.id) if view.closed else rows([give_up_button(view.id)])
     return ()

@@ -90,6 +90,21 @@ async def latest_of_player(
     return hands
 
 
+async def own_at_event(
+    club: ClubCore, event: tuple[str, int], user: int, most: int
+) -> tuple[list[PlayedHand], int]:
+    """The user's latest hands at a table, night or tournament as they saw them, and their id."""
+    found = await history.own_at_event(club.database.reader, event, user, most)
+    if not found:
+        raise Refusal("You were not dealt into any hand there.")
+    hands: list[PlayedHand] = []
+    (_, player), ids = found[0], [hand for hand, _ in found]
+    for start in range(0, len(ids), _HANDS_AT_A_TIME):
+        stored = await history.by_ids(club.database.reader, ids[start : start + _HANDS_AT_A_TIME])
+        hands += [seen_by(each.played, player) for each in stored]
+    return hands, player
+
+
 async def open_hand(
     club: ClubCore, stored: StoredHand | None, user: int, guild: int | None, find_hidden: FindHidden
 ) -> tuple[StoredHand, int | None]:
