@@ -59,32 +59,20 @@ def legal_discards(cards: Cards, rules: Rules) -> Iterator[Cards]:
         yield from combinations(cards, count)
 
 
-def odds(
-    cards: Cards,
-    draws: int,
-    rules: Rules,
-    has_suits: bool = True,
-    dead: Cards = (),
-    also: Cards = (),
-) -> list[DrawOdds]:
-    """Standing pat, the usual draws and the best discard for each target, with `draws` to come.
-
-    `dead` were thrown at earlier draws, and `also` is one more discard to list.
-    """
+def odds(cards: Cards, draws: int, rules: Rules, has_suits: bool = True) -> list[DrawOdds]:
+    """Standing pat, the usual draws and the best discard for each target, with `draws` to come."""
     check_draws_left(draws, rules.game)
     cards, targets = rules.game.ordered(cards), targets_of(rules.game, has_suits)
 
     @cache
     def chance(thrown: Cards, guide: DrawGuide, level: int) -> float:
         kept = without(cards, thrown)
-        return guide.chance(level, Draw(kept, thrown + dead, draws, rules.max_draw, has_suits))
+        return guide.chance(level, Draw(kept, thrown, draws, rules.max_draw, has_suits))
 
     made = [guide.is_made(target.level, cards) for guide, target in targets]
     discards: list[Cards] = [()]
     if not all(made):
         discards += natural_draws(cards, rules, has_suits)
-    if also:
-        discards.append(without(cards, without(cards, also)))
     for (guide, (_, level)), is_made in zip(targets, made, strict=True):
         if is_made:
             continue

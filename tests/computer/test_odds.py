@@ -6,7 +6,7 @@ import pytest
 from bot.computer.chances.badugis import chance_of_badugi
 from bot.computer.chances.lows import chance_of_low
 from bot.computer.draws import guides_for, natural_draws, without
-from bot.computer.odds import odds, targets_of
+from bot.computer.odds import chances_keeping, odds, targets_of
 from bot.computer.typed_hands import read_hand
 from bot.poker.cards import DECK, RANKS, code, parse_cards
 from bot.poker.games import GAMES, HouseRules, Rules
@@ -18,8 +18,8 @@ from tests.computer.hand_classes import shortfalls, usual_level
 @pytest.mark.parametrize("text", ["2347K", "7s 4h 3d 2c Kd"])
 @pytest.mark.parametrize(("draws", "percent"), [(1, 25.53), (2, 44.96), (3, 59.64)])
 def test_a_draw_to_7432_makes_an_eight_as_often_as_the_books_say(text, draws, percent):
-    cards, has_suits, _ = read_hand(text)
-    [(thrown, chances)] = odds(cards, draws, Rules(), has_suits)
+    cards, has_suits, *_ = read_hand(text)
+    _, (thrown, chances) = odds(cards, draws, Rules(), has_suits)
     assert thrown == cards[:1]
     assert round(100 * chances[1], 2) == percent
 
@@ -68,7 +68,11 @@ def test_easier_targets_and_more_draws_never_lower_a_chance():
         rules = Rules(game, house=HouseRules(max_draw=rng.randint(3, 5)))
         size, fewer = rules.game.hand_size, {}
         for draws in range(1, rules.game.draws + 1):
-            rows = dict(odds(seen[:size], draws, rules, dead=seen[size:]))
+            cards, dead = seen[:size], seen[size:]
+            rows = {
+                thrown: chances_keeping(without(cards, thrown), cards, draws, rules, dead)
+                for thrown, _ in odds(cards, draws, rules)
+            }
             for thrown, row in rows.items():
                 before = fewer.get(thrown, row)
                 assert row[0] >= 0 and row[-1] <= 1 + 1e-12 and list(row) == sorted(row)
@@ -134,13 +138,13 @@ def test_the_last_draws_chances_are_those_of_dealing_every_card(game, hand):
 
 
 def test_a_three_card_badugi_has_ten_outs_at_each_draw():
-    chances = [odds(parse_cards("Kh3h2dAc"), n, Rules("badugi"))[0].chances[-1] for n in (1, 2, 3)]
+    chances = [odds(parse_cards("Kh3h2dAc"), n, Rules("badugi"))[1].chances[-1] for n in (1, 2, 3)]
     misses = [38 / 48, 38 / 48 * 37 / 47, 38 / 48 * 37 / 47 * 36 / 46]
     assert chances == pytest.approx([1 - miss for miss in misses])
 
 
 def test_a_draw_to_the_wheel_in_ace_to_five_fears_no_straight_or_flush():
-    [row] = odds(parse_cards("Kc4c3c2cAc"), 2, Rules("a5-triple-draw"))
+    _, row = odds(parse_cards("Kc4c3c2cAc"), 2, Rules("a5-triple-draw"))
     assert row.chances == pytest.approx(
         [1 - (47 - n) * (46 - n) / 47 / 46 for n in range(4, 21, 4)]
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.computer.typed_hands import read_hand, read_hands
+from bot.computer.typed_hands import TypedHand, read_hand, read_hands
 from bot.errors import Malformed
 from bot.poker.cards import DECK, code, high_first, label, parse_cards
 from bot.poker.games import GAMES
@@ -14,7 +14,7 @@ from bot.poker.ranking import Ranking
     ["2347T", "t7432", "107432", "10-7-4-3-2", " 2, 3, 4, 7, 10 ", "ten 7 4 3 2", "２３４７Ｔ"],
 )
 def test_ranks_alone_are_read_however_they_are_written(text):
-    cards, has_suits, _ = read_hand(text)
+    cards, has_suits, *_ = read_hand(text)
     assert code(cards)[::2] == "T7432" and not has_suits
 
 
@@ -32,7 +32,7 @@ def test_ranks_alone_are_read_however_they_are_written(text):
     ],
 )
 def test_suits_are_read_however_they_are_written(text):
-    assert read_hand(text) == (high_first(parse_cards("AsTh3d2cKd")), True, ())
+    assert read_hand(text) == TypedHand(high_first(parse_cards("AsTh3d2cKd")), True)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,6 @@ def test_an_x_is_a_harmless_high_card_and_missing_suits_make_no_flush(text, name
     ("text", "why"),
     [
         ("", "that has 0"),
-        ("2347", "that has 4"),
         ("2347KQ", "that has 6"),
         ("23471", "after card 4 is not a card"),
         ("hello", "at the start is not a card"),
@@ -71,7 +70,7 @@ def test_a_bad_hand_is_refused_with_the_cause(text, why):
 @given(st.permutations(DECK), st.sampled_from(["", " ", ", ", "-", "\t"]), st.booleans())
 def test_any_hand_that_we_show_can_be_typed_back(deck, gap, symbols):
     text = gap.join(label(card) if symbols else code([card]) for card in deck[:5])
-    assert read_hand(text) == (high_first(deck[:5]), True, ())
+    assert read_hand(text) == TypedHand(high_first(deck[:5]), True)
 
 
 @given(st.text() | st.text("23470189tjqkaxcdhs♠♥ -", min_size=5, max_size=12))

@@ -30,7 +30,7 @@ async def test_odds_lists_each_sensible_discard_privately(room):
     ann, bob = room.member("Ann"), room.member("Bob")
     text = said(await ann.slash("odds", hand="2347K"))
     assert "**K-7-4-3-2**" in text and "Triple Draw · 3 draws left" in text
-    assert "**Throw K**, keep 7-4-3-2\n`7` 43.64% · `8` 59.64%\n`9` 72.28% · `10` 81.96%" in text
+    assert "**Throw K**, keep 7-4-3-2\n`7` 44% · `8` 60% · `9` 72% · `10` 82%" in text
     assert "this leaves out flushes" in text
     assert len(ann.sees()) == 1 and not bob.sees()
 
@@ -41,26 +41,44 @@ async def test_odds_follows_the_draws_the_game_and_the_suits(room):
     async def ask(hand, **options):
         return said(await ann.slash("odds", hand=hand, **options))
 
-    assert "`8` 44.96%" in await ask("7s 4h 3d 2c Kd", draws=2)
-    assert "`8` 25.53%" in await ask("2347k", game="single-draw")
-    assert "`8` 19.15%" in await ask("7♠ 4♠ 3♠ 2♠ K♦", draws=1)
-    assert "**Stand pat**\n`7` 0.00% · `8` 100.00%" in await ask("86432", draws=1)
+    assert "`8` 45%" in await ask("7s 4h 3d 2c Kd", draws=2)
+    assert "`8` 26%" in await ask("2347k", game="single-draw")
+    assert "`8` 19%" in await ask("7♠ 4♠ 3♠ 2♠ K♦", draws=1)
+    assert "**Stand pat**\n`8` 100%\n" in await ask("86432", draws=1)
     assert "straight: counts against you" in await ask("76543")
     badeucy = await ask("7s 4h 3d 2c Kd", game="badeucy")
-    assert "7-4 badugi" in badeucy and "2-7 half" in badeucy and "`8` 59.64%" in badeucy
+    assert "7-4 badugi" in badeucy and "2-7 half" in badeucy and "`8` 60%" in badeucy
 
 
 async def test_odds_gives_each_games_own_figures(room):
     ann = room.member("Ann")
     for game, hand, figures in [
-        ("badugi", "A23x", ["**3-2-A-x**", "`any badugi` 20.83%"]),
-        ("a5-triple-draw", "A234K", ["keep 4-3-2-A\n`5` 8.51% · `6` 17.02%"]),
-        ("badacey", "Ac 2d 3h 4h Kc", ["A-5 half", "`5` 8.51%", "`any badugi` 40.98%"]),
-        ("badeucy", "Kc 7h 4h 3d 2c", ["2-7 half", "`8` 25.53%", "`8 badugi` "]),
-        ("five-card-draw", "Ah 9h 5h 2h Kc", ["ace high", "`flush` 19.15%"]),
+        ("badugi", "A23x", ["**3-2-A-x**", "`any badugi` 21%"]),
+        ("a5-triple-draw", "A234K", ["keep 4-3-2-A\n`5` 9% · `6` 17%"]),
+        ("badacey", "Ac 2d 3h 4h Kc", ["A-5 half", "`5` 9%", "`any badugi` 41%"]),
+        ("badeucy", "Kc 7h 4h 3d 2c", ["2-7 half", "`8` 26%", "`8 badugi` "]),
+        ("five-card-draw", "Ah 9h 5h 2h Kc", ["ace high", "`flush` 19%"]),
     ]:
         text = said(await ann.slash("odds", hand=hand, game=game, draws=1))
         assert [figure for figure in figures if figure not in text] == []
+
+
+async def test_odds_reads_hands_as_players_write_them_and_always_lists_standing_pat(room):
+    ann = room.member("Ann")
+    for options, expected in [
+        ({"hand": "2347"}, "**Throw x**, keep 7-4-3-2"),
+        ({"hand": "K, 7, 4, 3 and 2"}, "**Throw K**, keep 7-4-3-2"),
+        ({"hand": "2347K vs 98652"}, "against **9-8-6-5-2**"),
+        ({"hand": "2347K", "against": "9xxxx"}, "against **9-8-5-4-2** · 9-8 low · a typical pat"),
+        ({"hand": "2347K", "against": "754xx"}, "They throw x-x."),
+    ]:
+        text = said(await ann.slash("odds", draws=1, **options))
+        assert expected in text and "**Stand pat**" in text
+
+
+async def test_odds_lists_only_what_can_be_made(room):
+    text = said(await room.member("Ann").slash("odds", hand="JJ942", game="five-card-draw"))
+    assert "`trips` 9%\n`full house` 0.9%" in text and "`straight`" not in text
 
 
 async def test_every_row_of_odds_fits_a_phone(room):
@@ -76,7 +94,7 @@ async def test_every_row_of_odds_fits_a_phone(room):
 async def test_odds_against_a_hand_gives_both_shares_and_says_how_both_draw(room):
     ann = room.member("Ann")
     text = said(await ann.slash("odds", hand="J8652", against="7432x", game="single-draw"))
-    assert "They throw x." in text and "**Stand pat**\nYou 52.4% · they 47.6%" in text
+    assert "They throw x." in text and "**Stand pat**\nYou 52% · they 48%" in text
     assert "Every deal is counted" in text
     text = said(await ann.slash("odds", hand="98652", against="732xx"))
     assert "stands on any 8 low or better (9 at the last draw)" in text and "20,000 deals" in text
@@ -84,23 +102,10 @@ async def test_odds_against_a_hand_gives_both_shares_and_says_how_both_draw(room
     assert "Give the suits of both hands" in said(suitless)
 
 
-async def test_a_hint_in_badugi_draws_to_four_cards_with_the_ace_low(room):
-    room.rng.stack("Ks Kh Qd Qs", "Kd 3h 2d Ac")
-    await room.seat("Ann", "Bob", practice=True, game="badugi")
-    first = room.to_act()
-    await room.act("Call", "Check", "Stand pat")
-    text = said(await first.click("Hint"))
-    assert "Solver: **throw K♦**" in text and "`any badugi` 51.23%" in text
-    await first.click("A♣")
-    (message,) = first.dms()
-    assert "Throwing: **A♣**" in message.content and "Solver" in message.content
-    await first.click("Draw 1")
-    assert "Solver" not in first.dms()[-1].content
-
-
 async def test_odds_says_what_is_wrong_with_a_request(room):
     ann = room.member("Ann")
-    assert "that has 4" in said(await ann.slash("odds", hand="2347"))
+    assert "that has 6" in said(await ann.slash("odds", hand="2347KQ"))
+    assert "two opponents" in said(await ann.slash("odds", hand="2347 vs 9xxxx", against="8xxxx"))
     assert "is not a card" in said(await ann.slash("odds", hand="@everyone"))
     too_many = await ann.slash("odds", hand="2347K", draws=3, game="double-draw")
     assert "In Double Draw, the draws left must be from 1 to 2." in said(too_many)
@@ -113,9 +118,9 @@ async def test_odds_waits_in_every_server_until_a_hand_that_counts_is_over(room)
     abroad = elsewhere.add_member(second.actor.user)
     assert "waits until your hand is over" in said(await first.slash("odds", hand="2347K"))
     assert "waits until" in said(await abroad.slash(loopback, "odds", hand="2347K"))
-    assert "59.64%" in said(await room.member("Cy").slash("odds", hand="2347K"))
+    assert "60%" in said(await room.member("Cy").slash("odds", hand="2347K"))
     await first.click("Fold")
-    assert "59.64%" in said(await abroad.slash(loopback, "odds", hand="2347K"))
+    assert "60%" in said(await abroad.slash(loopback, "odds", hand="2347K"))
 
 
 async def test_odds_is_open_to_a_player_who_has_folded_while_the_hand_goes_on(room):
@@ -123,29 +128,12 @@ async def test_odds_is_open_to_a_player_who_has_folded_while_the_hand_goes_on(ro
     folder = room.to_act()
     await folder.click("Fold")
     assert room.table().deal
-    assert "59.64%" in said(await folder.slash("odds", hand="2347K"))
+    assert "60%" in said(await folder.slash("odds", hand="2347K"))
 
 
 async def test_odds_is_open_during_a_practice_hand(room):
     first, _ = await heads_up(room, practice=True)
-    assert "59.64%" in said(await first.slash("odds", hand="2347K"))
-
-
-async def test_hints_follow_a_practice_hand_from_the_deal_to_the_last_bet(room):
-    first, _ = await heads_up(room, then="As 8h", practice=True, game="double-draw")
-    text = said(await first.click("Hint"))
-    assert "Solver: **raise to 20**" in text and "`8` 44.96%" in text
-    assert "9♣" not in text and "Q♦" not in text and len(first.dms()) == 1
-    await room.act("Call", "Check", "Stand pat")
-    text = said(await first.click("Hint"))
-    assert "Solver: **throw K♦**" in text
-    await room.act("Draw 1", "Check")
-    # The thrown king is dead, so a five or a six is 8 cards of 46.
-    assert "**Throw 8♥**, keep 7♠ 4♥ 3♦ 2♣\n`7` 17.39%" in said(await first.click("Hint"))
-    await room.act("Check", "Stand pat", "Stand pat", "Check")
-    text = said(await first.click("Hint"))
-    assert "Solver: **bet 20**" in text
-    assert "`8`" not in text
+    assert "60%" in said(await first.slash("odds", hand="2347K"))
 
 
 async def test_a_table_that_counts_neither_offers_nor_gives_a_hint(room):

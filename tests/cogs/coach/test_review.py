@@ -1,6 +1,7 @@
 import re
 
 from tests.support.discord_room import Member, labels, said
+from tests.support.solo_play import play_hand
 
 ANN, BOB = "Ks 7h 4d 3c 2s", "Js Jh 9d 8c 6s"
 
@@ -23,20 +24,20 @@ async def coach(room, member):
     return member.sees()[-1]
 
 
-async def test_the_coach_sets_each_decision_beside_the_solvers_and_picks_the_worst(room):
+async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(room):
     ann, bob = await dealt(room)
     await room.act("Raise", "Call", "Stand pat", "Draw 1", "Bet", "Fold")
     page = await coach(room, ann)
     assert page.flags.ephemeral
-    verdict, before, first_draw = page.content.split("### ")
-    assert (
-        "Most worth a second look:** after the first draw" in verdict
-        and "You chose to fold" in verdict
-    )
+    worst, before, first_draw = page.content.split("### ")
+    assert "Most worth a second look:** after the first draw" in worst
+    assert re.search(r"You chose to fold, which cost \d\.\d big blinds", worst)
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
-    assert "5 to win 15: a call needs 25%" in before
-    assert "You: throw K♠\n-# Makes `7` 44% · `8` 60%" in first_draw
-    assert "Bob bets 10\n🔍 You: fold" in first_draw and "approximate" in first_draw
+    assert "Your one-card draw to 7-4-3-2 is ahead against a player" in before
+    assert re.search(r"chance to win is \*\*[67]\d%\*\*. To call 5 for 15 you need 25%", before)
+    assert "Cost in big blinds: raise to 20 0 · call 5 " in before
+    assert "Keeping 7-4-3-2 does best against a player who stood pat" in first_draw
+    assert "`7` 44% · `8` 60%" in first_draw and "Bob bets 10\n🔍 You: fold" in first_draw
     assert cards_in(page.content) == {"K♠", "7♥", "4♦", "3♣", "2♠", "Q♦"}
     assert cards_in((await coach(room, bob)).content) == {"J♠", "J♥", "9♦", "8♣", "6♠"}
 
@@ -45,8 +46,54 @@ async def test_the_coach_says_when_its_advice_is_a_rule_of_thumb(room):
     ann, _ = await dealt(room, game="badeucy")
     await room.act("Raise", "Fold")
     text = (await coach(room, ann)).content
-    assert "No decision here needs a second look" in text
+    assert "No decision here needs a second look" in text and "chance to win" in text
     assert "Rule of thumb: **raise to 20**" in text and "Solver:" not in text
+
+
+async def test_the_size_of_a_bet_is_judged(room):
+    ann, _ = await room.seat("Ann", "Bob", deal=False, pause=600, game="single-draw")
+    room.rng.stack(BOB, "9s 4h 2d Kc Qs")
+    await ann.click("Deal")
+    await room.act("All-in", "All-in", "Fold")
+    assert "🔍 You: raise to 1,000" in (await coach(room, ann)).content
+
+
+async def test_a_hint_is_in_the_hands_message_until_the_move_and_names_the_buttons_card(room):
+    ann, _ = await room.seat("Ann", "Bob", deal=False, practice=True)
+    room.rng.stack(BOB, "7s 5d 4s 4c 2h")
+    await ann.click("Deal")
+    await room.act("Call", "Check", "Draw")
+    await ann.click("Hint")
+    await ann.click("7♠")
+    (message,) = ann.dms()
+    (ready,) = (label for label in labels(message) if "throw" in label)
+    assert f"**{ready.partition(': ')[2]}**" in message.content
+    await ann.click(ready)
+    assert "chance to win" not in ann.dms()[-1].content
+
+
+async def test_one_tap_after_practice_gives_the_five_worst_decisions(room):
+    ann = room.member("Ann")
+    await ann.slash("practice")
+    for _ in range(3):
+        await play_hand(ann, "Raise", "Bet")
+    await ann.click("Leave")
+    listing = (await ann.click("My decisions")).response
+    costs = [float(cost) for cost in re.findall(r"which cost ([\d.]+) big", listing.content)]
+    assert len(costs) == 5 and costs == sorted(costs, reverse=True) and listing.flags.ephemeral
+    label = labels(listing)[0]
+    opened = said(await ann.click(label, listing))
+    assert f"#{label.split()[1]}**" in opened and f"which cost {costs[0]} big blinds" in opened
+
+
+async def test_the_recap_gives_each_player_only_their_own_decisions(room):
+    ann, _ = await dealt(room)
+    await room.act("Fold")
+    await ann.slash("poker close")
+    own = said(await ann.click("My decisions", channel=room.channel))
+    assert "of your 1 decision in 1 hand" in own and cards_in(own) == cards_in("K♠7♥4♦3♣2♠")
+    stranger = await room.member("Cy").click("My decisions", channel=room.channel)
+    assert "You were not dealt into any hand" in said(stranger)
 
 
 async def test_a_time_out_is_not_coached(room):
@@ -69,11 +116,6 @@ async def test_the_coach_waits_for_the_end_of_a_hand_that_counts(room):
     review = ann.sees()[-1]
     await room.wait(601)
     assert "The coach waits until your hand is over" in said(await ann.click("Coach", review))
-
-
-async def test_a_hint_gives_the_solvers_chances(room):
-    ann, _ = await dealt(room, practice=True)
-    assert re.search(r"Solver: \*\*raise to 20\*\* \d+%", said(await ann.click("Hint")))
 
 
 async def test_a_hint_at_a_practice_table_waits_for_a_hand_that_counts_elsewhere(room):

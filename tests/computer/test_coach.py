@@ -1,0 +1,34 @@
+"""The coach's verdicts, on seeded hands of every game."""
+
+import random
+
+import pytest
+
+from bot.computer.coach import verdict_on
+from bot.computer.easy import easy
+from bot.computer.match import play_hand
+from bot.poker.games import GAMES, Rules
+from bot.poker.setup import seat_players
+from cogs.coach.advice_text import verdict_text
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_a_review_never_marks_a_move_that_the_hint_named(game, players):
+    judged = []
+
+    def follow_the_hint(view, rng):
+        hint = verdict_on(view)
+        for move in hint.moves:
+            review = verdict_on(view, move)
+            assert review.moves == hint.moves and not review.is_mistake
+        text = verdict_text(hint)
+        assert "chance to win" in text and ("bluff" in text or not hint.bluffs)
+        judged.append(hint)
+        # Folding would leave the later rounds untried.
+        return view.legal.check_or_call if hint.advice.kind == "fold" else hint.advice
+
+    setup = seat_players(Rules(game.key, game.betting), [1000] * players)
+    for seed in range(2):
+        play_hand(setup, [follow_the_hint, *[easy] * (players - 1)], random.Random(seed))
+    assert judged
