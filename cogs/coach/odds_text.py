@@ -126,7 +126,7 @@ def _odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules)
         ]
         if best_for and thrown not in usual:
             yield f"-# Unusual, and best only for {', '.join(best_for)}"
-        yield from _on_phone_lines(figures(targets, chances)) or [nothing]
+        yield from _on_phone_lines(_figures(targets, chances)) or [nothing]
     halves = f"Plain numbers are lows, for the {game.main_ranking.label} half of the pot."
     yield _small_print(
         [
@@ -145,7 +145,7 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-def figures(targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]) -> list[str]:
+def _figures(targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]) -> list[str]:
     return [f"`{target.label}` {percent(chance)}" for target, chance in reachable(targets, chances)]
 
 

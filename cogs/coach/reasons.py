@@ -1,14 +1,13 @@
 """Why the coach advises a move, in a sentence about the player's own cards."""
 
 from bot.computer.coach import Verdict
-from bot.computer.draws import usual_discard, without
+from bot.computer.draws import guides_for, usual_discard, without
 from bot.computer.odds import chances_keeping, targets_of
 from bot.poker.cards import Cards, rank_of
 from bot.poker.moves import Kind, Move
 from bot.poker.naming import dashed
 from bot.poker.view import View
-from cogs.coach.odds_text import figures
-from cogs.common.text import dotted
+from cogs.coach.odds_text import percent
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 # How far above an even share of the pot a hand must be for a check to be called a slow play.
@@ -55,11 +54,23 @@ def _how_it_stands(verdict: Verdict, kind: Kind, edge: float) -> str:
 
 
 def _reason_to_draw(view: View, kept: Cards) -> str:
-    chances = chances_keeping(kept, view.cards, view.draws_left, view.rules, view.dead_cards)
-    made = dotted(*figures(targets_of(view.rules.game), chances))
     keeping = f"Keeping {dashed(map(rank_of, kept))}" if kept else "Keeping nothing"
     best = f"{keeping} does best {_opponents(view)}"
-    return f"{best}. It ends in these, or better: {made}." if made else f"{best}."
+    chances = chances_keeping(kept, view.cards, view.draws_left, view.rules, view.dead_cards)
+    pairs = list(zip(targets_of(view.rules.game), chances, strict=True))
+    made = []
+    for guide in guides_for(view.rules.game):
+        own = [(target.label, chance) for (each, target), chance in pairs if each is guide]
+        # The chance that is nearest to even says the most about a draw.
+        label, chance = min(own, key=lambda pair: abs(pair[1] - 0.5))
+        made += [f"{_or_better(label)} {percent(chance)} of the time"] if 0 < chance < 1 else []
+    return f"{best}. It makes {', and '.join(made)}." if made else f"{best}."
+
+
+def _or_better(target: str) -> str:
+    if target.startswith("any"):
+        return target
+    return f"{target} low or better" if target.isdigit() else f"{target} or better"
 
 
 def _own_hand(view: View, as_it_stands: bool) -> str:

@@ -222,6 +222,7 @@ MAX_REBUYS = Setting(
     Between(0, 100, "rebuys?"),
     "The most for each player",
     default=lambda _: "no cap",
+    takes_none=True,
     phrase="at most {} rebuys",
     phrases={"": "any number of rebuys", "0": "no rebuys", "1": "one rebuy"},
     applies=lambda values: not values.table.practice,
