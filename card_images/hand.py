@@ -1,6 +1,6 @@
 """The picture of a player's own cards."""
 
-from bot.poker.cards import labels
+from bot.poker.cards import Cards, labels
 from card_images import pieces
 from card_images.canvas import Box, Canvas, sentences
 from card_images.scenes import HandScene, Picture
@@ -17,14 +17,30 @@ def draw_hand(scene: HandScene) -> Picture:
     return paint_hand(scene).picture("hand", sentences(parts))
 
 
+def draw_two_hands(hands: tuple[Cards, Cards]) -> Picture:
+    """One above the other, with no names, for a question about which wins."""
+    (width, height), margin = _CARD, 30
+    canvas = Canvas.blank(2 * height + 3 * margin)
+    for row, cards in enumerate(hands):
+        for index, card in enumerate(cards):
+            box = Box(_left_of(cards, index), margin + row * (height + margin), width, height)
+            canvas.sprite(pieces.large_card_face(card, width, height, BACKGROUND), box)
+    top, bottom = map(labels, hands)
+    return canvas.picture("hands", f"Top hand: {top}. Bottom hand: {bottom}.")
+
+
+def _left_of(cards: Cards, index: int) -> int:
+    step = _CARD[0] + _GAP
+    return (WIDTH - len(cards) * step + _GAP) // 2 + index * step
+
+
 def paint_hand(scene: HandScene) -> Canvas:
     """New cards stand higher than the others, in a gold frame."""
-    canvas = Canvas.blank(354 if scene.warning else 306)
+    canvas = Canvas.blank(354 if scene.warning else 306 if scene.name else 252)
     width, height = _CARD
-    left = (WIDTH - len(scene.cards) * (width + _GAP) + _GAP) // 2
     has_new = any(card in scene.new for card in scene.cards)
     for index, card in enumerate(scene.cards):
-        box = Box(left + index * (width + _GAP), 50 if has_new else 34, width, height)
+        box = Box(_left_of(scene.cards, index), 50 if has_new else 34, width, height)
         if card in scene.new:
             frame = Box(box.x - _RIM, box.y - 40, width + 2 * _RIM, height + 40 + _RIM)
             canvas.panel(frame, GOLD, radius=20)

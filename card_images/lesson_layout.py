@@ -39,7 +39,8 @@ class Lesson:
 
 
 def draw_lesson(lesson: Lesson, name: str) -> Picture:
-    parts = [lesson.title, " ".join(lesson.lines)]
+    """Its message gives the rule in words, so the alt text has only the examples."""
+    parts = ["Steps:" if isinstance(lesson.rows[0], Step) else "Examples:"]
     for row in lesson.rows:
         subject = row.name
         if isinstance(row, Example):

@@ -19,6 +19,7 @@ from cogs.daily.standings import DailyStandings
 from cogs.game_settings.panel import GameSettings
 from cogs.game_settings.setting import OwnerKind
 from cogs.help.commands import Help
+from cogs.help.lessons import Lessons
 from cogs.history.commands import History
 from cogs.history.export import Exports
 from cogs.nights.announcements import NightAnnouncements
@@ -84,6 +85,7 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
     settings_panel = GameSettings(bot, questions, settings_owners)
     delivery = Delivery(bot)
     seats = Seats(bot, delivery)
+    practice = Practice(bot, delivery)
     edits = Edits(bot)
     importing = Importing(bot)
     daily_standings = DailyStandings(bot)
@@ -105,7 +107,7 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         RollCalls(bot, seats),
         Poker(bot, delivery, seats, NightPokerCommands(club, night_controls), calls.subcommand),
         TableAnnouncements(bot),
-        Practice(bot, delivery),
+        practice,
         Coach(bot, delivery),
         # Servers, wallets and players
         Server(bot, settings_panel),
@@ -156,4 +158,5 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         Profile(bot),
         # Help
         Help(bot),
+        Lessons(bot, practice),
     ]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from bot.club.opening import open_club
+from bot.club.tables import first_hands
 from bot.store.migrate import migrate
 from tests.support.clock import ManualClock
 from tests.support.decks import StackedRandom
@@ -21,6 +22,12 @@ def pytest_collection_finish():
     # The collector would otherwise scan every imported module again and again.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def no_extra_time(monkeypatch):
+    """Nearly every player in a test is new, and would have a longer clock on their first turn."""
+    monkeypatch.setattr(first_hands, "MOST_EXTRA_SECONDS", 0)
 
 
 @pytest.fixture(scope="session")

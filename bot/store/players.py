@@ -27,6 +27,7 @@ class Player:
     barred: bool = False
     always_alert: bool = False  # on every turn, even while they seem to be watching
     time_bank_used_after: int | None = None  # one less than the number of that hand
+    games_played: str = ""  # with other people: their keys, with spaces between
 
 
 _PLAYER = TypeAdapter(Player)

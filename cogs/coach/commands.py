@@ -1,12 +1,13 @@
 """`/odds` for any hand, and `Hint` at practice tables."""
 
+from contextlib import suppress
 from functools import partial
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.club.core.errors import Refusal
-from bot.club.tables.state import Chips, Stale
+from bot.club.tables.state import Chips, Stale, Table
 from bot.computer.thread import work_out
 from bot.computer.typed_hands import LONGEST, split_at_versus
 from bot.poker.games import GAMES, Rules
@@ -22,6 +23,21 @@ _MOST_DRAWS = max(game.draws for game in GAMES.values())
 
 
 class Coach(TableCog):
+    def start(self) -> None:
+        self.club.tables.follow(self._table_changed)
+
+    def _table_changed(self, table: Table) -> None:
+        if table.shows_hints and table.deal and table.actor and table.actor.player == table.host:
+            self.club.background.run(partial(self._show_hint, table.id, table.host))
+
+    async def _show_hint(self, table_id: int, player: int) -> None:
+        # The turn may be over by now, or the player may also be in a hand that counts.
+        with suppress(Refusal):
+            messages = self.delivery.messages_of(table_id, player)
+            if not (messages.note and messages.note.stays):
+                note = await self._hint(self.club.player(player).user or 0, table_id, player)
+                messages.show_note(note)
+
     @app_commands.command(name="odds", description="Your chances with each way to draw to a hand")
     @app_commands.describe(
         hand="Your cards, such as 2347K, 7s 4h 3d 2c Kd or 2347 vs 9xxxx",

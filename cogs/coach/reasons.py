@@ -30,7 +30,7 @@ def _how_it_stands(verdict: Verdict, kind: Kind, edge: float) -> str:
     view = verdict.view
     has_price = verdict.chance_to_win >= view.pot_odds if view.to_call else False
     if kind is Kind.DRAW:
-        return "wins more often as it is {against} than it would after a draw"
+        return "does better as it is than after a draw, {against}"
     if kind is Kind.RAISE and edge > 0:
         return "is ahead {against}, so a bigger pot pays"
     if kind is Kind.RAISE:
@@ -41,7 +41,7 @@ def _how_it_stands(verdict: Verdict, kind: Kind, edge: float) -> str:
     if kind is Kind.CHECK:
         return "is not far enough ahead {against} to bet"
     if kind is Kind.CALL and has_price:
-        return "wins often enough {against} for this price, but gains too little from a raise"
+        return "wins often enough for this price {against}, but gains too little from a raise"
     if kind is Kind.CALL and view.draws_left:
         return "is short of the price {against}, but wins more bets when it improves"
     if kind is Kind.CALL:
@@ -50,7 +50,7 @@ def _how_it_stands(verdict: Verdict, kind: Kind, edge: float) -> str:
         return "has the price of this call {against}, but loses too much to the bets that follow"
     if has_price:
         return "has the price {against}, but someone yet to act may raise"
-    return "wins too seldom {against} for this price"
+    return "wins too seldom for this price, {against}"
 
 
 def _reason_to_draw(view: View, kept: Cards) -> str:
@@ -86,9 +86,9 @@ def _own_hand(view: View, as_it_stands: bool) -> str:
 
 
 def _opponents(view: View) -> str:
-    """What is known of them, such as "against a player who stood pat"."""
+    """What is known of them, such as "against one opponent who stood pat"."""
     others = [player for player in view.live if player != view.me]
-    who = "a player" if len(others) == 1 else f"{_COUNTS[len(others)]} players"
+    who = "one opponent" if len(others) == 1 else f"{_COUNTS[len(others)]} opponents"
     drawn = [draws[-1] for player in others if (draws := view.draws_of(player))]
     if drawn:
         fewest = f"drew {_COUNTS[min(drawn)]}" if min(drawn) else "stood pat"

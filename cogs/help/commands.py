@@ -1,7 +1,7 @@
 """/help: the game and the bot in a few pages. A mention of the bot points to it."""
 
 import logging
-from typing import NamedTuple
+from enum import StrEnum
 
 import discord
 from cachetools import TTLCache
@@ -17,6 +17,8 @@ from cogs.common.screens import Button, Drawing, Menu, Row, Screen, control_id, 
 from cogs.common.send_queue import Priority
 from cogs.common.text import counted, lines
 from cogs.help.command_list import what_they_can_do
+from cogs.help.lessons import how_it_differs
+from cogs.tables.welcome import learn_button
 from cogs.tables.wording import how_to_win, lesson_picture
 
 log = logging.getLogger(__name__)
@@ -25,94 +27,81 @@ SECONDS_BETWEEN_POINTERS = 60
 _POINTER = "I take slash commands. Type `/help` to see what I can do."
 
 
-class Page(NamedTuple):
-    title: str
-    text: str
-    picture: Drawing | None = None
+class Topic(StrEnum):
+    WHAT_WINS = "What wins"
+    A_HAND = "A hand"
+    DRAWING = "Drawing"
+    AT_THE_TABLE = "At the table"
+    COMMANDS = "Commands"
 
 
-PAGES = (
-    Page(
-        "Hands",
-        f"In {DEFAULT_GAME.title}: **{how_to_win(DEFAULT_GAME)}**\n"
-        "The best hand is 7-5-4-3-2 in mixed suits. Read a hand from its top card down: "
-        "8-6 beats 8-7, and any hand with no pair, straight or flush beats a pair.\n"
-        "To play now: `/practice` alone, or `/poker open` with friends. "
-        "**Commands** lists what else you can do.",
-        lesson_picture(DEFAULT_GAME),
-    ),
-    Page(
-        "A hand",
-        "You get five cards. A round of betting comes before and after each of three draws. On "
-        "your turn you **fold**, **check** or **call**, or **bet** or **raise**. At 10/20, bets "
-        "are 10 in the first two rounds and 20 in the last two.\n"
-        "- The **button** marks the dealer, and moves left each hand. After the first round it "
-        "acts last, which is the best place to be.\n"
-        "- The two players on its left post the **blinds**, a small and a big forced bet, so that "
-        "there is something to play for. With two players, the button posts the small one.\n"
-        "- At the **showdown**, a hand that cannot win is **mucked**: thrown away unseen. "
-        "**Show cards** shows yours anyway.",
-        Drawing(lessons.draw_hand_flow),
-    ),
-    Page(
-        "Drawing",
-        "Throw any cards and get as many new ones, or keep all five and **stand pat**. Keep "
-        "different low cards, best of all with a 2. Throw pairs and high cards, and take care "
-        "with four to a straight or a flush. Everyone sees how many you drew.\n"
-        "`/odds` gives your chances, and `/practice` lets you try them.",
-        Drawing(lessons.draw_drawing_lesson),
-    ),
-    Page(
-        "At the table",
-        "Each hand is one DM, which follows the play. **My hand** shows the same privately in the "
-        "channel, and `/settings show` makes that your usual way.\n"
-        "- Every button keeps its place for the whole hand. On your turn it plays at once.\n"
-        "- Before your turn it waits for your turn, which speeds the game up. Nobody else sees "
-        "that, and **Take back** cancels it.\n"
-        "- Tap cards to mark them, and then **Draw** to throw them. **Rules** says what wins.\n"
-        "- A double tap is safe: only the first tap counts.\n"
-        "- You are alerted after 20 seconds with no tap, or after 4 if your last turn needed an "
-        "alert.\n"
-        "- If time runs out you check, fold or throw what you marked. With chips in the pot you "
-        "first get 30 seconds more, once in ten hands.\n"
-        "- **Leave** and **Sit out** wait until your hand is over.",
-    ),
+_A_HAND = (
+    "On your turn you **fold**, **check** or **call**, or **bet** or **raise**. At limit 10/20, "
+    "bets are 10 in the early rounds and 20 in the later ones.\n"
+    "- The **button** marks the dealer, and moves left each hand. After the first round it "
+    "acts last, which is the best place to be.\n"
+    "- The two players on its left post the **blinds**, a small and a big forced bet, so that "
+    "there is something to play for. With two players, the button posts the small one.\n"
+    "- At the **showdown**, a hand that cannot win is **mucked**: thrown away unseen. "
+    "**Show cards** shows yours anyway."
 )
-# After the others, since its text depends on who asks.
-COMMANDS_PAGE = len(PAGES)
-_TITLES = (*(page.title for page in PAGES), "Commands")
+_DRAWING = (
+    "Throw any cards and get as many new ones, or keep all five and **stand pat**. Keep "
+    "different low cards, best of all with a 2. Throw pairs and high cards, and take care "
+    "with four to a straight or a flush. Everyone sees how many you drew.\n"
+    "`/odds` gives your chances, and `/practice` lets you try them."
+)
+_AT_THE_TABLE = (
+    "Each hand is one DM, which follows the play. **My hand** shows the same privately in the "
+    "channel, and `/settings show` makes that your usual way.\n"
+    "- Every button keeps its place for the whole hand. On your turn it plays at once.\n"
+    "- Before your turn it waits for your turn, which speeds the game up. Nobody else sees "
+    "that, and **Take back** cancels it.\n"
+    "- Tap cards to mark them, and then **Draw** to throw them. **Rules** says what wins.\n"
+    "- A double tap is safe: only the first tap counts.\n"
+    "- You are alerted after 20 seconds with no tap, or after 4 if your last turn needed an "
+    "alert.\n"
+    "- If time runs out you check, fold or throw what you marked. With chips in the pot you "
+    "first get 30 seconds more, once in ten hands.\n"
+    "- **Leave** and **Sit out** wait until your hand is over."
+)
 
 
-def _controls(shown: int | None) -> tuple[Row, ...]:
+def _controls(shown: Topic, game: Game) -> tuple[Row, ...]:
+    # The advice on drawing holds only where the best 2-7 hand takes the whole pot.
+    topics = [t for t in Topic if t is not Topic.DRAWING or game.rankings == DEFAULT_GAME.rankings]
     tabs = [
         Button(
-            title,
-            control_id("help", index),
-            ButtonStyle.primary if index == shown else ButtonStyle.secondary,
+            topic,
+            control_id("help", topic, game.key),
+            ButtonStyle.primary if topic is shown else ButtonStyle.secondary,
         )
-        for index, title in enumerate(_TITLES)
+        for topic in topics
     ]
-    games = tuple((game.title, game.key) for game in GAMES.values())
+    games = tuple((each.title, each.key) for each in GAMES.values())
     return rows(
-        tabs[:3],
-        [*tabs[3:], Button("Privacy", control_id("privacy"))],
-        [Menu("The rules of each game", control_id("help-game"), games)],
+        [learn_button(game)],
+        tabs[:-2],
+        [*tabs[-2:], Button("Privacy", control_id("privacy"))],
+        [Menu("The rules of another game", control_id("help-game"), games)],
     )
 
 
-def _page(number: int) -> Screen:
-    page = PAGES[number % len(PAGES)]
-    return Screen(page.text, _controls(number), page.picture)
-
-
-def _game_page(game: Game) -> Screen:
+def _page(topic: Topic, game: Game) -> Screen:
+    controls = _controls(topic, game)
+    if topic is Topic.A_HAND:
+        flow = Drawing(lessons.draw_hand_flow) if game is DEFAULT_GAME else None
+        return Screen(lines(f"In {game.title}:", how_it_differs(game), _A_HAND), controls, flow)
+    if topic is Topic.DRAWING:
+        return Screen(_DRAWING, controls, Drawing(lessons.draw_drawing_lesson))
+    if topic is Topic.AT_THE_TABLE:
+        return Screen(_AT_THE_TABLE, controls)
     text = lines(
-        f"**{game.title}: {game.what_wins.lower()}.**",
-        how_to_win(game),
-        f"You get {game.hand_size} cards and {counted(game.draws, 'draw')}. It is usually "
-        f"{game.betting}: `/poker open game:{game.title}`.",
+        f"**{game.title}:** {how_to_win(game)}",
+        f"You get {game.hand_size} cards and {counted(game.draws, 'draw')}, and the betting is "
+        f"usually {game.betting}. To play, use `/practice` alone or `/poker open` with friends.",
     )
-    return Screen(text, _controls(None), lesson_picture(game))
+    return Screen(text, controls, lesson_picture(game))
 
 
 def _mentions_the_bot(message: discord.Message) -> bool:
@@ -133,23 +122,34 @@ class Help(Cog):
     @app_commands.command(description="Learn the game and the bot")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def help(self, interaction: Interaction) -> None:
-        """Open at the game that is being played in the channel."""
-        table = self.club.table_in(interaction.channel_id or 0)
-        game = table.rules.game if table else DEFAULT_GAME
-        await reply(interaction, _page(0) if game is DEFAULT_GAME else _game_page(game))
+        await reply(interaction, _page(Topic.WHAT_WINS, self._game_in_play(interaction)))
+
+    def _game_in_play(self, interaction: Interaction) -> Game:
+        """At the table in this channel, or else at the asker's own."""
+        here, club = self.club.table_in(interaction.channel_id or 0), self.club
+        own = [
+            table
+            for table in club.tables.values()
+            if interaction.guild_id in (None, table.guild)
+            and any(club.player(seat.player).user == interaction.user.id for seat in table.seats)
+        ]
+        # A table with other people matters more than a practice that was left open.
+        table = here or max(own, key=lambda each: (not each.is_solo, each.id), default=None)
+        return table.rules.game if table else DEFAULT_GAME
 
     @route("help")
-    async def turn_to(self, interaction: Interaction, number: int) -> None:
-        if number == COMMANDS_PAGE:
+    async def turn_to(self, interaction: Interaction, topic: Topic, key: str) -> None:
+        game = GAMES.get(key, DEFAULT_GAME)
+        if topic is Topic.COMMANDS:
             is_owner = interaction.user.id == self.bot.owner_id
             text = await what_they_can_do(self.club, interaction, is_owner)
-            await update(interaction, Screen(text, _controls(number)))
+            await update(interaction, Screen(text, _controls(topic, game)))
         else:
-            await update(interaction, _page(number))
+            await update(interaction, _page(topic, game))
 
     @route("help-game")
     async def pick_game(self, interaction: Interaction) -> None:
-        await update(interaction, _game_page(GAMES.get("".join(picked(interaction)), DEFAULT_GAME)))
+        await self.turn_to(interaction, Topic.WHAT_WINS, "".join(picked(interaction)))
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

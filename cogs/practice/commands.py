@@ -56,6 +56,16 @@ class Practice(TableCog):
         level: str = LEVELS[0],
         opponents: Range[int, 1, _MOST_OPPONENTS] = 1,
     ) -> None:
+        await self.open(interaction, table, level, opponents)
+
+    async def open(
+        self,
+        interaction: Interaction,
+        table: TableRequest,
+        level: str = LEVELS[0],
+        opponents: int = 1,
+        shows_hints: bool = False,
+    ) -> None:
         guild = interaction.guild_id or NO_SERVER
         options = table.over(self.club.settings(guild).table)
         if level == "strong":
@@ -66,6 +76,7 @@ class Practice(TableCog):
                 player = replace(player, by_dm=True, dm_channel=interaction.channel_id)
                 await change.save_player(player)
             opened = await solo.start_practice(change, player, options, level, opponents)
+            opened.shows_hints = shows_hints
         against = counted(opponents, f"{level} computer")
         about = (
             f"**Practice:** {describe_games(options)}, against {against}. "

@@ -72,6 +72,11 @@ class PlayerMessages:
     def note(self) -> Note | None:
         return self._screens.extras.note
 
+    def show_note(self, note: Note | None) -> None:
+        self._screens.set_note(note)
+        self.dms.refresh(urgent=True, records_too=False)
+        self.panel.refresh(urgent=True)
+
     async def open_panel(self, interaction: Interaction, text: str = "") -> None:
         if text:
             self._screens.set_note(Note(text))
@@ -114,9 +119,7 @@ class PlayerMessages:
         except UserError as refusal:
             note = Note(f"⚠️ {refusal}")
         if note or (self.note and not self.note.stays):
-            self._screens.set_note(note)
-            self.dms.refresh(urgent=True, records_too=False)
-            self.panel.refresh(urgent=True)
+            self.show_note(note)
 
     async def _answer_untracked_message(self, tap: Interaction) -> None:
         """The tapped message has been replaced or deleted, or we have yet to learn its id."""

@@ -48,5 +48,6 @@ def seat_rows(view: TableView, seat: Seat) -> tuple[Row, ...]:
             Button("Table", url=f"https://discord.com/channels/{view.guild}/{view.channel}"),
             Button("Sit out", control_id("sitout", table), disabled=is_away),
             None if view.chips is Chips.TOURNAMENT else leave,
+            Button("Rules", control_id("rules", table, seat.player)) if view.hand else None,
         ],
     )

@@ -12,31 +12,17 @@ from bot.club.core.errors import Refusal
 from bot.club.players import registration
 from bot.club.tables import dealing, seating, turns
 from bot.club.tables.computers import LEVELS
-from bot.club.tables.options import Mix, TableOptions
+from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Stale, Table, TableClosed
 from bot.poker.games import GAMES
 from bot.store.players import Player
 from cogs.common import access
 from cogs.common.cog import route
-from cogs.common.replies import acknowledge, reply, update
+from cogs.common.replies import acknowledge, edit_clicked, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import lines
 from cogs.tables.delivery import TableCog
-from cogs.tables.wording import describe_options, how_to_win, lesson_picture
-
-
-def welcome(text: str, table: int, options: TableOptions) -> Screen:
-    """What follows a person's first Join: how hands rank, and where they would like to play."""
-    choices = [
-        Button("By DM", control_id("where", table, True), ButtonStyle.primary),
-        Button("In the channel", control_id("where", table, False)),
-    ]
-    where = "Your cards and turns come **by DM**, unless you would rather play **in the channel**."
-    game = GAMES[options.variants[0].game]
-    mixed = "The game changes at this table, and each hand says what wins it."
-    rule = f"In {game.title}: {how_to_win(game)}"
-    text = lines(text, "" if options.mix is Mix.NONE else mixed, rule, where)
-    return Screen(text, rows(choices), lesson_picture(game))
+from cogs.tables.welcome import learn_rows, welcome
+from cogs.tables.wording import describe_options
 
 
 def leaving_screen(table: Table, player: int) -> Screen:
@@ -146,7 +132,8 @@ class Seats(TableCog):
         """Answer a Join. `player` is as they were before it."""
         table = self.club.tables.get(table_id)
         if not player.welcomed:
-            await reply(interaction, welcome(text, table_id, options))
+            game = table.rules.game if table else GAMES[options.variants[0].game]
+            await reply(interaction, welcome(text, table_id, options, game))
         elif not player.by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction, text)
         else:
@@ -161,10 +148,12 @@ class Seats(TableCog):
             "by DM" if by_dm else "in the channel: a mention calls you, and **My hand** shows them"
         )
         text = f"Your cards come {how}. `/settings show` changes that."
-        await acknowledge(interaction)
-        # The picture stays as it is.
-        await interaction.edit_original_response(content=text, view=None)
         table = self.club.tables.get(table_id)
+        # The picture stays as it is.
+        kept = interaction.message.attachments if interaction.message else []
+        await edit_clicked(
+            interaction, Screen(text, learn_rows(table.options) if table else ()), kept
+        )
         if not by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction)
 

@@ -9,6 +9,7 @@ from bot.club.tables.view import TableView
 from bot.poker.cards import Cards
 from bot.poker.games import GAMES, Betting, Game, HouseRules, Rules
 from bot.poker.narration import street_name
+from bot.poker.ranking import Ranking
 from bot.poker.view import View
 from card_images.lessons import draw_game_lesson
 from cogs.common.screens import Drawing
@@ -46,10 +47,20 @@ def how_to_win(game: Game) -> str:
     return lines("Two hands take half the pot each.", *halves)
 
 
+def hand_explained(ranking: Ranking, cards: Cards) -> str:
+    name, warning = f"**{ranking.full_name(cards)}**", ranking.warning(cards)
+    if ranking.counts_against(cards):
+        return f"{name}, which counts against it"
+    return f"{name} ({warning})" if warning else name
+
+
 def rules_with_example(game: Game, cards: Cards) -> str:
     """What wins, and what the player's own cards make."""
-    made = " and ".join(f"**{each.full_name(cards)}**" for each in game.rankings if cards)
-    return lines(f"📖 {how_to_win(game)}", f"You have {made}." if made else "")
+    rules = [f"📖 **{game.title}**" + (" splits the pot in halves." if game.is_split else "")]
+    for ranking in game.rankings:
+        example = f" You have {hand_explained(ranking, cards)}." if cards else ""
+        rules.append(f"- {ranking.rule_of_thumb}{example}")
+    return lines(*rules)
 
 
 def lesson_picture(game: Game) -> Drawing:
@@ -61,7 +72,10 @@ def with_mix(mix: Mix, games: str) -> str:
 
 
 def game_notice(view: TableView, hand: View) -> str:
-    """What wins, for the first round after any change of game."""
+    """What wins, for a player's first hand of a game, and the first round after any change."""
+    if view.mine and view.mine.is_new_to_game:
+        first = f"🆕 **Your first hand of {hand.rules.game.title}.** {hand.rules.game.what_wins}."
+        return f"{first} **Rules** says more, and your first turn has extra time."
     if not view.new_game or hand.street:
         return ""
     game = hand.rules.game

@@ -10,7 +10,7 @@ from functools import partial
 
 from bot.club.core.change import Change
 from bot.club.core.club_core import ClubCore
-from bot.club.tables import choices_ahead, dealing, time_bank, turns
+from bot.club.tables import choices_ahead, dealing, first_hands, time_bank, turns
 from bot.club.tables.state import Table
 
 SHORT_CLOCK = 15
@@ -49,7 +49,8 @@ def _awaited(table: Table) -> Awaited | None:
 def allowance(table: Table) -> int:
     """The seconds that the player to act is given."""
     hurried = table.actor and table.actor.time_outs
-    return min(SHORT_CLOCK, table.options.clock) if hurried else table.options.clock
+    usual = min(SHORT_CLOCK, table.options.clock) if hurried else table.options.clock
+    return usual + first_hands.extra_seconds(table)
 
 
 class ClockHooks:

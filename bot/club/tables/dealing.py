@@ -80,4 +80,4 @@ def _deal(change: Change, table: Table) -> None:
     table.turn += 1
     for seat in table.seats:
         seat.selection, seat.auto_draw, seat.auto = (), None, None
-        seat.on_time_bank = False
+        seat.on_time_bank = seat.is_new_to_game = False

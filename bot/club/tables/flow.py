@@ -4,7 +4,16 @@ from contextlib import suppress
 
 from bot.club.core.change import Change, ChangeHooks
 from bot.club.core.errors import Refusal
-from bot.club.tables import new_options, pauses, roll_calls, rotation, seating, turns, unused_seats
+from bot.club.tables import (
+    first_hands,
+    new_options,
+    pauses,
+    roll_calls,
+    rotation,
+    seating,
+    turns,
+    unused_seats,
+)
 from bot.club.tables.announcements import SeatFreed
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import TABLES, Chips, Closing, Table
@@ -38,6 +47,7 @@ async def advance_tables(change: Change) -> None:
 async def _advance(change: Change, table: Table) -> None:
     if table.closing or not table.actor:
         table.chooser = None
+    await first_hands.note_after_deal(change, table)
     turns.play_moves_that_need_no_wait(change, table)
     hand_ended = bool(table.deal and table.deal.hand.is_over)
     if hand_ended:

@@ -131,6 +131,7 @@ class Seat:
     waits_for_blind: bool = False
     time_outs: int = 0  # in a row
     on_time_bank: bool = False  # in this turn
+    is_new_to_game: bool = False  # from their first deal of this game until their first move
     selection: Cards = ()  # marked, one by one, for their next draw
     auto_draw: Cards | None = None  # confirmed for it
     auto: Auto | None = None
@@ -228,6 +229,7 @@ class Table:
     last: PlayedHand | None = None
     next_options: NextOptions | None = None  # until the hand in play ends
     times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
+    shows_hints: bool = False  # on each turn, unasked, in the practice that follows a lesson
     seed: str | None = None  # a secret that fixes the cards, and the computer's replies
 
     @property

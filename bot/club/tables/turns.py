@@ -156,7 +156,7 @@ def _play(change: Change, table: Table, move: Move, mark: Mark) -> None:
     dealer_of(table, change.rng).play(deal.hand, move)
     deal.marks.append(mark)
     table.turn += 1
-    mover.auto, mover.on_time_bank = None, False
+    mover.auto, mover.on_time_bank, mover.is_new_to_game = None, False, False
     if move.kind is Kind.DRAW:
         mover.selection, mover.auto_draw = (), None
     choices_ahead.drop_lapsed(table)

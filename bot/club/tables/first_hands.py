@@ -1,0 +1,25 @@
+"""A player's first hand of each game, in which their first turn has extra time."""
+
+from dataclasses import replace
+
+from bot.club.core.change import Change
+from bot.club.tables.state import Table
+
+MOST_EXTRA_SECONDS = 60
+
+
+def extra_seconds(table: Table) -> int:
+    """For the player to act: as much again as the clock gives, up to a limit."""
+    is_new = table.actor and table.actor.is_new_to_game
+    return min(table.options.clock, MOST_EXTRA_SECONDS) if is_new else 0
+
+
+async def note_after_deal(change: Change, table: Table) -> None:
+    """A solo table has no clock, so the extra time is kept for a game with other people."""
+    if table.deal is None or table.deal.marks or table.is_solo:
+        return
+    game = table.rules.game_key
+    for player in [await change.player(each) for each in table.deal.players if each > 0]:
+        if game not in (played := player.games_played.split()):
+            await change.save_player(replace(player, games_played=" ".join([*played, game])))
+            table.seated(player.id).is_new_to_game = True

@@ -1,0 +1,35 @@
+"""What a newcomer is offered: the welcome after their first Join, and the way into a lesson."""
+
+from discord import ButtonStyle
+
+from bot.club.tables.options import Mix, TableOptions
+from bot.poker.games import GAMES, Game
+from cogs.common.screens import Button, Menu, Row, Screen, control_id, rows
+from cogs.common.text import lines
+from cogs.tables.wording import how_to_win, lesson_picture
+
+
+def learn_button(game: Game) -> Button:
+    return Button(f"Learn {game.title} in 3 minutes", control_id("learn", game.key))
+
+
+def learn_rows(options: TableOptions) -> tuple[Row, ...]:
+    """A button for the one game, or a menu of the games of a mix."""
+    games = list(dict.fromkeys(GAMES[variant.game] for variant in options.variants))
+    if len(games) == 1:
+        return rows([learn_button(games[0])])
+    choices = tuple((game.title, game.key) for game in games)
+    return rows([Menu("Learn a game in 3 minutes", control_id("learn-picked"), choices)])
+
+
+def welcome(text: str, table: int, options: TableOptions, game: Game) -> Screen:
+    """How hands rank in the game that is being played, and where they would like to play."""
+    choices = [
+        Button("By DM", control_id("where", table, True), ButtonStyle.primary),
+        Button("In the channel", control_id("where", table, False)),
+    ]
+    where = "Your cards and turns come **by DM**, unless you would rather play **in the channel**."
+    mixed = "The game changes at this table. **Rules**, under your cards, always says what wins."
+    rule = f"In {game.title}: {how_to_win(game)}"
+    text = lines(text, rule, "" if options.mix is Mix.NONE else mixed, where)
+    return Screen(text, rows([learn_button(game)], choices), lesson_picture(game))
