@@ -82,11 +82,6 @@ async def own_at_event(
     return [(hand, player) for hand, player in found]
 
 
-async def by_ids(sql: Sql, ids: Collection[int]) -> list[StoredHand]:
-    listed = json.dumps(list(ids))
-    return await _read(sql, f"{_HANDS} WHERE h.id IN (SELECT value FROM json_each(?))", listed)
-
-
 async def count_up_to(sql: Sql, guild: int, most: int) -> int:
     count: int = await sql.value(
         "SELECT count(*) FROM (SELECT 1 FROM hands WHERE guild = ? LIMIT ?)", guild, most
