@@ -19,7 +19,7 @@ def hint_text(view: View) -> str:
 def verdict_text(verdict: Verdict) -> str:
     view = verdict.view
     price = (
-        f" To call {view.to_call:,} for {view.pot_to_win:,} you need {view.pot_odds:.0%}."
+        f" Calling {view.to_call:,} to win {view.pot_to_win:,} needs {view.pot_odds:.0%}."
         if view.to_call
         else ""
     )

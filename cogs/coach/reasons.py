@@ -18,44 +18,44 @@ def reason(verdict: Verdict, move: Move) -> str:
     view = verdict.view
     if move.kind is Kind.DRAW and move.cards:
         return _reason_to_draw(view, without(view.cards, move.cards))
-    hand, against = _own_hand(view, as_it_stands=move.kind is Kind.DRAW), _opponents(view)
+    hand = _own_hand(view, as_it_stands=move.kind is Kind.DRAW)
     if move in verdict.bluffs:
-        how = "you stand pat so as to look strong, and bet" if view.drawing else "you bet"
-        return f"That is a bluff. {hand} can hardly win a showdown, so {how} to make them fold."
-    edge = verdict.chance_to_win - 1 / len(view.live)
-    return f"{hand} {_how_it_stands(verdict, move.kind, edge).format(against=against)}."
+        how = "stand pat to look strong, and then bet" if view.drawing else "bet"
+        return f"That is a bluff: {hand} can hardly win a showdown, so you {how} to make them fold."
+    return f"{_opponents(view)}, {hand} {_how_it_stands(verdict, move.kind)}."
 
 
-def _how_it_stands(verdict: Verdict, kind: Kind, edge: float) -> str:
+def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
     view = verdict.view
-    has_price = verdict.chance_to_win >= view.pot_odds if view.to_call else False
+    edge = verdict.chance_to_win - 1 / len(view.live)
+    has_price = bool(view.to_call) and verdict.chance_to_win >= view.pot_odds
     if kind is Kind.DRAW:
-        return "does better as it is than after a draw, {against}"
+        return "does better as it is than after a draw"
     if kind is Kind.RAISE and edge > 0:
-        return "is ahead {against}, so a bigger pot pays"
+        return "wins more than its share, so a bigger pot pays"
     if kind is Kind.RAISE:
-        later = " and it can still improve" if view.draws_left else " with a better hand"
-        return "is not ahead {against}, but they may fold" + later
+        hope = "it can improve, and a bet may win at once" if view.draws_left else "better may fold"
+        return f"is behind, but {hope}"
     if kind is Kind.CHECK and edge > _WELL_AHEAD:
-        return "is ahead {against}, but few worse hands would call, and a check may draw a bet"
+        return "is ahead, but few worse hands would call, and a check may draw a bet"
     if kind is Kind.CHECK:
-        return "is not far enough ahead {against} to bet"
+        return "is not far enough ahead to bet" if edge > 0 else "is behind, and a check is free"
     if kind is Kind.CALL and has_price:
-        return "wins often enough for this price {against}, but gains too little from a raise"
+        return "wins often enough for this price, but gains too little from a raise"
     if kind is Kind.CALL and view.draws_left:
-        return "is short of the price {against}, but wins more bets when it improves"
+        return "is short of the price, but wins more bets when it improves"
     if kind is Kind.CALL:
-        return "beats only a bluff {against}, but always folding it would let every bluff win"
+        return "beats only a bluff, but always folding it would let every bluff win"
     if has_price and view.draws_left:
-        return "has the price of this call {against}, but loses too much to the bets that follow"
+        return "has the price of this call, but loses too much to the bets that follow"
     if has_price:
-        return "has the price {against}, but someone yet to act may raise"
-    return "wins too seldom for this price, {against}"
+        return "seems to have the price, but a call would too often meet a better hand or a raise"
+    return "wins too seldom for this price"
 
 
 def _reason_to_draw(view: View, kept: Cards) -> str:
-    keeping = f"Keeping {dashed(map(rank_of, kept))}" if kept else "Keeping nothing"
-    best = f"{keeping} does best {_opponents(view)}"
+    keeping = f"keeping {dashed(map(rank_of, kept))}" if kept else "keeping nothing"
+    best = f"{_opponents(view)}, {keeping} does best"
     chances = chances_keeping(kept, view.cards, view.draws_left, view.rules, view.dead_cards)
     pairs = list(zip(targets_of(view.rules.game), chances, strict=True))
     made = []
@@ -74,30 +74,30 @@ def _or_better(target: str) -> str:
 
 
 def _own_hand(view: View, as_it_stands: bool) -> str:
-    """Such as "Your 8-6 low", or "Your one-card draw to 7-4-3-2"."""
+    """Such as "your 8-6 low", or "your one-card draw to 7-4-3-2"."""
     rules, cards = view.rules, view.cards
     may_draw = view.draws_left and not as_it_stands
     thrown = usual_discard(cards, view.draws_left, rules) if may_draw else ()
     kept = without(cards, thrown)
     if not thrown or not rules.game.main_ranking.low_wins:
-        return "Your " + " with ".join(each.short_name(cards) for each in rules.game.rankings)
+        return "your " + " with ".join(each.short_name(cards) for each in rules.game.rankings)
     to = f" to {dashed(map(rank_of, kept))}" if kept else ""
-    return f"Your {_COUNTS[len(thrown)]}-card draw{to}"
+    return f"your {_COUNTS[len(thrown)]}-card draw{to}"
 
 
 def _opponents(view: View) -> str:
-    """What is known of them, such as "against one opponent who stood pat"."""
+    """What is known of them, such as "Against one opponent who stood pat"."""
     others = [player for player in view.live if player != view.me]
     who = "one opponent" if len(others) == 1 else f"{_COUNTS[len(others)]} opponents"
     drawn = [draws[-1] for player in others if (draws := view.draws_of(player))]
     if drawn:
         fewest = f"drew {_COUNTS[min(drawn)]}" if min(drawn) else "stood pat"
         return (
-            f"against {who} who {fewest}"
+            f"Against {who} who {fewest}"
             if len(others) == 1
-            else f"against {who}, one of whom {fewest}"
+            else f"Against {who}, one of whom {fewest}"
         )
     raises = sum(each.kind is Kind.RAISE and each.player in others for each in view.log)
-    return f"against {who}" + (
+    return f"Against {who}" + (
         "" if not raises else " after a raise" if raises == 1 else " after a reraise"
     )

@@ -51,7 +51,7 @@ def _own_outcome(played: PlayedHand, position: int) -> str:
 def last_hand_line(played: PlayedHand, player: int) -> str:
     """For the next hand's message, which has pushed the result off the screen."""
     position = played.players.index(player)
-    why = reasons(played.record, position)[:1] if played.record.net(position) < 0 else []
+    why = [each for each in reasons(played.record, position) if " your " in each][:1]
     return f"-# {dotted(f'Last hand: {_own_outcome(played, position)}', *why)}"
 
 

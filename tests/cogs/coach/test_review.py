@@ -33,10 +33,10 @@ async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(r
     assert "Most worth a second look:** after the first draw" in worst
     assert re.search(r"You chose to fold, which cost \d\.\d big blinds", worst)
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
-    assert "Your one-card draw to 7-4-3-2 is ahead against one opponent" in before
-    assert re.search(r"chance to win is \*\*[67]\d%\*\*. To call 5 for 15 you need 25%", before)
+    assert "your one-card draw to 7-4-3-2 wins more than its share" in before
+    assert re.search(r"chance to win is \*\*[67]\d%\*\*. Calling 5 to win 15 needs 25%", before)
     assert "Cost in big blinds: raise to 20 0 · call 5 " in before
-    assert "Keeping 7-4-3-2 does best against one opponent who stood pat" in first_draw
+    assert "Against one opponent who stood pat, keeping 7-4-3-2 does best" in first_draw
     assert (
         "It makes 7 low or better 44% of the time" in first_draw
         and "Bob bets 10\n🔍 You: fold" in first_draw
