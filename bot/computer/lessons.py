@@ -162,12 +162,12 @@ def _call_or_fold(view: View) -> tuple[Move, Move] | None:
 @cache
 def questions(game: Game) -> tuple[Callable[[], Question], ...]:
     """Each is worked out when it is first asked, so that a lesson begins at once."""
-    showdowns = [
+    steps: list[Callable[[], Question]] = [
         partial(_showdown, game, ranking, contrast)
         for ranking in game.rankings
         for contrast in _contrasts(ranking, ranking is game.main_ranking)
     ]
-    choices = [
+    steps += [
         partial(_choice, game, each) for each in (_what_to_throw, _stand_or_draw, _call_or_fold)
     ]
-    return tuple(cache(question) for question in [*showdowns, *choices])
+    return tuple(map(cache, steps))

@@ -14,7 +14,6 @@ from bot.club.tables import dealing, seating, turns
 from bot.club.tables.computers import LEVELS
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Stale, Table, TableClosed
-from bot.poker.games import GAMES
 from bot.store.players import Player
 from cogs.common import access
 from cogs.common.cog import route
@@ -132,7 +131,7 @@ class Seats(TableCog):
         """Answer a Join. `player` is as they were before it."""
         table = self.club.tables.get(table_id)
         if not player.welcomed:
-            game = table.rules.game if table else GAMES[options.variants[0].game]
+            game = table.rules.game if table else None
             await reply(interaction, welcome(text, table_id, options, game))
         elif not player.by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction, text)

@@ -22,8 +22,9 @@ def learn_rows(options: TableOptions) -> tuple[Row, ...]:
     return rows([Menu("Learn a game in 3 minutes", control_id("learn-picked"), choices)])
 
 
-def welcome(text: str, table: int, options: TableOptions, game: Game) -> Screen:
-    """How hands rank in the game that is being played, and where they would like to play."""
+def welcome(text: str, table: int, options: TableOptions, game: Game | None = None) -> Screen:
+    """How hands rank in the game that is being played or comes first, and where they would like to play."""
+    game = game or GAMES[options.variants[0].game]
     choices = [
         Button("By DM", control_id("where", table, True), ButtonStyle.primary),
         Button("In the channel", control_id("where", table, False)),

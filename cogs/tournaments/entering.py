@@ -11,7 +11,7 @@ from cogs.common import access
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply
 from cogs.common.screens import Screen, rows
-from cogs.tables.seats import welcome
+from cogs.tables.welcome import welcome
 from cogs.tournaments.editing import editing
 from cogs.tournaments.lobby import reentry_button
 
