@@ -60,7 +60,7 @@ BADEUCY = Lesson(
         "of one suit or rank. Aces are high in both.",
     ),
     (
-        Example("7s5h4d3c2s", "5-4 badugi", "The best in both halves", GOLD, "7s"),
+        Example("7s5h4d3c2s", "5-4 badugi", "The 7 plays only for low", GOLD, "7s"),
         Example("8h7d6c3s2h", "7-6 badugi", "The 8 doesn't count", GREEN, "8h"),
         Example("KsQh9d4s4c", "K-Q badugi", "Any four beat any three", WHITE, "4s"),
         Example("7h6c4h3d2c", "3-card 4", "No spade, so only 4-3-2", RED, "7h6c"),
@@ -104,7 +104,7 @@ BADACEY = Lesson(
         "of one suit or rank. Aces are low in both.",
     ),
     (
-        Example("5s4h3d2cAs", "4-3 badugi", "The best in both halves", GOLD, "5s"),
+        Example("5s4h3d2cAs", "4-3 badugi", "The 5 plays only for low", GOLD, "5s"),
         Example("7h6d5c3sAh", "6-5 badugi", "The 7 doesn't count", GREEN, "7h"),
         Example("KsQh9d4s4c", "K-Q badugi", "Any four beat any three", WHITE, "4s"),
         Example("6h5c3h2dAc", "3-card 3", "No spade, so only 3-2-A", RED, "6h5c"),

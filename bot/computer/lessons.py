@@ -141,7 +141,8 @@ def _choice(game: Game, options: Callable[[View], tuple[Move, Move] | None]) -> 
 
 
 def _what_to_throw(view: View) -> tuple[Move, Move] | None:
-    if not (view.drawing and view.street == 1):
+    is_spoilt = view.rules.game.main_ranking.counts_against(view.cards)
+    if is_spoilt or not (view.drawing and view.street == 1):
         return None
     thrown = usual_discard(view.cards, view.draws_left, view.rules)
     kept = without(view.cards, thrown)

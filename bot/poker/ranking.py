@@ -89,7 +89,9 @@ _HAND_TYPES: dict[Ranking, HandType] = {
         "2-7", "Lowest hand wins, aces are high, straights and flushes count against you."
     ),
     Ranking.ACE_HIGH_BADUGI: BadugiHands(
-        "badugi", "The lowest four cards of different ranks and suits win, and aces are high."
+        "badugi",
+        "The lowest four cards of different ranks and suits win, and aces are high. "
+        "Any four beat any three.",
     ),
     Ranking.ACE_TO_FIVE: LowHands(
         "A-5",
@@ -99,7 +101,8 @@ _HAND_TYPES: dict[Ranking, HandType] = {
     ),
     Ranking.ACE_LOW_BADUGI: BadugiHands(
         "badugi",
-        "The lowest four cards of different ranks and suits win, and aces are low.",
+        "The lowest four cards of different ranks and suits win, and aces are low. "
+        "Any four beat any three.",
         aces_low=True,
     ),
     Ranking.HIGH: HighHands("high", "Highest hand wins, aces are high, as in ordinary poker."),

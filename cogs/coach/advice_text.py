@@ -1,6 +1,7 @@
 """The coach's verdict in words, the same for a hint and for a review."""
 
 from bot.computer.coach import Verdict, verdict_on
+from bot.computer.draws import likeliest_draw
 from bot.poker.cards import labels
 from bot.poker.moves import Kind, Move
 from bot.poker.view import View
@@ -13,7 +14,9 @@ _MOST_COSTS = 4
 
 
 def hint_text(view: View) -> str:
-    return f"💡 {verdict_text(verdict_on(view))}"
+    verdict = verdict_on(view)
+    has_button = verdict.advice.cards in ((), likeliest_draw(view.cards, view.rules))
+    return lines(f"💡 {verdict_text(verdict)}", "" if has_button else "Tap those cards, then Draw.")
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -23,10 +26,11 @@ def verdict_text(verdict: Verdict) -> str:
         if view.to_call
         else ""
     )
+    split = ", counted as a share of both halves" if view.rules.game.is_split else ""
     return lines(
         _advice(verdict),
         reason(verdict, verdict.advice),
-        f"Your chance to win is **{percent(round(verdict.chance_to_win, 3))}**.{price}",
+        f"Your chance to win is **{percent(round(verdict.chance_to_win, 3))}**{split}.{price}",
         _costs(verdict),
     )
 

@@ -32,7 +32,7 @@ def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
     if kind is Kind.DRAW:
         return "does better as it is than after a draw"
     if kind is Kind.RAISE and edge > 0:
-        return "wins more than its share, so a bigger pot pays"
+        return "is ahead of their likely hands, so a bigger pot pays"
     if kind is Kind.RAISE:
         hope = "it can improve, and a bet may win at once" if view.draws_left else "better may fold"
         return f"is behind, but {hope}"
@@ -64,12 +64,12 @@ def _reason_to_draw(view: View, kept: Cards) -> str:
         # The chance that is nearest to even says the most about a draw.
         label, chance = min(own, key=lambda pair: abs(pair[1] - 0.5))
         made += [f"{_or_better(label)} {percent(chance)} of the time"] if 0 < chance < 1 else []
-    return f"{best}. It makes {', and '.join(made)}." if made else f"{best}."
+    return f"{best}. It ends as {', and as '.join(made)}." if made else f"{best}."
 
 
 def _or_better(target: str) -> str:
-    if target.startswith("any"):
-        return target
+    if target == "any badugi":
+        return "a four-card badugi"
     return f"{target} low or better" if target.isdigit() else f"{target} or better"
 
 

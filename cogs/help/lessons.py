@@ -21,7 +21,8 @@ from cogs.common.replies import picked, reply
 from cogs.common.screens import Button, Drawing, Screen, UnknownControl, control_id, rows
 from cogs.common.text import counted, lines
 from cogs.practice.commands import Practice
-from cogs.tables.wording import hand_explained, how_to_win, lesson_picture
+from cogs.tables.welcome import learn_menu
+from cogs.tables.wording import half_name, hand_explained, how_to_win, lesson_picture
 
 _HANDS = ("Top hand", "Bottom hand")
 
@@ -54,14 +55,14 @@ def _introduction(game: Game) -> Screen:
         f"**What wins:** {how_to_win(game)}",
     )
     start = f"Try {counted(len(questions(game)), 'question')}"
-    button = Button(start, control_id("lesson", game.key, 0, False), ButtonStyle.primary)
+    button = Button(start, control_id("lesson", game.key, 0, 0, False), ButtonStyle.primary)
     return Screen(text, rows([button]), lesson_picture(game))
 
 
 def _ask_showdown(game: Game, question: Showdown, right: int) -> Asked:
     ranking, better, worse = question
     top, bottom = (worse, better) if right else (better, worse)
-    half = f" the **{ranking.label} half** of the pot" if game.is_split else ""
+    half = f" the **{half_name(game, ranking)}** of the pot" if game.is_split else ""
     why = lines(
         f"The winner was {hand_explained(ranking, better)}. "
         f"The loser was {hand_explained(ranking, worse)}.",
@@ -107,26 +108,35 @@ def _ask(game: Game, index: int) -> Asked:
     return _ask_choice(question, right)
 
 
-def _step(game: Game, index: int, was_right: bool) -> Screen:
+def _step(game: Game, index: int, score: int, was_right: bool) -> Screen:
     """The answer to the question before, and then this one, or the offer of a practice hand."""
     total, answer = len(questions(game)), ""
     if index:
-        answer = (
-            f"{'✅ **Right.**' if was_right else '❌ **Not quite.**'} {_ask(game, index - 1).why}"
-        )
+        sign = "✅ **Right.**" if was_right else "❌ **Not quite.**"
+        answer = f"{sign} {_ask(game, index - 1).why}"
     if index == total:
-        play = Button(
-            "Play a practice hand", control_id("lesson-practice", game.key), ButtonStyle.success
-        )
-        end = "Now try it against the computer. Nothing counts, and each turn comes with a hint."
-        return Screen(lines(answer, "### You are ready", end), rows([play]))
+        return _ending(game, lines(answer, f"### You got {score} of {total}"))
     asked = _ask(game, index)
     buttons = [
-        Button(label, control_id("lesson", game.key, index + 1, number == asked.right))
+        Button(label, control_id("lesson", game.key, index + 1, score, number == asked.right))
         for number, label in enumerate(asked.options)
     ]
     text = lines(answer, f"### {game.title}: question {index + 1} of {total}", asked.text)
     return Screen(text, rows(buttons), asked.picture, instead_of_picture=asked.cards)
+
+
+def _ending(game: Game, outcome: str) -> Screen:
+    text = lines(
+        outcome,
+        "Now try it against the computer. Nothing counts, and each turn comes with a hint. A move "
+        "that you tap early, such as a draw during the betting, waits for its turn.",
+    )
+    play = control_id("lesson-practice", game.key)
+    again = Button("Start again", control_id("lesson", game.key, 0, 0, False))
+    others = learn_menu([each for each in GAMES.values() if each is not game])
+    return Screen(
+        text, rows([others], [Button("Play a practice hand", play, ButtonStyle.success), again])
+    )
 
 
 def _game(key: str) -> Game:
@@ -150,11 +160,13 @@ class Lessons(Cog):
         await self.begin(choice, "".join(picked(choice)))
 
     @route("lesson")
-    async def step(self, tap: Interaction, key: str, index: int, was_right: bool) -> None:
+    async def step(
+        self, tap: Interaction, key: str, index: int, score: int, was_right: bool
+    ) -> None:
         game = _game(key)
         if not 0 <= index <= len(questions(game)):
             raise UnknownControl
-        await self.show_panel(tap, await work_out(_step, game, index, was_right))
+        await self.show_panel(tap, await work_out(_step, game, index, score + was_right, was_right))
 
     @route("lesson-practice")
     async def practise(self, tap: Interaction, key: str) -> None:

@@ -19,7 +19,7 @@ from cogs.history.opened_hand import OpenedHand, paged_screen
 WORST_DECISIONS = 5
 _NOT_DECIDED = (Mark.TIMED_OUT, Mark.AWAY)
 _WITH_SOLVER = "The solver is approximate, and plays as if against an expert."
-_WITHOUT_SOLVER = "Where the solver does not apply, only clear mistakes are marked."
+_WITHOUT_SOLVER = "A rule of thumb marks only clear mistakes."
 
 
 def _verdicts(played: PlayedHand, position: int) -> list[Verdict]:
@@ -44,7 +44,7 @@ def worst_decisions_screen(hands: Sequence[PlayedHand], player: int) -> Screen:
     worst = sorted(mistakes, key=lambda pair: -pair[0].size_of_mistake)[:WORST_DECISIONS]
     played = f"{counted(len(found), 'decision')} in {counted(len(hands), 'hand')}"
     if not worst:
-        return Screen(f"✅ You made {played}, and none of them needs a second look.")
+        return Screen(f"You made {played}, and none of them was a clear mistake.")
     entries = (f"\n**Hand {hand.id}**, {_mistake(verdict)}" for verdict, hand in worst)
     buttons = {
         hand.id: Button(f"Hand {hand.id}", control_id("open-coach", hand.table, hand.number))
@@ -59,7 +59,9 @@ def _text(hand: OpenedHand, verdicts: list[Verdict]) -> Iterator[str]:
     if worst:
         yield f"🔍 **Most worth a second look:** {_mistake(worst[0])}"
     else:
-        yield "✅ No decision here needs a second look."
+        yield "No decision here was a clear mistake."
+    notes = {_WITH_SOLVER if verdict.costs else _WITHOUT_SOLVER for verdict in verdicts}
+    yield "-# " + " ".join(["This uses only what you could see.", *sorted(notes)])
     previous: View | None = None
     for verdict in verdicts:
         view = verdict.view
@@ -68,8 +70,6 @@ def _text(hand: OpenedHand, verdicts: list[Verdict]) -> Iterator[str]:
         else:
             yield f"\n{_decision(hand, verdict, shows_cards=view.cards != previous.cards)}"
         previous = view
-    notes = {_WITH_SOLVER if verdict.costs else _WITHOUT_SOLVER for verdict in verdicts}
-    yield "\n-# " + " ".join(["This uses only what you could see.", *sorted(notes)])
 
 
 def _mistake(verdict: Verdict) -> str:
@@ -98,11 +98,14 @@ def _when(view: View) -> str:
 def _decision(hand: OpenedHand, verdict: Verdict, shows_cards: bool) -> str:
     view = verdict.view
     assert verdict.made
+    # A rule of thumb cannot tell whether a move that it would not make is as good.
+    is_good = verdict.made in verdict.moves or verdict.costs
+    sign = "🔍 " if verdict.is_mistake else "✅ " if is_good else ""
     return lines(
         dotted(
             labels(view.cards) if shows_cards else "", f"Pot {view.pot:,}", _last_move(hand, view)
         ),
-        f"{'🔍' if verdict.is_mistake else '✅'} You: {move_words(verdict.made, view)}",
+        f"{sign}You: {move_words(verdict.made, view)}",
         verdict_text(verdict),
     )
 

@@ -9,7 +9,7 @@ from bot.poker.ranking import Ranking
 from bot.poker.record import Record
 from bot.store.hands import PlayedHand
 from cogs.common.text import dotted, lines
-from cogs.tables.wording import Names
+from cogs.tables.wording import Names, half_name
 
 MOST_WINS_LISTED = 4
 
@@ -65,13 +65,13 @@ def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
 def reasons(record: Record, viewer: int | None = None) -> list[str]:
     """For each half, how the best hand beat the viewer's, or else the next best that was shown."""
     shows = record.result.showdown
-    hands, rankings = [show.cards for show in shows if show.cards], record.setup.rules.game.rankings
+    hands, game = [show.cards for show in shows if show.cards], record.setup.rules.game
     own = [record.final_cards(show.player) for show in shows if show.player == viewer]
     parts = []
-    for ranking in rankings if hands else ():
+    for ranking in game.rankings if hands else ():
         best = min(hands, key=ranking.of)
         beaten = [cards for cards in hands if ranking.of(cards) > ranking.of(best)]
-        half = f"{ranking.label}: " if len(rankings) > 1 else ""
+        half = f"{half_name(game, ranking)}: " if game.is_split else ""
         if own and ranking.of(own[0]) > ranking.of(best):
             parts.append(half + ranking.why_it_wins(best, own[0], whose="your "))
         elif beaten:

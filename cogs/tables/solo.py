@@ -49,7 +49,7 @@ def progress(view: TableView) -> str:
 def parting(view: TableView) -> str:
     if view.chips is not Chips.DAILY:
         why = " after half an hour with no play" if view.closing is Closing.IDLE else ""
-        return f"Practice has ended{why}. `/practice` deals again."
+        return f"Practice has ended{why}. `/practice game:{view.rules.game.title}` deals again."
     result = f"**{signed(_daily_outcome(view).chips)}**"
     if view.closing is not Closing.FINISHED:
         return f"The rest of your daily deals were folded, for a result of {result}."

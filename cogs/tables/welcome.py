@@ -10,20 +10,22 @@ from cogs.tables.wording import how_to_win, lesson_picture
 
 
 def learn_button(game: Game) -> Button:
-    return Button(f"Learn {game.title} in 3 minutes", control_id("learn", game.key))
+    return Button(f"Learn {game.title}", control_id("learn", game.key))
+
+
+def learn_menu(games: list[Game]) -> Menu:
+    choices = tuple((game.title, game.key) for game in games)
+    return Menu("Learn a game in a few minutes", control_id("learn-picked"), choices)
 
 
 def learn_rows(options: TableOptions) -> tuple[Row, ...]:
     """A button for the one game, or a menu of the games of a mix."""
     games = list(dict.fromkeys(GAMES[variant.game] for variant in options.variants))
-    if len(games) == 1:
-        return rows([learn_button(games[0])])
-    choices = tuple((game.title, game.key) for game in games)
-    return rows([Menu("Learn a game in 3 minutes", control_id("learn-picked"), choices)])
+    return rows([learn_button(games[0]) if len(games) == 1 else learn_menu(games)])
 
 
 def welcome(text: str, table: int, options: TableOptions, game: Game | None = None) -> Screen:
-    """How hands rank in the game that is being played or comes first, and where they would like to play."""
+    """How hands rank in the game that is on or comes first, and where they would like to play."""
     game = game or GAMES[options.variants[0].game]
     choices = [
         Button("By DM", control_id("where", table, True), ButtonStyle.primary),

@@ -18,6 +18,7 @@ from cogs.game_settings.table_settings import MIX_WORDS
 
 # From a player's id to their name, made safe for a message.
 Names: TypeAlias = Callable[[int], str]
+_SPLIT = "The pot has two halves. Your same cards play for both, and can win both."
 
 
 def variant_title(variant: Variant) -> str:
@@ -43,8 +44,16 @@ def game_title(rules: Rules) -> str:
 def how_to_win(game: Game) -> str:
     if not game.is_split:
         return game.main_ranking.rule_of_thumb
-    halves = (f"- {ranking.rule_of_thumb}" for ranking in game.rankings)
-    return lines("Two hands take half the pot each.", *halves)
+    return lines(_SPLIT, *(_rule(game, ranking) for ranking in game.rankings))
+
+
+def half_name(game: Game, ranking: Ranking) -> str:
+    return "low half" if ranking is game.main_ranking else "badugi half"
+
+
+def _rule(game: Game, ranking: Ranking) -> str:
+    half = f"**The {half_name(game, ranking)}:** " if game.is_split else ""
+    return f"- {half}{ranking.rule_of_thumb}"
 
 
 def hand_explained(ranking: Ranking, cards: Cards) -> str:
@@ -56,10 +65,10 @@ def hand_explained(ranking: Ranking, cards: Cards) -> str:
 
 def rules_with_example(game: Game, cards: Cards) -> str:
     """What wins, and what the player's own cards make."""
-    rules = [f"📖 **{game.title}**" + (" splits the pot in halves." if game.is_split else "")]
+    rules = [f"📖 **{game.title}**" + (f": {_SPLIT}" if game.is_split else "")]
     for ranking in game.rankings:
         example = f" You have {hand_explained(ranking, cards)}." if cards else ""
-        rules.append(f"- {ranking.rule_of_thumb}{example}")
+        rules.append(_rule(game, ranking) + example)
     return lines(*rules)
 
 
@@ -171,7 +180,7 @@ def describe_outcome(outcome: Outcome) -> str:
 
 def draw_counts(draws: tuple[int, ...]) -> str:
     """It has no spaces, so that a line never wraps in the middle of it."""
-    return "·".join(str(count) if count else "pat" for count in draws)
+    return "→".join(str(count) if count else "pat" for count in draws)
 
 
 def _pause_in_hand(view: TableView) -> str:

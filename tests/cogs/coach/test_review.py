@@ -33,12 +33,12 @@ async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(r
     assert "Most worth a second look:** after the first draw" in worst
     assert re.search(r"You chose to fold, which cost \d\.\d big blinds", worst)
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
-    assert "your one-card draw to 7-4-3-2 wins more than its share" in before
+    assert "your one-card draw to 7-4-3-2 is ahead of their likely hands" in before
     assert re.search(r"chance to win is \*\*[67]\d%\*\*. Calling 5 to win 15 needs 25%", before)
     assert "Cost in big blinds: raise to 20 0 · call 5 " in before
     assert "Against one opponent who stood pat, keeping 7-4-3-2 does best" in first_draw
     assert (
-        "It makes 7 low or better 44% of the time" in first_draw
+        "It ends as 7 low or better 44% of the time" in first_draw
         and "Bob bets 10\n🔍 You: fold" in first_draw
     )
     assert cards_in(page.content) == {"K♠", "7♥", "4♦", "3♣", "2♠", "Q♦"}
@@ -49,7 +49,7 @@ async def test_the_coach_says_when_its_advice_is_a_rule_of_thumb(room):
     ann, _ = await dealt(room, game="badeucy")
     await room.act("Raise", "Fold")
     text = (await coach(room, ann)).content
-    assert "No decision here needs a second look" in text and "chance to win" in text
+    assert "No decision here was a clear mistake" in text and "chance to win" in text
     assert "Rule of thumb: **raise to 20**" in text and "Solver:" not in text
 
 

@@ -26,6 +26,7 @@ async def test_each_game_has_a_short_lesson_that_answers_every_tap_with_why(room
         answers.append(ann.sees()[-1].content)
     assert 4 <= len(answers) <= 7 and len(ann.sees()) == 2
     assert {answer[0] for answer in answers} <= {"✅", "❌"}
+    assert f"You got {sum('✅' in answer for answer in answers)} of {len(answers)}" in answers[-1]
     assert "chance to win" in answers[-1]
     assert sum(len(answer.split()) for answer in answers) < 450
 
@@ -61,7 +62,7 @@ async def test_the_welcome_and_help_open_on_the_game_that_is_being_played(room):
     ann, _ = await room.seat("Ann", "Bob", games="triple draw, badugi", pause=0)
     await room.act("Fold", "Fold")
     welcome = (await room.member("Cy").click("Join", channel=room.channel)).response
-    assert "In Badugi:" in welcome.content and "Learn Badugi in 3 minutes" in labels(welcome)
+    assert "In Badugi:" in welcome.content and "Learn Badugi" in labels(welcome)
     elsewhere = room.guild.create_text_channel("general")
     assert said(await ann.slash("help", elsewhere)).startswith("**Badugi:**")
 

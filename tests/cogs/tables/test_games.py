@@ -56,8 +56,12 @@ async def test_badeucy_names_both_hands_and_who_took_each_half(room):
     result = room.channel.last_message.content
     assert "**Bob** wins 10 with 7-5 low" in result
     assert "**Ann** wins 10 with 5-4-3-2 badugi" in result
-    assert "2-7: 7-5 beats your K-5.\nBadugi: four cards beat two." in ann.dms()[-1].content
-    assert "2-7: 7-5 beats K-5.\nBadugi: four cards beat your two." in bob.dms()[-1].content
+    assert (
+        "Low half: 7-5 beats your K-5.\nBadugi half: four cards beat two." in ann.dms()[-1].content
+    )
+    assert (
+        "Low half: 7-5 beats K-5.\nBadugi half: four cards beat your two." in bob.dms()[-1].content
+    )
 
 
 async def test_house_rules_are_stated_and_kept(room):
