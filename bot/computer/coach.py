@@ -50,10 +50,13 @@ def verdict_on(view: View, made: Move | None = None) -> Verdict:
     made = made and _in_order(made, view)
     if judgement := judge(view, made):
         costs = {_in_order(move, view): cost for move, cost in judgement.costs.items()}
-        moves = _shown((_as_on_button(m, view, costs), n) for m, n in judgement.moves.items())
+        mix = [(_as_on_button(move, view, costs), n) for move, n in judgement.moves.items()]
+        # The solver is approximate, so it now and then makes a move that it also finds costly.
+        sound = [(move, n) for move, n in mix if costs[move] < COST_WORTH_A_MARK]
+        moves = _shown(sound or [(next(iter(costs)), 1)])
         chance = judgement.chance_to_win
         bluffs = frozenset(move for move in moves if _is_bluff(move, view, chance))
-        is_mistake = bool(made and made not in moves and costs[made] >= COST_WORTH_A_MARK)
+        is_mistake = bool(made and costs[made] >= COST_WORTH_A_MARK)
         return Verdict(view, moves, bluffs, chance, costs, made, is_mistake)
     assessment = assess(view)
     moves = _shown((_in_order(move, view), n) for move, n in assessment.moves.items())
@@ -79,7 +82,8 @@ def _shown(chances: Iterable[tuple[Move, float]]) -> dict[Move, float]:
     moves: dict[Move, float] = {}
     for move, chance in chances:
         moves[move] = moves.get(move, 0) + chance
-    often = {move: chance for move, chance in moves.items() if chance >= _LEAST_SHOWN}
+    least = _LEAST_SHOWN * sum(moves.values())
+    often = {move: chance for move, chance in moves.items() if chance >= least}
     total = sum(often.values())
     return {move: often[move] / total for move in sorted(often, key=lambda move: -often[move])}
 

@@ -36,14 +36,14 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _advice(verdict: Verdict) -> str:
-    """Such as "Solver: **check** 75% of the time, bet 20 as a bluff 25%"."""
+    """Such as "Solver: **check** (75% of the time), bet 20 as a bluff (25%)"."""
     source, parts = "Solver" if verdict.costs else "Rule of thumb", []
     for move, chance in verdict.moves.items():
         words = move_words(move, verdict.view)
         if move == verdict.advice:
-            parts.append(f"**{words}**" + (f" {chance:.0%} of the time" if chance < 1 else ""))
+            parts.append(f"**{words}**" + (f" ({chance:.0%} of the time)" if chance < 1 else ""))
         else:
-            parts.append(f"{words}{' as a bluff' * (move in verdict.bluffs)} {chance:.0%}")
+            parts.append(f"{words}{' as a bluff' * (move in verdict.bluffs)} ({chance:.0%})")
     return f"{source}: {', '.join(parts)}."
 
 
@@ -55,11 +55,11 @@ def _costs(verdict: Verdict) -> str:
     if verdict.view.drawing:
         listed -= _equivalent_discards(verdict)
     costs = (
-        f"{move_words(m, verdict.view)} {big_blinds(n)}"
+        f"{move_words(m, verdict.view)}: {big_blinds(n)}"
         for m, n in verdict.costs.items()
         if m in listed
     )
-    return f"-# Cost in big blinds: {dotted(*costs)}"
+    return f"-# Big blinds lost by each move · {dotted(*costs)}"
 
 
 def _equivalent_discards(verdict: Verdict) -> set[Move]:

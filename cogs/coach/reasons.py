@@ -39,7 +39,8 @@ def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
     if kind is Kind.CHECK and edge > _WELL_AHEAD:
         return "is ahead, but few worse hands would call, and a check may draw a bet"
     if kind is Kind.CHECK:
-        return "is not far enough ahead to bet" if edge > 0 else "is behind, and a check is free"
+        ahead = f"is not far enough ahead to {'raise' if view.price else 'bet'}"
+        return ahead if edge > 0 else "is behind, and a check is free"
     if kind is Kind.CALL and has_price:
         return "wins often enough for this price, but gains too little from a raise"
     if kind is Kind.CALL and view.draws_left:
@@ -79,7 +80,9 @@ def _own_hand(view: View, as_it_stands: bool) -> str:
     may_draw = view.draws_left and not as_it_stands
     thrown = usual_discard(cards, view.draws_left, rules) if may_draw else ()
     kept = without(cards, thrown)
-    if not thrown or not rules.game.main_ranking.low_wins:
+    if not rules.game.main_ranking.low_wins:
+        return f"your hand ({rules.game.main_ranking.short_name(cards)})"
+    if not thrown:
         return "your " + " with ".join(each.short_name(cards) for each in rules.game.rankings)
     to = f" to {dashed(map(rank_of, kept))}" if kept else ""
     return f"your {_COUNTS[len(thrown)]}-card draw{to}"
