@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.demo.browser import PHONE, needs_chromium, open_page
@@ -5,6 +6,7 @@ from tests.demo.visitor import running_demo
 
 
 @needs_chromium
+@pytest.mark.slow
 async def test_an_owner_on_a_phone_moves_the_bot_by_downloading_and_attaching_a_backup(tmp_path):
     async with running_demo(tmp_path) as (_, url), open_page(url, PHONE) as page:
 

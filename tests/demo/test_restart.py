@@ -4,6 +4,8 @@ import asyncio
 import os
 from pathlib import Path
 
+import pytest
+
 from bot.demo.protocol import Permission
 from cogs.common.channel_access import PERMISSIONS
 from cogs.common.failures import UNKNOWN_MESSAGE
@@ -69,6 +71,7 @@ class Game:
         return move["label"]
 
 
+@pytest.mark.slow
 async def test_a_six_handed_hand_killed_mid_draw_is_finished_with_an_old_button(tmp_path):
     async with InstrumentedStandIn() as standin:
         game = Game(standin)

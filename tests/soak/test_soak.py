@@ -11,6 +11,7 @@ from tests.support.loopback.schema import ApiDescription
 
 
 @pytest.mark.filterwarnings("ignore:unread_data")
+@pytest.mark.slow
 async def test_a_short_soak_loses_nothing_and_leaks_nothing(tmp_path):
     data = os.environ.get("TRIPLEDRAW_TEST_DATA")
     description = data and ApiDescription(Path(data, "discord/openapi.json"))

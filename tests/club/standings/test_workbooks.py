@@ -119,6 +119,7 @@ def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
     ]
 
 
+@pytest.mark.slow
 async def test_the_most_rows_fit_in_the_memory_limit():
     count = limits.MAX_CELLS // 2 - 2
     rows = [f"Guest {n % limits.MAX_NAMES},{(n // 2 + 1) * (-1) ** n}" for n in range(count)]
@@ -126,6 +127,7 @@ async def test_the_most_rows_fit_in_the_memory_limit():
     assert len(sheet.results) == limits.MAX_NAMES
 
 
+@pytest.mark.slow
 async def test_the_widest_span_fits_in_the_memory_limit():
     data = xlsx({"A": [["Name", "Net"], ["Ann", 5], ["Bob", -6]]}, far_cell="B1000000")
     assert isinstance(await read_apart(data, Answers()), WhichColumns)

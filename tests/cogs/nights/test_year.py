@@ -55,6 +55,7 @@ async def play_weeks(room, zone, fridays):
         ("Australia/Sydney", FRIDAYS[38:41], 1),
     ],
 )
+@pytest.mark.slow
 async def test_each_invitation_reminder_and_opening_comes_once_and_on_time(
     room, zone, fridays, clock_changes
 ):

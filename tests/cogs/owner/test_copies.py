@@ -86,6 +86,7 @@ async def test_choosing_a_copy_that_is_gone_leaves_the_other_in_play(scene):
         await scene.seat()
 
 
+@pytest.mark.slow
 async def test_of_two_processes_one_stops_and_the_owner_chooses(standin, tmp_path):
     home = Home(standin)
     olga, ann = home.olga, home.ann
