@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.computer.draws import best_discard
-from bot.computer.rule_of_thumb.play import Reason, assess
+from bot.computer.rule_of_thumb.play import assess
 from bot.computer.solver.judgement import COST_WORTH_A_MARK, judge
 from bot.poker.badugi_hands import BADUGI_SIZE
 from bot.poker.cards import Cards
@@ -60,9 +60,8 @@ def verdict_on(view: View, made: Move | None = None) -> Verdict:
         return Verdict(view, moves, bluffs, chance, costs, made, is_mistake)
     assessment = assess(view)
     moves = _shown((_in_order(move, view), n) for move, n in assessment.moves.items())
-    bluffs = frozenset(move for move, why in assessment.reasons.items() if why is Reason.BLUFF)
     is_mistake = bool(made and made not in moves and assessment.is_clear_mistake(made))
-    return Verdict(view, moves, bluffs, assessment.chance_to_win, None, made, is_mistake)
+    return Verdict(view, moves, assessment.bluffs, assessment.chance_to_win, None, made, is_mistake)
 
 
 def _in_order(move: Move, view: View) -> Move:

@@ -3,11 +3,11 @@
 import random
 from functools import cache
 
-from bot.computer.advice import strong
 from bot.computer.baselines import at_random, caller, raiser
 from bot.computer.choices import Player
 from bot.computer.easy import easy
 from bot.computer.match import play_hand
+from bot.computer.strong import strong
 from bot.poker.games import Rules
 from bot.poker.moves import Move
 from bot.poker.setup import seat_players

@@ -31,6 +31,10 @@ def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
     has_price = bool(view.to_call) and verdict.chance_to_win >= view.pot_odds
     if kind is Kind.DRAW:
         return "does better as it is than after a draw"
+    # The chance to win counts those who are yet to act, though most of them will fold.
+    if not view.street and len(view.live) > 2 and kind is not Kind.CHECK and not verdict.costs:
+        strength = {Kind.RAISE: "strong enough to raise", Kind.CALL: "worth a call"}
+        return f"is {strength.get(kind, 'too weak to play')} from this seat"
     if kind is Kind.RAISE and edge > 0:
         return "is ahead of their likely hands, so a bigger pot pays"
     if kind is Kind.RAISE:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.computer.advice import strong
 from bot.computer.baselines import caller
 from bot.computer.choices import raise_by
 from bot.computer.easy import easy
+from bot.computer.strong import strong
 from bot.poker.moves import Kind
 from bot.poker.view import view_of
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from bot.computer.baselines import caller
 from bot.computer.coach import verdict_on
-from bot.computer.easy import easy
 from bot.computer.match import play_hand
 from bot.poker.games import GAMES, Rules
 from bot.poker.setup import seat_players
@@ -30,5 +30,5 @@ def test_a_review_never_marks_a_move_that_the_hint_named(game, players):
 
     setup = seat_players(Rules(game.key, game.betting), [1000] * players)
     for seed in range(2):
-        play_hand(setup, [follow_the_hint, *[easy] * (players - 1)], random.Random(seed))
+        play_hand(setup, [follow_the_hint, *[caller] * (players - 1)], random.Random(seed))
     assert judged

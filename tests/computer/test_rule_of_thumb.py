@@ -6,7 +6,7 @@ import pytest
 from bot.computer.draws import best_discard
 from bot.computer.match import duplicate_result
 from bot.computer.players import PLAYERS
-from bot.computer.rule_of_thumb.play import Reason, assess, by_rule_of_thumb
+from bot.computer.rule_of_thumb.play import assess, by_rule_of_thumb
 from bot.computer.rule_of_thumb.ranges import model_for
 from bot.poker.cards import DECK, code, parse_cards
 from bot.poker.games import GAMES, Betting, Rules
@@ -120,10 +120,7 @@ def test_strong_calls_a_small_bet_and_folds_the_same_hand_to_a_huge_one():
 
 def test_a_missed_draw_is_a_mix_of_a_check_and_a_bluff_that_is_called_one():
     assessment = assess(view_after("8s 8h 5d 3c 2c", 1, "raise call d1 d1 check", SINGLE_DRAW))
-    assert list(assessment.reasons.items()) == [
-        (CHECK, Reason.NO_EDGE),
-        (raise_to(20), Reason.BLUFF),
-    ]
+    assert list(assessment.moves) == [CHECK, raise_to(20)] and assessment.bluffs == {raise_to(20)}
     assert 0.1 < assessment.moves[raise_to(20)] <= 0.5
     assert sum(assessment.moves.values()) == pytest.approx(1)
 
@@ -178,7 +175,7 @@ def test_strong_calls_with_the_best_draw_at_four_to_one(seat, before):
 
 def test_strong_calls_down_a_player_who_never_drew_with_any_hand_that_beats_a_bluff():
     before = f"{TO_LAST_DRAW} d1 pat check raise"
-    assert assess(view_after("Qd 7s 4h 3d 2c", 0, before)).reasons == {CALL: Reason.DEFEND}
+    assert assess(view_after("Qd 7s 4h 3d 2c", 0, before)).moves == {CALL: 1}
     assert usual(view_after("6d 5s 4h 3d 2c", 0, before)) == "fold"
 
 

@@ -1,9 +1,8 @@
-"""The choices of `strong` where the solver has none, each with its reason."""
+"""The choices of `strong` where the solver has none."""
 
 import random
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bot.computer.choices import legal_in, raise_by
 from bot.computer.draws import best_discard, without
@@ -19,30 +18,16 @@ ADAPTED_DRAWS_EXPONENT = 1.1
 EQUALLY_GOOD = 0.002  # two discards whose shares of the pot differ by no more
 
 
-class Reason(StrEnum):
-    OPEN = "the hand is good enough to play from this seat"
-    WEAK_START = "the hand is too weak to play from this seat"
-    VALUE = "worse hands will pay"
-    PRICE = "the pot is worth the price"
-    DEFEND = "a player who folds hands this good is too easy to bluff"
-    TOO_EXPENSIVE = "the pot is not worth the price"
-    NO_EDGE = "too few worse hands would call a bet"
-    BLUFF = "it is a bluff, since the hand can hardly win a showdown"
-    BEST_DRAW = "that does best against the hands that the others are likely to hold"
-
-
-class Decision(NamedTuple):
-    move: Move
-    reason: Reason
-
-
-Mix: TypeAlias = dict[Decision, float]
+class _Mix(NamedTuple):
+    usual: Move
+    bluff: Move = PAT
+    bluff_rate: float = 0
 
 
 @dataclass(frozen=True)
 class Assessment:
     moves: dict[Move, float]  # each with how often to make it, the likeliest first
-    reasons: dict[Move, Reason]
+    bluffs: frozenset[Move]
     # The expected share of the pot at a showdown with all who have not folded yet.
     chance_to_win: float
     _situation: Situation
@@ -55,14 +40,11 @@ class Assessment:
 
 def assess(view: View) -> Assessment:
     situation = Situation(view)
-    mix = _draw(situation) if view.drawing else _bet(situation)
-    decisions = sorted(filter(mix.get, mix), key=mix.__getitem__, reverse=True)
-    return Assessment(
-        {decision.move: mix[decision] for decision in decisions},
-        dict(decisions),
-        _chance_to_win(situation),
-        situation,
-    )
+    usual, bluff, rate = _draw(situation) if view.drawing else _bet(situation)
+    mix = sorted([(usual, 1 - rate), (bluff, rate)], key=lambda each: -each[1])
+    moves = {move: chance for move, chance in mix if chance}
+    bluffs = frozenset([bluff] if rate else [])
+    return Assessment(moves, bluffs, _chance_to_win(situation), situation)
 
 
 def _chance_to_win(situation: Situation) -> float:
@@ -77,20 +59,16 @@ def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
     return rng.choices(list(moves), list(moves.values()))[0]
 
 
-def _with_bluff(usual: Decision, bluff: Move, rate: float) -> Mix:
-    return {usual: 1 - rate, Decision(bluff, Reason.BLUFF): rate}
-
-
-def _draw(situation: Situation) -> Mix:
+def _draw(situation: Situation) -> _Mix:
     view, wins = situation.view, margins.wins_at_a_draw(situation.spot)
     thrown = without(view.cards, situation.best_keep(wins))
     if not thrown:
-        return {Decision(PAT, Reason.BEST_DRAW): 1}
+        return _Mix(PAT)
     # Of two equally good discards, the advice names the one that the button names.
     on_button = best_discard(view.cards, len(thrown), view.rules)
     loss = situation.share(wins) - situation.share_keeping(without(view.cards, on_button), wins)
-    best = Decision(throw(on_button if loss <= EQUALLY_GOOD else thrown), Reason.BEST_DRAW)
-    return _with_bluff(best, PAT, _snow_rate(situation, len(thrown)))
+    best = throw(on_button if loss <= EQUALLY_GOOD else thrown)
+    return _Mix(best, PAT, _snow_rate(situation, len(thrown)))
 
 
 def _is_hopeless_as_it_stands(situation: Situation) -> bool:
@@ -112,28 +90,24 @@ def _snow_rate(situation: Situation, needed: int) -> float:
     return SNOW_RATE if view.draws_left <= 2 and needed > view.draws_left else 0
 
 
-def _bet(situation: Situation) -> Mix:
+def _bet(situation: Situation) -> _Mix:
     spot, view = situation.spot, situation.view
     if not legal_in(view).min_to:
-        return {_without_raising(situation): 1}
+        return _Mix(_without_raising(situation))
     bet = raise_by(view, margins.BET_SHARE)
     # The least legal bet can be more than was wanted, which is no reason to open fewer hands.
     size = margins.BET_SHARE if spot.is_unopened else spot.size_of(bet.to)
     if margins.raise_margin(spot, situation, size) >= 0:
-        return {Decision(bet, Reason.OPEN if spot.is_unopened else Reason.VALUE): 1}
+        return _Mix(bet)
     rate = margins.bluff_rate(spot, size) if _is_hopeless_as_it_stands(situation) else 0
-    return _with_bluff(_without_raising(situation), bet, rate)
+    return _Mix(_without_raising(situation), bet, rate)
 
 
-def _without_raising(situation: Situation) -> Decision:
-    spot, view, legal = situation.spot, situation.view, legal_in(situation.view)
+def _without_raising(situation: Situation) -> Move:
+    spot, legal = situation.spot, legal_in(situation.view)
     if not legal.call:
-        return Decision(CHECK, Reason.NO_EDGE)
+        return CHECK
     if not legal.may_call or (spot.is_first_in and legal.min_to):
-        return Decision(FOLD, Reason.WEAK_START)
-    if margins.price_margin(spot, situation) >= 0:
-        # The chance to win counts those yet to act, so it can be under the price of a good call.
-        return Decision(CALL, Reason.OPEN if spot.yet_to_act else Reason.PRICE)
-    if margins.defence_margin(spot, situation) >= 0:
-        return Decision(CALL, Reason.DEFEND)
-    return Decision(FOLD, Reason.TOO_EXPENSIVE if view.street else Reason.WEAK_START)
+        return FOLD
+    margins_to_call = margins.price_margin, margins.defence_margin
+    return CALL if any(margin(spot, situation) >= 0 for margin in margins_to_call) else FOLD

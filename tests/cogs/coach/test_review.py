@@ -29,7 +29,8 @@ async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(r
     await room.act("Raise", "Call", "Stand pat", "Draw 1", "Bet", "Fold")
     page = await coach(room, ann)
     assert page.flags.ephemeral
-    worst, before, first_draw = page.content.split("### ")
+    text = f"{page.content}\n{said(await ann.click('Later', page))}"
+    worst, before, first_draw = text.split("### ")
     assert "Most worth a second look:** after the first draw" in worst
     assert re.search(r"You chose to fold, which cost \d\.\d big blinds", worst)
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
@@ -41,7 +42,7 @@ async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(r
         "It ends as 7 low or better 44% of the time" in first_draw
         and "Bob bets 10\n🔍 You: fold" in first_draw
     )
-    assert cards_in(page.content) == {"K♠", "7♥", "4♦", "3♣", "2♠", "Q♦"}
+    assert cards_in(text) == {"K♠", "7♥", "4♦", "3♣", "2♠", "Q♦"}
     assert cards_in((await coach(room, bob)).content) == {"J♠", "J♥", "9♦", "8♣", "6♠"}
 
 
@@ -78,7 +79,8 @@ async def test_a_hint_is_in_the_hands_message_until_the_move_and_names_the_butto
 async def test_one_tap_after_practice_gives_the_five_worst_decisions(room):
     ann = room.member("Ann")
     await ann.slash("practice")
-    for _ in range(3):
+    for _ in range(6):
+        room.rng.stack("7d 5d 4h 3c 2c", "Ks Kh Qd Qc Js")
         await play_hand(ann, "Raise", "Bet")
     await ann.click("Leave")
     listing = (await ann.click("My decisions")).response

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import pytest
 
-from bot.computer.advice import advise
 from bot.computer.match import play_hand
 from bot.computer.players import PLAYERS
 from bot.computer.solver.following import Following
-from bot.computer.solver.games import SOLVED_GAMES
+from bot.computer.solver.games import SOLVED_GAMES, solved_game
 from bot.computer.solver.judgement import judge
 from bot.computer.solver.strategy import FOLDER, strategy_for
+from bot.computer.strong import strong_moves
 from bot.poker.cards import code
 from bot.poker.games import Betting, HouseRules, Rules
 from bot.poker.moves import FOLD, PAT, Kind
@@ -24,9 +24,9 @@ TO_LAST_ROUND = "raise call d1 d1 check check d1 d1 check check d1 d1"
 
 
 def chances(*situation, **options):
-    advice = advise(view_after(*situation, **options), random.Random(0))
-    assert advice.reason is None
-    return advice.moves
+    view = view_after(*situation, **options)
+    assert solved_game(view)
+    return strong_moves(view)
 
 
 @pytest.mark.parametrize("rules", [TRIPLE_DRAW, SINGLE_DRAW], ids=lambda rules: rules.game_key)
@@ -115,21 +115,20 @@ def test_the_solver_does_not_stand_pat_on_nothing_once_it_is_all_in():
 )
 def test_the_solver_takes_over_when_a_pot_of_three_comes_down_to_two(seat, moves, rules, is_solver):
     cards = "7s4h3d2cKd"[: 2 * rules.game.hand_size]
-    advice = advise(view_after(cards, seat, moves, rules, seats=3), random.Random(0))
-    assert (advice.reason is None) == is_solver
+    assert bool(solved_game(view_after(cards, seat, moves, rules, seats=3))) == is_solver
 
 
 def test_the_solver_moves_and_judges_with_any_stacks_bets_and_house_rules():
     rng, asked = random.Random(5), []
 
     def solver(view, rng):
-        advice = advise(view, rng)
-        assert sum(advice.moves.values()) == pytest.approx(1)
-        asked.append(advice.reason is None)
+        moves = strong_moves(view)
+        assert sum(moves.values()) == pytest.approx(1)
+        asked.append(bool(solved_game(view)))
         if rng.random() < 0.3 and (judgement := judge(view)):
-            assert judgement.moves == advice.moves and set(advice.moves) <= set(judgement.costs)
+            assert judgement.moves == moves and set(moves) <= set(judgement.costs)
             assert all(0 <= cost < math.inf for cost in judgement.costs.values())
-        return rng.choice(list(advice.moves))  # the rules refuse one that is not legal
+        return rng.choice(list(moves))  # the rules refuse one that is not legal
 
     for _ in range(150):
         house = HouseRules(

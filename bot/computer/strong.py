@@ -1,0 +1,23 @@
+"""The strong computer player: the solver where it applies, and elsewhere the rules of thumb."""
+
+import random
+
+from bot.computer.rule_of_thumb.play import assess
+from bot.computer.solver.following import Following
+from bot.computer.solver.games import solved_game
+from bot.computer.solver.play import solver_moves
+from bot.computer.solver.strategy import strategy_for
+from bot.poker.moves import Move
+from bot.poker.view import View
+
+
+def strong_moves(view: View) -> dict[Move, float]:
+    """Each with how often it is made, the likeliest first."""
+    if game := solved_game(view):
+        return solver_moves(Following(view, strategy_for(game)))
+    return assess(view).moves
+
+
+def strong(view: View, rng: random.Random) -> Move:
+    moves = strong_moves(view)
+    return rng.choices(list(moves), list(moves.values()))[0]
