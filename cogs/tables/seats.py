@@ -148,6 +148,7 @@ class Seats(TableCog):
         )
         text = f"Your cards come {how}. `/settings show` changes that."
         table = self.club.tables.get(table_id)
+        await acknowledge(interaction)
         # The picture stays as it is.
         kept = interaction.message.attachments if interaction.message else []
         await edit_clicked(
