@@ -127,8 +127,10 @@ async def test_a_form_keeps_what_it_shows_and_an_emptied_field_has_its_default(r
     assert (room.table().options.ante, room.table().options.blinds) == (2, (3, 20))
     assert "**Seconds a turn** is a whole number from 1 to 900" in await change(ann, clock="²")
     assert "**Ante**: That is not an amount" in await change(ann, ante="lots")
-    await change(ann, ante="", small_blind="", max_rebuys="none")
+    await change(ann, ante="", small_blind="", max_rebuys="")
     assert room.table().options == TableOptions(blinds=Blinds(10, 20))
+    await change(ann, max_rebuys="None")
+    assert room.table().options.max_rebuys == 0
     assert "Nothing changed" in await change(ann, clock=60)
     assert not posts(room, "settings have changed")
 

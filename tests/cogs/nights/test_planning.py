@@ -45,7 +45,7 @@ async def test_the_confirmation_shows_three_dates_and_the_invitation_follows(roo
     assert next_dates(result) == [FRIDAY, FRIDAY + WEEK, FRIDAY + 2 * WEEK]
     assert "must be running" in said(result) and "⚠️" not in said(result)
     (invitation,) = invitations(room)
-    assert labels(invitation) == ["Going", "Maybe", "Can't", "Manage"]
+    assert labels(invitation) == ["Going", "Maybe", "Can't", "Manage", "Learn Triple Draw"]
     assert invitation.raw_role_mentions == [role.id] and r"Deuces, \*wild\*" in invitation.content
     entry = await calendar(invitation)
     assert "DTSTART:20260103T010000Z\r\nDTEND:20260103T030000Z\r\nSUMMARY:Deuces\\, *wild*" in entry

@@ -189,10 +189,10 @@ async def test_rules_show_what_wins_in_the_hands_message_and_move_no_button(room
     before = button_rows(bob.dms()[-1])
     await bob.click("Rules")
     (message,) = bob.dms()
-    assert "aces are low" in message.content and "You have **K-3-2, three-card" in message.content
+    assert "Any four beat" in message.content and "You have **K-3-2, three-card" in message.content
     assert button_rows(message) == before
     await bob.click("Rules")
-    assert "aces are low" not in bob.dms()[-1].content
+    assert "Any four beat" not in bob.dms()[-1].content
 
 
 async def test_marking_a_card_makes_nobody_elses_message_again(room):

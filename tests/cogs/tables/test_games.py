@@ -36,7 +36,7 @@ async def test_a_newcomer_and_help_get_the_rules_of_the_game_at_the_table(room):
     await ann.slash("poker open", game="five-card-draw")
     assert "Highest hand wins" in said(await ann.click("Join", channel=room.channel))
     page = (await ann.slash("help")).response
-    assert page.content.startswith("**Five-Card Draw: high wins, aces are high.**")
+    assert page.content.startswith("**Five-Card Draw:** Highest hand wins")
     for game in GAMES.values():
         assert game.main_ranking.rule_of_thumb in said(await ann.select(page, game.key))
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.club.tables import new_options, turns
@@ -45,7 +47,7 @@ async def test_a_rotation_changes_game_each_orbit_and_says_so_loudly(room):
     for _ in range(5):
         rules = room.table().rules
         loud = "🔄 **New game" in room.channel.last_message.content
-        assert loud == ("🔄 **New game" in ann.dms()[-1].content)
+        assert loud == bool(re.search("New game|Your first hand", ann.dms()[-1].content))
         dealt.append((rules.game_key, rules.big_blind, loud))
         await room.act("Fold")
         await room.wait(6)
@@ -105,4 +107,4 @@ async def test_a_change_of_game_outside_a_mix_says_what_wins_and_notifies(loopba
     heard = len(second.notifications)
     await loopback.wait(3)
     (told,) = second.notifications[heard:]
-    assert "New game: limit Badugi.** Lowest badugi wins" in told.content
+    assert "Badugi.** Lowest badugi wins" in told.content

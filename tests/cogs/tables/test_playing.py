@@ -231,8 +231,8 @@ async def test_help_starts_with_how_hands_rank_and_has_pictures(room):
     ann = room.member("Ann")
     opened = await ann.slash("help")
     assert "Lowest hand wins, aces are high, straights and flushes count against" in said(opened)
-    *pages, privacy = labels(opened.response)
-    assert privacy == "Privacy"
+    learn, *pages, privacy = labels(opened.response)
+    assert (learn, privacy) == ("Learn Triple Draw", "Privacy")
     for title in pages:
         await ann.click(title)
     assert "/leaderboard" in ann.sees()[-1].content

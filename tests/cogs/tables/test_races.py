@@ -146,7 +146,7 @@ async def test_an_answer_survives_a_dropped_connection(loopback):
 
 
 def actor_panels(loopback):
-    return [m for m in loopback.actor.sees(loopback.channel) if m.only_for and m.controls]
+    return [m for m in loopback.actor.sees(loopback.channel) if m.only_for and "Rules" in m.labels]
 
 
 async def test_a_tap_on_a_panel_that_is_being_replaced_leaves_the_new_one(loopback):
