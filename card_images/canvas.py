@@ -1,8 +1,10 @@
 """A picture being drawn, which remembers where each thing went."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO
-from typing import Literal, NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, Literal, NamedTuple
 
 from PIL import Image
 
@@ -15,6 +17,7 @@ LONGEST_ALT = 1024
 Align = Literal["left", "centre", "right"]
 MOST_BYTES = 150_000
 _QUALITIES = (85, 70, 50, 35)  # only the most crowded pictures need a second try
+_END_OF_JPEG = b"\xff\xd9"
 
 
 class Box(NamedTuple):
@@ -128,9 +131,22 @@ def sentences(parts: Iterable[str]) -> str:
 
 def _as_jpeg(image: Image.Image) -> bytes:
     for quality in _QUALITIES:
-        file = BytesIO()
-        # Colour at half resolution is still finer than a phone's points, and a third quicker.
-        image.save(file, "JPEG", quality=quality, subsampling="4:2:0")
-        if file.tell() <= MOST_BYTES:
+        if len(data := _encoded(image, quality)) <= MOST_BYTES:
             break
-    return file.getvalue()
+    return data
+
+
+def _encoded(image: Image.Image, quality: int) -> bytes:
+    """Pillow holds up every other thread while it encodes, unless it writes to a real file."""
+    with suppress(OSError), TemporaryFile() as file:
+        if (data := _saved(image, quality, file)).endswith(_END_OF_JPEG):
+            return data
+    # A full disk must not keep the table from being shown.
+    return _saved(image, quality, BytesIO())
+
+
+def _saved(image: Image.Image, quality: int, file: IO[bytes]) -> bytes:
+    # Colour at half resolution is still finer than a phone's points, and a third quicker.
+    image.save(file, "JPEG", quality=quality, subsampling="4:2:0")
+    file.seek(0)
+    return file.read()

@@ -24,8 +24,6 @@ class Priority(IntEnum):
 
 # Both are shares of Discord's global limit. Together they stay under it in any one second.
 _STEADY_SHARE, _BURST_SHARE = 0.74, 0.22
-# These two only spare the processor, so that a busy bot still has time for clicks.
-_TABLE_SHARE, _TOKEN_EDIT_SHARE = 0.48, 1
 # How much of a burst each priority leaves unused, so that a prompt seldom has to wait.
 _LEFT_FOR_OTHERS = {
     Priority.CARDS: 0.1,
@@ -64,8 +62,8 @@ class SendQueue:
     def __init__(self, global_limit: int) -> None:
         burst = _BURST_SHARE * global_limit
         self._counted = Allowance(burst, _STEADY_SHARE * global_limit)
-        self._for_tables = Allowance(burst, _TABLE_SHARE * global_limit)
-        self._by_token = Allowance(burst, _TOKEN_EDIT_SHARE * global_limit)
+        # This one only spares the processor, so that a busy bot still has time for clicks.
+        self._by_token = Allowance(burst, global_limit)
         self._waiting = {priority: deque[asyncio.Future[None]]() for priority in Priority}
         self._timer: asyncio.TimerHandle | None = None
         self._is_paused = False
@@ -81,25 +79,19 @@ class SendQueue:
         self._release_waiting()
         return place
 
-    def _allowances(self, priority: Priority) -> list[Allowance]:
-        if priority >= Priority.OPPONENTS_MOVE:
-            return [self._by_token]
-        return [self._counted, self._for_tables] if priority is Priority.TABLE else [self._counted]
-
     def _release_waiting(self) -> None:
         if self._is_paused:
             return
         delays = []
         for priority, places in self._waiting.items():
-            allowances, to_leave = self._allowances(priority), _LEFT_FOR_OTHERS.get(priority, 0)
+            allowance = self._by_token if priority >= Priority.OPPONENTS_MOVE else self._counted
             while places:
-                if delay := max(each.seconds_to_wait(to_leave) for each in allowances):
+                if delay := allowance.seconds_to_wait(_LEFT_FOR_OTHERS.get(priority, 0)):
                     delays.append(delay)
                     break
                 if not (place := places.popleft()).cancelled():
                     place.set_result(None)
-                    for each in allowances:
-                        each.take()
+                    allowance.take()
         if self._timer:
             self._timer.cancel()
         if delays:

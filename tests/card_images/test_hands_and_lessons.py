@@ -1,3 +1,6 @@
+from functools import partial
+from pathlib import Path
+
 import pytest
 
 from bot.poker.cards import DECK, parse_cards
@@ -97,3 +100,11 @@ def test_the_longest_names_and_warnings_of_the_other_games_fit_whole(ranking, ca
     assert faults(canvas) == []
     warning = scene.warning.replace("♥", "")
     assert texts(canvas) == ["NEW", scene.name] + [warning] * bool(warning)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no device that is always full")
+def test_a_picture_is_the_same_when_the_disk_is_full(monkeypatch):
+    canvas = paint_hand(HandScene(parse_cards("7s5h4d3c2s"), "7-5 low"))
+    usual = canvas.picture("hand", "")
+    monkeypatch.setattr("card_images.canvas.TemporaryFile", partial(open, "/dev/full", "w+b"))
+    assert canvas.picture("hand", "") == usual
