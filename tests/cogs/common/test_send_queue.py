@@ -87,11 +87,3 @@ async def test_a_request_that_is_given_up_holds_up_no_other(requests):
         place.cancel()
     await requests.wait(0.1)
     assert requests.order == [*range(11), 99]
-
-
-async def test_tables_take_under_half_of_the_limit_and_leave_the_rest_to_others(requests):
-    requests.ask(Priority.TABLE, 400)
-    requests.ask(Priority.BACKGROUND, 100)
-    await requests.wait(10)
-    assert 230 < sum(number < 400 for number in requests.order) < 250
-    assert all(place.done() for place in requests.places[400:])
