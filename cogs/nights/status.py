@@ -13,6 +13,7 @@ from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import MAX_TEXT, counted, lines, plain, signed, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.nights import wording
+from cogs.tables.wording import stakes
 
 NOTICEABLY_LATE = 2 * MINUTE
 _MOST_MENTIONED = MENTIONS_A_MESSAGE // 2
@@ -100,7 +101,8 @@ def _about_dealing(night: Night, tables: list[Table]) -> str | None:
 def join_button(night: Night) -> Button:
     """Joining accepts the stakes, so the id says which stakes it was made for."""
     custom_id = control_id("night-join", night.id, night.times_raised)
-    return Button("Join", custom_id, ButtonStyle.success)
+    label = f"Join at {stakes(night.plan.options)}" if night.times_raised else "Join"
+    return Button(label, custom_id, ButtonStyle.success)
 
 
 def manage_button(night: Night) -> Button:

@@ -14,7 +14,7 @@ from cogs.game_settings.setting import OwnerKind, Values
 from tests.cogs.nights.support import FRIDAY, change_night, invitations, posts, schedule, wait_until
 from tests.cogs.tournaments.test_commands import forbid_threads, lobby_of
 from tests.support.books import holdings
-from tests.support.discord_room import form_fields, said
+from tests.support.discord_room import form_fields, labels, said
 from tests.support.settings_panel import change_settings
 
 MIXED = TableOptions(Mix.ROTATION, parse_mix("triple draw, single draw, pot-limit badugi"))
@@ -220,3 +220,19 @@ async def test_making_a_change_does_not_accept_anothers_in_the_same_hand(
     await change(boss, **second_change)
     await room.act("Fold")
     assert [room.table().seated(each.player).sitting_out for each in (ann, boss)] == sitting_out
+
+
+async def test_every_button_that_accepts_new_stakes_names_them(room):
+    ann, bob = await room.seat("Ann", "Bob", pause=600)
+    await change(ann, stakes="50/100")
+    await room.act("Fold")
+    record = bob.dms()[-1]
+    assert "I'm back at 50/100" in labels(record) and "10/20" not in record.content
+    assert {"Join at 50/100", "Rebuy to 2,500"} <= set(labels(bob.find("My hand", room.channel)))
+
+
+async def test_a_change_that_resets_practice_stacks_says_so_first(room):
+    ann, _ = await room.seat("Ann", "Bob", deal=False, practice=True)
+    assert "A new buy-in resets every stack" in (await panel_of(ann)).content
+    await change(ann, buy_in="2000")
+    assert any("Every stack is reset to 2,000." in each.content for each in room.channel.history())

@@ -16,7 +16,7 @@ from tests.cogs.nights.support import (
     tables,
     wait,
 )
-from tests.support.discord_room import said
+from tests.support.discord_room import labels, said
 
 
 async def change_tonight(room, member, **settings):
@@ -40,6 +40,7 @@ async def test_each_table_takes_new_stakes_after_its_hand_and_asks_its_players(r
     await finish_hands(room)
     assert [table.options.blinds.big for table in tables(room)] == [20, 20]
     assert sitting_out(room) == {member.player for member in others}
+    assert "Join at 20/40" in labels(hub(room))
     assert "20/40" in hub(room).content and room.club.schedules[1].plan.options.blinds.big == 10
 
 

@@ -347,3 +347,10 @@ async def test_players_with_one_name_are_told_apart_and_a_new_nickname_shows_at_
     await (await room.bot.get_guild(room.guild.id).fetch_member(first.id)).edit(nick="Sammy")
     await first.actor.send(room.channel, "renamed")
     assert "Sammy to act" in second.dms()[-1].content
+
+
+async def test_a_result_says_who_folded_and_what_came_back_uncalled(room):
+    ann, bob = await room.seat("Ann", "Bob")
+    await room.act("Raise", "Fold")
+    assert "Your uncalled 10 came back." in ann.dms()[-1].content
+    assert "you folded, −10" in bob.dms()[-1].content and "uncalled" not in bob.dms()[-1].content
