@@ -42,11 +42,6 @@ class Ranking(StrEnum):
         return self.hand_type.low_wins
 
     @property
-    def suits_matter(self) -> bool:
-        """Whether suits decide what to draw. A five-card low goes almost wholly by ranks."""
-        return not isinstance(self.hand_type, LowHands)
-
-    @property
     def rule_of_thumb(self) -> str:
         return self.hand_type.rule_of_thumb
 

@@ -6,7 +6,7 @@ import pytest
 from bot.computer.draws import best_discard
 from bot.computer.match import duplicate_result
 from bot.computer.players import PLAYERS
-from bot.computer.rule_of_thumb.play import assess, by_rule_of_thumb
+from bot.computer.rule_of_thumb.play import assess
 from bot.computer.rule_of_thumb.ranges import model_for
 from bot.poker.cards import DECK, code, parse_cards
 from bot.poker.games import GAMES, Betting, Rules
@@ -19,6 +19,11 @@ BADEUCY = Rules("badeucy")
 # Heads-up, seat 0 draws first and seat 1 has the button.
 TO_FIRST_DRAW = "raise call"
 TO_LAST_DRAW = "raise call d2 pat check raise call d1 pat check raise call"
+
+
+def by_rule_of_thumb(view, rng):
+    moves = assess(view).moves
+    return rng.choices(list(moves), list(moves.values()))[0]
 
 
 def moves(view, player="strong", times=40):

@@ -1,6 +1,5 @@
 """The choices of `strong` where the solver has none."""
 
-import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,11 +51,6 @@ def _chance_to_win(situation: Situation) -> float:
     exponent = ADAPTED_DRAWS_EXPONENT if situation.view.draws_left else 1
     # Rounding can leave a chance just above 1.
     return min(situation.share(spot.wins_against(spot.opponents) ** exponent), 1.0)
-
-
-def by_rule_of_thumb(view: View, rng: random.Random) -> Move:
-    moves = assess(view).moves
-    return rng.choices(list(moves), list(moves.values()))[0]
 
 
 def _draw(situation: Situation) -> _Mix:
