@@ -17,7 +17,7 @@ from bot.club.tables.state import Chips, Stale, Table, TableClosed
 from bot.store.players import Player
 from cogs.common import access
 from cogs.common.cog import route
-from cogs.common.replies import acknowledge, edit_clicked, reply, update
+from cogs.common.replies import acknowledge, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.tables.delivery import TableCog
 from cogs.tables.welcome import learn_rows, welcome
@@ -149,11 +149,10 @@ class Seats(TableCog):
         text = f"Your cards come {how}. `/settings show` changes that."
         table = self.club.tables.get(table_id)
         await acknowledge(interaction)
-        # The picture stays as it is.
-        kept = interaction.message.attachments if interaction.message else []
-        await edit_clicked(
-            interaction, Screen(text, learn_rows(table.options) if table else ()), kept
-        )
+        # An edit that names no attachments leaves the picture as it is.
+        screen = Screen(text, learn_rows(table.options) if table else ())
+        changes = await screen.to_edit(self.bot)
+        await interaction.edit_original_response(content=changes["content"], view=changes["view"])
         if not by_dm and table and table.seat_of(player.id):
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction)
 
