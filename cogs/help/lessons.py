@@ -34,6 +34,7 @@ class Asked(NamedTuple):
     options: tuple[str, ...]
     right: int  # its index among the options
     why: str
+    rule: str = ""  # repeated only after a wrong answer, to keep the lesson short
 
 
 def how_it_differs(game: Game) -> str:
@@ -63,14 +64,15 @@ def _ask_showdown(game: Game, question: Showdown, right: int) -> Asked:
     ranking, better, worse = question
     top, bottom = (worse, better) if right else (better, worse)
     half = f" the **{half_name(game, ranking)}** of the pot" if game.is_split else ""
-    why = lines(
+    why = (
         f"The winner was {hand_explained(ranking, better)}. "
-        f"The loser was {hand_explained(ranking, worse)}.",
-        ranking.rule_of_thumb,
+        f"The loser was {hand_explained(ranking, worse)}."
     )
     cards = f"Top: {labels(top)}\nBottom: {labels(bottom)}"
     picture = Drawing(draw_two_hands, (top, bottom))
-    return Asked(f"Which hand wins{half}?", picture, cards, _HANDS, right, why)
+    return Asked(
+        f"Which hand wins{half}?", picture, cards, _HANDS, right, why, ranking.rule_of_thumb
+    )
 
 
 def _ask_choice(question: Choice, right: int) -> Asked:
@@ -113,7 +115,8 @@ def _step(game: Game, index: int, score: int, was_right: bool) -> Screen:
     total, answer = len(questions(game)), ""
     if index:
         sign = "✅ **Right.**" if was_right else "❌ **Not quite.**"
-        answer = f"{sign} {_ask(game, index - 1).why}"
+        before = _ask(game, index - 1)
+        answer = lines(f"{sign} {before.why}", "" if was_right else before.rule)
     if index == total:
         return _ending(game, lines(answer, f"### You got {score} of {total}"))
     asked = _ask(game, index)
