@@ -4,11 +4,10 @@ import json
 import re
 import time
 
-from bot.poker.games import GAMES
-from card_images.lessons import draw_game_lesson
 from tests.soak.cards_sent import IN_PLAY, cards_sent
 from tests.soak.reading import with_plain_suits
 
+_ALT_TEXT = re.compile(r'"description": "[^"]*"')
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _HAND_NAME = re.compile(r"\b(?:(?:10|[2-9JQKA])-){2}|-\w+ low\b|pair of|-card badugi")
 # Requests already sent when the first was refused are not repeats.
@@ -25,7 +24,6 @@ class Recorder:
         self.is_bots_date_behind = False  # then it cannot know that an event is in the past
         self._description = description
         self._refused = {}
-        self._examples = {json.dumps(draw_game_lesson(g).alt, ensure_ascii=False) for g in GAMES}
         standin.log.watchers.append(self._watch)
         standin.layers.insert(standin.layers.index(standin.faults) + 1, self._check_refusals)
         standin.layers.insert(standin.layers.index(standin.faults), self._track_callbacks)
@@ -68,8 +66,9 @@ class Recorder:
         if request.fault and request.interaction:
             self._faulted.add(request.interaction.id)
         text = with_plain_suits(request.text)
-        for examples in self._examples:
-            text = text.replace(examples, "")
+        # Each release words the example hands of this picture in its own way.
+        if [file.filename for file in request.files.values()] == ["ranking.jpg"]:
+            text = _ALT_TEXT.sub("", text)
         self._look_for_cards(request, text)
         if self._description:
             self._description(request)
