@@ -105,7 +105,7 @@ async def stop_and_check(game, bot):
     await stop(game, bot)
     checks = Checks(StoredHands(bot.database), game.simulation, game.recorder, lambda _: False, ())
     checks.check_log(bot.output)
-    assert checks.problems == []
+    assert checks.problems == [], checks.problems
     assert checks.counts["acknowledged moves found"]
     assert game.simulation.unanswered == []
     assert "Traceback" not in bot.output, bot.output
