@@ -7,7 +7,8 @@ from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
 from card_images.graph import draw_graph, graph_title, high_and_low
 from card_images.lettering import cut, shown_name
-from card_images.scenes import LeaderboardScene, LineScene, Picture, StandingScene
+from card_images.scenes import Picture
+from card_images.standings_scenes import LeaderboardScene, LineScene, StandingScene
 from card_images.theme import BLUE, GOLD, GREEN, INK, LINE_COLOURS, MUTED, PANEL, RED, WHITE
 
 MOST_ROWS = 10

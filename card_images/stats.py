@@ -7,7 +7,8 @@ from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
 from card_images.graph import draw_graph, graph_title, high_and_low
 from card_images.lettering import shown_name
-from card_images.scenes import FigureScene, Picture, StatsScene
+from card_images.scenes import Picture
+from card_images.standings_scenes import FigureScene, StatsScene
 from card_images.theme import GOLD, GREEN, MUTED, PANEL, RED, WHITE, WIDTH, signed_colour
 
 MOST_FIGURES = 10

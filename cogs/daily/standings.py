@@ -11,7 +11,7 @@ from bot.store import daily as store
 from bot.store.daily import Daily
 from bot.store.standings.tallies import Tally
 from card_images.leaderboard import MOST_ROWS, draw_leaderboard
-from card_images.scenes import LeaderboardScene
+from card_images.standings_scenes import LeaderboardScene
 from cogs.common.access import find_player, guild_of
 from cogs.common.cog import Cog, route
 from cogs.common.paging import page_of_items, show_own_copy

@@ -16,7 +16,7 @@ from bot.club.standings.leaderboard import (
 from bot.club.standings.sessions import LEAST_ENTRANTS_FOR_POINTS
 from bot.store.players import Player
 from card_images.leaderboard import MOST_ROWS, draw_leaderboard
-from card_images.scenes import LeaderboardScene, LineScene, StandingScene
+from card_images.standings_scenes import LeaderboardScene, LineScene, StandingScene
 from cogs.common.bot import PokerBot
 from cogs.common.paging import Page, page_of_items
 from cogs.common.screens import Drawing

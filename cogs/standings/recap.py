@@ -3,7 +3,7 @@
 import re
 
 from bot.club.club import Club
-from bot.club.standings.hand_stats import HighlightKind, saved_kind
+from bot.club.standings.highlights import HighlightKind, saved_kind
 from bot.club.standings.leaderboard import Measure, Period
 from bot.club.tables.state import Chips
 from bot.poker.cards import labels

@@ -19,7 +19,7 @@ from bot.store import players
 from bot.store.players import Player
 from bot.store.standings import sessions, tallies
 from bot.store.standings.tallies import ADJUSTMENT, Tally
-from card_images.scenes import FigureScene, StatsScene
+from card_images.standings_scenes import FigureScene, StatsScene
 from card_images.stats import draw_stats
 from cogs.common.access import guild_of
 from cogs.common.cog import Cog, route

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from random import Random
 
-from card_images.scenes import (
+from card_images.standings_scenes import (
     FigureScene,
     LeaderboardScene,
     LineScene,

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from card_images.graph import thinned, ticks
 from card_images.leaderboard import draw_leaderboard, paint_leaderboard
-from card_images.scenes import LineScene
+from card_images.standings_scenes import LineScene
 from card_images.stats import draw_stats, paint_stats
 from tests.card_images.layout import faults, texts
 from tests.card_images.standings import leaderboard, stats

@@ -15,6 +15,7 @@ from itertools import groupby
 from random import Random
 
 from bot.club.standings import hand_stats
+from bot.club.standings.highlights import highlights
 from bot.computer.match import play_hand
 from bot.computer.players import PLAYERS
 from bot.poker.games import GAMES, Rules
@@ -78,7 +79,7 @@ def _real_hands(game, seats):
         hand = PlayedHand(0, 0, 0, (0,) * seats, tuple(range(seats)), 6, seats - 1, record, marks)
         ending = zlib.decompress(stored_hands.pack(replace(hand, players=()))).partition(b"[]")[2]
         gains = [hand_stats.tally(record, position) for position in range(seats)]
-        found.append((ending, gains, list(hand_stats.highlights(hand)), pots.PotSize.of(record)))
+        found.append((ending, gains, list(highlights(hand)), pots.PotSize.of(record)))
     return found
 
 
@@ -176,7 +177,7 @@ class _Builder:
         )
         rows, results, best = [], [], {}
         gains = {player: [] for player in people}
-        for number, (ending, tallied, highlights, _) in enumerate(dealt, start=1):
+        for number, (ending, tallied, offered, _) in enumerate(dealt, start=1):
             people = people[1:] + people[:1]
             self.hands += 1
             at = self.now + seconds * number // size
@@ -188,7 +189,7 @@ class _Builder:
             )
             for player, gain in zip(people, tallied, strict=True):
                 gains[player].append(gain)
-            for kind, score, *_, position in highlights:
+            for kind, score, *_, position in offered:
                 if kind not in best or score > best[kind][2]:
                     best[kind] = (table, kind, score, table, number, position)
         self.db.executemany(

@@ -4,6 +4,7 @@ from bot.club.core.change import Change, ChangeHooks
 from bot.club.players.hooks import PlayerHooks
 from bot.club.standings import guests, hand_stats, resets
 from bot.club.standings.announcements import TableRecap
+from bot.club.standings.highlights import highlights
 from bot.club.standings.sessions import begin_session, end_session
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Chips, Table
@@ -34,7 +35,7 @@ class StandingsHooks(ChangeHooks, TableHooks, PlayerHooks):
         played_at = hand.ended_at if table.chips is Chips.WALLET else None
         session = await sessions.count_hand(change.sql, table.id, hand.id, played_at)
         assert session, "every table whose chips are not free has a session"
-        await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
+        await sessions.offer_highlights(change.sql, session.id, highlights(hand))
         if table.chips is Chips.WALLET:
             gains = {
                 p: hand_stats.tally(hand.record, position)
@@ -49,7 +50,7 @@ class StandingsHooks(ChangeHooks, TableHooks, PlayerHooks):
         session = await sessions.at_table(change.sql, table.id)
         if session is None:
             return
-        await sessions.offer_highlights(change.sql, session.id, hand_stats.highlights(hand))
+        await sessions.offer_highlights(change.sql, session.id, highlights(hand))
         if table.chips is Chips.WALLET and hand_stats.showed_wheel(hand.record, position):
             game = hand.record.setup.rules.game_key
             gain = {hand.players[position]: Tally(wheels=1)}
