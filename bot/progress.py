@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-ShowProgress: TypeAlias = Callable[[int, int], object]  # takes how many are done, and of how many
+# Its arguments are how many steps are done, and how many there are in all.
+ShowProgress: TypeAlias = Callable[[int, int], object]
 
 
 @contextmanager
 def progress(label: str) -> Iterator[ShowProgress]:
-    """Until it is given a count, the bar shows only the time taken. It is erased at the end."""
+    """Show a bar, and yield the function that updates it.
+
+    Until it is given a count, the bar shows only the time taken. It is erased at the end.
+    """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return
@@ -21,7 +25,7 @@ def progress(label: str) -> Iterator[ShowProgress]:
     columns = label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-        # A process that is killed could not show it again.
+        # Rich hides the cursor, and a process that is killed could not show it again.
         console.show_cursor()
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

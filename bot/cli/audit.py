@@ -16,7 +16,7 @@ def audit(
         bool, typer.Option("--json", help="Print every player's chips as JSON.")
     ] = False,
     every_hand: Annotated[
-        bool, typer.Option("--every-hand", help="Unpack all stored hands, not only the latest.")
+        bool, typer.Option("--every-hand", help="Check every stored hand, not only the latest.")
     ] = False,
 ) -> None:
     """Check that the books add up, also while the bot runs. Exits with 1 if they do not."""

@@ -15,7 +15,8 @@ from bot.club.tournaments.state import Stage, Tournament
 
 log = logging.getLogger(__name__)
 
-# A tournament can wait for days, and counts only for this long either side of when play is due.
+# A tournament can wait for days, so it keeps the computer awake only for this long before and after
+# the time at which play is due.
 NEAR_SECONDS = 60 * 60
 CHECK_SECONDS = 60
 
@@ -23,7 +24,7 @@ CHECK_SECONDS = 60
 def must_stay_awake(club: Club) -> bool:
     """Whether people are playing in a channel, or are about to."""
     if Cause.STANDBY in club.outages.causes:
-        # A stopped copy keeps its tables open for good, and nobody plays at them.
+        # A copy of the bot on standby keeps its tables open, but nobody plays at them.
         return False
     tables, nights, now = club.tables.values(), club.nights.values(), club.clock.now()
     return (
@@ -42,7 +43,7 @@ def _play_due_at(tournament: Tournament, now: float) -> float:
 
 
 async def stay_awake_for_games(club: Club) -> None:
-    """Run until cancelled."""
+    """Prevent sleep whenever a game is on. This runs until it is cancelled."""
     changed = asyncio.Event()
     for collection in club.tables, club.nights, club.tournaments:
         collection.listeners.add(lambda _: changed.set())
@@ -59,7 +60,7 @@ async def stay_awake_for_games(club: Club) -> None:
     while True:
         await wait_until(is_on=True)
         game_over = threading.Event()
-        # wakepy waits for the system's answers, and must begin and end in one thread.
+        # wakepy blocks while it waits for the system, and must begin and end in one thread.
         threading.Thread(target=_prevent_sleep, args=[game_over], daemon=True).start()
         try:
             await wait_until(is_on=False)
@@ -68,7 +69,8 @@ async def stay_awake_for_games(club: Club) -> None:
 
 
 def _prevent_sleep(until: threading.Event) -> None:
-    # A server has no desktop to ask, and a desktop can close during a game. Neither is a fault.
+    # wakepy fails on a server, which has no desktop to ask, and if the desktop closes during a
+    # game. Neither is a fault.
     with suppress(Exception), keep.running(on_fail="pass") as mode:
         if mode.active:
             log.info("A game is on, so this computer will stay awake until it ends")

@@ -9,10 +9,12 @@ from bot.errors import UserError
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Compressed if it ends in .gz.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A name that ends in .gz is compressed.")
+    ],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
-    """Copy the database to one file. Safe during play."""
+    """Copy the database to one file. This is safe during play."""
     from bot.cli.settings import load_settings
     from bot.store.backup import back_up
     from bot.store.files import beside, refuse_a_folder

@@ -1,4 +1,4 @@
-"""The doctor's checks from outside the bot, which must first find a token and log in."""
+"""The checks of `tripledraw doctor`: the owner's checkup, after finding a token and logging in."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 def delete_server(
     server: Annotated[
-        int, typer.Argument(metavar="ID", help="`tripledraw doctor` lists those that the bot left.")
+        int, typer.Argument(metavar="ID", help="The server's id, as `tripledraw doctor` lists it.")
     ],
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")] = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Also if a table or tournament is still open.")
+        bool, typer.Option("--force", help="Delete it even if a table or tournament is open.")
     ] = False,
 ) -> None:
     """Delete all the data of a server that the bot has left. Stop the bot first."""
@@ -42,7 +42,8 @@ def delete_server(
             server_deletion.delete(database, server)
             is_scrubbed = scrubbing.scrub(database)
     typer.echo(
-        f"Deleted {summary}. Earlier backups, as in {backup_folder(database)}, still hold it."
+        f"Deleted {summary}. Earlier backups, such as those in {backup_folder(database)}, "
+        "still hold it."
     )
     if not is_scrubbed:
         typer.echo(

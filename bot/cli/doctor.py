@@ -20,7 +20,7 @@ def doctor(
             metavar="CHANNEL_ID",
             min=1,
             max=2**63 - 1,
-            help="Also try there all that a game night relies on. Stop the bot first.",
+            help="Also test in this channel all that a game night needs. Stop the bot first.",
         ),
     ] = None,
 ) -> None:
@@ -49,7 +49,7 @@ def doctor(
 
 
 async def _check(report: Callable[["Finding"], None]) -> bool:
-    """Whether Discord accepted the token."""
+    """Report each finding, and return whether Discord accepted the token."""
     from bot.cli.checkup import examine
     from bot.cli.settings import load_settings
     from cogs.live_test.findings import Verdict
@@ -75,7 +75,7 @@ async def _check_live(channel_id: int, report: Callable[["Finding"], None]) -> N
 
     settings = load_settings()
     cancel_on_signals()
-    # A running bot would get the tap too, and answer it first.
+    # The lock keeps the bot from running, since it would answer the test's tap first.
     with exclusive_lock(settings.database):
         if await _check(report) and (token := known_token(settings)):
             async with connected_to(settings, token.text, channel_id) as (client, channel):

@@ -20,7 +20,7 @@ TIMEOUT_SECONDS = 20
 
 @asynccontextmanager
 async def open_client(settings: Settings) -> AsyncIterator[Client]:
-    """Its club is empty and temporary, so the real database is neither changed nor needed."""
+    """Make a client with an empty, temporary club, which leaves the real database alone."""
     set_api_url(settings.discord_api_url, settings.discord_gateway_url)
     with TemporaryDirectory() as folder:
         club = await open_club(Path(folder, "doctor.db"))

@@ -12,14 +12,19 @@ from bot.progress import progress
 if TYPE_CHECKING:
     from bot.store.sql import Sql
 
-_ALL = 2**62
+_NO_LIMIT = 2**62
 
 
 def export(
     folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="Gets a folder for each server, named by its id.")
+        Path,
+        typer.Argument(
+            metavar="DIR", help="Where to write a folder for each server, named by its id."
+        ),
     ],
-    server: Annotated[int | None, typer.Option(metavar="ID", help="Only this server.")] = None,
+    server: Annotated[
+        int | None, typer.Option(metavar="ID", help="Export only this server.")
+    ] = None,
     hands: Annotated[bool, typer.Option(help="Write a PHH file for each hand.")] = True,
     overwrite: Annotated[
         bool, typer.Option("--force", help="Write over an earlier export's files.")
@@ -56,7 +61,7 @@ async def _write(sql: "Sql", guild: int, target: Path, with_hands: bool) -> None
     with progress(f"Exporting server {guild}") as show:
         await books.sheets()
         if with_hands:
-            total = await history.count_up_to(sql, guild, _ALL)
+            total = await history.count_up_to(sql, guild, _NO_LIMIT)
             async for written in books.hands():
                 hands += written
                 show(hands, total)

@@ -22,7 +22,7 @@ _SAFE_ERRORS = (
     TypeError,
 )
 _SAFE_LIBRARIES = ("sqlite3", "discord.errors")
-# What discord.py says that does not concern us, or that we say more plainly.
+# These warnings of discord.py's do not concern us, or we give them in plainer words.
 _NOISE = ("voice will NOT be supported", "interaction endpoint URL", "Attempting a reconnect")
 
 
@@ -52,7 +52,7 @@ class RedactingFormatter(logging.Formatter):
         text = record.getMessage()
         error = record.exc_info and record.exc_info[1]
         if record.name == "asyncio":
-            # It goes on to quote the arguments and the error of whatever failed.
+            # The rest of asyncio's message quotes the arguments and the error of what failed.
             text = re.split(r"[(\n]", text)[0]
         if error:
             text += f"\n{_safe_traceback(error, set())}"
@@ -64,7 +64,10 @@ class RedactingFormatter(logging.Formatter):
 
 @cache
 def _log_queue() -> Queue[logging.LogRecord]:
-    """A thread does the writing, which blocks while text is selected in a Windows console."""
+    """The queue of records that a thread writes to standard error.
+
+    Writing needs a thread because it blocks while text is selected in a Windows console.
+    """
     records: Queue[logging.LogRecord] = Queue()
     QueueListener(records, logging.StreamHandler()).start()
     atexit.register(records.join)
@@ -77,7 +80,7 @@ def flush_log() -> None:
 
 
 def start_logging(token: str = "") -> None:
-    """Send our notes, and everyone's warnings, to standard error."""
+    """Send our own INFO records, and every library's warnings, to standard error."""
     handler = QueueHandler(_log_queue())
     handler.setFormatter(RedactingFormatter(token))
     handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))

@@ -21,7 +21,7 @@ from bot.errors import UserError
 
 class Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        """Any command's refusal ends as its own sentence, with no traceback."""
+        """Run the command. If it raises a `UserError`, print the message with no traceback."""
         try:
             return super().invoke(ctx)
         except UserError as refusal:
@@ -40,14 +40,14 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 def main(
     context: typer.Context,
-    show_version: Annotated[bool, typer.Option("--version", help="Name the release.")] = False,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Poker home games on Discord. With no command, runs the bot."""
     if show_version:
         typer.echo(f"tripledraw {release()}")
         raise typer.Exit
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that lacks a name's letters must not end the command.
+        # A console that cannot show the letters of a name must not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         from bot.cli.run import run

@@ -12,9 +12,9 @@ from cogs.common.library_internals import limit_reconnect_delay
 
 log = logging.getLogger(__name__)
 
-# Were every try a login, this would still make under 1,000 in a day.
+# Even if every attempt to reconnect were a login, there would be under 1,000 a day.
 LONGEST_PAUSE_SECONDS = 90
-# Discord moves bots between its servers every so often, which is not worth a mention.
+# Discord often moves bots between its servers, so a shorter outage is not logged.
 OUTAGE_SECONDS = 5
 
 
@@ -28,15 +28,15 @@ async def stay_online(bot: PokerBot, settings: Settings) -> None:
 
 
 async def _log_in(bot: PokerBot, token: str) -> None:
-    """Log in, and hold back if a restart loop is using up the day's logins."""
-    # The login has set the token by the time that it first waits, so the two share a round trip.
+    """Log in, and then wait if repeated restarts are using up the day's logins."""
+    # `login` sets the token before it first waits, so the two requests can be made together.
     failure, gateway = await asyncio.gather(
         bot.login(token), bot.http.get_bot_gateway(), return_exceptions=True
     )
     if failure:
         raise failure
     if isinstance(gateway, BaseException):
-        # Not knowing the count is no reason to keep a game from going on.
+        # The bot carries on even if it cannot learn how many logins are left.
         return
     left = gateway[2]
     if wait := reaching.seconds_before_login(left["remaining"], left["reset_after"] / 1000):
@@ -54,6 +54,7 @@ def _is_out_of_reach(bot: PokerBot) -> bool:
 
 
 async def report_outages(bot: PokerBot, settings: Settings) -> None:
+    """Log when Discord goes out of reach, and when it is back."""
     while True:
         await bot.wait_for("disconnect")
         if not bot.ws:

@@ -21,11 +21,14 @@ class TokenRejected(UserError):
 
 
 class Unreachable(UserError):
-    """Discord is not answering, which may pass."""
+    """Discord is not answering, and may answer if it is tried again."""
 
 
 def seconds_before_login(remaining: int, seconds_to_reset: float) -> float:
-    """No wait until most of the day's logins are gone; then what makes the rest last the day."""
+    """How long to wait so that the remaining logins last until Discord resets the count.
+
+    There is no wait until most of the day's logins have been used.
+    """
     if remaining > SPREAD_THE_LAST:
         return 0
     return seconds_to_reset / max(1, remaining - NEVER_USE_THE_LAST)
@@ -33,7 +36,7 @@ def seconds_before_login(remaining: int, seconds_to_reset: float) -> float:
 
 @contextmanager
 def in_plain_words(settings: Settings) -> Iterator[None]:
-    """Turn each way of failing to log in, or to stay so, into one sentence with its remedy."""
+    """Turn a failure to log in or to stay connected into a `UserError` that names its remedy."""
     try:
         yield
     except discord.LoginFailure:

@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 
 # Every move is saved as it is made, so even an abrupt end loses nothing.
 STOP_WITHIN_SECONDS = 4
-# A panel with the generic Python egg says "Starting" until it sees this, its placeholder text.
+# A hosting panel's generic Python template ("egg") shows "Starting" until the program prints this
+# placeholder text.
 _PANEL_STARTED = "change this text 1"
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 
@@ -71,14 +72,15 @@ def _interrupt_on_signals() -> None:
 async def _serve_until_signalled(settings: Settings) -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
-    last_resort = threading.Timer(STOP_WITHIN_SECONDS, os._exit, [0])
-    last_resort.daemon = True
+    forced_exit = threading.Timer(STOP_WITHIN_SECONDS, os._exit, [0])
+    forced_exit.daemon = True
 
     def stop(*_: object) -> None:
-        # Launchers pass on a Ctrl-C that has reached us already; a second must not cut this short.
+        # A launcher passes on a Ctrl-C that has already reached us, and that second signal must not
+        # cut the clean-up short.
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
-        last_resort.start()
+        forced_exit.start()
         if not loop.is_closed():
             loop.call_soon_threadsafe(task.cancel)
 
@@ -86,14 +88,15 @@ async def _serve_until_signalled(settings: Settings) -> None:
         signal.signal(number, stop)
     from bot.cli.serve import serve
 
-    # What the imports have made stays for good, so collections need not look through it.
+    # The objects that imports have made are never freed, so the collector can skip them.
     gc.freeze()
     await serve(settings, _greet)
 
 
 def _greet(bot: "PokerBot") -> None:
     servers = {0: "no server yet", 1: "1 server"}.get(len(bot.guilds), f"{len(bot.guilds)} servers")
-    # Through the log, which survives a full disk and a console that lacks a name's letters.
+    # This is logged and not printed, because logging survives a full disk and a console that cannot
+    # show the letters of a name.
     log.info("%s is online, in %s. Its database is %s", bot.user, servers, bot.club.database.path)
     # Printing can block, which must not stop the event loop.
     threading.Thread(target=_print_next_steps, args=[bot.invite_link], daemon=True).start()

@@ -24,7 +24,8 @@ from cogs.owner import outcomes, troubles
 
 Report: TypeAlias = Callable[[PokerBot], Awaitable[None]]
 
-# A failure while starting is tried again; an outage is reported while the host still watches.
+# A failure to reach Discord at the start is retried only briefly, so that an outage is reported
+# while the person who started the bot is still watching.
 RETRY_PAUSES = (0.1, 0.3, 0.6)
 RETRY_WITHIN_SECONDS = 12
 FIRST_UPKEEP_SECONDS = 15
@@ -47,6 +48,7 @@ async def serve(settings: Settings, on_ready: Callable[[PokerBot], object] | Non
 
 
 async def _with_retries(run: Callable[[], Awaitable[Restart]]) -> Restart:
+    """Call `run`, and call it again a few times if Discord cannot be reached at the start."""
     give_up_at = time.monotonic() + RETRY_WITHIN_SECONDS
     for pause in RETRY_PAUSES:
         try:
@@ -61,6 +63,7 @@ async def _with_retries(run: Callable[[], Awaitable[Restart]]) -> Restart:
 async def _run(
     settings: Settings, on_ready: Callable[[PokerBot], object] | None, report: Report | None
 ) -> Restart:
+    """Open the club and run the bot, until its owner asks for a restart."""
     tuning = Tuning(settings.tripledraw_requests_a_second, fetch_avatars=not settings.is_loopback)
     club = await open_club(settings.database)
     try:
@@ -95,13 +98,14 @@ async def _run(
 
 
 async def _look_after(bot: PokerBot) -> None:
+    """Make the daily backups, check the database, and tell the owner of any failure."""
     await asyncio.sleep(FIRST_UPKEEP_SECONDS)
-    # Until then there is no way to tell the owner what is found.
+    # Until the bot is ready, it cannot tell the owner what it finds.
     await bot.wait_until_ready()
-    for turn in count():
+    for runs in count():
         path, today = bot.club.database.path, datetime.now(UTC).date()
         try:
-            failure = await upkeep.look_after(path, today, check_anyway=not turn)
+            failure = await upkeep.look_after(path, today, always_check=runs == 0)
         except checks.DamagedDatabase:
             await troubles.report_damage(bot)
             raise

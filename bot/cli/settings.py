@@ -24,7 +24,10 @@ _EXPECTED = {
 
 
 def is_on_panel() -> bool:
-    """Pterodactyl and Pelican, on which most bot hosts run, set this for every server."""
+    """Whether the bot runs on a hosting panel.
+
+    Pterodactyl and Pelican, on which most bot hosts run, set this variable for every server.
+    """
     return "P_SERVER_UUID" in os.environ
 
 
@@ -43,7 +46,10 @@ def _address(text: str, schemes: tuple[str, str]) -> str:
 
 
 class Settings(BaseSettings):
-    """Keywords come first, then the environment. Only `load_settings` reads `.env`."""
+    """The bot's settings, from keyword arguments first and then from the environment.
+
+    Only `load_settings` also reads `.env`.
+    """
 
     model_config = SettingsConfigDict(
         extra="ignore",
@@ -63,7 +69,10 @@ class Settings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _trimmed(cls, given: dict[str, object]) -> dict[str, object]:
-        """Windows' `set NAME="x"` keeps the quotes in the value, and editors curl them."""
+        """Strip spaces and quotes from each value, and drop the values that are then empty.
+
+        Windows' `set NAME="x"` keeps the quotes in the value, and some editors make them curly.
+        """
         trimmed = {
             k: v.strip().strip("\"'“”‘’") if isinstance(v, str) else v for k, v in given.items()
         }
@@ -82,7 +91,7 @@ class Settings(BaseSettings):
     @field_validator("tripledraw_database")
     @classmethod
     def _full_path(cls, path: Path) -> Path:
-        # Between double quotes, the \t of C:\tripledraw has become a tab.
+        # In `.env`, double quotes turn the \t of C:\tripledraw into a tab.
         if re.search(rb"[\x00-\x1f]", bytes(path)):
             raise ValueError
         try:
@@ -93,9 +102,12 @@ class Settings(BaseSettings):
     @field_validator("tripledraw_requests_a_second", mode="before")
     @classmethod
     def _without_separators(cls, number: object) -> object:
-        if isinstance(number, str) and "." in number:
+        if not isinstance(number, str):
+            return number
+        # Pydantic would read 1.000 as 1, though a thousand may be meant.
+        if "." in number:
             raise ValueError
-        return re.sub(r"[, ](?=\d{3}\b)", "", number) if isinstance(number, str) else number
+        return re.sub(r"[, ](?=\d{3}\b)", "", number)
 
     @property
     def database(self) -> Path:

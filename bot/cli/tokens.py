@@ -22,7 +22,7 @@ tripledraw needs a bot token from Discord. It is free, and takes two minutes:
   2. Give it a name, which your friends will see, and choose Create.
   3. Choose Bot on the left, then Reset Token, then Copy.
 """
-# What else the portal offers to copy.
+# The Developer Portal also offers these to copy, and people paste them by mistake.
 _LOOKALIKES = {
     r"\d{17,20}": "the Application ID",
     r"[0-9a-f]{64}": "the Public Key",
@@ -42,7 +42,7 @@ class Token:
     source: Source
 
     def rejection(self) -> str:
-        """What to say when Discord does not accept it."""
+        """What to say when Discord does not accept this token."""
         what, remedy = {
             Source.SETTING: ("DISCORD_TOKEN", "put it there"),
             Source.SAVED: ("the saved token", "paste it when `tripledraw` asks, in a terminal"),
@@ -59,7 +59,7 @@ def token_file() -> Path:
 
 
 def clean(pasted: str) -> str:
-    """The token alone, out of whatever came along with it."""
+    """The token, without any quotes, label or invisible characters that were pasted with it."""
     text = re.sub(r"\x1b\[20[01]~|[\u200b-\u200f\u2060\ufeff]", "", pasted)
     wrapping = " \t\r\n\xa0\"'`“”‘’<>"
     text = re.sub(r"(?i)^(export |set )?(discord_|bot )?token\s*[=:]", "", text.strip(wrapping))
@@ -67,13 +67,16 @@ def clean(pasted: str) -> str:
     text = "".join(text.strip(wrapping).split())
     if not re.fullmatch(r"[!-~]{1,500}", text):
         raise Malformed(f"That is not a bot token: copy it again from {TOKEN_PAGE}.")
-    # Nothing shows as it is pasted, so people paste again.
+    # The prompt shows nothing of what is pasted, so people paste the token more than once.
     repeated = re.fullmatch(r"([^.]+\.[^.]+\.[^.]+?)\1+", text)
     return repeated[1] if repeated else text
 
 
 def known_token(settings: Settings) -> Token | None:
-    """The token that is set; or else the saved one, but only if it would go to Discord itself."""
+    """The token from the settings, or else the saved one.
+
+    The saved token is used only if it would be sent to Discord itself.
+    """
     if given := settings.discord_token.get_secret_value():
         try:
             return Token(clean(given), Source.SETTING)
@@ -90,6 +93,7 @@ def known_token(settings: Settings) -> Token | None:
 
 
 def how_to_give_one(settings: Settings) -> str:
+    """Instructions for giving the bot a token, which depend on where it is running."""
     if Path(".env.txt").exists():
         return "The file .env.txt is not read: rename it to .env, with no .txt."
     if is_on_panel():
@@ -140,7 +144,10 @@ def ask_for_token(settings: Settings) -> Token:
 
 
 def _save(text: str) -> None:
-    """Before it is tried, since the portal shows a token once and the network may be down."""
+    """Save the token before it is tried.
+
+    The portal shows a token only once, so it must be kept even if the network is down.
+    """
     try:
         make_private(token_file())
         token_file().write_text(text, "utf-8")

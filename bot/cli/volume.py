@@ -32,7 +32,10 @@ def require_volume(database: Path) -> None:
 
 
 def _file_systems() -> dict[Path, str]:
-    """The type of each mount, by path. `Path.is_mount` misses a folder from the same disk."""
+    """The type of the file system at each mount point.
+
+    `Path.is_mount` is not used, because it misses a folder that is mounted from the same disk.
+    """
     found = {}
     for line in os.fsdecode(MOUNTS.read_bytes()).splitlines():
         mount, _, source = line.partition(" - ")

@@ -22,17 +22,23 @@ _PAUSE_SECONDS = 0.005
 
 
 def daily_backups(path: Path) -> list[Path]:
-    """Oldest first."""
+    """The daily backups, the oldest first."""
     return sorted(backup_folder(path).glob("daily-????-??-??.db"))
 
 
-async def look_after(path: Path, today: date, check_anyway: bool = False) -> str | None:
-    """Make today's backup if there is none. Damage is raised, and any other failure returned."""
+async def look_after(path: Path, today: date, always_check: bool = False) -> str | None:
+    """Make today's backup if there is none, and return the words for any failure.
+
+    Making a backup checks the whole database, and `always_check` checks it even when none is made.
+    Damage is raised.
+    """
     target = backup_folder(path) / f"daily-{today}.db"
     try:
         if not target.exists() and _has_room(path):
-            await _in_thread(path, lambda source, pause: _rotate_in(source, path, target, pause))
-        elif check_anyway:
+            await _in_thread(
+                path, lambda source, pause: _make_daily_backup(source, path, target, pause)
+            )
+        elif always_check:
             await _in_thread(path, lambda source, _: checks.check_pages(source, path))
     except checks.DamagedDatabase:
         with suppress(OSError):
@@ -56,9 +62,10 @@ def _has_room(path: Path) -> bool:
     return False
 
 
-def _rotate_in(
+def _make_daily_backup(
     source: sqlite3.Connection, path: Path, target: Path, pause: Callable[[], None]
 ) -> None:
+    """Make the backup, and delete unfinished ones and all but the latest few."""
     for kind in ("daily", "before-version"):
         for unfinished in target.parent.glob(f"{kind}-*{backup.UNFINISHED}*"):
             unfinished.unlink()

@@ -1,6 +1,6 @@
 """What a computer member wants to press: at a night, a tournament, a call or a table.
 
-They go by what every member is shown, and by their own view of a table.
+A member decides from what everyone is shown, and from their own view of a table.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,11 @@ from cogs.tables.seat_buttons import back_button, join_button
 
 
 class Choice(NamedTuple):
-    """A button. Once the bot has replied to it, it is pressed again only on another occasion."""
+    """A button that a member wants to press.
+
+    Once the bot has replied to a choice, the member does not make it again. A new `occasion`, such
+    as the next hand's number, makes the same button a new choice.
+    """
 
     button: str
     occasion: float = 0
@@ -27,8 +31,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    me: int  # their player id, or 0 before their first tap
-    computers: frozenset[int]  # every computer member's
+    me: int  # the member's player id, or 0 before their first tap
+    computers: frozenset[int]  # the player ids of all the computer members
     now: float
     visitor_acted_at: float
     is_visitor_away: bool
@@ -89,13 +93,17 @@ def at_table(view: TableView, situation: Situation) -> Iterator[Choice]:
         return
     if view.may_rebuy and 4 * seat.stack < view.options.buy_in:
         yield Choice(control_id("rebuy", view.id), view.hand_number)
-    # Choices are tried in order, so a stack that is still empty here could not be bought again.
+    # Choices are tried in order, so if the stack is still empty here, the rebuy has failed.
     if not seat.stack or _should_give_up_seat(view, situation):
         yield Choice(control_id("leave", view.id), view.hand_number)
 
 
 def _may_join(view: TableView, situation: Situation) -> bool:
-    """A practice table has computer players of its own, and an event has its own Join."""
+    """Whether the member should take a seat.
+
+    The last seat is kept for a person. They do not join a practice table, which has computer
+    players of its own, or an event's table, which is joined through the event.
+    """
     if view.chips is not Chips.WALLET or view.event or situation.is_visitor_away:
         return False
     has_person = any(seat.player not in situation.computers for seat in view.seats)
@@ -103,7 +111,10 @@ def _may_join(view: TableView, situation: Situation) -> bool:
 
 
 def _should_give_up_seat(view: TableView, situation: Situation) -> bool:
-    """As many leave, from the last seat backwards, as there are people waiting."""
+    """Whether the member leaves to make room for a person who is waiting.
+
+    One computer member leaves for each such person, beginning with the last seat.
+    """
     waiting = sum(player not in situation.computers for player in view.waiting)
     seated = [seat.player for seat in reversed(view.seats) if seat.player in situation.computers]
     return situation.me in seated[:waiting]

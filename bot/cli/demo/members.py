@@ -22,8 +22,8 @@ from bot.demo.server import StandIn
 from bot.store import players
 from cogs.common.screens import control_id
 
-# With the visitor they fill one table. The one who says Maybe comes too.
-# "(CPU)" follows each name, since "(computer)" is cut short in a table's picture.
+# These members and the visitor fill one table. The member who answers Maybe plays too. "(CPU)"
+# follows each name, since "(computer)" is cut short in a table's picture.
 ANSWERS = {
     "Ada": Answer.GOING,
     "Ben": Answer.GOING,
@@ -34,13 +34,14 @@ ANSWERS = {
 
 
 class Pace(NamedTuple):
-    """All in seconds."""
+    """How long the computer members wait, in seconds."""
 
     between_looks: float = 0.1
     # The bot refuses a tap on a button that has been there for under 0.7 s.
     before_a_tap: tuple[float, float] = (0.75, 1.2)
     until_visitor_is_away: float = 5 * 60
-    # In a tournament that has only computers left. It gives the visitor time to re-enter.
+    # This applies to a tournament that has only computers left, and gives the visitor time to
+    # re-enter.
     before_offering_a_deal: float = 2 * 60
 
 
@@ -64,8 +65,8 @@ class ComputerMembers:
             Member(standin.add_person(f"{name} (CPU)", guild), answer)
             for name, answer in ANSWERS.items()
         ]
-        self._only_computers_since: dict[int, float] = {}  # by tournament
-        # One taps at a time, so that two never take the same free seat.
+        self._only_computers_since: dict[int, float] = {}  # by tournament id
+        # Members tap one at a time, so that two never take the same free seat.
         self._tapping = asyncio.Lock()
 
     async def run(self, club: Club) -> None:
@@ -97,7 +98,7 @@ class ComputerMembers:
             await person.select(tap.message, random.choice(options)["value"], menu=button)
             return
         click = await person.click(tap.message, button)
-        # With no reply it was a move, or a tap that the bot ignored and that is made again.
+        # A tap with no reply was either a move, or was ignored and must be made again.
         if not click.posted:
             return
         reply, refill = click.posted[0], Choice(control_id("refill"), hash(tap.choice))
@@ -149,14 +150,14 @@ class ComputerMembers:
         return situation.now - since >= self._pace.before_offering_a_deal
 
     def _find(self, member: Member, button: str) -> Message | None:
-        """Find a button in the server, where every tap gets a reply."""
+        """Find a message with this button in the server's channels, where every tap is answered."""
         channels = self._guild.channels.values()
         found = (member.person.find(each, where=lambda m: m.control(button)) for each in channels)
         return next(filter(None, found), None)
 
 
 def _move(member: Member, view: TableView) -> Tap | None:
-    """Give the next tap of their turn, once their DM shows it."""
+    """The next tap of the member's turn, or None until their DM shows that turn."""
     person = member.person
     if view.hand is None:
         menu = control_id("game", view.id, member.player, view.turn)

@@ -12,10 +12,10 @@ from bot.poker.view import View
 
 
 def next_button(view: TableView, message: Message) -> str | None:
-    """Give the id, or how the label starts, for the next tap of the move that they want."""
+    """The id, or the start of the label, of the next button to tap for the member's move."""
     hand, seat = view.hand, view.mine
     assert hand and seat
-    # They look again before each tap, and must want the same move throughout a turn.
+    # This runs before each tap, so the seed makes it choose one move throughout a turn.
     move = easy(hand, random.Random(f"{hand.cards} {view.hand_number} {view.turn}"))
     if hand.drawing:
         return _draw_button(hand, move.cards, seat.marked, message)
@@ -39,10 +39,10 @@ def _bet_button(move: Move, message: Message) -> str | None:
 
 
 def _draw_button(hand: View, wanted: Cards, marked: Cards, message: Message) -> str | None:
-    """The ready draw, or that of the marked cards, if it is what they want. Otherwise a card."""
+    """A button that draws exactly the wanted cards, or else the next card to mark or unmark."""
     for id_, (*_, mask, _, _) in _ids(message, "draw").items():
         if int(mask) == mask_of(hand.cards, wanted):
             return id_
     to_toggle = (card for card in hand.cards if (card in wanted) != (card in marked))
-    # With none left, the message has yet to show the last card that they marked.
+    # If there is no card to toggle, the message has yet to show the last one marked.
     return next(map(label, to_toggle), None)

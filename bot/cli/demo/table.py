@@ -75,7 +75,8 @@ async def open_demo(port: int = 0) -> AsyncIterator[StandIn]:
         bot = await started.get()
         await standin.until(lambda: standin.commands)
         await _sit_down(visitor, channel)
-        # Only now, so that the owner's greeting waits until the visitor types `/owner`.
+        # The visitor becomes the owner only now, so that the bot's greeting to its owner waits
+        # until they type `/owner`.
         standin.owner = visitor
         stack.callback(tasks.create_task(_keep_playing(members, bot, started)).cancel)
         yield standin
@@ -84,7 +85,7 @@ async def open_demo(port: int = 0) -> AsyncIterator[StandIn]:
 async def _keep_playing(
     members: ComputerMembers, bot: PokerBot, started: asyncio.Queue[PokerBot]
 ) -> None:
-    """A restart from the owner's panel replaces the club that the members look at."""
+    """Run the computer members, and move them to the new club after each restart of the bot."""
     while True:
         async with asyncio.TaskGroup() as tasks:
             playing = tasks.create_task(members.run(bot.club))
@@ -96,7 +97,7 @@ async def _sit_down(visitor: Person, channel: Channel) -> None:
     await visitor.slash(channel, "poker open", practice=True, clock=SECONDS_A_TURN).reply()
     table = await visitor.wait_for(channel, button="Join")
     await visitor.click(table, "Join").reply()
-    # Any sooner, the next tap would be taken for the second half of a double tap.
+    # A tap that came any sooner would be taken for the second half of a double tap.
     await asyncio.sleep(Tuning().tap_guard.to_see)
     for level in COMPUTERS:
         await visitor.click(table, f"Add computer ({level})")
