@@ -1,11 +1,11 @@
 """The routes for the bot's own account: logging in, its commands, and opening DMs."""
 
-import base64
 import hashlib
 
 from bot.demo import limits
 from bot.demo.errors import ApiError
 from bot.demo.gateway import socket_url
+from bot.demo.images import read_image
 from bot.demo.models import User
 from bot.demo.protocol import Json, snowflake
 from bot.demo.routing import Call, Routes
@@ -26,14 +26,8 @@ def get_self(world: World, call: Call) -> Json:
 @routes.on("PATCH", "/users/@me")
 def edit_self(world: World, call: Call) -> Json:
     if "avatar" in call.body:
-        world.bot.avatar = call.body["avatar"] and _hash(_image(call.body["avatar"]))
+        world.bot.avatar = call.body["avatar"] and _hash(read_image(call.body["avatar"]).data)
     return world.bot.to_json()
-
-
-def _image(address: str) -> bytes:
-    kind, _, data = address.partition(";base64,")
-    limits.require(kind.startswith("data:image/") and bool(data), "Invalid image data")
-    return base64.b64decode(data)
 
 
 def _hash(image: bytes) -> str:
@@ -83,7 +77,7 @@ def _team(world: World) -> Json:
 def edit_application(world: World, call: Call) -> Json:
     limits.at_most("description", call.body.get("description"), 400)
     if "icon" in call.body:
-        world.icon = call.body["icon"] and _image(call.body["icon"])
+        world.icon = call.body["icon"] and read_image(call.body["icon"]).data
     world.description = call.body.get("description", world.description)
     world.changed()
     return _application(world)
@@ -116,7 +110,10 @@ def replace_commands(world: World, call: Call) -> list[Json]:
 
 
 def _registered(world: World, command: Json, old: Json) -> Json:
-    """Add the fields that Discord assigns. The id lasts, and the version until a change."""
+    """Add the fields that Discord assigns.
+
+    A command keeps its id, and keeps its version until it changes.
+    """
     needed = command.get("default_member_permissions")
     new = (
         {"type": 1, "description": ""}

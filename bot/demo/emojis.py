@@ -1,17 +1,15 @@
 """The application's own emojis."""
 
-import base64
 import re
 from dataclasses import dataclass, field
 from typing import Self
 
 from bot.demo import limits
-from bot.demo.errors import ApiError
+from bot.demo.images import read_image
 from bot.demo.protocol import Json, snowflake
 
 EMOJI_BYTES = 256 * 1024
 EMOJI_MARKUP = re.compile(r"<a?(:\w+:)\d+>")
-DATA_URI = re.compile(r"data:(image/(?:png|jpeg|gif|webp|avif));base64,(.+)")
 
 
 @dataclass(frozen=True)
@@ -23,17 +21,12 @@ class Emoji:
 
     @classmethod
     def from_request(cls, body: Json) -> Self:
-        name, uri = body.get("name") or "", DATA_URI.fullmatch(body.get("image") or "")
+        name = body.get("name") or ""
         valid = re.fullmatch(r"\w{2,32}", name, re.ASCII)
         limits.require(valid, "name: Must be 2 to 32 letters, digits or underscores.")
-        if not uri:
-            raise ApiError(50035, "image: Invalid image data")
-        try:
-            image = base64.b64decode(uri[2], validate=True)
-        except ValueError:
-            raise ApiError(50035, "image: Invalid image data") from None
+        content_type, image = read_image(body.get("image") or "")
         limits.at_most("image", image, EMOJI_BYTES)
-        return cls(name, uri[1], image)
+        return cls(name, content_type, image)
 
     def to_json(self) -> Json:
         return {

@@ -76,7 +76,7 @@ class Gateway:
     resumes: int = 0
     sessions: dict[str, Session] = field(default_factory=dict)
     connections: set[Connection] = field(default_factory=set)
-    # Awaited before each frame with the time it was queued; False drops the frame.
+    # This is awaited before each frame, with the time it was queued. False drops the frame.
     before_send: Callable[[Connection, float], Awaitable[bool]] | None = None
 
     @property

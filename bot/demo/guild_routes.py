@@ -51,11 +51,11 @@ def list_active_threads(world: World, call: Call) -> Json:
 def search_members(world: World, call: Call) -> list[Json]:
     guild, asked = _guild(world, call), call.request.query
     limits.filled("query", asked.get("query"), 100)
+    start = asked["query"].casefold()
     found = [
         guild.member_json(user)
         for user in guild.members
-        for names in [(user.name, user.to_json()["username"])]
-        if any(name.casefold().startswith(asked["query"].casefold()) for name in names)
+        if user.name.casefold().startswith(start) or user.username.casefold().startswith(start)
     ]
     return found[: int(asked.get("limit", 1))]
 

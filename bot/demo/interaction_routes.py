@@ -53,7 +53,8 @@ def _by_token(world: InteractionWorld, call: Call) -> Interaction:
 @routes.on("POST", WEBHOOK)
 def follow_up(world: InteractionWorld, call: Call) -> Json:
     interaction = _by_token(world, call)
-    # Filling the placeholder keeps its privacy, whatever this request asks for.
+    # A follow-up that fills the "thinking" message is as private as that message was, whatever this
+    # request asks for.
     if placeholder := interaction.placeholder:
         return interaction.edit(placeholder, call.body, call.files).to_json()
     return interaction.post(call.body, call.files).to_json()

@@ -53,7 +53,7 @@ class InteractionWorld(World):
     def __init__(self, token: str) -> None:
         super().__init__(token)
         self.interactions: TTLCache[str, Interaction] = TTLCache(STORED_INTERACTIONS, TOKEN_SECONDS)
-        # Reported of Discord: an UPDATE answer without `attachments` removes the message's files.
+        # Discord is reported to remove a message's files if an UPDATE answer has no `attachments`.
         self.update_drops_attachments = False
 
 
@@ -89,7 +89,7 @@ class Interaction:
         return self._expired_early or self.age > TOKEN_SECONDS
 
     def expire(self) -> None:
-        """End its token's 15 minutes now."""
+        """Make the token expire now, as it would after 15 minutes."""
         self._expired_early = True
 
     @property

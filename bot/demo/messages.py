@@ -78,13 +78,13 @@ class Message:
         return EMOJI_MARKUP.sub(r"\1", self.text)
 
     def mentions(self, user: User) -> bool:
-        """Whether it has an allowed mention of them, of one of their roles, or of everyone."""
+        """Whether it has an allowed mention of the user, of one of their roles, or of everyone."""
         guild = self.channel.guild
         roles = [guild.id, *(role.id for role in guild.members.get(user, ()))] if guild else []
         return not self.pings.isdisjoint([user.id, *roles])
 
     def users_to_notify(self) -> list[User]:
-        """List those whom sending it notifies: a DM's recipient, or whoever is mentioned."""
+        """The users who are notified when it is sent: a DM's recipient, or whoever is mentioned."""
         channel = self.channel
         if self.flags & (Flag.SILENT | Flag.EPHEMERAL):
             return []

@@ -16,12 +16,17 @@ class User:
     bot: bool = False
     accepts_dms: bool = True
     avatar: str | None = None
-    acted_at: float = -math.inf  # by `time.monotonic`: their latest command, tap or message
+    # The time of their latest command, tap or message, by `time.monotonic`.
+    acted_at: float = -math.inf
+
+    @property
+    def username(self) -> str:
+        return self.name if self.bot else f"user{self.id % 100_000}"
 
     def to_json(self) -> Json:
         return {
             "id": str(self.id),
-            "username": self.name if self.bot else f"user{self.id % 100_000}",
+            "username": self.username,
             "global_name": None if self.bot else self.name,
             "discriminator": "0001" if self.bot else "0",
             "avatar": self.avatar,
@@ -121,7 +126,7 @@ class Channel:
     archived: bool = False
     locked: bool = False
     archive_minutes: int = 1440
-    # A role's or a member's id, to the permissions allowed and denied them here.
+    # The permissions that are allowed and denied here, by the id of a role or a member.
     overwrites: dict[int, tuple[int, int]] = field(default_factory=dict)
 
     def permissions(self, user: User) -> int:
@@ -141,7 +146,7 @@ class Channel:
         return held if held & Permission.VIEW_CHANNEL else 0
 
     def allows_chat(self, user: User) -> bool:
-        """Whether they have access to its messages. A voice channel's also need Connect."""
+        """Whether the user can see its messages. In a voice channel, that also needs Connect."""
         needed = Permission.CONNECT if self.type == VOICE else Permission.VIEW_CHANNEL
         return bool(self.permissions(user) & needed)
 

@@ -35,7 +35,6 @@ class Step(NamedTuple):
     title: str
     about: str  # in Markdown
     command: str
-    # Called at the tap, since an option may depend on the time.
     options: Mapping[str, object] = MappingProxyType({})
 
 
@@ -53,7 +52,10 @@ class Guide(NamedTuple):
 
 
 class Page:
-    """Make it before the stand-in starts. `/?person=1` is the page of the second of `people`."""
+    """Serves the page.
+
+    It must be made before the stand-in starts. `/?person=1` is the page of the second of `people`.
+    """
 
     def __init__(
         self, standin: StandIn, people: Sequence[Person], guild: Guild, guide: Guide | None = None
@@ -115,7 +117,7 @@ class Page:
             "roles": {str(role.id): role.name.lstrip("@") for role in guild.roles.values()},
             "channels": {str(channel.id): channel.name for channel in guild.channels.values()},
             "emojis": [str(emoji) for emoji in standin.emojis],
-            # Its steps may need the permissions of the first person.
+            # Only the first person gets the guide, since its steps may need their permissions.
             "guide": self.guide.to_json() if self.guide and not number else None,
             "notification": self._notification(visitor),
             "answer": self._answer_location(visitor),
@@ -138,7 +140,10 @@ class Page:
         return {"id": str(message.id), "title": title, "content": message.content}
 
     def _answer_location(self, visitor: Person) -> Json | None:
-        """Say which new message answers the visitor's last action. An edit is already in view."""
+        """The id and channel of the new message that answers the visitor's last action.
+
+        An answer that is an edit needs none, since that message is already in view.
+        """
         action = self._last_action.get(visitor)
         if not isinstance(action, Interaction):
             answers = [action] if action else []

@@ -11,7 +11,10 @@ from bot.demo.protocol import Component, Flag, Json, walk
 
 
 class Person(User):
-    """Each action is sent at once and returns its interaction; await that for the answer."""
+    """A member whose actions are sent at once.
+
+    Each action returns its interaction, which can be awaited for the bot's answer.
+    """
 
     def __init__(self, world: InteractionWorld, name: str) -> None:
         super().__init__(name)
@@ -39,7 +42,7 @@ class Person(User):
         text: str = "",
         where: Callable[[Message], object] = bool,
     ) -> Message | None:
-        """Find the newest message that has this text, and a button whose label starts so."""
+        """Find the newest message that has this text, and a label that starts with `button`."""
         for message in reversed(self.sees(channel)):
             pressable = not button or any(label.startswith(button) for label in message.labels)
             ready = pressable and not message.flags & Flag.LOADING
@@ -60,7 +63,7 @@ class Person(User):
         where: Callable[[Message], object] = bool,
         timeout: float = 10,
     ) -> Message:
-        """Wait until `find` has a message to give."""
+        """Wait until `find` returns a message."""
         try:
             return await self.world.until(
                 lambda: self.find(channel, button=button, text=text, where=where), timeout
@@ -87,7 +90,7 @@ class Person(User):
         return Interaction(self.world, InteractionKind.AUTOCOMPLETE, self, channel, data).send()
 
     def click(self, message: Message, button: str) -> Interaction:
-        """Press a button on a message as given, so an old version of it makes a stale click."""
+        """Press a button on this version of a message. An old version makes a stale click."""
         control = self._control(message, button)
         data = {"custom_id": control["custom_id"], "component_type": Component.BUTTON}
         return self._use(message, data | {"id": control["id"]})

@@ -63,7 +63,6 @@ class Component(IntEnum):
     ROLE_SELECT = 6
     MENTIONABLE_SELECT = 7
     CHANNEL_SELECT = 8
-    TEXT = 10
     LABEL = 18
     RADIO_GROUP = 21
     CHECKBOX_GROUP = 22

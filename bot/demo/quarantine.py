@@ -11,7 +11,8 @@ class Quarantine:
 
     def __init__(self) -> None:
         self.is_active = False
-        # It begins by itself once this many people have had a first DM within these seconds.
+        # (people, seconds): the quarantine begins by itself once that many people have had a first
+        # DM within that many seconds.
         self.begins_after: tuple[int, float] | None = None
         self.written_to: set[User] = set()
         self._first_dm_times: list[float] = []

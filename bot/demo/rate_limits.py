@@ -41,7 +41,10 @@ class Allowance(NamedTuple):
 
 
 class Bucket(NamedTuple):
-    """Routes that share an allowance, which each major parameter has unless it is `bot_wide`."""
+    """Routes that share an allowance.
+
+    Each value of a major parameter has its own allowance, unless the bucket is `bot_wide`.
+    """
 
     allowance: Allowance
     routes: tuple[str, ...]

@@ -44,7 +44,7 @@ class StandIn(InteractionWorld):
         super().__init__(token)
         self.port, self._tls = port, tls
         self.limits = RateLimits()
-        # Wrapped around every API request, outermost first.
+        # These are wrapped around every API request, the outermost first.
         self.layers: list[Layer] = [self.limits]
         self.app = web.Application(
             middlewares=[self._reject_other_sites], client_max_size=3 * limits.FILE_BYTES

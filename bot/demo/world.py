@@ -45,7 +45,7 @@ BOT_PERMISSIONS = (
 
 
 class World:
-    # Past this, the oldest are forgotten.
+    # A channel forgets its oldest messages once it has more than this many.
     messages_a_channel = 200
 
     def __init__(self, token: str) -> None:
@@ -54,7 +54,7 @@ class World:
         self.bot = User("tripledraw", bot=True)
         self.interactions_url: str | None = None
         self.quarantine = Quarantine()
-        # Reported of Discord: a thread with no starting message is announced in its channel.
+        # Discord is reported to announce a thread that has no starting message in its channel.
         self.announces_threads = False
         self.users: dict[int, User] = {self.bot.id: self.bot}
         self.owner = User("Owner", id=1 << 22)
@@ -231,7 +231,10 @@ class World:
                 limits.require(int(emoji["id"]) in self.emojis, "emoji.id: Invalid emoji")
 
     def _attach(self, old: Message, body: Json, files: dict[str, Upload]) -> tuple[Attachment, ...]:
-        """Work out a message's files: a list in the request names all the old ones to keep."""
+        """The files that a message has after this request.
+
+        If the request lists attachments, only the old ones on that list are kept.
+        """
         if files and old.channel.guild and old.channel.guild.uploads_limited:
             raise ApiError(400001)
         listed = {str(each["id"]): each for each in body.get("attachments") or ()}

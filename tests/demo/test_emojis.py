@@ -28,3 +28,10 @@ async def test_emojis_past_discords_limits_are_refused(scene, monkeypatch):
     assert await refusal(create("large", 256 * 1024 + 1)) == 50035
     monkeypatch.setattr("bot.demo.emoji_routes.MOST_EMOJIS", 1)
     assert await refusal(create("heart")) == 30008
+
+
+async def test_an_image_that_is_not_base64_is_refused_wherever_it_is_sent(scene):
+    http, image = scene.bot.http, "data:image/png;base64,A"
+    assert await refusal(http.edit_profile({"avatar": image})) == 50035
+    assert await refusal(http.edit_application_info(reason=None, payload={"icon": image})) == 50035
+    assert await refusal(http.create_application_emoji(scene.bot.user.id, "club", image)) == 50035
