@@ -9,10 +9,12 @@ from typing import TypeVar
 Key = TypeVar("Key")
 
 ZERO = Decimal()
-# Of all that is won and lost: room for rounding and a miscounted stack.
+# The share of all that is won and lost by which figures may fail to add up. It leaves room for
+# rounding and a miscounted stack.
 _TOLERANCE = Decimal("0.01")
 _ROUNDING = Decimal("0.001")
-# Results are by far the commoner kind of sheet, so a few figures must be strong evidence.
+# Sheets of results are far commoner than running totals, so a sheet with few figures needs stronger
+# evidence to count as running totals.
 _FEW_FIGURES, _ODDS_FROM_FEW_FIGURES = 8, Decimal(3)
 
 
@@ -29,19 +31,23 @@ def added(figures: Iterable[tuple[Key, Decimal]]) -> dict[Key, Decimal]:
 
 
 def balance(figures: Sequence[Decimal], sums: Iterable[Decimal] | None = None) -> bool:
-    """Whether the figures add up to zero, or each of these sums of them does. Zeros do not."""
+    """Whether the figures add up to about zero.
+
+    With `sums`, each of those sums of the figures must do so instead. Figures that are all zero do
+    not count as balanced.
+    """
     moved = total(map(abs, figures))
     excess = abs(total(figures)) if sums is None else total(map(abs, sums))
     return moved > 0 and excess <= moved * _TOLERANCE
 
 
 def could_be_chance(figures: Iterable[Decimal]) -> bool:
-    """With so few different figures, a line may equal the sum of others without being a total."""
+    """Whether so few of the figures differ that they may equal a sum of others by chance."""
     return len({abs(figure) for figure in figures if figure}) < 3
 
 
 def repeats(line: Mapping[Key, Decimal], sums: Mapping[Key, Decimal]) -> bool:
-    """Whether the line is these sums, or a multiple of them, as an average or money is."""
+    """Whether the line equals these sums or a multiple of them, such as an average or money."""
     if line == sums or line.keys() != sums.keys() or could_be_chance(line.values()):
         return line == sums
     size = total(map(abs, line.values()))

@@ -12,6 +12,8 @@ from bot.errors import Malformed
 _UNSEEN = re.compile("[\\x00-\\x08\\x0e-\\x1b\\x7f\\u200b\\ufeff]")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|##|=[A-Z(]")
 
+TWO_READINGS = "can be read two ways. Write it without a thousands separator, or with two decimals."
+
 
 class Cell(NamedTuple):
     text: str
@@ -25,14 +27,14 @@ class Cell(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        """Such as #REF!, or a formula that was never computed."""
+        """Whether the cell holds an error such as #REF!, or a formula that was never computed."""
         return self.is_text and bool(_ERROR.match(self.text))
 
 
 class Row(NamedTuple):
     number: int  # from 1, as a spreadsheet shows it
     cells: dict[int, Cell]  # by column, from 0; empty ones are absent
-    width: int  # with the empty ones
+    width: int  # how many cells it has, the empty ones included
 
     @property
     def figures(self) -> dict[int, Decimal]:
@@ -53,7 +55,10 @@ def check_cell_count(filled: int) -> None:
 
 
 def read_rows(lines: Iterable[Sequence[str]], points_may_group: bool = False) -> list[Row]:
-    """The rows that hold anything. `points_may_group` says that 1.240 is over a thousand."""
+    """The rows that hold anything.
+
+    `points_may_group` says that a point may separate thousands, as in 1.240.
+    """
     found, filled = [], 0
     for number, line in enumerate(lines, 1):
         if texts := {i: text for i, raw in enumerate(line) if raw and (text := tidy(raw))}:
@@ -63,7 +68,8 @@ def read_rows(lines: Iterable[Sequence[str]], points_may_group: bool = False) ->
             found.append((number, texts, len(line)))
     distinct = {text for _, texts, _ in found for text in texts.values()}
     readings = {text: read_figure(text) for text in distinct}
-    # The decimal mark is the one that reads more of the sheet than the other does.
+    # The decimal mark is the one under which more of the sheet can be read. This count is above 0
+    # for the point, and below 0 for the comma.
     lead = sum((r.with_comma is None) - (r.with_point is None) for r in readings.values())
     cells = {text: _cell(text, read, lead, points_may_group) for text, read in readings.items()}
     return [

@@ -1,4 +1,4 @@
-"""The question that any table can be read through: which columns are names, added and taken off."""
+"""The question by which any table can be read: which columns hold names, gains and costs."""
 
 from dataclasses import replace
 
@@ -25,13 +25,14 @@ def outcome_of(tables: list[Table], reading: Reading) -> Outcome:
 
 
 def ask_for_columns(subject: Subject, tables: list[Table], draft: Reading | None) -> WhichColumns:
+    """Make the question, with the results of the columns that have been chosen so far."""
     table = tables[0]
     reading = draft or _from_headings(table)
     names = _name_options(table)
     reading = replace(reading, names=_offered(reading.names, names))
     players = players_of(table, reading.names)
     figures = _figure_options(players.table, players.name_columns)
-    # Other names can mean other columns of figures.
+    # Choosing other columns of names can change which columns of figures are offered.
     added, taken_off = _offered(reading.added, figures), _offered(reading.taken_off, figures)
     outcome = Outcome(replace(reading, added=added, taken_off=taken_off), "", (), ())
     if reading.names and (added or taken_off):
@@ -47,7 +48,7 @@ def _offered(keys: tuple[str, ...], options: tuple[ColumnOption, ...]) -> tuple[
 
 
 def _from_headings(table: Table) -> Reading:
-    """As much as the manual's headings say."""
+    """A first reading, made from whichever of the table's headings the manual lists."""
     ways = ways_to_name(table)
     names = ways[0] if len(ways) == 1 else ()
     table = players_of(table, names).table
@@ -67,7 +68,7 @@ def _option(table: Table, key: str, columns: list[int]) -> ColumnOption:
 
 
 def _name_options(table: Table) -> tuple[ColumnOption, ...]:
-    """A column of figures is offered last, for players who go by numbers."""
+    """The columns that may hold names. Figures come last, for players who go by numbers."""
     columns = [*table.text_columns, *(c for c in table.columns if c not in table.series_columns)]
     options = {table.key(c): _option(table, table.key(c), [c]) for c in columns}
     if table.transposed:
@@ -77,7 +78,10 @@ def _name_options(table: Table) -> tuple[ColumnOption, ...]:
 
 
 def _figure_options(table: Table, names: tuple[int, ...]) -> tuple[ColumnOption, ...]:
-    """Each series of columns is one option, and its columns follow as far as there is room."""
+    """The columns that may hold results.
+
+    Each series of columns is one option, and its single columns follow as far as there is room.
+    """
     groups = {key: columns for key, columns in table.groups.items() if columns[0] not in names}
     for columns in [own for own in groups.values() if len(own) > 1]:
         groups = groups | {table.key(c): [c] for c in columns[::-1] if table.key(c) not in groups}

@@ -30,12 +30,15 @@ def is_night(text: str) -> bool:
 
 
 def without_numbers(text: str) -> str:
-    """The same for each heading of a series, such as `Runde 1` and `Runde 2`."""
+    """The text with each number and month as 0, so that `Runde 1` and `Runde 2` are the same."""
     return re.sub(rf"\d+|{_MONTH}", "0", words(text))
 
 
 def read_date(text: str, day_first: bool) -> date | None:
-    """None unless the text has a year and a month. `day_first` is how to read 1/9/26."""
+    """The date in the text, or None unless it has a year and a month.
+
+    `day_first` says whether 1/9/26 is 1 September.
+    """
     parts: Sequence[str | int] = ()
     month = re.search(_MONTH, text.casefold())
     if re.fullmatch(r"[34][0-9]{4}", text):  # as a spreadsheet stores it
@@ -57,8 +60,12 @@ def read_date(text: str, day_first: bool) -> date | None:
     return None
 
 
+def is_date(text: str) -> bool:
+    return any(read_date(text, day_first) for day_first in (True, False))
+
+
 def is_later(night: str, other: str) -> bool:
-    """True only where the two labels leave no doubt."""
+    """Whether the two labels leave no doubt that `night` came after `other`."""
     if without_numbers(night) != without_numbers(other):
         return False
     dates = [(read_date(night, order), read_date(other, order)) for order in (True, False)]
@@ -76,12 +83,16 @@ class Calendar:
     """A server's seasons, by the names that the `season` option takes."""
 
     today: date
-    starts: tuple[tuple[date, str], ...]  # of the seasons played with the bot, oldest first
-    usual: str  # for results with no date
-    usual_years: tuple[int, ...] = ()  # those in the name of a past season that was asked for
+    # The first day and the name of each season that was played with the bot, oldest first.
+    starts: tuple[tuple[date, str], ...]
+    usual: str  # the season for results with no date
+    usual_years: tuple[int, ...] = ()  # the years in the name of `usual`, if it is a past season
 
     def season_of(self, night: str, day_first: bool) -> str:
-        """A result from before the first season belongs to a past one, named after its year."""
+        """The name of the season that a night belongs to.
+
+        A night from before the first season belongs to a past season that is named after its year.
+        """
         day = read_date(night, day_first) or read_date(night, not day_first)
         year = day.year if day else int(next(iter(YEAR.findall(night)), 0))
         if year in self.usual_years or not YEAR.fullmatch(str(year)) or year > self.today.year:

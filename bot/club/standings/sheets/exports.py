@@ -13,7 +13,10 @@ _OUR_LEDGER = {"transfer", "account", "player id", "amount"}
 
 
 def read_export(table: Table, results: str | None) -> TableResults | None:
-    """None for any other table. `results` is the key of a column to use in place of `net`."""
+    """The results in a table that one of those programs wrote, or None for any other table.
+
+    `results` is the key of a column to use in place of `net`.
+    """
     column = {table.key(index): index for index in table.headings}
     if column.keys() >= _OUR_LEDGER:
         raise Malformed(
@@ -54,6 +57,8 @@ def read_export(table: Table, results: str | None) -> TableResults | None:
 
 
 def _our_rows(table: Table, column: dict[str, int]) -> tuple[list[int], str]:
+    """The rows of our own export that count, and the words that describe them."""
+
     def rows_with(heading: str, text: str) -> list[int]:
         return [r for r in table.rows if table.text(column.get(heading, -1), r).casefold() == text]
 

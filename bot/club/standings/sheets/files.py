@@ -28,7 +28,7 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         return _read_workbook(data) if is_workbook else {"": _read_csv(data)}
     except PasswordError:
         raise Malformed("That workbook has a password. Save a copy without one.") from None
-    # A damaged zip raises the last two as well, such as for a version or a name that is garbled.
+    # A damaged zip can also raise the last two, such as when a version or a name is garbled.
     except (CalamineError, BadZipFile, NotImplementedError, ValueError) as error:
         # The library has no class of its own for this error.
         if "limit exceeded" in str(error).lower():

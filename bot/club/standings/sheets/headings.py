@@ -28,7 +28,7 @@ def words(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> Heading | None:
-    """A unit, as in `Net (chips)`, makes no difference."""
+    """Which of the manual's headings this is. A unit, as in `Net (chips)`, is ignored."""
     bare = words(re.sub(r"\((chips|[A-Z]{3})\)", "", re.sub(r"\+ ?/ ?[-−]|±", "profit", text)))
     return next((heading for heading in Heading if re.fullmatch(heading.value, bare)), None)
 

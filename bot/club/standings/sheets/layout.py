@@ -13,7 +13,7 @@ _MOST_TITLES = 6
 
 
 def find_tables(sheet: str, rows: list[Row]) -> tuple[list[Table], list[str]]:
-    """The tables, and the first words of each line that is in none."""
+    """The sheet's tables, and the first cell's text from each row that is in no table."""
     tables: list[Table] = []
     starts = _heading_rows(rows)
     notes: list[Row] = []
@@ -82,6 +82,7 @@ def _has_name(row: Row) -> bool:
 
 
 def _is_apart(rows: list[Row], index: int) -> bool:
+    """Whether an empty row or a title is just above this row."""
     above = rows[index - 1]
     return above.number < rows[index].number - 1 or len(above.cells) == 1
 
@@ -103,7 +104,7 @@ def _table(sheet: str, title: str, heading: Row | None, body: list[Row]) -> Tabl
 
 
 def _side_by_side(table: Table) -> Iterator[Table]:
-    """Another table begins after an empty column, if it has names and figures of its own."""
+    """Split a table at each empty column that is followed by names and figures of their own."""
     used = table.columns.keys() | table.headings.keys()
     runs = [
         [c for _, c in run] for _, run in groupby(enumerate(sorted(used)), lambda p: p[1] - p[0])

@@ -2,13 +2,15 @@
 
 MAX_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20_000_000
-MAX_CELLS = 100_000  # filled, in all sheets together
-MAX_RANGE = 2_000_000  # filled or not, from A1 to each sheet's last row and column
+MAX_CELLS = 100_000  # filled cells, in all sheets together
+MAX_RANGE = 2_000_000  # cells, filled or not, from A1 to each sheet's last row and column
 MAX_COLUMNS = 1_000
 MAX_NAMES = 1_000
 MAX_NAME_LENGTH = 80
-MAX_MEMORY_BYTES = 128_000_000  # half of the smallest host's, and enough for every limit above
-MAX_SECONDS = 60  # the largest files take 3 seconds of a core, and a host may give a quarter
+# This is half of the smallest host's memory, and enough for every limit above.
+MAX_MEMORY_BYTES = 128_000_000
+# The largest files take 3 seconds of a core, and a host may give only a quarter of a core.
+MAX_SECONDS = 60
 
 TOO_LARGE = f"That file is too large: the most is {MAX_BYTES // 1_000_000} MB."
 OUT_OF_MEMORY = (

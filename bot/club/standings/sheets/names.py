@@ -6,7 +6,7 @@ from bot.club.standings.sheets.headings import Heading, is_total, meaning
 from bot.club.standings.sheets.players import Players
 from bot.club.standings.sheets.tables import Table
 
-ACROSS = "<headings>"  # in place of the key of a column of names
+ACROSS = "<headings>"  # used as a column's key, to say that the names are in the headings
 _MOST_NAME_COLUMNS = 4
 
 
@@ -18,9 +18,9 @@ def players_of(table: Table, names: tuple[str, ...]) -> Players:
 
 
 def ways_to_name(table: Table) -> list[tuple[str, ...]]:
-    """The keys of the columns, for each way that is worth trying."""
+    """Each choice of columns that may hold the names, as the keys of those columns."""
     headed = {table.meaning(column): column for column in reversed(table.columns)}
-    # Beside headings that are names, a column may list Buy-in and Cash-out.
+    # Where the names are in the headings, a column of text may list Buy-in and Cash-out instead.
     texts = [c for c in table.text_columns if not all(meaning(x.text) for x in table.sample(c))]
     first = headed.get(Heading.FIRST_NAME, headed.get(Heading.NAME))
     if first in texts and (last := headed.get(Heading.LAST_NAME)) in texts:
@@ -40,7 +40,11 @@ def ways_to_name(table: Table) -> list[tuple[str, ...]]:
 
 
 def _may_have_names_across(table: Table) -> bool:
-    """Then the headings all differ and are not the manual's, and most rows are different nights."""
+    """Whether the headings may be the players' names.
+
+    They must all differ and not be headings from the manual, and most rows must be different
+    nights.
+    """
     if any(table.meaning(c) and not is_total(table.heading(c)) for c in table.figures):
         return False
     if table.label_column is not None:

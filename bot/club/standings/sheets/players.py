@@ -18,11 +18,11 @@ _KEPT_AS_TEXT = re.compile(r"^'(?=[-=+@])|^=\"(.*)\"$")
 
 
 class Totals(NamedTuple):
-    """The names, as keys, on rows that are no player's."""
+    """The keys of the names on rows that hold totals, and not a player's results."""
 
     certain: frozenset[str]
     possible: frozenset[str]  # each equals the sum of the others, but that may be chance
-    agree: bool  # whether a certain one is the sum of the players' rows
+    agree: bool  # whether one of the certain totals is the sum of the players' rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ class Players:
         if column is None:
             return {}
         dates = {cell.text for cell in table.columns[column].values()}
-        # Beside one row for each player, it may be when they joined or last played.
+        # If each player has one row, the date may be when they joined or last played.
         if not (self.has_repeats or len(dates) == 1 or table.meaning(column) is Heading.DATE):
             return {}
         nights, night = {}, ""
@@ -90,7 +90,7 @@ class Players:
 
     @cached_property
     def below_last_gap(self) -> frozenset[str]:
-        """The names that are only on the rows after the last empty one."""
+        """The keys of the names that appear only below the last empty row."""
         gap = max((b for a, b in pairwise(self.table.rows) if b - a > 1), default=None)
         above = {key for row, key in self.keys.items() if gap is None or row < gap}
         return frozenset(self.keys.values()) - above
@@ -112,7 +112,7 @@ class Players:
         names = sorted(lines.keys() - certain, key=last_rows.__getitem__)
         whole = added(chain.from_iterable(lines[name] for name in names))
         agree = any(added(lines[name]) == whole for name in certain)
-        # Subtotals and then a total, a total, a total on top, or totals with no name.
+        # Try the last two names (subtotals, then a total), the last, the first, and no name.
         for tried in (names[-2:], names[-1:], names[:1], [""] * ("" in names)):
             others = len(names) - len(tried)
             share = {column: figure / (len(tried) + 1) for column, figure in whole.items()}
@@ -130,10 +130,10 @@ class Players:
         return Totals(frozenset(certain), frozenset(), agree)
 
     def _is_zero_total(self, row: int, line: list[tuple[int, Decimal]]) -> bool:
-        """A last row of zeros changes nobody's result, whether it is a total or a player's.
+        """Whether a last row of zeros is a total.
 
-        It is a player's if it is a single zero, in line with the rest, under a heading that is
-        in the manual.
+        Either way, it changes nobody's result. It is taken for a player's row if it is a single
+        zero, is not set apart from the rows above, and has a heading that is in the manual.
         """
         table, (column, _) = self.table, line[0]
         rows, heading = table.rows[: table.rows.index(row) + 1], table.heading(column)
@@ -143,11 +143,15 @@ class Players:
         return not is_a_players and not any(figure for _, figure in line)
 
     def _running_totals(self, lines: dict[str, list[tuple[int, Decimal]]]) -> set[str]:
-        """The names whose figures are the running totals of another's, if half of them are."""
+        """The names whose figures are the running totals of another name's figures.
+
+        There are none unless at least half of all the names are such.
+        """
         if not self.table.is_transposed:
             return set()
         figures = {name: [figure for _, figure in line] for name, line in lines.items()}
-        # By their first and last figures, since hashing every figure of a large sheet is slow.
+        # Lines are matched by their first and last figures, since hashing every figure of a large
+        # sheet is slow.
         ends = {(own[0], sum(own)): own for own in figures.values()}
         found = {
             name

@@ -17,15 +17,17 @@ from bot.club.standings.sheets.questions import Answers, Question
 from bot.club.standings.sheets.results import Sheet
 from bot.errors import Malformed
 
-# Named and not imported, so that the bot itself holds none of the libraries that read files.
+# The reader is named and not imported, so that the bot itself loads none of the libraries that read
+# files.
 _READER = "bot.club.standings.sheets.reader"
-# By SIGKILL, which is how Linux ends a process when the host has no memory left.
+# The return code after SIGKILL, with which Linux ends a process when memory runs out.
 _KILLED = -9
 
 
 async def read_apart(data: bytes, answers: Answers) -> Sheet | Question:
+    """Run `read_file` in a process of its own, and return or raise what it does."""
     command, pipe = [sys.executable, "-m", _READER], subprocess.PIPE
-    # From the packages' own folder, so that no other `bot` in the current one is imported.
+    # It runs in the folder of our packages, so that no other package named `bot` is imported.
     folder = Path(bot.__file__).parents[1]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder) as process:
         try:

@@ -1,4 +1,4 @@
-"""The readings that the manual lists, of which those are kept that arithmetic proves.
+"""Trying each layout that the manual lists, and keeping the readings that arithmetic proves.
 
 Chips prove a reading by adding up to zero, and a total proves one by agreeing with its parts.
 """
@@ -22,7 +22,7 @@ from bot.club.standings.sheets.tables import NIGHTS, YEARS, Table
 
 # The search is over pairs, so a very wide table is left to the manager.
 _MOST_PAIRED, _MOST_BESIDE_A_PAIR, _MOST_GROUPS = 12, 2, 200
-_MOST_RAKE = Decimal("0.1")  # of the buy-ins
+_MOST_RAKE = Decimal("0.1")  # as a share of the buy-ins
 _LARGEST_COUNT = 30  # of games or buy-ins
 _COSTS = (Heading.BUY_IN, Heading.LOST)
 _RESULTS = (Heading.NET, Heading.PROFIT, Heading.WON, Heading.TOTAL)
@@ -30,17 +30,21 @@ _RESULTS = (Heading.NET, Heading.PROFIT, Heading.WON, Heading.TOTAL)
 
 class _Proved(NamedTuple):
     reading: Reading
-    is_plain: bool = False  # its headings are the manual's, or are nights
+    is_plain: bool = False  # whether its headings are in the manual, or name nights
 
 
 def proved_readings(table: Table, column: str | None = None) -> dict[Reading, Standings]:
-    """Those that give different standings. `column` is the key of results that a manager named."""
+    """One proved reading for each different set of standings that the table can give.
+
+    `column` is the key of the column of results, if a manager named one.
+    """
     found: dict[Standings, list[_Proved]] = defaultdict(list)
     for names in ways_to_name(table):
         search = _Search(players_of(table, names), names)
         for proved in search.named(column) if column else search.run():
             standings = _standings(table, proved.reading)
-            # Under other names, such as a venue's, nobody wins from anybody else.
+            # If the wrong column is taken for names, such as the venue's, nobody wins from anybody
+            # else.
             if len(standings) > 1 or (proved.is_plain and _is_named_plainly(search.players)):
                 found[standings].append(proved)
     for is_better in (_has_plain, _is_agreed):
@@ -63,6 +67,7 @@ def _standings(table: Table, reading: Reading) -> Standings:
 
 
 def _is_named_plainly(players: Players) -> bool:
+    """Whether the names are in a column headed Name, or in one of only two columns."""
     table = players.table
     is_headed = table.meaning(players.name_columns[0]) is Heading.NAME
     return not table.is_transposed and (is_headed or len(table.columns) == 2)
@@ -79,7 +84,11 @@ def _is_agreed(ways: list[_Proved]) -> bool:
 
 
 def _detail(table: Table, reading: Reading) -> tuple[int, bool]:
-    """Nights, which may have dates, come before their total, and results before running totals."""
+    """A key by which to prefer one of several readings that give the same standings.
+
+    Columns for each night, which may have dates, are preferred to their total, and results to
+    running totals.
+    """
     columns = players_of(table, reading.names).table.find(reading.added)
     return len(columns), reading.kind is Kind.CHIPS
 
@@ -103,6 +112,7 @@ class _Search:
         self._sums: dict[tuple[str, ...], dict[int, Decimal]] = {}
 
     def named(self, column: str) -> Iterator[_Proved]:
+        """The reading of the one column of results that a manager named."""
         if self._table.figures.keys() & self._table.find([column]):
             yield from self._finish(_Proved(replace(self._blank, added=(column,)), True))
 
@@ -118,7 +128,10 @@ class _Search:
             yield from self._finish(proved)
 
     def _finish(self, proved: _Proved) -> Iterator[_Proved]:
-        """Add the points. Give it with and without a possible total, if every result has a name."""
+        """Add any column of points, and yield the reading if every result has a name.
+
+        If a row may be a total, the reading is also yielded without that row.
+        """
         reading = proved.reading
         if reading.kind is not Kind.POINTS and len(self._points) == 1:
             reading = replace(reading, added=tuple(dict.fromkeys(reading.added + self._points)))
@@ -154,7 +167,7 @@ class _Search:
         return self._sums[keys]
 
     def _one_or_more_columns(self) -> Iterator[_Proved]:
-        """A column of results, a column for each night, or running totals of either kind."""
+        """The readings as one column of results, a column for each night, or running totals."""
         readings = {key: self._only_players(key) for key in self._keys}
         balanced = [key for key in self._keys if self._balances(readings[key])]
         parts = self._without_totals(self._without_totals(balanced)[::-1])[::-1]
@@ -176,14 +189,17 @@ class _Search:
             yield _Proved(together, any(map(self._is_plain, summed)))
 
     def _only_players(self, key: str) -> Reading:
-        """Beside the players' columns there may be others, such as the pot, that never lose."""
+        """A reading of these columns that leaves out names that are not players.
+
+        Beside the players' columns there may be others, such as the pot, that never lose.
+        """
         reading = self._adding(key)
         if not (self._table.is_transposed and self._is_series(key)):
             return reading
         entries, keys = self._entries(reading), self.players.keys
         nights = len({entry.night for entry in entries})
         others = {e.name for e in entries if e.net > 0} - {e.name for e in entries if e.net < 0}
-        # One of them may be a player who has always won.
+        # One of the names that never lose may be a player who has always won.
         for tried in [others, *(others - {name} for name in sorted(others)[:_MOST_PAIRED])]:
             unbalanced = added((e.night, e.net) for e in entries if e.name not in tried)
             if 2 * len(unbalanced) < nights > 1:
@@ -204,13 +220,18 @@ class _Search:
         return parts or keys
 
     def _is_plain(self, key: str) -> bool:
+        """Whether these columns have a result's heading, name nights, or have no heading at all."""
         headings = set(map(self._table.heading, self._table.groups[key]))
         is_bare = len(self._meanings) == 1 and headings == {""}
         are_nights = key in (NIGHTS, YEARS) or len(headings) > 1
         return are_nights or self._meanings[key] in _RESULTS or is_bare
 
     def _running_totals(self, reading: Reading, balances: bool) -> Iterator[_Proved]:
-        """They add up to zero just as results do, so only their headings or sizes rule them out."""
+        """The readings of these columns as running totals, oldest first or newest first.
+
+        Running totals add up to zero just as results do, so only their headings or their sizes rule
+        them out.
+        """
         (key,) = reading.added
         is_unknown_series = self._is_series(key) and not self._is_plain(key)
         if is_unknown_series or self._meanings[key] in (Heading.NET, Heading.PROFIT, Heading.WON):
@@ -233,7 +254,7 @@ class _Search:
                 yield _Proved(running, self._is_plain(key))
 
     def _pairs(self) -> Iterator[_Proved]:
-        """One column less another, such as cash-outs less buy-ins."""
+        """The readings as one column less another, such as cash-outs less buy-ins."""
         lines = {key: self._by_row(key).values() for key in self._keys[:_MOST_PAIRED]}
         sizes = {
             key: abs(total(line))
@@ -257,7 +278,8 @@ class _Search:
         others = [key for key in sizes if key not in (gain, cost) and not self._meanings[key]]
         if headings == (Heading.WON, Heading.LOST) and self._balances(reading):
             yield _Proved(reading, True)
-            # Games won and lost add up to zero too. They are few, or another column has their sum.
+            # Counts of games won and lost add up to zero too. They are small, or another column has
+            # their sum.
             played = self._by_row(gain, cost)
             if self._are_counts(gain, cost) or played in map(self._by_row, self._keys):
                 yield _Proved(replace(reading, taken_off=(), kind=Kind.POINTS), True)
@@ -274,7 +296,10 @@ class _Search:
     def _with_rebuys(
         self, reading: Reading, keys: list[str], excess: Decimal, are_buy_ins: bool
     ) -> Reading | None:
-        """A third column is rebuys, as a count or in chips, if it explains the excess."""
+        """The reading with a third column as rebuys, if that explains the excess.
+
+        The column may count the rebuys, or give them in chips.
+        """
         if excess <= 0 or (len(keys) > _MOST_BESIDE_A_PAIR and not are_buy_ins):
             return None
         least = min(map(abs, self._by_row(*reading.taken_off).values()))
@@ -289,12 +314,16 @@ class _Search:
         return None
 
     def _are_counts(self, *keys: str) -> bool:
+        """Whether these columns look like counts of games or buy-ins, and not like chips."""
         figures = [figure for key in keys for figure in self._by_row(key).values()]
         are_few = all(0 < figure <= _LARGEST_COUNT and not figure % 1 for figure in figures)
         return are_few and any(figure % 5 for figure in figures)
 
     def _unbalanced(self) -> Iterator[_Proved]:
-        """Figures that a total agrees with. If nobody loses, they may be prizes or points."""
+        """The readings of figures that do not add up to zero, but that a total agrees with.
+
+        If nobody loses, the figures may be prizes or points.
+        """
         lines = {key: self._by_row(key) for key in [*self._keys, *self._points]}
         copies = Counter(frozenset(line.items()) for line in lines.values())
         for key in self._keys:

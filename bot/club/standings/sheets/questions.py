@@ -18,7 +18,7 @@ Shape: TypeAlias = tuple[str, ...]
 @dataclass(frozen=True, slots=True)
 class Answers:
     column: str | None = None  # the heading of the results, from the command
-    calendar: Calendar | None = None  # with none, dates make no difference
+    calendar: Calendar | None = None  # without a calendar, dates make no difference
     tables: tuple[int, ...] | None = None
     readings: Mapping[Shape, Reading] = field(default_factory=dict)
     by_hand: bool = False  # whether to ask even where a reading is proved
@@ -41,11 +41,13 @@ class Subject(NamedTuple):
     """The tables of one shape that a question is about."""
 
     shape: Shape
-    sheets: tuple[str, ...]  # their names, if the file has other tables
-    chosen: tuple[int, ...]  # all the tables that are being read
+    sheets: tuple[str, ...]  # the tables' labels, if the file has more than one table
+    chosen: tuple[int, ...]  # the indexes of all the tables that are being read
 
 
 class Outcome(NamedTuple):
+    """The results that one reading gives."""
+
     reading: Reading
     read_as: str
     results: tuple[Result, ...]

@@ -21,7 +21,7 @@ if sys.platform != "win32":
 
 
 def _limit_this_process() -> None:
-    # Ctrl-C reaches this process too, but it is the bot's to end.
+    # Ctrl-C reaches this process too, but the bot decides when to end it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(19)

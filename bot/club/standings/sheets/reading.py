@@ -9,7 +9,8 @@ from functools import lru_cache
 
 from bot.club.standings.points import points_for
 from bot.club.standings.sheets.arithmetic import ZERO
-from bot.club.standings.sheets.dates import YEAR, is_night, read_date
+from bot.club.standings.sheets.cells import TWO_READINGS
+from bot.club.standings.sheets.dates import YEAR, is_date, is_night
 from bot.club.standings.sheets.headings import Heading, is_total
 from bot.club.standings.sheets.limits import MAX_NAMES
 from bot.club.standings.sheets.names import players_of
@@ -38,14 +39,18 @@ _READ_AS = {
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Columns are named by their keys. An added column that is headed Points counts as points."""
+    """Which columns of a table to use, by their keys, and how.
+
+    An added column that is headed Points counts as points.
+    """
 
     names: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
     taken_off: tuple[str, ...] = ()
     kind: Kind = Kind.CHIPS
-    rebuys: tuple[str, ...] = ()  # a count, each of which costs what is taken off once more
-    without: frozenset[str] = frozenset()  # the keys of names that are no players
+    # Columns that count rebuys. Each rebuy costs the `taken_off` amount once more.
+    rebuys: tuple[str, ...] = ()
+    without: frozenset[str] = frozenset()  # the keys of names that are not players
 
 
 def columns_of(players: Players, reading: Reading) -> list[int]:
@@ -62,7 +67,7 @@ def _players_rows(players: Players, reading: Reading) -> set[int]:
     return {row for row, key in players.keys.items() if key not in skipped} - players.undated_totals
 
 
-# The search for a proof asks for the same entries several times, and they can be 100,000.
+# The search for a proof asks for the same entries several times, and there can be 100,000.
 @lru_cache(maxsize=2)
 def entries_of(players: Players, reading: Reading) -> Sequence[Entry]:
     """A result for each player and night, in the order of the file."""
@@ -105,7 +110,11 @@ def _changes(players: Players, running_totals: Sequence[Entry]) -> list[Entry]:
 
 
 def _points_for_places(players: Players, reading: Reading) -> list[Entry]:
-    """A tournament is one column, or the rows of it that have one date. 0 means did not play."""
+    """The points that each finishing place earns.
+
+    A place of 0 is for someone who was absent. A tournament is one column, or the rows of a column
+    that have one date.
+    """
     table, rows = players.table, _players_rows(players, reading)
     tournaments: dict[tuple[int, str], dict[str, tuple[int, int]]] = defaultdict(dict)
     for column in table.find(reading.added):
@@ -113,11 +122,11 @@ def _points_for_places(players: Players, reading: Reading) -> list[Entry]:
             if not place or row not in rows:
                 continue
             if place < 0 or place % 1:
-                raise _at(table, row, column, "is not a finishing place.")
+                raise _cell_error(table, row, column, "is not a finishing place.")
             finishes = tournaments[column, players.nights.get(row) or table.heading(column)]
             if players.keys[row] in finishes:
                 remedy = "Add a column headed Date that tells the tournaments apart."
-                raise _at(table, row, column, f"is a second place for one player. {remedy}")
+                raise _cell_error(table, row, column, f"is a second place for one player. {remedy}")
             finishes[players.keys[row]] = row, int(place)
     entries: list[Entry] = []
     for (_, night), finishes in tournaments.items():
@@ -133,7 +142,7 @@ def _points_for_places(players: Players, reading: Reading) -> list[Entry]:
 
 
 def results_of(table: Table, reading: Reading) -> TableResults:
-    """The entries, once every cell has been checked, and all that they leave out."""
+    """Check every cell that the reading uses, and return its entries and what it leaves out."""
     players = players_of(table, reading.names)
     table, rows = players.table, _players_rows(players, reading)
     used = table.find(reading.added + reading.taken_off + reading.rebuys)
@@ -153,36 +162,38 @@ def results_of(table: Table, reading: Reading) -> TableResults:
 
 
 def _dated_by_sheet(table: Table, entries: Sequence[Entry]) -> Sequence[Entry]:
-    """A sheet for one night, or for one year, has its date in its title or its name."""
+    """Date the entries by the table's title or the sheet's name, if that is a night or a year."""
     when = next(filter(is_night, (table.title, table.sheet)), "")
     if not when:
         return entries
     nights = {"": when}
     if year := YEAR.search(when):
-        is_whole = read_date(when, True) or read_date(when, False)
+        is_whole = is_date(when)
         undated = {entry.night for entry in entries if entry.night and not YEAR.search(entry.night)}
         nights |= {night: when if is_whole else f"{night} {year[0]}" for night in undated}
     return [entry._replace(night=nights.get(entry.night, entry.night)) for entry in entries]
 
 
 def check_figures(table: Table, columns: list[int], rows: set[int]) -> list[str]:
-    """Refuse what was meant as a figure and is not one. Give the words, such as "away"."""
+    """Refuse any cell that was meant as a figure and is not one.
+
+    Return a note for each cell that has a word, such as "away", in place of a figure.
+    """
     words = []
     for column in columns:
         for row, cell in table.columns[column].items():
             if row not in rows:
                 continue
             if cell.has_two_readings:
-                remedy = "Write it without a thousands separator, or with two decimals."
-                raise _at(table, row, column, f"can be read two ways. {remedy}")
+                raise _cell_error(table, row, column, TWO_READINGS)
             if cell.is_text and (cell.is_error or any(map(str.isdigit, cell.text))):
-                raise _at(table, row, column, "is not a figure. Correct it, or empty it.")
+                raise _cell_error(table, row, column, "is not a figure. Correct it, or empty it.")
             if cell.is_text:
                 words.append(f"{quoted(cell.text, 20)} in place of a figure")
     return words
 
 
-def _at(table: Table, row: int, column: int, fault: str) -> Malformed:
+def _cell_error(table: Table, row: int, column: int, fault: str) -> Malformed:
     sheet = f" of {quoted(table.sheet, 30)}" if table.sheet else ""
     number = column if table.is_transposed else row
     return Malformed(f"Row {number}{sheet}: {quoted(table.text(column, row), 30)} {fault}")
@@ -197,7 +208,7 @@ def listed(table: Table, columns: list[int]) -> str:
 
 
 def _describe(players: Players, reading: Reading) -> str:
-    """Such as: chips in "Cash-out" less "Buy-in"."""
+    """The reading in words, such as: chips in "Cash-out" less "Buy-in"."""
     table, names = players.table, list(players.name_columns)
     points = [c for c in table.find(reading.added) if table.meaning(c) is Heading.POINTS]
     added = [column for column in table.find(reading.added) if column not in points]

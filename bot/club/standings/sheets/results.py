@@ -28,7 +28,8 @@ class Result(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Sheet:
     results: tuple[Result, ...]  # one for each name, whose rows are added up
-    seasons: Mapping[str, tuple[Result, ...]]  # the same divided, by the names in a Calendar
+    # The same results, divided by the name of their season.
+    seasons: Mapping[str, tuple[Result, ...]]
     read_as: str  # which columns were used
     left_out: tuple[str, ...]  # the sheets, columns and rows that were not used
     rounded: bool
@@ -39,7 +40,7 @@ class Entry(NamedTuple):
     """One player's result on one night."""
 
     name: str
-    night: str  # as the file writes it, if it does
+    night: str  # as the file writes it, or empty
     net: Decimal
     points: Decimal = ZERO
     player_id: str = ""
@@ -67,7 +68,10 @@ def add_up(
     seasons: Mapping[str, str] = {},
     without: Sequence[str] = (),
 ) -> Sheet:
-    """`seasons` gives each night's season, and `without` the players whom a manager left out."""
+    """Add up each player's entries, in all and by season.
+
+    `seasons` gives each night's season, and `without` the players whom a manager left out.
+    """
     players = _by_name([entry for table in tables for entry in table.entries])
     players = {name: entries for name, entries in players.items() if name not in without}
     if not players:
@@ -102,7 +106,11 @@ def add_up(
 
 
 def _by_name(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """One id is one player under any nicknames. Two ids with one name each get their id added."""
+    """Group the entries by player, under the name that each player uses most.
+
+    One id is one player under any nicknames. If two ids have one name, each gets its id added to
+    the name.
+    """
     grouped: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         grouped[entry.player_id, "" if entry.player_id else _key(entry.name)].append(entry)

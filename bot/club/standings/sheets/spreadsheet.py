@@ -1,4 +1,4 @@
-"""A file and the answers so far give either its results or a question."""
+"""Reading a file with the answers so far, which gives either its results or the next question."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -111,7 +111,7 @@ class _Spreadsheet:
         return WhichReading(subject, tuple(outcome_of(tables, reading) for reading in proved))
 
     def _tables_to_add_up(self) -> tuple[int, ...]:
-        """Empty if two of them may hold the same games."""
+        """The indexes of the tables to read, or none if two tables may hold the same games."""
         tables = self._tables
         if len(tables) == 1:
             return (0,)
@@ -142,7 +142,7 @@ class _Spreadsheet:
             for table in tables
         }
         whole = added(pair for ways in standings.values() for way in ways[:1] for pair in way)
-        # Of two that agree, the one that names more nights is kept.
+        # Of two tables that agree, the one that names more nights is kept.
         for table in sorted(tables, key=lambda t: (len(set(self._nights(t))), len(t.rows))):
             own = next(iter(standings[table]), frozenset())
             rest = added([*whole.items(), *((key, -figure) for key, figure in own)])
@@ -152,7 +152,10 @@ class _Spreadsheet:
         return None
 
     def _are_different_nights(self, tables: list[Table]) -> bool:
-        """They have one shape, and their names are a series or no date is in two of them."""
+        """Whether the tables hold different nights, and so can be added up.
+
+        They must have one shape, and either their names are a series or no date is in two of them.
+        """
         if len({table.shape for table in tables}) > 1:
             return False
         nights = [set(self._nights(table)) for table in tables]
@@ -160,7 +163,7 @@ class _Spreadsheet:
             return True
         labels = [t.sheet if self._tables_in[t.sheet] == 1 else t.title for t in tables]
         is_series = all(labels) and len(labels) > 2 and len(set(map(without_numbers, labels))) == 1
-        # Each may also have the standings so far.
+        # Each table may instead hold the standings so far, which must not be added up.
         by_player = defaultdict(list)
         for table in tables:
             for key, figure in next(iter(self._proved(table).values()), ()):
@@ -180,7 +183,10 @@ class _Spreadsheet:
         return " ".join(filter(None, [table.sheet, table.title or f"cells {cells}"]))
 
     def _ask_for_tables(self) -> WhichTables:
-        """If there are too many for a menu, those whose names are a series are one option."""
+        """Ask which tables to read.
+
+        If there are too many for a menu, the tables whose names are a series become one option.
+        """
         groups: dict[object, list[int]] = defaultdict(list)
         for index, table in enumerate(self._tables):
             series = table.shape, without_numbers(self._label(table))

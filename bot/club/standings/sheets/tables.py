@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from bot.club.standings.sheets.cells import Cell, column_letters
-from bot.club.standings.sheets.dates import NUMBERED, YEAR, is_night, read_date, without_numbers
+from bot.club.standings.sheets.dates import NUMBERED, YEAR, is_date, is_night, without_numbers
 from bot.club.standings.sheets.headings import Heading, meaning, words
 
 # The keys of the columns that are headed by nights, and of those that are headed by years.
@@ -18,12 +18,17 @@ _CELLS_SAMPLED = 100
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A reading names columns by keys, made from their headings, so that it fits other sheets."""
+    """One table of a sheet.
+
+    A reading names its columns by keys, which are made from their headings, so that the same
+    reading fits other sheets.
+    """
 
     sheet: str
     title: str  # the line above the headings
     headings: dict[int, str]
-    columns: dict[int, dict[int, Cell]]  # by row number, and without empty columns
+    # Each column's cells by row number; empty columns are absent.
+    columns: dict[int, dict[int, Cell]]
     is_transposed: bool = False  # its columns are the file's rows, and its rows the file's columns
     left_out: tuple[str, ...] = ()  # the file's columns that transposing has dropped
 
@@ -33,7 +38,10 @@ class Table:
 
     @cached_property
     def figures(self) -> dict[int, dict[int, Decimal]]:
-        """A column of errors such as #REF! is here too, so that it is refused and not left out."""
+        """The figures by row number, for each column that has any.
+
+        A column of errors such as #REF! is here too, so that it is refused and not left out.
+        """
         return {
             column: {row: cell.figure for row, cell in cells.items() if cell.figure is not None}
             for column, cells in self.columns.items()
@@ -95,7 +103,7 @@ class Table:
     def date_column(self) -> int | None:
         """The column that says which night each row is from. Whole dates are preferred."""
         dated = {c: self.sample(c)[0].text for c in self.columns if self._holds_nights(c)}
-        whole = {c for c, text in dated.items() if read_date(text, True) or read_date(text, False)}
+        whole = {c for c, text in dated.items() if is_date(text)}
         return max(
             dated, key=lambda c: (c in whole, len(dated[c]) > 3, len(self.columns[c])), default=None
         )
@@ -154,7 +162,7 @@ class Table:
 
     @cached_property
     def shape(self) -> tuple[str, ...]:
-        """The same for tables that differ only in their nights and their players."""
+        """A key that is the same for tables that differ only in their nights and their players."""
         columns = self.headings.keys() or self.columns.keys()
         if not self.text_columns and self.transposed:
             return "<across>", *sorted(self.transposed.groups)

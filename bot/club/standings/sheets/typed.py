@@ -3,7 +3,7 @@
 import re
 
 from bot.club.standings.sheets.arithmetic import ZERO
-from bot.club.standings.sheets.cells import read_rows, tidy
+from bot.club.standings.sheets.cells import TWO_READINGS, read_rows, tidy
 from bot.club.standings.sheets.figures import read_figure
 from bot.club.standings.sheets.headings import is_total
 from bot.club.standings.sheets.results import Entry, Sheet, TableResults, add_up
@@ -27,8 +27,7 @@ def read_typed(text: str) -> Sheet:
     for (number, line), (name, figure), row in zip(lines, pairs, rows, strict=True):
         cell = row.cells[0]
         if cell.has_two_readings or cell.figure is None:
-            remedy = "Write it without a thousands separator, or with two decimals."
-            raise _at(number, line, f"can be read two ways. {remedy}")
+            raise _line_error(number, line, TWO_READINGS)
         net, points = (ZERO, cell.figure) if _POINTS.search(figure) else (cell.figure, ZERO)
         if is_total(name):
             left_out.append(name)
@@ -46,19 +45,21 @@ def _name_and_figure(number: int, line: str) -> tuple[str, str]:
     ways += [(text[end:], text[:start]) for start, end in spaces[:1]]
     found = next((way for way in ways if tidy(way[0]) and read_figure(way[1]).is_figure), None)
     if not found:
-        raise _at(number, line, f"is not a name and a result. {_EXAMPLE}")
+        raise _line_error(number, line, f"is not a name and a result. {_EXAMPLE}")
     name, figure = found
     if re.match(r"[-–—] ", figure):
-        raise _at(number, line, f"may have a dash or a minus sign. {_EXAMPLE}")
+        raise _line_error(number, line, f"may have a dash or a minus sign. {_EXAMPLE}")
     # In "Ann 100 250" and "Player 2 120", where the name ends would be a guess.
     is_marked = bool(marks) and found == ways[0] and not _SEPARATOR.search(name.rstrip())
     is_grouped = re.search(r"\d \d{3}\b", figure) and (is_marked or _SIGNED.match(figure))
     if (re.search(r"\d \d", figure) and not is_grouped) or (
         not is_marked and any(read_figure(word.strip(",;:")).is_figure for word in name.split()[1:])
     ):
-        raise _at(number, line, "has two figures. Put a colon after the name, and then one result.")
+        raise _line_error(
+            number, line, "has two figures. Put a colon after the name, and then one result."
+        )
     return tidy(name), figure
 
 
-def _at(number: int, line: str, fault: str) -> Malformed:
+def _line_error(number: int, line: str, fault: str) -> Malformed:
     return Malformed(f"Line {number}, {quoted(line, 40)}, {fault}")
