@@ -13,7 +13,10 @@ from bot.store import forgotten, players
 
 
 async def set_barred(change: Change, person: Person, barred: bool) -> None:
-    """A barred player also gives up every seat, once any hand that they are in has ended."""
+    """Bar a person, or lift their bar.
+
+    A barred player also gives up every seat, once any hand that they are in has ended.
+    """
     player = await players.find(change.sql, person.guild, person.user)
     forgotten_person = (
         None if player else await forgotten.find(change.sql, person.guild, person.user)

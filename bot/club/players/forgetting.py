@@ -18,7 +18,7 @@ from bot.store.standings import adjustments
 RETRY_SECONDS = 5
 
 
-def refuse_if_busy(change: Change, player: Player) -> None:
+def _refuse_if_busy(change: Change, player: Player) -> None:
     for table in change.all(Table):
         if table.is_solo:
             continue
@@ -30,21 +30,25 @@ def refuse_if_busy(change: Change, player: Player) -> None:
         if table.host == player.id:
             raise Refusal(f"You are the host of the table in {where}. It must close first.")
     for hooks in change.hooks.of(PlayerHooks):
-        hooks.refuse_if_needed(change, player)
+        hooks.refuse_if_busy(change, player)
 
 
 async def players_to_forget(change: Change, user: int) -> list[Player]:
-    """The person's player in each server, or a Refusal that says what stands in the way."""
+    """The person's player in each server. Raises a Refusal if they cannot be forgotten yet."""
     found = await players.everywhere(change.sql, user)
     if not found:
         raise Refusal("I hold neither your id nor your name, so there is nothing to forget.")
     for player in found:
-        refuse_if_busy(change, player)
+        _refuse_if_busy(change, player)
     return found
 
 
 async def forget(club: ClubCore, user: int, confirmed_as: int) -> None:
-    """The confirmation names one of the person's players, so that an old one cannot be reused."""
+    """Forget a person in every server.
+
+    `confirmed_as` is the id of the player who confirmed. A person who comes back gets a new id, so
+    an old confirmation cannot be used again.
+    """
     async with club.change() as change:
         found = await players_to_forget(change, user)
         if all(player.id != confirmed_as for player in found):
@@ -97,6 +101,9 @@ async def _reword_notes(change: Change, player: Player) -> None:
 
 
 async def scrub_if_owed(club: ClubCore) -> None:
-    """Wipe old copies out of the file, and keep trying while a long report holds on to them."""
+    """Overwrite any erased data that is still in the database's files.
+
+    A long report can prevent that, so it is tried again until it succeeds.
+    """
     if not await club.database.scrub():
         club.background.later(RETRY_SECONDS, partial(scrub_if_owed, club))

@@ -5,11 +5,11 @@ from bot.store.players import Player
 
 
 class PlayerHooks:
-    def refuse_if_needed(self, change: Change, player: Player) -> None:
-        """Raise a Refusal that says what the player must finish first."""
+    def refuse_if_busy(self, change: Change, player: Player) -> None:
+        """Raise a Refusal if the player must finish something before they can be forgotten."""
 
     async def forget(self, change: Change, player: Player) -> None:
         """Erase whatever is kept of this player beyond their id."""
 
     async def bar(self, change: Change, player: Player) -> None:
-        """The player has just been barred, and has given up their seats."""
+        """Called when the player has just been barred, and has given up their seats."""

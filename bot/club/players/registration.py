@@ -36,7 +36,10 @@ def _start_key(player: Player) -> str:
 
 
 async def awaits_wallet(sql: Sql, player: Player) -> bool:
-    """Whether they have yet to get starting chips. Someone who was once forgotten never does."""
+    """Whether the player has yet to get starting chips.
+
+    Someone who was once forgotten never gets them.
+    """
     if await ledger.was_posted(sql, _start_key(player)):
         return False
     return player.user is not None and not await forgotten.find(sql, player.guild, player.user)

@@ -14,7 +14,10 @@ def can_be_offered(tournament: Tournament) -> bool:
 
 def offer(tournament: Tournament, entry: Entry) -> None:
     if not can_be_offered(tournament):
-        raise Refusal(f"A deal takes at least one hand played, and at most {MAX_PLAYERS} left.")
+        raise Refusal(
+            "A deal can be offered once a hand has been played, "
+            f"and with at most {MAX_PLAYERS} players left."
+        )
     if tournament.has_deal_on_offer:
         raise Refusal(f"A deal has already been offered. Answer it in <#{tournament.channel}>.")
     # An offer stops play, so nobody may make one again and again.
@@ -24,7 +27,10 @@ def offer(tournament: Tournament, entry: Entry) -> None:
 
 
 async def ask_if_ready(change: Change, tournament: Tournament) -> None:
-    """Put an offer to the players once no hand or other question is open. Its maker answers too."""
+    """Open the vote on an offered deal, once no hand and no other vote is open.
+
+    The player who made the offer votes too.
+    """
     player = tournament.deal_offered_by
     if player is None or tournament.vote or tables_in_a_hand(change, tournament):
         return
@@ -39,7 +45,10 @@ async def ask_if_ready(change: Change, tournament: Tournament) -> None:
 async def close_without_agreement(
     change: Change, tournament: Tournament, outcome: VoteOutcome
 ) -> None:
-    """Close the open question. One about a deal has stopped play, so the players are mentioned."""
+    """Close the open vote.
+
+    A vote on a deal has stopped play, so its end is announced to the players.
+    """
     if tournament.is_voting_on_deal:
         await change.announce(tournament.guild, tournament.channel, NoDeal(tournament.id))
     tournament.close_vote(outcome)

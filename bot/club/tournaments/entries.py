@@ -38,10 +38,10 @@ def may_reenter(tournament: Tournament, player: int) -> bool:
 
 
 def can_anyone_reenter(tournament: Tournament) -> bool:
-    """Whether someone who is out can, or else the next player to go out could.
+    """Whether a player who is out can re-enter, or else the next player to go out could.
 
-    Nobody can if that player's exit ends the tournament or wins a prize. A lobby that has no game
-    yet is judged by its largest field.
+    The next player could not if their exit would end the tournament or win a prize. A lobby with
+    fewer than two entries is judged as if it were full.
     """
     terms, field, left = tournament.terms, len(tournament.entries), len(tournament.remaining)
     if any(may_reenter(tournament, entry.player) for entry in tournament.entries):
@@ -63,7 +63,7 @@ async def enter(change: Change, tournament: Tournament, player: Player) -> None:
 
 
 async def reenter(change: Change, tournament: Tournament, player: Player) -> None:
-    """A player who is out pays again for a new stack, and gives up the place that they had."""
+    """Charge a player who is out for a new stack. They give up their finishing place."""
     refuse_if_barred(player)
     entry = tournament.entry_of(player.id)
     if entry and not entry.out:
@@ -84,14 +84,14 @@ async def _buy_in(change: Change, tournament: Tournament, player: int) -> None:
         raise ShortOfChips(buy_in, wallet)
     await pay(change, tournament, {player: -buy_in}, Reason.ENTRY)
     if tournament.is_voting_on_deal:
-        # Those who agreed did so to other amounts.
+        # The entry changes the amounts to which some players have agreed.
         tournament.close_vote(VoteOutcome.NEW_ENTRY)
         no_deal = NoDeal(tournament.id, entered=player)
         await change.announce(tournament.guild, tournament.channel, no_deal)
 
 
 def whereabouts(tournament: Tournament, player: int) -> str:
-    """Where a player stands, in words for them."""
+    """A sentence that tells a player where they stand in the tournament."""
     entry = tournament.entry_of(player)
     if entry is None:
         return "You have not entered this tournament."
@@ -115,7 +115,10 @@ async def withdraw(change: Change, tournament: Tournament, player: int) -> None:
     if entry is None:
         raise Refusal(whereabouts(tournament, player))
     if tournament.stage is not Stage.LOBBY:
-        raise Refusal("The tournament has started. `/poker sit-out` at your table blinds you off.")
+        raise Refusal(
+            "The tournament has started, so you cannot withdraw. "
+            "With `/poker sit-out` at your table, your blinds are paid until your chips run out."
+        )
     await pay(change, tournament, {player: tournament.terms.buy_in}, Reason.REFUND)
     tournament.entries.remove(entry)
 

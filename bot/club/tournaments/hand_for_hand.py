@@ -15,19 +15,22 @@ def is_needed(tournament: Tournament) -> bool:
 
 
 def next_exit_order(tournament: Tournament) -> int:
-    """The hands of one round count as one hand."""
+    """The `Exit.order` of the next player to go out. The hands of one round count as one hand."""
     if tournament.round:
         return tournament.round.order
     return 1 + max(entry.out.order if entry.out else 0 for entry in tournament.entries)
 
 
 def tables_in_a_hand(state: SavedState, tournament: Tournament) -> list[int]:
-    """Also any that has lost its channel, and is finishing its hand by DM."""
+    """The ids of the tournament's tables that have a hand in play.
+
+    This includes a table that has lost its channel, and is finishing its hand by DM.
+    """
     return [table.id for table in state.all(Table) if table.deal and table.id in tournament.tables]
 
 
 def begin_round(state: SavedState, tournament: Tournament) -> None:
-    """Hands that are already in play make up the round, and the other tables wait for them."""
+    """Begin a round. Any hands in play make up that round, and the other tables wait for them."""
     playing = tables_in_a_hand(state, tournament)
     waiting = [table for table in tournament.tables if playing and table not in playing]
     tournament.round = Round(next_exit_order(tournament), waiting)

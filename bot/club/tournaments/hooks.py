@@ -13,7 +13,7 @@ from bot.store.players import Player
 
 
 def _tournament_at(change: Change, table: Table) -> int | None:
-    # By the table's id, since one that was unreadable no longer knows its event.
+    # This goes by the table's id, since a table whose row was unreadable has lost its event.
     return next((t.id for t in change.all(Tournament) if table.id in t.tables), None)
 
 
@@ -50,7 +50,7 @@ class TournamentTableHooks(TableHooks, OutageHooks, PlayerHooks):
                     if outage.is_long:
                         await outages.call_players(change, tournament)
 
-    def refuse_if_needed(self, change: Change, player: Player) -> None:
+    def refuse_if_busy(self, change: Change, player: Player) -> None:
         for tournament in change.all(Tournament):
             if player.id in tournament.people:
                 raise Refusal(

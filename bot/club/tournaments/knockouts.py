@@ -1,4 +1,4 @@
-"""Counting the chips after a hand, and telling of those who have none left."""
+"""Counting the chips after a hand, and announcing the players who have none left."""
 
 from bot.club.core.change import Change
 from bot.club.tables import seating
@@ -19,10 +19,10 @@ async def hand_finished(
     if tournament.plan:
         tournament.hands_in_level[table.id] += 1
     if out:
-        # It would now be decided without the player who has gone out.
+        # An open vote would now be decided without the player who has gone out.
         tournament.close_vote(VoteOutcome.KNOCKOUT)
     if tournament.round:
-        # Their places depend on the other tables' hands.
+        # The places of those who are out depend on the other tables' hands.
         tournament.round.finished.append(table.id)
         tournament.round.out.update(dict.fromkeys(out, table.id))
         for player in out:
@@ -40,7 +40,7 @@ async def end_round_if_over(change: Change, tournament: Tournament) -> None:
 
 
 def _count_chips(tournament: Tournament, table: Table, hand: PlayedHand) -> list[int]:
-    """Note the stacks after a hand, and take out those who have none; give who they are."""
+    """Note the stacks after a hand. Unseat the players who have no chips, and return them."""
     order = hand_for_hand.next_exit_order(tournament)
     out = []
     for player, before in zip(hand.players, hand.record.setup.stacks, strict=True):

@@ -13,12 +13,15 @@ _TOLERANCE = 0.2
 _ROUNDED_TO_MINUTES = 5
 # These three were fitted to `tests/benchmarks/tournaments.py`.
 _SECONDS_A_DECISION = 6
-_DECISIONS_A_DRAW = 1.2  # for each player dealt in, with the betting that follows it
-_BIG_BLINDS_A_HAND = 6  # by which a stack typically rises or falls
+_DECISIONS_A_DRAW = 1.2  # for each player dealt in, including the betting after the draw
+_BIG_BLINDS_A_HAND = 6  # how much a stack typically rises or falls
 
 
 def likely_minutes_if_not_as_chosen(tournament: Tournament) -> int | None:
-    """None if the levels can be fitted to the chosen length, for those who have entered."""
+    """How many minutes the tournament is likely to last, for those who have entered.
+
+    This is None if the levels can be fitted to the chosen length.
+    """
     terms = tournament.terms
     if terms.minutes or len(tournament.entries) < 2:
         return None

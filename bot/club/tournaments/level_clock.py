@@ -13,13 +13,13 @@ def count_time(tournament: Tournament, now: float) -> None:
 
 
 def seconds_left_in_level(tournament: Tournament) -> float:
-    """Infinite where levels go by hands."""
+    """The seconds of play until the next level, or infinity if levels go by hands."""
     minutes = tournament.terms.minutes
     return tournament.level * 60 * minutes - tournament.played if minutes else inf
 
 
 def level_ends_at(tournament: Tournament) -> float | None:
-    """None while the clock is stopped, and where levels go by hands."""
+    """When the level will end, or None if the clock is stopped or levels go by hands."""
     if not (tournament.is_ticking and tournament.terms.minutes):
         return None
     return tournament.counted_at + seconds_left_in_level(tournament)

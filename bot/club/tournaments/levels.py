@@ -1,4 +1,7 @@
-"""The steps by which the stakes rise. Levels of minutes take every one; those of hands may skip."""
+"""The steps by which the stakes rise.
+
+Timed levels take every step, but levels that go by hands may skip one.
+"""
 
 from dataclasses import replace
 from itertools import count
@@ -35,7 +38,7 @@ def top_step(terms: Terms, chips: int) -> int:
 
 
 def highest_step_after(terms: Terms, step: int) -> int:
-    """The furthest that one level can go without more than doubling any game's stakes."""
+    """The highest step that the next level can have without more than doubling any stakes."""
     can_skip = all(_big_blind(step + 2, b) <= 2 * _big_blind(step, b) for b in _bettings(terms))
     return step + 2 if can_skip else step + 1
 
@@ -43,8 +46,8 @@ def highest_step_after(terms: Terms, step: int) -> int:
 def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
     """A table's options at a step, counting from 1; `heads_up` is for the last two players."""
     chosen = terms.table
-    has_limit = any(variant.betting is Betting.LIMIT for variant in chosen.variants)
-    has_big_bet = any(variant.betting is not Betting.LIMIT for variant in chosen.variants)
+    bettings = _bettings(terms)
+    has_limit, has_big_bet = Betting.LIMIT in bettings, bettings != {Betting.LIMIT}
     big_bet, limit = _blinds(step, Betting.NO_LIMIT), _blinds(step, Betting.LIMIT)
     lowest = big_bet if has_big_bet else limit
     return replace(

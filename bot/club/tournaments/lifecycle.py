@@ -100,7 +100,7 @@ def has_dealt(state: SavedState, tournament: Tournament) -> bool:
 
 
 def gives_up_at(tournament: Tournament) -> float | None:
-    """When it ends by itself, unless play begins or goes on."""
+    """When the tournament will end by itself, unless play begins or resumes first."""
     if tournament.stage is Stage.LOBBY:
         if tournament.starts_at is None:
             return tournament.opened_at + LOBBY_WAITS
@@ -130,7 +130,7 @@ def due_at(tournament: Tournament) -> float | None:
 
 @asynccontextmanager
 async def editing(change: Change, tournament_id: int) -> AsyncIterator[Tournament]:
-    """A draft to change freely. Whatever follows from that is done afterwards."""
+    """Yield a draft of the tournament to change, and then do whatever follows from the change."""
     tournament = change.draft(Tournament, tournament_id)
     level_clock.count_time(tournament, change.now)
     yield tournament
@@ -221,13 +221,13 @@ async def _close_tables(change: Change, tournament: Tournament) -> None:
         turns.play_out(change, draft)
         hosting.close(draft, Closing.EVENT)
     await end_session(change, tournament.event)
-    # Its channel can have another tournament at once.
+    # It is saved now, so that its channel can have another tournament within this change.
     await change.save(tournament)
     for hooks in change.hooks.of(TournamentHooks):
         await hooks.tournament_ended(change, tournament)
 
 
 async def recover(change: Change, row: Row) -> None:
-    """An unreadable tournament is cancelled, and refunded from the ledger."""
+    """Cancel a tournament whose row cannot be read, and refund it from the ledger."""
     blank = Tournament(row["id"], row["guild"], row["channel"], 0, Terms(), 0, night=row["night"])
     await cancel(change, change.put(blank), Ending.DAMAGED)

@@ -19,7 +19,7 @@ async def choose(change: Change, tournament: Tournament, terms: Terms, by: int) 
     require_lobby(tournament)
     if (refund := tournament.terms.buy_in - terms.buy_in) < 0:
         if tournament.entries:
-            raise Refusal("The buy-in can only be lowered while anyone has entered, you included.")
+            raise Refusal("The buy-in cannot be raised while anyone has entered, you included.")
         tournament.times_raised += 1
     if (entered := len(tournament.entries)) > terms.most:
         raise Refusal(f"{entered} players have already entered, so allow at least that many.")
@@ -46,7 +46,7 @@ def agree(tournament: Tournament, player: int, times_changed: int) -> None:
 
 
 def update_time_to_leave(tournament: Tournament, now: float) -> None:
-    """End it once its time is up, or everyone has agreed or left."""
+    """End the time to leave if it is up, or if everyone has agreed or left."""
     if waiting := tournament.time_to_leave:
         waiting.awaited = [player for player in waiting.awaited if tournament.entry_of(player)]
         if not waiting.awaited or now >= waiting.ends_at:

@@ -1,4 +1,7 @@
-"""What an outage does to a tournament: its timers wait, and after a long one so does play."""
+"""What an outage does to a tournament.
+
+Its deadlines are put off, and after a long outage play waits for the players to come back.
+"""
 
 from math import inf
 
@@ -13,6 +16,7 @@ from bot.club.tournaments.state import Stage, Tournament
 
 
 def postpone(tournament: Tournament, outage: Outage, now: float) -> None:
+    """Put off the tournament's deadlines by the length of the outage."""
     seconds = outage.seconds
     tournament.counted_at += seconds
     tournament.stopped_at = tournament.stopped_at and tournament.stopped_at + seconds
@@ -23,7 +27,7 @@ def postpone(tournament: Tournament, outage: Outage, now: float) -> None:
         tournament.vote.lapses_at += seconds
     if pause := tournament.pause:
         # The players agreed on a date for their break to end. Any other pause has a length.
-        is_date = pause.is_agreed and not pause.is_scheduled
+        is_date = pause.is_until_a_date
         resume_from = pause.resume_from if is_date else pause.resume_from + seconds
         lost = min(seconds, max(0, tournament.counted_at - resume_from)) if is_date else seconds
         tournament.pause = pause._replace(resume_from=resume_from, ends_at=pause.ends_at + lost)
@@ -37,6 +41,7 @@ def postpone(tournament: Tournament, outage: Outage, now: float) -> None:
 
 
 async def call_players(change: Change, tournament: Tournament) -> None:
+    """Begin a roll call, and mention the players at each table."""
     if roll_calls.is_unanswered(tournament.roll_call) or not _should_be_playing(
         tournament, change.now
     ):
@@ -48,11 +53,14 @@ async def call_players(change: Change, tournament: Tournament) -> None:
 
 
 def _should_be_playing(tournament: Tournament, now: float) -> bool:
-    """Nobody is expected before a start, or before the date that ends an agreed break."""
+    """Whether the players are expected now.
+
+    They are not before the start, or before the date that ends an agreed break.
+    """
     if tournament.stage is Stage.LOBBY:
         return bool(tournament.night or (tournament.starts_at and tournament.starts_at <= now))
     pause = tournament.pause
-    return not (pause and pause.is_agreed and not pause.is_scheduled and now < pause.resume_from)
+    return not (pause and pause.is_until_a_date and now < pause.resume_from)
 
 
 def _playing(tournament: Tournament) -> list[int]:

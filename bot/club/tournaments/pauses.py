@@ -8,9 +8,10 @@ from bot.club.tournaments.state import PAUSE_MINUTES, Pause, Stage, Tournament, 
 
 ALLOWANCE_RENEWS_SECONDS = 60 * 60
 BREAK_EVERY_SECONDS = 60 * 60
-# Otherwise many short pauses could hold up a turn for ever.
+# Each pause uses at least this much of the host's allowance. Otherwise many short pauses could hold
+# up a turn for ever.
 LEAST_SECONDS_USED = 60
-# After any player could have resumed.
+# A pause ends by itself this long after any player could first have ended it.
 ENDS_BY_ITSELF_SECONDS = 24 * 60 * 60
 
 
@@ -20,7 +21,7 @@ def require_started(tournament: Tournament) -> None:
 
 
 def seconds_allowed(tournament: Tournament) -> float:
-    """How long a pause would now be safe from being ended by a player."""
+    """For how many seconds the host could now pause, before any player may end the pause."""
     renewed = tournament.played >= tournament.pause_renews_after
     return 60 * PAUSE_MINUTES if renewed else tournament.pause_seconds_left
 
@@ -40,9 +41,9 @@ def take_break(tournament: Tournament, until: float) -> None:
 
 
 def seconds_until_break(tournament: Tournament) -> float | None:
-    """Of play. None if there are no more breaks."""
+    """The seconds of play until the next hourly break, or None if there are no more."""
     terms, taken = tournament.terms, tournament.breaks_taken
-    # Levels of minutes have no planned end.
+    # A tournament with timed levels has no planned end, so it always has another break.
     has_another = terms.break_minutes if terms.minutes else taken < terms.planned_breaks
     return (taken + 1) * BREAK_EVERY_SECONDS - tournament.played if has_another else None
 
@@ -53,7 +54,7 @@ def is_break_due(tournament: Tournament) -> bool:
 
 
 async def begin_break_if_due(change: Change, tournament: Tournament) -> None:
-    """It begins once every table has finished its hand."""
+    """Begin the hourly break if it is due, and every table has finished its hand."""
     if not is_break_due(tournament) or tournament.paused or tables_in_a_hand(change, tournament):
         return
     until = change.now + 60 * tournament.terms.break_minutes
@@ -64,7 +65,7 @@ async def begin_break_if_due(change: Change, tournament: Tournament) -> None:
 
 
 async def resume(change: Change, tournament: Tournament) -> None:
-    """Play goes on, and everyone who is left is mentioned."""
+    """End the pause, and mention everyone who is left."""
     assert tournament.pause
     if not tournament.pause.is_scheduled:
         unused = max(0, tournament.pause.resume_from - change.now)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.club.tournaments.state import Ending, Entry, Exit, Tournament
 
-# Percentages of the pool, from each least number of players.
+# Each paid place's percentage of the pool, by the least number of players that it is for.
 SHARES = {
     0: (100,),
     4: (65, 35),
@@ -65,7 +65,7 @@ def _standing(entry: Entry) -> tuple[bool, Exit]:
 
 
 def placings(tournament: Tournament) -> list[Placing]:
-    """Everyone, best first, with those still playing in order of chips."""
+    """Every player's place and prize, best first. Those still playing are in order of chips."""
     prizes = prizes_of(tournament)
     placed: list[Placing] = []
     for _, group in groupby(sorted(tournament.entries, key=_standing, reverse=True), _standing):

@@ -23,7 +23,7 @@ class LateEntry(NamedTuple):
 
 
 def with_changes(terms: Terms, changes: Mapping[str, Any]) -> Terms:
-    """Replace these fields. A length and the minutes in a level each take the other's place.
+    """Replace these fields. Setting a length clears the minutes in a level, and the reverse.
 
     `late_entry` stands for the two fields of a `LateEntry`.
     """
@@ -41,12 +41,16 @@ def with_changes(terms: Terms, changes: Mapping[str, Any]) -> Terms:
 
 
 def parse_payouts(text: str) -> tuple[float, ...]:
-    """Percentages, the winner's first. Other proportions, or another order, get a question."""
+    """Read each place's percentage, the winner's first.
+
+    If the numbers do not add up to 100, or are in another order, this raises `Ambiguous` with a
+    suggestion.
+    """
     text = text.strip().lower()
     if _WINNER_TAKES_ALL.fullmatch(text):
         return (100,)
     if "/" in text:
-        # Slashes part the places, so a comma is within a number.
+        # Slashes separate the places, so a comma is within a number.
         text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text))
     text = _PLACE.sub(" ", text)
     typed = [float(number) for number in _NUMBER.findall(text)]

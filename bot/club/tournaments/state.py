@@ -15,7 +15,7 @@ from bot.store.formats import Format, Json
 
 PAUSE_MINUTES = 15
 LONGEST_BREAK_HOURS = 14 * 24
-# Short, since stacks change and agreement was given for the stacks as they were.
+# A vote is short, since stacks change and the players agreed for the stacks as they were.
 VOTE_SECONDS = 5 * 60
 SECONDS_TO_LEAVE = 60
 LEAST_HANDS_FOR_POINTS = 20
@@ -45,9 +45,9 @@ class Ending(StrEnum):
 
 
 class Exit(NamedTuple):
-    """When and how a player went out. The greater places higher."""
+    """When and how a player went out. A greater `Exit` finishes in a better place."""
 
-    order: int  # of the hand, among those that put someone out
+    order: int  # the hand's position among those that put someone out
     stack: int  # at the start of that hand
 
 
@@ -60,7 +60,7 @@ class Entry:
     paid_big_blind: bool = False  # in their latest hand
     out: Exit | None = None
     reentries: int = 0
-    offered_deal_in: int = 0  # the latest level in which they did
+    offered_deal_in: int = 0  # the latest level in which they offered one
 
 
 class LevelPlan(NamedTuple):
@@ -71,7 +71,7 @@ class LevelPlan(NamedTuple):
     hands: int
     began: float  # seconds on the level clock
     hand_seconds: float  # the estimate that it was planned from
-    lasts_an_orbit: bool = True  # if that is more than `hands`
+    lasts_an_orbit: bool = True  # whether it lasts an orbit, if that is more than `hands`
 
 
 @dataclass(slots=True)
@@ -79,22 +79,28 @@ class Round:
     """One hand at each table, while they play hand for hand."""
 
     order: int  # for the `Exit` of anyone who goes out in it
-    finished: list[int]  # tables
-    out: dict[int, int] = field(default_factory=dict)  # each such player's table
+    finished: list[int]  # the ids of the tables that have played their hand
+    out: dict[int, int] = field(default_factory=dict)  # the table of each player who went out
 
 
 class Pause(NamedTuple):
     resume_from: float  # from then on, any player who is left can end it
-    ends_at: float  # by itself
-    is_agreed: bool = False  # by everyone left, so until `resume_from` only all of them can end it
+    ends_at: float  # when it ends by itself
+    # Everyone left agreed to it, so before `resume_from` only all of them together can end it.
+    is_agreed: bool = False
     is_scheduled: bool = False  # one of the hourly breaks, which count as agreed
+
+    @property
+    def is_until_a_date(self) -> bool:
+        """Whether the players voted for a break until a date, which an outage does not move."""
+        return self.is_agreed and not self.is_scheduled
 
 
 @dataclass(slots=True)
 class TimeToLeave:
     """After a change of settings, the start waits for those who entered under the old ones."""
 
-    awaited: list[int]  # who have neither agreed nor left
+    awaited: list[int]  # the players who have neither agreed nor left
     ends_at: float
 
 
@@ -143,19 +149,19 @@ class Tournament:
     counted_at: float = 0  # when `played` was last brought up to date
     level: int = 1
     levels_without_rise: int = 0  # because the stakes had reached the chips in play
-    plan: LevelPlan | None = None  # once started, unless levels go by minutes
-    hands_in_level: dict[int, int] = field(default_factory=dict)  # finished, by table
+    plan: LevelPlan | None = None  # set at the start, unless levels go by minutes
+    hands_in_level: dict[int, int] = field(default_factory=dict)  # the hands finished at each table
     breaks_taken: int = 0
-    has_played: bool = False  # a hand has ended
+    has_played: bool = False  # whether any hand has ended
     hands_played: int = 0  # at all of its tables
     roll_call: RollCall | None = None
     pause: Pause | None = None
     pause_seconds_left: float = 0  # of the host's allowance
     pause_renews_after: float = 0  # seconds on the level clock
     vote: Vote | None = None
-    closed_vote: Vote | None = None  # the latest
+    closed_vote: Vote | None = None  # the latest vote to close
     votes_held: int = 0
-    deal_offered_by: int | None = None  # until the hands in play end, and the vote opens
+    deal_offered_by: int | None = None  # set until the hands in play end and the vote opens
     round: Round | None = None
     bubble_announced: bool = False
     deserted: bool = False  # everyone who is left is sitting out
@@ -165,8 +171,10 @@ class Tournament:
     lost_channels: list[int] = field(default_factory=list)
     no_threads: WhyNoThreads | None = None
     transfers: int = 0
-    times_raised: int = 0  # its buy-in, so that a Join can say which it was made for
-    times_changed: int = 0  # its settings, so that an Agree can say which it was made for
+    # How often the buy-in has been raised, so that a Join button can say which it was made for.
+    times_raised: int = 0
+    # How often the settings have changed, so that an Agree button can say which it was made for.
+    times_changed: int = 0
     time_to_leave: TimeToLeave | None = None
 
     @property
@@ -271,7 +279,7 @@ TOURNAMENTS = Storage(Format(Tournament, _from_version_1), "tournaments", gone=T
 
 
 def tournament_in(state: SavedState, channel: int) -> Tournament | None:
-    """The one with a table or, failing that, its lobby in this channel."""
+    """The tournament with a table in this channel, or else the one with its lobby there."""
     at_table = (t for t in state.all(Tournament) if channel in t.tables.values())
     in_lobby = (t for t in state.all(Tournament) if t.channel == channel)
     return next(at_table, None) or next(in_lobby, None)

@@ -25,7 +25,8 @@ from bot.poker.games import Betting
 LEAST_HANDS, MAX_HANDS = 2, 40
 # What follows was fitted by simulation; `tests/benchmarks/tournaments.py` checks it.
 _FIRST_GUESS_HAND_SECONDS = {Betting.LIMIT: 120, Betting.POT_LIMIT: 60, Betting.NO_LIMIT: 60}
-# All the chips, in `BIG_BLINDS`, at the planned end, over the square root of the hands that fit.
+# How many big blinds all the chips should come to at the planned end, divided by the square root of
+# the number of hands that fit. The big blinds are those of `BIG_BLINDS`.
 _FINAL_DEPTH = {Betting.LIMIT: 5.3, Betting.POT_LIMIT: 1.2, Betting.NO_LIMIT: 1.1}
 # Above 1 the stakes rise slowly at first, so that a loose game does not end far too soon.
 _CURVE = 1.5
@@ -39,7 +40,10 @@ def plan_first_level(tournament: Tournament) -> None:
 
 
 def hands_left(state: SavedState, tournament: Tournament) -> int | None:
-    """Until the level ends at the table that is furthest behind; None if no table can deal."""
+    """The hands left in the level at the table that is furthest behind.
+
+    This is None if levels go by minutes, or if no table can deal.
+    """
     if (plan := tournament.plan) is None:
         return None
     left = (
@@ -81,6 +85,7 @@ def _playing(state: SavedState, tournament: Tournament) -> list[Table]:
 
 
 def _for_the_games(tournament: Tournament, by_betting: Mapping[Betting, float]) -> float:
+    """The geometric mean of these values over the tournament's games."""
     return geometric_mean(by_betting[v.betting] for v in tournament.terms.table.variants)
 
 
@@ -92,7 +97,7 @@ def steps_to_final(tournament: Tournament, hand_seconds: float) -> float:
 
 
 def fewest_levels(terms: Terms, step: int, steps_to_climb: float) -> int:
-    """From this step until the final one begins."""
+    """The fewest levels that it takes to climb from this step until the final one begins."""
     levels = 1
     while (step := highest_step_after(terms, step)) < 1 + steps_to_climb:
         levels += 1

@@ -46,7 +46,7 @@ class Terms:
     speed: Speed = Speed.NORMAL
     length: int | None = None  # minutes from start to winner, if not the speed's
     stack: int | None = None  # if not the usual one for that length
-    minutes: int | None = None  # a level; without this, levels go by hands
+    minutes: int | None = None  # the length of a level; without this, levels go by hands
     # At most one of these two is set, and neither for the usual late entry.
     late_levels: int | None = None
     late_length: int | None = None  # minutes of play
@@ -71,7 +71,7 @@ class Terms:
 
     @property
     def planned_breaks(self) -> int:
-        """There is none in the last half hour."""
+        """How many hourly breaks there are. There is none in the last half hour."""
         return (self.planned_minutes - 30) // 60 if self.break_minutes else 0
 
     @property
@@ -80,7 +80,7 @@ class Terms:
 
     @property
     def last_late_level(self) -> int | None:
-        """None where late entry lasts for `late_minutes` instead."""
+        """The last level of late entry, or None if it lasts for `late_minutes` instead."""
         is_usual = self.late_levels is None and self.late_length is None
         return USUAL_LATE_LEVELS if self.minutes and is_usual else self.late_levels
 
@@ -90,7 +90,10 @@ class Terms:
 
 
 def check(terms: Terms) -> None:
-    """Raise Malformed, naming the first setting that cannot be. Every `Terms` has passed this."""
+    """Raise Malformed, naming the first setting that is not allowed.
+
+    Every `Terms` is checked when it is made.
+    """
     for what, value, least, most in (
         ("A tournament's buy-in", terms.buy_in, 0, MAX_BUY_IN),
         ("A tournament's length, in minutes,", terms.length, LEAST_LENGTH, MAX_LENGTH),

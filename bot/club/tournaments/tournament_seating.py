@@ -12,7 +12,8 @@ from bot.club.tournaments.announcements import AllSittingOut, FinalTable, HandFo
 from bot.club.tournaments.levels import options_at
 from bot.club.tournaments.state import Stage, Tournament
 
-# A hand in which everyone sits out takes no time, so a level would have hundreds without this.
+# The seconds between hands at a table where everyone sits out. Such a hand takes no time, so
+# without a pause a level would have hundreds of them.
 ABSENT_TABLE_PAUSE = 30
 MAX_LOST_CHANNELS = 20
 
@@ -36,7 +37,10 @@ async def open_tables(change: Change, tournament: Tournament, channels: list[int
 
 
 async def reopen_lost_tables(change: Change, tournament: Tournament) -> None:
-    """With no other channel to be had, play goes on by DM."""
+    """Reopen the tables whose channels were lost, to be played by DM.
+
+    This is for when no other channel can be had.
+    """
     for channel in _free(change, tournament.lost_channels)[: _tables_missing(tournament)]:
         table = await _open(change, tournament, channel)
         table.by_dm_only = True
@@ -61,14 +65,18 @@ async def _open(change: Change, tournament: Tournament, channel: int) -> Table:
     table.running = True
     tournament.tables[table.id] = channel
     if tournament.plan:
-        # It joins the level where the others are, or where the one that it replaces was.
+        # The new table begins as far into the level as the others, or as the one it replaces.
         counts = tournament.hands_in_level
         counts[table.id] = max(counts.values(), default=0)
     return table
 
 
 def table_closed(tournament: Tournament, table: Table) -> None:
-    """Whoever still sat there waits for a new seat, with the chips of their last whole hand."""
+    """Note that a table has closed.
+
+    Whoever still sat there waits for a new seat, with the chips that they had after their last
+    whole hand.
+    """
     del tournament.tables[table.id]
     for entry in tournament.entries:
         if entry.table == table.id:
@@ -117,6 +125,7 @@ async def _update_hand_for_hand(change: Change, tournament: Tournament) -> None:
 
 
 def _is_down_to_one(tournament: Tournament) -> bool:
+    """Whether several tables have become one, and no more entries can bring a second."""
     has_room = tournament.terms.reentries or not entries.why_closed(tournament)
     can_grow = tournament.unseated or (has_room and entries.is_registration_open(tournament))
     return not can_grow and len(tournament.tables) == 1 and tournament.tables_opened > 1
@@ -146,7 +155,7 @@ async def _note_who_is_away(change: Change, tournament: Tournament) -> None:
         for seat in table.seats:
             entry = tournament.entry_of(seat.player)
             assert entry
-            # A bar waits for the end of their hand.
+            # A barred player is sat out only once their hand has ended.
             barred = (await change.player(seat.player)).barred and not table.is_live(seat.player)
             if barred and not seat.sitting_out:
                 change.draft(Table, table.id).seated(seat.player).sitting_out = True

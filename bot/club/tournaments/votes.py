@@ -1,4 +1,4 @@
-"""What takes the agreement of everyone who still has something to lose."""
+"""Votes on a deal, a break, resuming or cancelling, to which every voter must agree."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -13,7 +13,10 @@ def open_vote(tournament: Tournament, now: float) -> Vote | None:
 
 
 def voters(tournament: Tournament, question: Question) -> list[int]:
-    """Everyone left; and for a cancellation, also those who have gone out with a prize."""
+    """The players who are left.
+
+    For a cancellation, those who have gone out with a prize also vote.
+    """
     left = [entry.player for entry in tournament.remaining]
     if question is not Question.CANCEL:
         return left
@@ -27,7 +30,10 @@ def yet_to_agree(tournament: Tournament, vote: Vote) -> list[int]:
 async def ask(
     change: Change, tournament: Tournament, player: int, question: Question, until: float = 0
 ) -> None:
-    """Put the question, with the asker's own agreement. Asking an open one again agrees to it."""
+    """Open a vote, with the asker's own agreement.
+
+    If the same vote is already open, this agrees to it.
+    """
     vote = open_vote(tournament, change.now)
     if vote and (vote.question, vote.until) != (question, until):
         raise Refusal("The players are still answering another question. Try again after that.")
@@ -39,7 +45,7 @@ async def ask(
 async def answer(
     change: Change, tournament: Tournament, player: int, number: int, agrees: bool
 ) -> Vote:
-    """One refusal ends the vote, also from someone who had agreed."""
+    """Record a player's answer. One refusal ends the vote, even from someone who had agreed."""
     vote = open_vote(tournament, change.now)
     if vote is None or vote.number != number:
         raise Refusal("That question is closed, so nothing was done.")

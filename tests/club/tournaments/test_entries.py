@@ -72,7 +72,7 @@ async def test_the_host_changes_an_open_lobby_and_nobody_pays_more_than_they_ask
     await change_to(buy_in=200, stack=800, payouts=(70, 30))
     assert set((await holdings(field.club)).values()) == {(WALLET - 200, 200)}
     for settings, why in [
-        ({"buy_in": 201}, "only be lowered"),
+        ({"buy_in": 201}, "cannot be raised"),
         ({"most": 2}, "3 players have already entered"),
         ({"asker": field.players[1]}, "host"),
         ({"table": replace(field.now.terms.table, marked=True)}, "Only a manager"),

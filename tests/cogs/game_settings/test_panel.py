@@ -152,7 +152,7 @@ async def test_a_lobby_changes_until_the_start_and_never_costs_more(room):
         await member.click("Join", lobby_of(room))
     panel = await panel_of(ann)
     assert "counts" not in form_fields(await ann.click("Table", panel))
-    assert "only be lowered" in await change(ann, buy_in="600")
+    assert "cannot be raised" in await change(ann, buy_in="600")
     await change(ann, buy_in="300", minutes=7)
     assert "has 200 back" in posts(room, "Buy-in: **300** (was 500)")[0].content
     assert "Levels of 7 minutes" in lobby_of(room).content
