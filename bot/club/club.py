@@ -47,7 +47,8 @@ class Club(ClubCore):
         self.calls = self.add_collection(CALLS)
         self.tables = self.add_collection(TABLES)
 
-        # Tables settle first, since the standings take from the chips that they return.
+        # The tables' hooks run first, because the standings take chips that the tables return to
+        # wallets.
         self.hooks += [flow.TableFlow(), roll_calls.TableOutages(), StandingsHooks()]
         self.hooks += [
             TournamentTableHooks(),
@@ -78,7 +79,7 @@ class Club(ClubCore):
         self.committed.on_player.add(self._redraw_tables_of)
 
     def _follow_time_zone(self, settings: ServerSettings) -> None:
-        """A season and a day's deals end at the server's midnight."""
+        """Reschedule the season and the daily deals, which end at the server's midnight."""
         if daily := days.daily_in(self, settings.id):
             self.scheduler.reschedule(Daily, daily.id)
         for season in self.seasons.values():
@@ -86,6 +87,7 @@ class Club(ClubCore):
                 self.scheduler.reschedule(Season, season.id)
 
     def _review_night(self, table: Table) -> None:
+        """Reschedule a night when someone is waiting for a seat at one of its tables."""
         if table.waiting and table.event and table.event.kind == "night":
             self.scheduler.reschedule(Night, table.event.id)
 
@@ -106,14 +108,14 @@ class Club(ClubCore):
         return table_view(self.tables[table_id], viewer)
 
     def player(self, player_id: int) -> Player:
-        """A computer, or anyone at an open table."""
+        """A computer player, or a person at an open table, from memory."""
         return computer_player(player_id) if player_id < 0 else self.players[player_id]
 
     async def name_of(self, player_id: int) -> str:
         return (await self.look_up([player_id]))[player_id].name
 
     async def look_up(self, player_ids: Iterable[int]) -> dict[int, Player]:
-        """Any players at all, as they are named now."""
+        """These players by id, with their present names, whether or not they are at a table."""
         wanted = list(player_ids)
         people = await players.by_ids(self.database.reader, [p for p in wanted if p > 0])
         return people | {p: computer_player(p) for p in wanted if p < 0}

@@ -57,13 +57,17 @@ async def _load(club: Club) -> None:
         for row in unreadable[kind]:
             await club.set_aside(kind, row, _RECOVERY[kind])
     await _announce_void_hands(club)
-    # Now, so that the first messages already show what waits for its players.
+    # This is done now, so that the first messages already show which games are waiting for their
+    # players.
     with suppress(TemporaryStorageError):
         await club.outages.make_up_lost_time()
 
 
 async def _announce_void_hands(club: ClubCore) -> None:
-    """Tell each table, and let the departures and closings that waited for its hand follow."""
+    """Tell each table whose hand was voided by a restore.
+
+    Changing the table also carries out any departure or closing that was waiting for that hand.
+    """
     if not (void_hands := await restoring.void_hands(club.database.reader)):
         return
     async with club.change() as change:

@@ -58,7 +58,7 @@ async def delete_server(club: Club, guild: int) -> None:
         try:
             await asyncio.to_thread(server_deletion.delete, club.database.path, guild)
         except UnusableDatabase as error:
-            # Its text names a path on the host's computer.
+            # The error names a path on the owner's computer, so it is only logged.
             log.warning("A server's data could not be deleted. %s", error)
             raise Refusal(
                 "Nothing was deleted, because the bot's database could not be written. "

@@ -1,4 +1,4 @@
-"""Chips that come from the server and go back to it: refills, grants and takings."""
+"""Chips that the server gives or takes back: refills, and managers' grants and deductions."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -26,7 +26,7 @@ class AlreadyRefilled(Refusal):
 
 
 async def refill_from(sql: Sql, settings: ServerSettings, player: Player, now: float) -> int:
-    """The midnight that the person must wait for before their next refill, or 0."""
+    """The midnight that the person must wait for before their next refill, or 0 for no wait."""
     latest = await bank.last_refill(sql, player)
     if latest is None:
         forgotten_person = await forgotten.find(sql, player.guild, player.user or 0)
@@ -37,7 +37,11 @@ async def refill_from(sql: Sql, settings: ServerSettings, player: Player, now: f
 
 
 async def refill_from_once_forgotten(change: Change, player: Player) -> int:
-    """Giving up a wallet must not bring a refill that the wallet was too full for."""
+    """What `refill_from` must return for this person after they have been forgotten.
+
+    A person who now has too many chips for a refill must not get one today by giving up their
+    wallet.
+    """
     settings = settings_of(change, player.guild)
     if (await bank.holdings(change.sql, player)).total >= settings.refill_below:
         return settings.end_of_day(change.now)
@@ -45,7 +49,7 @@ async def refill_from_once_forgotten(change: Change, player: Player) -> int:
 
 
 async def refill(change: Change, player: Player) -> int:
-    """Bring a player who is nearly broke up to the server's amount, and give the chips added."""
+    """Bring a player who is nearly broke up to the server's amount, and return the chips added."""
     refuse_if_barred(player)
     settings = settings_of(change, player.guild)
     if not settings.refill_to:
@@ -69,7 +73,10 @@ async def refill(change: Change, player: Player) -> int:
 async def correct(
     change: Change, manager: Player, player: Player, chips: int, why: str, request: int
 ) -> int:
-    """Grant chips, or take them if negative, once for each request. Gives the wallet afterwards."""
+    """Grant chips, or take them if `chips` is negative, and return the wallet's new balance.
+
+    A `request` that is repeated moves the chips only once.
+    """
     assert manager.guild == player.guild
     note, wallet = " ".join(why.split()), ledger.wallet(player.id)
     if not chips:

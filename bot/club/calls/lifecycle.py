@@ -1,4 +1,4 @@
-"""Making a call, answering it, and its end. Nobody is seated, so no wallet is touched."""
+"""Making a call for a game, answering it and ending it. A call seats nobody and moves no chips."""
 
 from dataclasses import replace
 
@@ -51,7 +51,11 @@ async def answer(change: Change, call: Call, player: Player) -> None:
 async def take_thread(
     change: Change, call: Call, thread: int | None, why_not: WhyNoThreads | None
 ) -> None:
-    """Discord has given the thread that was wanted, or we know why it will not."""
+    """Open the call's table in the thread that Discord has made, and end the call.
+
+    With no thread, the call's own channel is tried again. If that is still in use, the players are
+    told `why_not`.
+    """
     await _take_table_in(change, call, thread or call.channel)
     if call.is_active:
         call.is_active = False
@@ -60,7 +64,10 @@ async def take_thread(
 
 
 async def _take_table_in(change: Change, call: Call, channel: int) -> None:
-    """Open the call's table there, or use one like it. If another game is on, nothing changes."""
+    """Open the call's table in this channel, or use a matching table that is already there.
+
+    If the channel has another game, nothing changes.
+    """
     table = hosting.table_in(change, channel)
     if table is None:
         table = await hosting.open_table(change, call.guild, channel, call.players[0], call.options)
@@ -71,7 +78,7 @@ async def _take_table_in(change: Change, call: Call, channel: int) -> None:
 
 
 def _is_as_asked(table: Table, options: TableOptions, players: list[int]) -> bool:
-    """Whether it is a ring table with the same games and stakes, and a seat for each player."""
+    """Whether this is a ring table with the same games and stakes, and a seat for each player."""
 
     def games(chosen: TableOptions) -> object:
         return chosen.mix, [chosen.rules(variant) for variant in chosen.variants]
@@ -82,7 +89,7 @@ def _is_as_asked(table: Table, options: TableOptions, players: list[int]) -> boo
 
 
 def withdraw(call: Call, player: int) -> None:
-    """The call ends if it is the caller who withdraws."""
+    """Take a player off the call. If that player is the caller, the call ends."""
     if player == call.players[0]:
         call.is_active = False
     elif player in call.players:
@@ -94,6 +101,7 @@ async def lapse(_change: Change, call: Call) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
+    """End a call whose row cannot be read."""
     change.put(Call(row["id"], row["guild"], 0, TableOptions(), 1, 0, [], is_active=False))
 
 

@@ -17,11 +17,11 @@ class Call:
     guild: int
     channel: int
     options: TableOptions
-    wanted: int  # players, the caller included
+    wanted: int  # how many players, the caller included
     lapses_at: float
-    players: list[int]  # the caller first, who will host the table
+    players: list[int]  # the first is the caller, who will host the table
     is_active: bool = True
-    table_channel: int | None = None  # once it has its table
+    table_channel: int | None = None  # set once the call has its table
 
     @property
     def is_answered(self) -> bool:
@@ -29,7 +29,7 @@ class Call:
 
     @property
     def wants_thread(self) -> bool:
-        """It has its players, but another game has its channel."""
+        """Whether the call has enough players, but another game is using its channel."""
         return self.is_active and self.is_answered
 
 

@@ -8,8 +8,11 @@ from bot.errors import Malformed
 
 
 class Reading(NamedTuple):
+    """One thing that the text could mean."""
+
     label: str
-    options: Mapping[str, str | None]  # the command's options that say this clearly; None drops one
+    # The values of the command's options that say this clearly. None removes an option.
+    options: Mapping[str, str | None]
 
 
 class Ambiguous(Malformed):
@@ -22,7 +25,10 @@ class Ambiguous(Malformed):
 
 @contextmanager
 def already_settled(**options: str | None) -> Iterator[None]:
-    """Add these options to every answer, so that they cannot change while a question is open."""
+    """Add these options to each reading of an `Ambiguous` that is raised inside.
+
+    They then keep their values while the question waits for its answer.
+    """
     try:
         yield
     except Ambiguous as error:

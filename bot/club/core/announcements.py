@@ -1,4 +1,4 @@
-"""The base of what a change can tell a channel."""
+"""The base class of the announcements that a change can make in a channel."""
 
 from typing import ClassVar
 

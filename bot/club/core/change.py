@@ -22,24 +22,28 @@ class ClubMemory:
     """What the club holds in memory, and who is told when it changes."""
 
     collections: dict[type, Collection[Any]] = field(default_factory=dict)
-    players: dict[int, Player] = field(default_factory=dict)  # those at tables, and recent ones
+    players: dict[int, Player] = field(default_factory=dict)  # those at tables or seen lately
     latest_hand: int = 0  # the number of the hand that was dealt last, at any table
     on_player: Listeners[Player] = field(default_factory=Listeners)
     on_announcement: Listeners[Unsent] = field(default_factory=Listeners)
 
 
 class ChangeHooks:
-    """Each runs inside every change."""
+    """How a feature takes part in every change. Each method runs inside the change."""
 
     async def player_saved(self, change: "Change", before: Player, after: Player) -> None:
-        """A player's name or choices have been written."""
+        """Called when a player's name or choices have been written."""
 
     async def before_commit(self, change: "Change") -> None:
         """Do whatever follows from the change, so that both are saved together."""
 
 
 class Change:
-    """Edits drafts: copies of saved items, such as open tables, that replace them on commit."""
+    """One transaction over the club.
+
+    It edits drafts, which are copies of saved items such as open tables. The drafts replace those
+    items in memory when the change commits.
+    """
 
     def __init__(
         self,
@@ -63,11 +67,11 @@ class Change:
         return self._drafts[kind]
 
     def get(self, kind: type[T], item_id: int) -> T | None:
-        """An active item as this change sees it, only to be read."""
+        """An active item as this change sees it. To edit it, use `draft`."""
         return self._drafts_of(kind).get(item_id)
 
     def all(self, kind: type[T]) -> list[T]:
-        """Every active item as this change sees it, only to be read."""
+        """Every active item as this change sees it. To edit one, use `draft`."""
         return self._drafts_of(kind).all()
 
     def draft(self, kind: type[T], item_id: int) -> T:
@@ -82,10 +86,11 @@ class Change:
         return drafts.copy(drafts.items.get(item_id) or await drafts.collection.find(item_id))
 
     def drafted(self, kind: type[T]) -> list[T]:
+        """The drafts of this kind that the change has made so far."""
         return list(self._drafts_of(kind).items.values())
 
     def put(self, item: T) -> T:
-        """Make this the draft for its id. Its row must exist."""
+        """Make this item the draft for its id. Its row must already be in the database."""
         self._drafts_of(type(item)).items[item.id] = item
         return item
 
@@ -111,7 +116,11 @@ class Change:
             await hooks.player_saved(self, before, player)
 
     def next_hand_number(self) -> int:
-        """It is counted in memory, so that a deal needs no query. Its table saves it."""
+        """Take the number for a new hand.
+
+        The count is kept in memory, so that a deal needs no query. The hand's table saves the
+        number.
+        """
         self._latest_hand += 1
         return self._latest_hand
 

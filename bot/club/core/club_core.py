@@ -51,7 +51,7 @@ class ClubCore:
         return list(self.collection(kind).values())
 
     async def load(self) -> dict[type, list[Row]]:
-        """Read every collection, and give the rows of each kind that could not be read."""
+        """Read every collection, and return the rows of each kind that could not be read."""
         await self.outages.load(self.database.reader)
         return {kind: await each.load() for kind, each in self.committed.collections.items()}
 
@@ -66,17 +66,21 @@ class ClubCore:
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
-        """Change anything, all or nothing. Never wait on Discord inside, and never nest two."""
+        """Open a change, which is saved whole or not at all.
+
+        Never wait on Discord inside it, and never open one inside another.
+        """
         await self.outages.make_up_lost_time()
         async with self._transaction() as change:
-            # Checked under the lock, since this change may have waited there as play stopped.
+            # This is checked under the lock, since play may stop while a change waits for it.
             if Cause.STANDBY in self.outages.causes:
                 raise OnStandby
             yield change
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Change]:
-        # Read before the wait for the lock, during which an outage could begin unnoticed.
+        # The time is read before the wait for the lock, during which an outage could begin
+        # unnoticed.
         now = self.clock.now()
         try:
             async with self.database.transaction() as sql:

@@ -18,14 +18,14 @@ class Saved(Protocol):
 
     @property
     def is_active(self) -> bool:
-        """Whether it can still change by itself or by a command, and so is kept in memory."""
+        """Whether the item can still change, and so is kept in memory."""
 
 
 T = TypeVar("T", bound=Saved)
 
 
 class SavedState(Protocol):
-    """The club, or a change to it: whatever can be asked for active items, only to read them."""
+    """Anything from which active items can be read: the club, or a change to it."""
 
     def get(self, kind: type[T], item_id: int) -> T | None: ...
 
@@ -38,10 +38,11 @@ class Storage(Generic[T]):
 
     format: Format[T]
     table: str
-    # Raised for an item that is no longer active.
+    # This makes the error for a request about an item that is no longer active.
     gone: Callable[[], Refusal] = lambda: Refusal("That is over, so nothing was done.")
+    # Whether the row of an item that is no longer active still holds its state.
     keeps_inactive: bool = True
-    # Whether an item that reads well also adds up.
+    # Whether an item that has been read is consistent. If not, its row counts as unreadable.
     is_sound: Callable[[T], bool] = lambda item: True
 
     def read(self, row: Row) -> T:
@@ -61,7 +62,7 @@ class Collection(Mapping[int, T]):
 
     def __init__(self, storage: Storage[T], reader: Sql) -> None:
         self.storage = storage
-        # Told of each item that a change has altered, also when that made it inactive.
+        # These are told of each item that a change has altered or made inactive.
         self.listeners: Listeners[T] = Listeners()
         self._reader = reader
         self._items: dict[int, T] = {}
@@ -76,7 +77,7 @@ class Collection(Mapping[int, T]):
         return len(self._items)
 
     async def load(self) -> list[Row]:
-        """Read every active item, and give the rows that could not be read."""
+        """Read every active item, and return the rows that could not be read."""
         unreadable = []
         for row in await saved.all_open(self._reader, self.storage.table):
             try:
@@ -86,7 +87,7 @@ class Collection(Mapping[int, T]):
         return unreadable
 
     async def find(self, item_id: int) -> T:
-        """Any item, active or not."""
+        """The item with this id, which is read from the database if it is no longer active."""
         if item_id in self._items:
             return self._items[item_id]
         if row := await saved.find(self._reader, self.storage.table, item_id):
@@ -103,6 +104,7 @@ class Collection(Mapping[int, T]):
         return self._items.copy()
 
     def publish(self, item: T) -> None:
+        """Put a committed item in memory, or take it out if it is no longer active."""
         if item.is_active:
             self._items[item.id] = item
         else:

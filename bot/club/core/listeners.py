@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Hooks(list[object]):
-    """Objects that take part in a decision. Each subclasses the hooks that it wants to be asked."""
+    """Objects that take part in other features' decisions.
+
+    Each one subclasses the hook classes, such as `TableHooks`, whose methods it wants called.
+    """
 
     def of(self, kind: type[T]) -> list[T]:
         return [hooks for hooks in self if isinstance(hooks, kind)]

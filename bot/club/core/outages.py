@@ -25,9 +25,9 @@ LONG_SECONDS = 2 * 60
 # While a game is on, the time is saved this often, so that a start can tell how long it was down.
 CHECK_SECONDS = 15
 _RETRY_SAVING_SECONDS = 2
-# A check may be this late, and the date this far out, before it counts as an outage.
+# A check that is later than this, or a date that is further out, counts as an outage.
 _SLACK_SECONDS = 5
-# During an outage in one server, its lost time is made up for at most this often.
+# During an outage in one server, its deadlines are put off at most this often.
 _SERVER_STEP_SECONDS = 1
 _SAVED_AS = "last playable"
 
@@ -41,14 +41,15 @@ class Cause(Enum):
     STANDBY = auto()  # the bot runs, but must not play: it is being moved, restored or replaced
 
 
-# These are over as soon as the lost time has been saved.
+# These causes end as soon as the lost time has been saved.
 _ENDED_BY_SAVING = {Cause.CANNOT_SAVE, Cause.ASLEEP}
 
 
 class Outage(NamedTuple):
-    seconds: float  # by the date, so it is negative if the date was set back
-    is_long: bool  # true once for each long outage
-    guild: int | None = None  # if it was in one server only
+    seconds: float  # measured by the date, so it is negative if the date was set back
+    # True once for each long outage, when it first passes `LONG_SECONDS`.
+    is_long: bool
+    guild: int | None = None  # set if the outage was in one server only
 
     def covers(self, guild: int) -> bool:
         return self.guild in (None, guild)
@@ -56,7 +57,7 @@ class Outage(NamedTuple):
 
 class OutageHooks:
     def has_game_on(self, change: Change) -> bool:
-        """Whether the feature has anything open that an outage would matter to."""
+        """Whether the feature has anything open that an outage would affect."""
         return False
 
     async def after_outage(self, change: Change, outage: Outage) -> None:
@@ -70,7 +71,8 @@ class _Moment(NamedTuple):
 
 @dataclass(slots=True)
 class _ServerOutage:
-    began: float  # both by `Clock.elapsed`
+    # This and the next field are measured by `Clock.elapsed`.
+    began: float
     made_up_to: float
 
     def note_made_up(self, elapsed: float) -> None:
@@ -88,14 +90,17 @@ class Outages(ChangeHooks):
         self._clock, self._background, self._hooks = clock, background, hooks
         self._open_change = open_change
         self.causes = {Cause.DISCONNECTED}
-        self.on_online: Listeners[bool] = Listeners()  # told False and True as one begins and ends
-        self.on_cause: Listeners[Cause] = Listeners()  # told each time that one is met
-        # All time up to here was playable or has been made up for. None while no game is on.
+        # These are told False when an outage begins, and True when it ends.
+        self.on_online: Listeners[bool] = Listeners()
+        # These are told of a cause each time that it occurs, even during an outage.
+        self.on_cause: Listeners[Cause] = Listeners()
+        # All time up to this moment was playable or has been made up for. It is None while no game
+        # is on.
         self._checked: _Moment | None = None
-        self._is_losing_time = True  # since then
+        self._is_losing_time = True  # whether the time since `_checked` counts as lost
         self._lost_before = 0.0  # seconds of this outage that have already been made up for
         self._next_check: Timer | None = None
-        self._servers: dict[int, _ServerOutage] = {}  # those with an outage of their own
+        self._servers: dict[int, _ServerOutage] = {}  # the servers with an outage of their own
 
     async def load(self, sql: Sql) -> None:
         if saved := await meta.read(sql, _SAVED_AS):
@@ -134,7 +139,11 @@ class Outages(ChangeHooks):
             self.begin(Cause.ASLEEP)
 
     async def make_up_lost_time(self) -> None:
-        """This comes before every change, so that none acts on a deadline passed in an outage."""
+        """Have each feature put off its deadlines by the time that has been lost.
+
+        This runs before every change, so that no change acts on a deadline that passed during an
+        outage.
+        """
         self.look_for_gap()
         if self._checked is None and Cause.CANNOT_SAVE not in self.causes:
             self._is_losing_time = bool(self.causes)
@@ -149,7 +158,10 @@ class Outages(ChangeHooks):
                     await self._make_up_in_server(change, guild)
 
     def begin_in_server(self, guild: int) -> None:
-        """Discord has an outage in one server. Timers go on, and each finds its time put off."""
+        """Note that Discord has an outage in one server.
+
+        Timers keep running, but that server's deadlines are put off before each change.
+        """
         now = self._clock.elapsed()
         self._servers.setdefault(guild, _ServerOutage(now, now))
 
@@ -176,7 +188,7 @@ class Outages(ChangeHooks):
             change.after_commit(partial(server.note_made_up, now))
 
     async def before_commit(self, change: Change) -> None:
-        """Save the time when a game opens, and then with one change in every few seconds."""
+        """Save the time when a game opens, and then once in every `CHECK_SECONDS`."""
         # The computer may have slept during this change, and saving the time would hide that.
         self.look_for_gap()
         if self._checked and (self._is_losing_time or self._seconds_to_next_check() > 0):
@@ -218,7 +230,11 @@ class Outages(ChangeHooks):
         self._check_later()
 
     def _now(self) -> _Moment:
-        """`Change.now` is from before the wait for the lock, which would look like a sleep."""
+        """The present moment.
+
+        `Change.now` is from before the wait for the lock, so with it a long wait would look as if
+        the computer had slept.
+        """
         return _Moment(self._clock.now(), self._clock.elapsed())
 
     def _seconds_since(self, moment: _Moment) -> tuple[float, float]:
@@ -229,7 +245,7 @@ class Outages(ChangeHooks):
         return self._checked.elapsed + CHECK_SECONDS - self._clock.elapsed()
 
     def _check_later(self) -> None:
-        """The scheduler is stopped during an outage, so this has a timer of its own."""
+        """Set a timer for the next check, outside the scheduler, which an outage stops."""
         if self._next_check:
             self._next_check.cancel()
         if self.causes - _ENDED_BY_SAVING:

@@ -66,7 +66,10 @@ class Scheduler:
             entry.timer = self._background.at(due, partial(self._run, key, entry))
 
     def after(self, key: Hashable, seconds: float, job: Job) -> None:
-        """Run a job after a delay, whatever the system clock does. Ignored in an outage."""
+        """Run a job after a delay, whatever the system clock does.
+
+        During an outage, this does nothing.
+        """
         if entry := self._replace(key, job):
             entry.timer = self._background.later(seconds, partial(self._run, key, entry))
 
@@ -91,7 +94,7 @@ class Scheduler:
     async def _advance(self, kind: type, item_id: int) -> None:
         rule = self._rules[kind]
         async with self._open_change() as change:
-            # Its state, or the system clock, may have changed since the timer was set.
+            # The item, or the system clock, may have changed since the timer was set.
             item = rule.collection.get(item_id)
             if item and (due := rule.due_at(item)) is not None and due <= change.now:
                 await rule.advance(change, change.draft(kind, item_id))

@@ -1,4 +1,4 @@
-"""Time, which is passed in, and work that runs in the background."""
+"""The clock, which is passed in so that tests can replace it, and jobs in the background."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ class Clock:
         return time.time()
 
     def elapsed(self) -> float:
-        """Seconds that only ever go on, for measuring durations within one run."""
+        """A count of seconds that never goes back, for measuring durations within one run."""
         return time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
@@ -42,7 +42,10 @@ class Clock:
 
 
 class _DateTimer:
-    """Looks at the date every so often, since it can be corrected and the machine can sleep."""
+    """A timer for a date.
+
+    It checks the date every so often, since the date can be corrected and the computer can sleep.
+    """
 
     def __init__(self, clock: Clock, moment: float, callback: Callable[[], object]) -> None:
         self._clock, self._moment, self._callback = clock, moment, callback

@@ -31,7 +31,10 @@ async def choose(change: Change, guild: int, **choices: Any) -> None:
 
 
 async def _day_to_keep(change: Change, settings: ServerSettings) -> KeptDay | None:
-    """Today, if daily deals, a streak, a refill or a season's end depend on when it ends."""
+    """Today, with its present start and end, if a new time zone must not move them.
+
+    That is so if daily deals, a streak, a refill or a season's end depend on when today ends.
+    """
     sql, guild, today = change.sql, settings.id, settings.day_at(change.now)
     due_dates = [s.due_on for s in change.all(Season) if s.guild == guild and s.ended_at is None]
     is_in_use = (

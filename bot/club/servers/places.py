@@ -14,7 +14,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-# A city is not asked about beside a namesake that is this many times larger.
+# A city is not offered if a place of the same name is this many times larger.
 MUCH_LARGER = 10
 BIG_CITY = 100_000
 
@@ -22,19 +22,19 @@ BIG_CITY = 100_000
 class PlaceKind(StrEnum):
     CAPITAL = "capital"
     CITY = "city"
-    REGION = "region"  # a state or a country, once for each of its time zones
+    REGION = "region"  # a state or a country, which is listed once for each of its time zones
 
 
 class Place(NamedTuple):
     name: str
     kind: PlaceKind
-    state: str  # in the United States, Canada and Australia
+    state: str  # only in the United States, Canada and Australia
     state_code: str
     country: str
     country_code: str
     zone: str
     population: int
-    other_names: str  # as keys, with commas between
+    other_names: str  # each as `name_key` gives it, with commas between
 
     def __str__(self) -> str:
         if self.kind is PlaceKind.REGION:
@@ -52,7 +52,7 @@ def city_of(zone: str) -> str:
 
 
 def name_key(text: str) -> str:
-    """The same for names that differ only in case, accents, punctuation or `St` for `Saint`."""
+    """A form of the name that ignores case, accents, punctuation and `St` for `Saint`."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     if not letters.isascii():
         letters = "".join(c for c in letters if not unicodedata.combining(c))
@@ -74,13 +74,16 @@ def _place(line: str) -> Place:
 
 
 def all_places() -> Iterator[Place]:
-    """The largest first."""
+    """Every place, the largest first."""
     return map(_place, _lines())
 
 
 @cache
 def _lines_by_name() -> dict[str, str]:
-    """Places are kept as the file's text, which takes a fraction of the memory of objects."""
+    """The file's lines by the key of their place's name.
+
+    They are kept as text, which takes a fraction of the memory of objects.
+    """
     found: dict[str, str] = defaultdict(str)
     for line in _lines():
         found[name_key(line.partition("\t")[0])] += line
@@ -88,7 +91,7 @@ def _lines_by_name() -> dict[str, str]:
 
 
 def names() -> Iterable[str]:
-    """As keys, the largest place's first."""
+    """The key of every place's name, the largest place first."""
     return _lines_by_name().keys()
 
 

@@ -11,7 +11,8 @@ from bot.store.formats import Format
 
 MAX_TABLE_CHANNELS = 25
 DEFAULT_TIMEZONE = "UTC"
-# A move to the east shortens the next day, which must leave time to play its deals.
+# Changing to a time zone further east shortens the next day, which must still leave time to play
+# its daily deals.
 _SHORTEST_DAY_SECONDS = 12 * 60 * 60
 
 
@@ -68,6 +69,7 @@ class ServerSettings:
                 return max(in_zone, kept.ends_at + (days - 1) * _SHORTEST_DAY_SECONDS)
 
     def midnight_in_zone(self, day: date) -> int:
+        """When that day begins in the present time zone, without regard to `kept_day`."""
         return int(datetime.combine(day, time(), self.zone).timestamp())
 
     def end_of_day(self, moment: float) -> int:

@@ -56,7 +56,8 @@ _SPOKEN = {
     "UTC": "utc, gmt",
 }
 _COMMON = [zone for zone in _SPOKEN if zone != "America/Havana"]
-# A menu holds 25, so these are spread around the world, from west to east.
+# The zones that are suggested before anything is typed. A menu holds only 25, so they are spread
+# around the world, from west to east.
 _OFFERED = (
     "Pacific/Honolulu America/Anchorage America/Los_Angeles America/Phoenix America/Denver "
     "America/Chicago America/Mexico_City America/New_York America/Halifax America/Sao_Paulo UTC "
@@ -65,7 +66,7 @@ _OFFERED = (
     "Australia/Sydney Pacific/Auckland"
 )
 _OFFSET = re.compile(r"(?:utc|gmt)? *([-+−]) *([0-9]{1,2})(?:[:.]?([0-9]{2}))?", re.IGNORECASE)
-# Far enough ahead that each zone's present rules apply.
+# The days on which zones are compared, far enough ahead for their present rules to apply.
 _SAMPLE_DAYS = [datetime(2040, 1, 1) + timedelta(weeks=week) for week in range(52)]  # noqa: DTZ001
 
 
@@ -76,7 +77,7 @@ def _database(name: str) -> list[list[str]]:
 
 @cache
 def _exact_names() -> dict[str, list[str]]:
-    """IANA names and abbreviations, which are never read as the name of a place."""
+    """The zones for each IANA name and abbreviation. These are never read as a place's name."""
     spoken = defaultdict(list)
     for zone, names in _SPOKEN.items():
         for name in names.split(", "):
@@ -99,7 +100,10 @@ def _countries() -> dict[str, list[Place]]:
 
 @cache
 def _zone_cities() -> dict[str, list[str]]:
-    """The last part of each IANA name: also small towns, islands and old spellings."""
+    """The zone for the last part of each IANA name.
+
+    This adds small towns, islands and old spellings to the list of places.
+    """
     older = {
         name_key(city_of(z)): [z] for (z,) in _database("zones") if "/" in z and "Etc/" not in z
     }
@@ -144,6 +148,7 @@ def _meanings(key: str) -> list[Place | str]:
 
 
 def _question(text: str, found: Iterable[Place | str], most: int | None = None) -> Malformed:
+    """The error that offers these zones as answers, or asks for a city if there are none."""
     readings = [Reading(label, {"timezone": zone}) for zone, label in _labelled(found).items()]
     if not readings:
         return Malformed(f"{text} Try a big city near you, such as `new york`.")
@@ -152,7 +157,7 @@ def _question(text: str, found: Iterable[Place | str], most: int | None = None) 
 
 
 def parse_zone(text: str) -> str:
-    """The IANA name."""
+    """The IANA name of the time zone that the text means."""
     text = text.strip()
     if len(text) > MAX_ZONE_LENGTH:
         raise Malformed(f"A time zone is at most {MAX_ZONE_LENGTH} characters.")
@@ -176,12 +181,12 @@ def parse_zone(text: str) -> str:
 
 @cache
 def _names() -> list[str]:
-    """Every name that is read, the likelier first."""
+    """Every name that `parse_zone` knows, the likeliest first."""
     return list(dict.fromkeys([*_countries(), *places.names(), *_exact_names(), *_zone_cities()]))
 
 
 def _similar(key: str) -> list[Place | str]:
-    """What these letters begin, or else what they may be a misspelling of."""
+    """The meanings of the names with a word that begins with `key`, or else of close spellings."""
     names = [name for name in _names() if name.startswith(key)]
     names += [name for name in _names() if f" {key}" in name]
     if not names:
