@@ -1,4 +1,4 @@
-"""Announcements that are decided, but that Discord has not yet accepted."""
+"""Announcements that have been saved, but that Discord has not yet accepted."""
 
 from typing import NamedTuple
 

@@ -25,7 +25,8 @@ ROOM_LEFT_FOR_PLAY = 50_000_000
 _GZIP_START = b"\x1f\x8b"
 _BYTES_A_STEP = 1 << 20
 _BEFORE_UPGRADE = "before-version-"
-# Flushed a megabyte at a time, since one large flush would hold up the flush of every move.
+# A copy is flushed a megabyte at a time, since one large flush would hold up the flush of every
+# move.
 _PAGES_A_STEP = 256
 
 
@@ -39,10 +40,10 @@ class Restored(NamedTuple):
 
 
 def back_up(path: Path, target: Path, keep_hands: bool = False) -> int:
-    """Write one moment of the database to a single checked file, whole or not at all.
+    """Copy the database, as it is at one moment, to a single checked file, whole or not at all.
 
-    Hands in play are left out, and counted, unless `keep_hands` asks for an exact copy. The file
-    is compressed if its name ends in `.gz`.
+    Hands in play are left out unless `keep_hands` asks for an exact copy, and their number is
+    returned. The file is compressed if its name ends in `.gz`.
     """
     if target.suffix == COMPRESSED:
         with _draft_of(target) as draft, _scratch_beside(target) as plain:
@@ -58,7 +59,7 @@ def back_up(path: Path, target: Path, keep_hands: bool = False) -> int:
 
 
 def back_up_before_upgrade(path: Path, version: int) -> Path:
-    """An exact copy, so that going back to the older release carries on the hands in play."""
+    """Make an exact copy, so that the older release can carry on the hands in play."""
     target = backup_folder(path) / f"{_BEFORE_UPGRADE}{version}.db"
     back_up(path, target, keep_hands=True)
     return target
@@ -71,8 +72,11 @@ def copy(
     after_step: ShowProgress,
     keep_hands: bool = False,
 ) -> int:
-    """Back up from an open connection. `after_step` may pause, or raise to give up."""
-    # Within one transaction, or each move would start the copy over.
+    """Do the work of `back_up` from an open connection, without compressing.
+
+    `after_step` may pause, or raise to give up.
+    """
+    # Without a transaction, each move would start the copy over.
     source.execute("BEGIN")
     if not checks.version_of(source, path):
         raise UserError(f"{path} is empty.")
@@ -87,7 +91,7 @@ def copy(
             written.execute("PRAGMA journal_mode = OFF")
             source.backup(written, pages=_PAGES_A_STEP, progress=flush)
         with closing(connect_to_write(draft)) as written:
-            # The copy inherits the need for a log, and a backup must be one file.
+            # The copy inherits the write-ahead log's mode, but a backup must be one file.
             written.executescript("PRAGMA journal_mode = OFF; PRAGMA temp_store = MEMORY;")
             if keep_hands:
                 return 0
@@ -107,14 +111,14 @@ def _compress(plain: Path, target: Path, name: str) -> None:
 
 @contextmanager
 def _scratch_beside(target: Path) -> Iterator[Path]:
-    """A name on the target's disk, since the system's temporary folder may be held in memory."""
+    """A temporary path on the target's disk, since the system's folder may be held in memory."""
     with tempfile.TemporaryDirectory(UNFINISHED, f"{target.name}.", target.parent) as folder:
         yield Path(folder, "backup.db")
 
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
-    """A file for its owner alone, which takes the target's name if all goes well."""
+    """A private temporary file, which is renamed to the target if the block succeeds."""
     draft = None
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -141,7 +145,8 @@ def restore(path: Path, backup: Path) -> Restored:
     path = path.resolve()
     with exclusive_lock(path), checks.explained(path):
         incoming = beside(path, "-incoming")
-        # Older releases' backups hold hands whose cards may since have been shown.
+        # Older releases' backups hold hands whose cards may since have been shown, so hands are
+        # kept only from the copy that is made before an upgrade.
         void_hands = prepare(backup, incoming, keep_hands=backup.name.startswith(_BEFORE_UPGRADE))
         return Restored(put_in_place(path, incoming), void_hands)
 
@@ -149,14 +154,14 @@ def restore(path: Path, backup: Path) -> Restored:
 def prepare(
     backup: Path, incoming: Path, keep_hands: bool = False, most_bytes: int | None = None
 ) -> int:
-    """Make a checked database from a backup, compressed or not, and count its void hands."""
+    """Make a checked database at `incoming` from a backup, and return the number of void hands."""
     with _scratch_beside(incoming) as plain:
         if _is_compressed(backup):
             _unpack(backup, plain, most_bytes)
         try:
             void_hands = back_up(plain if plain.exists() else backup, incoming, keep_hands)
         except UserError as refusal:
-            # It should name the file that was given, since the unpacked one is about to go.
+            # The error should name the file that was given, since the unpacked one is temporary.
             refusal.args = (str(refusal).replace(str(plain), str(backup)),)
             raise
     with closing(connect_to_write(incoming)) as connection:
@@ -165,7 +170,10 @@ def prepare(
 
 
 def _is_compressed(backup: Path) -> bool:
-    """The name cannot tell, since a browser may unpack or rename what it downloads."""
+    """Whether the file's contents are gzip.
+
+    Its name cannot tell, since a browser may unpack or rename what it downloads.
+    """
     if not backup.is_file():
         return False
     with backup.open("rb") as file:
@@ -173,7 +181,7 @@ def _is_compressed(backup: Path) -> bool:
 
 
 def _unpack(backup: Path, plain: Path, most_bytes: int | None) -> None:
-    # The unpacked file is copied once more.
+    # The unpacked file is copied once more, so it may take only half of the room.
     room = (shutil.disk_usage(plain.parent).free - ROOM_LEFT_FOR_PLAY) // 2
     try:
         with gzip.open(backup) as packed, plain.open("wb") as file:
@@ -189,12 +197,12 @@ def _unpack(backup: Path, plain: Path, most_bytes: int | None) -> None:
 
 
 def put_in_place(path: Path, incoming: Path) -> Path | None:
-    """Replace a database that is locked and closed, and say where it is kept."""
+    """Replace a database that is locked and closed, and return where the old one is kept."""
     path = path.resolve()
     with checks.explained(path):
         replaced = _set_aside(path)
         incoming.replace(path)
-        # The stop was meant for the data that has now been set aside.
+        # The marker that stops play was meant for the data that has now been set aside.
         stop_marker(path).unlink(missing_ok=True)
     return replaced
 

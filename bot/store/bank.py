@@ -14,7 +14,10 @@ TOURNAMENT_REASONS = f"('{Reason.ENTRY}', '{Reason.PRIZE}', '{Reason.REFUND}')"
 
 
 def stakes_query(pools: str) -> str:
-    """Each `player`'s `chips` in those of the pools that have paid no prize yet."""
+    """A query for the `chips` that each `player` has paid into pools with no prize paid yet.
+
+    `pools` is a condition on `pool` that chooses which pools to count.
+    """
     return f"""
         SELECT payer.player, -sum(paid.amount) AS chips FROM accounts pool
         CROSS JOIN entries pooled ON pooled.account = pool.id
@@ -54,7 +57,7 @@ async def all_holdings(sql: Sql, guild: int) -> dict[int, Holdings]:
 
 
 async def _holdings(sql: Sql, guild: int, whose: str, *values: object) -> dict[int, Holdings]:
-    # One statement, so that chips on the move are not counted twice.
+    # This is one statement, so that chips that move meanwhile are not counted twice.
     rows = await sql.rows(
         f"""
         SELECT * FROM (
@@ -88,7 +91,7 @@ class Line(NamedTuple):
     note: str
     made_by: int | None
     channel: int | None  # of the table on the other side
-    balance: int  # afterwards
+    balance: int  # the wallet's balance after the change
 
 
 async def statement(sql: Sql, player: Player, skip: int, count: int) -> list[Line]:
@@ -147,6 +150,7 @@ async def received_after(
 
 
 async def last_refill(sql: Sql, player: Player) -> int | None:
+    """When the player's latest refill was made, if they have had one."""
     made_at: int | None = await sql.value(
         "SELECT made_at FROM transfers WHERE key > ? AND key < ? ORDER BY +id DESC LIMIT 1",
         f"refill:{player.id}:",

@@ -11,7 +11,8 @@ from bot.store.files import UnusableDatabase, backup_folder, beside, cannot_use,
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"27TD", "big")
-# Reading this much takes about a tenth of a second. More is read once play has resumed.
+# A database of up to this many bytes is checked whole at the start, which takes about a tenth of a
+# second. A larger one is checked whole once play has resumed.
 CHECKED_WHOLE_AT_START = 32_000_000
 _NEEDED_TO_RESUME = (
     "meta",
@@ -28,7 +29,7 @@ OLDEST_SQLITE = (3, 35)
 
 
 class NewerDatabase(UnusableDatabase):
-    """A later release has made or updated it."""
+    """A later release has made or updated the database."""
 
 
 class DamagedDatabase(UnusableDatabase):
@@ -55,7 +56,7 @@ def newest_version() -> int:
 
 
 def damage_marker(path: Path) -> Path:
-    """Exists once damage has been found, so that every later start checks the whole file."""
+    """The file that exists once damage has been found, so that each start checks everything."""
     return beside(path, "-damaged")
 
 
@@ -79,7 +80,11 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def read_only(path: Path, at_rest: bool = False) -> sqlite3.Connection:
-    """A connection for any thread. To a file that is at rest, it adds no companion files."""
+    """Open a read-only connection that any thread may use.
+
+    `at_rest` promises that nothing is writing to the file, and SQLite then makes no companion
+    files.
+    """
     refuse_an_old_sqlite()
     refuse_a_folder(path)
     if not path.exists():
@@ -89,7 +94,10 @@ def read_only(path: Path, at_rest: bool = False) -> sqlite3.Connection:
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
-    """The schema's version, 0 if there is none yet. Refuses another program's or a newer one."""
+    """The schema's version, or 0 if there is none yet.
+
+    Another program's database, or a newer one, is refused.
+    """
     owner, version, parts = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"
@@ -114,7 +122,7 @@ def check_pages(connection: sqlite3.Connection, path: Path, table: str | None = 
 
 
 def check_whole(path: Path) -> int:
-    """Read all of a database, which may be in use, and give its version."""
+    """Check all of a database, which may be in use, and return its version."""
     with explained(path), closing(read_only(path)) as connection, progress("Checking the database"):
         version = version_of(connection, path)
         check_pages(connection, path)
@@ -129,7 +137,7 @@ def check_current(path: Path) -> None:
 
 
 def check_before_start(path: Path) -> int:
-    """Check as much as a quick start allows, and give the version."""
+    """Check as much as a quick start allows, and return the database's version."""
     if not path.exists():
         return 0
     has_log = beside(path, "-wal").exists()
@@ -145,7 +153,7 @@ def check_before_start(path: Path) -> int:
         if size <= CHECKED_WHOLE_AT_START or not version or damage_marker(path).exists():
             check_pages(connection, path)
             damage_marker(path).unlink(missing_ok=True)
-        # An older one is checked whole by the backup before its upgrade.
+        # An older database is checked whole by the backup before its upgrade.
         elif version == newest_version():
             for table in _NEEDED_TO_RESUME:
                 check_pages(connection, path, table)
@@ -153,7 +161,10 @@ def check_before_start(path: Path) -> int:
 
 
 def _refuse_a_stale_log(path: Path) -> None:
-    """Backups keep no log, and SQLite would mix one from the replaced database into them."""
+    """Refuse a write-ahead log that lies beside a backup that was copied into place.
+
+    A backup has no log, so this one is the replaced database's, and SQLite would mix it in.
+    """
     with path.open("rb") as file:
         header = file.read(20)
     log = beside(path, "-wal")

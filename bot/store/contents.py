@@ -37,7 +37,10 @@ async def hands_since(sql: Sql, moment: int | None) -> int:
 
 
 def servers_that_differ(one: Path, other: Path) -> list[int]:
-    """This reads both databases whole. They must be of the same version."""
+    """The ids of the servers whose rows differ between two databases of the same version.
+
+    This reads both databases whole.
+    """
     ours, theirs = _digests(one), _digests(other)
     return sorted(g for g in ours.keys() | theirs.keys() if g and ours.get(g) != theirs.get(g))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store.saved import Row
 from bot.store.sql import Sql, Transaction
 
-# The tables at which a server's deals are played, until their day is over.
+# The tables of a server's daily deals whose day is not over, and whose hands are still secret.
 SECRET_TABLES = (
     "SELECT table_id FROM dailies CROSS JOIN attempts ON daily = id"
     " WHERE guild = ?1 AND closed_at IS NULL"
@@ -37,7 +37,7 @@ class Daily:
 class Attempt(NamedTuple):
     player: int
     table: int
-    share_in: int | None
+    share_in: int | None  # the channel in which its result is shared
     is_shared: bool
     result: int
     streak: int  # 0 unless it was played to its end
@@ -133,7 +133,7 @@ async def clear_shares_in(sql: Transaction, channel: int) -> None:
 
 
 async def add_net(sql: Transaction, table: int, net: int) -> int:
-    """Gives the attempt's net so far."""
+    """Add to the attempt's net, and return the new total."""
     query = "UPDATE attempts SET net = net + ? WHERE table_id = ? RETURNING net"
     return int(await sql.value(query, net, table))
 
@@ -144,7 +144,10 @@ async def end_attempt(sql: Transaction, table: int, forfeit: int, streak: int) -
 
 
 async def streaks(sql: Sql, guild: int, day: date) -> dict[int, int]:
-    """Each player's streak on that day. Yesterday's still stands, since they can yet play."""
+    """Each player's streak on that day.
+
+    A streak that reached the day before still counts, since the player can yet play.
+    """
     rows = await sql.rows(
         "SELECT player, max(streak) FROM dailies CROSS JOIN attempts ON daily = id"
         " WHERE guild = ?1 AND day IN (?2, date(?2, '-1 day')) AND streak GROUP BY player",

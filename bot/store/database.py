@@ -19,7 +19,7 @@ from bot.store.writing import connect_to_write
 
 log = logging.getLogger(__name__)
 
-# Short, since every other move queues behind one that waits for another program's lock.
+# This is short, since every other move queues behind one that waits for another program.
 BUSY_SECONDS = 0.5
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
@@ -40,7 +40,7 @@ class TemporaryStorageError(UserError):
 
 
 class CannotSave(TemporaryStorageError):
-    """The database itself refused the change."""
+    """SQLite could not write the change, such as because the disk is full."""
 
 
 def _open_writer(path: Path) -> sqlite3.Connection:
@@ -62,7 +62,7 @@ async def _open_reader(path: Path) -> aiosqlite.Connection:
 
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Sql]:
-    """A connection of its own that sees one moment, for reports that are long or must add up."""
+    """Open a connection that sees the database at one moment, for a long or exact report."""
     await asyncio.to_thread(check_current, path)
     connection = await _open_reader(path)
     try:
@@ -95,7 +95,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing, one at a time. Never open one inside another."""
+        """Open a transaction, after any that is already open. Never open one inside another."""
         async with self._lock:
             transaction = Transaction(self._writer, self._thread)
             changes = self._writer.total_changes
@@ -119,13 +119,13 @@ class Database:
         return self._lock
 
     async def scrub(self) -> bool:
-        """Overwrite the old copies of erased data, if any. False means: try again later."""
+        """Overwrite any old copies of erased data. Return False if it must be tried again."""
         # Before SQLite 3.51.3, a checkpoint that races a commit can damage the database.
         async with self.writes_paused():
             return await asyncio.to_thread(scrubbing.scrub, self.path)
 
     def _note_trouble(self, cause: str | None) -> None:
-        """Tell the host once. None means that the trouble is over."""
+        """Log why saving fails, once for each cause. None means that saving works again."""
         if cause != self.trouble:
             self.trouble = cause
             log.warning(f"Moves are refused, because {cause}." if cause else "Saving works again.")

@@ -27,7 +27,10 @@ async def _batches(sql: Sql, query: str, *values: object) -> Batches:
 
 
 def results(sql: Sql, guild: int) -> Batches:
-    """Time, table, hand number, game, kind of chips, player and net. Today's deals are left out."""
+    """Each player's result in each hand, except those of today's daily deals.
+
+    The columns are time, table, hand number, game, kind of chips, player and net.
+    """
     return _batches(
         sql,
         "SELECT h.ended_at, h.table_id, h.id, h.game, h.chips, r.player, r.net FROM players p"
@@ -38,7 +41,7 @@ def results(sql: Sql, guild: int) -> Batches:
 
 
 def daily_results(sql: Sql, guild: int) -> Batches:
-    """Day, table, player, result, streak and place, for each attempt that is over."""
+    """Each attempt that is over, as its day, table, player, result, streak and place."""
     return _batches(
         sql,
         f"SELECT day, table_id, player, net - forfeit, streak, {PLACE} FROM dailies d"
@@ -49,7 +52,11 @@ def daily_results(sql: Sql, guild: int) -> Batches:
 
 
 def ledger(sql: Sql, guild: int) -> Batches:
-    """Time, transfer, reason, account kind, location, player, amount, note and manager."""
+    """Each entry in the ledger.
+
+    The columns are time, transfer, reason, account kind, location, player, amount, note and
+    manager.
+    """
     return _batches(
         sql,
         "SELECT t.made_at, t.id, t.reason, a.kind, a.location, a.player, e.amount, t.note,"

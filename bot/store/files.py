@@ -1,4 +1,4 @@
-"""The files that make up a database, who may read them, and who may run on them."""
+"""The files that make up a database, their permissions, and the lock against a second bot."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ class UnusableDatabase(UserError):
 
 
 def beside(path: Path, ending: str) -> Path:
-    """A companion file, where SQLite puts its own: beside the file that any link leads to."""
+    """The path of a companion file.
+
+    Like SQLite's own, it lies beside the file that any symbolic link leads to.
+    """
     return Path(f"{path.resolve()}{ending}")
 
 
@@ -26,7 +29,7 @@ def backup_folder(path: Path) -> Path:
 
 
 def stop_marker(path: Path) -> Path:
-    """Exists while this copy of the bot must not play. No backup holds it."""
+    """The file that exists while this copy of the bot must not play. No backup holds it."""
     return beside(path, "-stopped")
 
 

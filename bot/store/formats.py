@@ -35,7 +35,10 @@ class Format(Generic[T]):
         return self._adapter.dump_json(item).decode()
 
     def read(self, state: str | bytes, version: int | None = None) -> T:
-        """Unknown fields are refused, so that a renamed one cannot silently take its default."""
+        """Read an item, upgrading it if its version is older.
+
+        Unknown fields are refused, so that a renamed field cannot silently take its default.
+        """
         try:
             if version not in (None, self.version):
                 state = self._upgraded(state, version)

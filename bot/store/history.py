@@ -42,7 +42,7 @@ async def by_id(sql: Sql, guild: int, hand: int) -> StoredHand | None:
 
 
 async def by_ids(sql: Sql, hands: list[int]) -> list[StoredHand]:
-    """In the order given."""
+    """The hands with these ids, in the order given."""
     return await _read(
         sql, f"json_each(?) j CROSS JOIN {_HANDS} WHERE h.id = j.value ORDER BY j.key", str(hands)
     )
@@ -51,7 +51,7 @@ async def by_ids(sql: Sql, hands: list[int]) -> list[StoredHand]:
 async def page(
     sql: Sql, guild: int, player: int | None, beyond: int, count: int, newer: bool = False
 ) -> list[StoredHand]:
-    """The server's hands, or one player's, on one side of a stored id, nearest first."""
+    """The server's hands, or one player's, that are older or newer than `beyond`, nearest first."""
     side, order = (">", "ASC") if newer else ("<", "DESC")
     if player is None:
         return await _read(
@@ -70,7 +70,7 @@ async def page(
 async def own_at_event(
     sql: Sql, event: tuple[str, int], user: int, most: int
 ) -> list[tuple[int, int]]:
-    """The ids of the latest hands that a user was dealt into there, each with their player id."""
+    """The latest hands that a user was dealt into at an event, as (hand id, player id)."""
     kind, number = event
     where = "t.id = ?2" if kind == LONE_TABLE else "t.event_kind = ?1 AND t.event_id = ?2"
     found = await sql.rows(

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.store.sql import Sql, Transaction
 
-# ?3 is a channel, and ?4 any table in it. A night's threads count as its channel too.
+# The channels that a stack counts for: the channel ?3 and, if the table ?4 is part of an event,
+# that event's channel too. A night's threads therefore count as its channel.
 _CHANNELS = (
     "SELECT ?3 AS channel UNION SELECT sessions.channel FROM tables"
     " JOIN sessions ON (kind, ref) = (event_kind, event_id)"
@@ -21,7 +22,11 @@ class Funds(NamedTuple):
 
 
 async def funds(sql: Sql, guild: int, player: int, channel: int, table: int = 0) -> Funds:
-    """It is one query, since the end of a hand waits for it when it seats someone who waited."""
+    """The player's wallet and last stack.
+
+    This is one query, since the end of a hand waits for it when someone is seated from the waiting
+    list.
+    """
     (row,) = await sql.rows(
         "SELECT (SELECT balance FROM accounts"
         "  WHERE (guild, kind, location, player) = (?1, 'wallet', 0, ?2)), chips, left_at"

@@ -17,7 +17,7 @@ async def all_posted(sql: Sql) -> dict[str, Posted]:
 
 
 async def save(sql: Transaction, where: Mapping[str, Posted | None]) -> None:
-    """By key. None is for a message that is no longer kept up to date."""
+    """Save where each key's message is. None removes a message that is no longer updated."""
     if gone := [(key,) for key, posted in where.items() if posted is None]:
         await sql.run_many("DELETE FROM messages WHERE key = ?", gone)
     if kept := [(key, *posted) for key, posted in where.items() if posted]:

@@ -26,8 +26,10 @@ class Player:
     welcomed: bool = False
     barred: bool = False
     always_alert: bool = False  # on every turn, even while they seem to be watching
-    time_bank_used_after: int | None = None  # one less than the number of that hand
-    games_played: str = ""  # with other people: their keys, with spaces between
+    # One less than the number of the hand in which they last used their time bank.
+    time_bank_used_after: int | None = None
+    # The keys of the games that they have played with other people, with spaces between.
+    games_played: str = ""
 
 
 _PLAYER = TypeAdapter(Player)
@@ -68,9 +70,10 @@ async def add(sql: Transaction, guild: int, user: int, name: str, username: str)
 
 
 async def add_many(sql: Transaction, guild: int, people: list[tuple[int, str, str]]) -> None:
-    """Each is a Discord id, a name and a username. Those who are players already are left alone.
+    """Add people, each given as a Discord id, a name and a username.
 
-    Someone who was forgotten comes back with any bar, and with their season without a place.
+    Those who are players already are left alone. Someone who was forgotten comes back with any bar
+    that they had, and is unranked in the latest season in which they had results.
     """
     digests = await forgotten.digests(sql, guild, [user for user, _, _ in people])
     await sql.run_many(

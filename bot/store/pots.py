@@ -28,7 +28,7 @@ class PotSize(NamedTuple):
 
 class Search(NamedTuple):
     guild: int
-    players: tuple[int, ...]  # every one of them was dealt in
+    players: tuple[int, ...]  # every one of these must have been dealt in
     game: str | None
     least_pot: PotSize
 

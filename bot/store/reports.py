@@ -11,7 +11,7 @@ from bot.store.sql import Sql
 
 @asynccontextmanager
 async def report_on(path: Path) -> AsyncIterator[Sql]:
-    """A snapshot in which damage that is met on the way ends as a refusal."""
+    """Open a snapshot, and turn any error of SQLite's inside it into a `UserError`."""
     with explained(path):
         async with snapshot(path) as sql:
             yield sql

@@ -9,21 +9,28 @@ import sqlite3
 from bot.store.scrubbing import rewrite_table
 from bot.store.sql import Sql, Transaction
 
-# In `meta`. It is empty until the bot has learned Discord's time.
+# The name in `meta` of the time of a restore. Its value is empty until the bot has learned
+# Discord's time.
 RESTORED_AT = "restored at"
-# In `meta`, followed by a table's id. The value is the hand's number.
+# The start of a name in `meta`, which a table's id follows. The value is the hand's number.
 _VOID_HAND = "void hand "
 _VOID_HANDS = f"meta WHERE name GLOB '{_VOID_HAND}*'"
 
 
 def mark_as_restored(connection: sqlite3.Connection) -> None:
-    """By the time a backup is used, Discord has messages whose ids and nonces will recur."""
+    """Mark a backup as restored, and drop its record of the commands and its nonce salt.
+
+    By the time that a backup is used, Discord has messages whose ids and nonces would recur.
+    """
     connection.execute("DELETE FROM meta WHERE name IN ('commands', 'nonce salt')")
     connection.execute("INSERT OR REPLACE INTO meta VALUES (?, '')", [RESTORED_AT])
 
 
 def remove_hands_in_play(connection: sqlite3.Connection) -> int:
-    """Count the void hands. Their bets are returned, since only a settlement moves chips."""
+    """Void each hand in play, and return how many are void.
+
+    Their bets are returned, since only a settlement moves chips.
+    """
     for table_id, state in connection.execute(
         "SELECT id, state FROM tables"
         " WHERE CASE WHEN json_valid(state) THEN json_type(state, '$.deal') = 'object' END"

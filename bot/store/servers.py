@@ -1,4 +1,4 @@
-"""A row for each server that has changed a setting, and whether it knows that one is unreadable."""
+"""A row for each server that has changed a setting."""
 
 from bot.store.sql import Sql, Transaction
 
@@ -8,7 +8,10 @@ async def add(sql: Transaction, guild: int) -> None:
 
 
 async def was_told(sql: Sql, guild: int) -> bool | None:
-    """None for a server that has never saved a setting."""
+    """Whether the server has been told that its settings are unreadable.
+
+    This is None for a server that has never saved a setting.
+    """
     told = await sql.value("SELECT told_unreadable FROM servers WHERE id = ?", guild)
     return None if told is None else bool(told)
 
@@ -18,7 +21,7 @@ async def set_told(sql: Transaction, guild: int, told: bool) -> None:
 
 
 async def channels_played_in(sql: Sql, guild: int) -> list[int]:
-    """The latest first."""
+    """The channels that have had a table, the latest first."""
     rows = await sql.rows(
         "SELECT channel FROM tables WHERE guild = ? GROUP BY channel ORDER BY max(id) DESC", guild
     )

@@ -1,4 +1,4 @@
-"""Queries and transactions. A trip to a connection's thread takes time, so they make few."""
+"""Queries and transactions, with as few trips to a connection's thread as can be, for speed."""
 
 import asyncio
 import sqlite3
@@ -34,9 +34,10 @@ class Reader(Sql):
 
 
 class Transaction(Sql):
-    """Every other move waits for it, so its statements go along with its next query or its commit.
+    """Holds statements back, and sends them with its next query or its commit.
 
-    That is also where a statement's error is raised. aiosqlite would make a trip for each.
+    Every other move waits for a transaction, and aiosqlite would make a trip to its thread for each
+    statement. A statement's error is therefore raised by that later query or commit.
     """
 
     def __init__(self, connection: sqlite3.Connection, thread: Executor) -> None:
@@ -68,7 +69,8 @@ class Transaction(Sql):
         try:
             await asyncio.wrap_future(commit)
         finally:
-            # A cancelled caller must not leave memory behind a commit that went through.
+            # Even if the caller is cancelled, memory must be updated for a commit that went
+            # through.
             if not commit.cancel() and commit.exception() is None:
                 self._run_callbacks()
 
@@ -92,7 +94,7 @@ class Transaction(Sql):
 
 
 def _execute(connection: sqlite3.Connection, statements: list[_Statement]) -> list[sqlite3.Row]:
-    """Run the statements in order, and give the rows of the last."""
+    """Run the statements in order, and return the rows of the last."""
     for statement in statements:
         rows = connection.execute(*statement).fetchall()
     return rows
