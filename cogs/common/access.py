@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do. Checked afresh at each use."""
+"""Who is asking, and what they may do. Their rights are checked again at every use."""
 
 import discord
 from discord import Interaction
@@ -11,6 +11,7 @@ from bot.club.powers import Asker
 from bot.store import players
 from bot.store.players import Player
 from cogs.common.channel_access import missing_in
+from cogs.common.threads import NO_THREADS_BECAUSE, why_no_threads
 
 
 def guild_of(interaction: Interaction) -> int:
@@ -25,7 +26,7 @@ def channel_of(interaction: Interaction) -> int:
 
 
 def person(interaction: Interaction, user: discord.User | discord.Member | None = None) -> Person:
-    """The one who is asking, or another member whom they named."""
+    """The member who is asking, or `user` if they have named someone else."""
     return person_in(guild_of(interaction), user or interaction.user)
 
 
@@ -41,6 +42,12 @@ async def find_player(
     """The asker's player in this server, or a named member's, without enrolling anyone."""
     user_id = (user or interaction.user).id
     return await players.find(club.database.reader, guild_of(interaction), user_id)
+
+
+async def find_player_id(club: Club, interaction: Interaction) -> int:
+    """The id of the asker's player in this server, or 0 if they have none."""
+    player = await find_player(club, interaction)
+    return player.id if player else 0
 
 
 async def asker(club: Club, interaction: Interaction) -> Player:
@@ -80,11 +87,13 @@ def require_manager(club: Club, interaction: Interaction) -> None:
 
 
 async def asking(club: Club, interaction: Interaction) -> Asker:
+    """The asker's player id, if they have one, and whether they are a manager."""
     player = await find_player(club, interaction)
     return Asker(player.id if player else None, is_manager(club, interaction))
 
 
 async def require_host(club: Club, interaction: Interaction, host: int, of: str) -> None:
+    """Refuse anyone but the host or a manager. `of` names what is hosted, such as "night"."""
     powers.require_host(await asking(club, interaction), host, of)
 
 
@@ -107,3 +116,11 @@ def require_may_open(club: Club, interaction: Interaction) -> None:
         is_member = interaction.client.get_channel(channel.id) is not None
         if not is_member and not interaction.app_permissions.manage_threads:
             raise Refusal("I am not in this private thread. Mention me here, then try again.")
+
+
+def require_channel_or_thread(club: Club, interaction: Interaction) -> None:
+    """Refuse if a new table could go neither in this channel nor in a thread of it."""
+    no_threads = why_no_threads(interaction.channel, interaction.app_permissions)
+    if no_threads and club.table_in(channel_of(interaction)):
+        why = NO_THREADS_BECAUSE[no_threads]
+        raise Refusal(f"This channel already has a table, and I can't use a thread: {why}.")

@@ -1,4 +1,4 @@
-"""Sends the club's announcements, in order within each channel, each once."""
+"""Sends each of the club's announcements once, keeping their order within each channel."""
 
 import logging
 from collections import defaultdict, deque
@@ -21,10 +21,11 @@ from cogs.common.send_queue import Priority
 
 log = logging.getLogger(__name__)
 
-# In a channel that refuses us, older announcements than this are dropped.
+# An announcement waits this long for a channel that refuses us, and is then dropped.
 KEPT_FOR_SECONDS = 24 * 60 * 60
 
-# From an announcement and its server's id to its message, or to None if it is no longer true.
+# A wording is given an announcement and its server's id. It returns the message to send, or None if
+# the announcement is no longer true.
 Wording: TypeAlias = Callable[[Any, int], Awaitable[Screen | None]]
 
 
@@ -34,7 +35,8 @@ class Announcer:
         self.kinds: dict[str, tuple[type[Announcement], Wording]] = {}
         self._queues: dict[int, deque[Unsent]] = defaultdict(deque)
         self._senders = RetryingJobs(bot.club.background, self._send_all)
-        self._sent: set[int] = set()  # and not yet dropped from the database
+        # The ids of the announcements that are done with but not yet dropped from the database.
+        self._sent: set[int] = set()
         self._has_started = False
 
     def add_wording(self, kinds: UnionType | type[Announcement], wording: Wording) -> None:
@@ -79,7 +81,7 @@ class Announcer:
         del self._queues[channel]
 
     async def _send(self, unsent: Unsent) -> bool:
-        """Whether the announcement is done with."""
+        """Send one announcement. Return False if it must wait for its channel to reopen."""
         try:
             kind, wording = self.kinds[unsent.kind]
             screen = await wording(kind.format.read(unsent.state, unsent.version), unsent.guild)

@@ -11,7 +11,7 @@ from bot.store.players import Player
 from cogs.common.failures import DISCORD_FAILURES
 
 MAX_BYTES = 16_000_000
-# Added for each entry, so that failed fetches cannot pile up either.
+# Each entry counts this much extra, so that the empty entries of failed fetches are limited too.
 _ENTRY_BYTES = 1_000
 
 
@@ -22,7 +22,7 @@ class Avatars:
         self._files = LRUCache[str, bytes](MAX_BYTES, lambda file: _ENTRY_BYTES + len(file))
 
     def of(self, player: Player) -> bytes | None:
-        """The avatar if it has arrived. Asking starts the fetch and never waits for it."""
+        """The player's avatar, or None until it has arrived. The first call starts to fetch it."""
         url = player.avatar_url
         if url is None or self._http is None:
             return None

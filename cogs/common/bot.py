@@ -28,19 +28,20 @@ from cogs.common.router import Router
 from cogs.common.standby import Standby
 from cogs.common.tap_guard import Verdict
 
-# Of Discord's three seconds, the rest is left for the two trips.
+# Discord wants an answer within three seconds, and the rest is left for the network, both ways.
 ANSWER_WITHIN_SECONDS = 1.5
 
 
 class Restart(NamedTuple):
     """A request to close the club and the client, and open both again in the same process."""
 
-    token: str  # of the owner's tap, whose message is told the outcome
-    incoming: Path | None = None  # a database to put in place meanwhile
+    # The token of the owner's tap. The tapped message is edited to say how the restart went.
+    token: str
+    incoming: Path | None = None  # a backup to put in place while the database is closed
 
 
 def owner_of(application: discord.AppInfo) -> int | None:
-    """A team's application names the team as its owner. Then only the team's owner counts."""
+    """The id of the user who owns the application, or who owns the team that it belongs to."""
     return application.team.owner_id if application.team else application.owner.id
 
 
@@ -49,7 +50,7 @@ class InteractionHooks:
         """Someone has tapped a control or typed a command. A control's handler waits for this."""
 
     async def came_too_soon(self, tap: Interaction) -> None:
-        """A tap is not taken, since its button has only just appeared. This may tell them so."""
+        """A tap is ignored because its button has only just appeared. A hook may say so."""
 
 
 class PokerBot(Client):
@@ -73,7 +74,7 @@ class PokerBot(Client):
         self.on_first_connect.add(lambda _: emojis.request())
         self._has_connected = False
         self._build_cogs = build_cogs
-        self._away: set[int] = set()  # servers that we hear nothing from
+        self._absent_servers: set[int] = set()  # those that are unavailable or removed the bot
 
     @property
     def invite_link(self) -> str:
@@ -146,12 +147,12 @@ class PokerBot(Client):
             await explain(self.club, interaction, error)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no text commands."""
+        """Note that a message has moved the buttons above it. The bot has no text commands."""
         if not message.flags.ephemeral:
             self.tap_guard.note_shift(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.tap_guard.note_shift(event.channel_id, event.message_id, True)
+        self.tap_guard.note_shift(event.channel_id, event.message_id, is_deletion=True)
         self.live_messages.note_deleted({event.message_id})
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
@@ -164,30 +165,30 @@ class PokerBot(Client):
         self.channels.note_deleted(event.thread_id)
 
     async def _permissions_changed(self, _: object, now: discord.Role | discord.Member) -> None:
-        self.channels.look_again(now.guild)
+        self.channels.reopen_allowed(now.guild)
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, now: discord.abc.GuildChannel
     ) -> None:
-        self.channels.look_again(now.guild)
+        self.channels.reopen_allowed(now.guild)
         if now.guild.me and not before.permissions_for(now.guild.me).view_channel:
-            self.live_messages.mark_stale(
-                {now.id, *(t.id for t in getattr(now, "threads", ()))}.__contains__
-            )
+            # Discord has told us of no deleted message while the channel was hidden from us.
+            were_hidden = {now.id, *(thread.id for thread in getattr(now, "threads", ()))}
+            self.live_messages.mark_stale(lambda channel: channel in were_hidden)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._away.add(guild.id)
+        self._absent_servers.add(guild.id)
         self.club.outages.begin_in_server(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Removing the bot from a server is no outage."""
-        self._away.add(guild.id)
+        """End any outage in the server, since being removed from it does not count as one."""
+        self._absent_servers.add(guild.id)
         await self.club.outages.end_in_server(guild.id)
 
     async def _guild_is_back(self, guild: discord.Guild) -> None:
-        self.channels.look_again(guild)
-        if guild.id in self._away:
-            self._away.remove(guild.id)
+        self.channels.reopen_allowed(guild)
+        if guild.id in self._absent_servers:
+            self._absent_servers.remove(guild.id)
             self.live_messages.mark_stale(guild.get_channel_or_thread)
             self.club.clocks.start_afresh(lambda table: table.guild == guild.id)
         await self.club.outages.end_in_server(guild.id)

@@ -11,25 +11,26 @@ from bot.club.core.timing import Timer
 from cogs.common.client import Client
 from cogs.common.failures import UNKNOWN_CHANNEL, code_of
 
-# What the invite link asks for.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    attach_files=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    create_events=True,
-)
-# In case we missed the event that gave a permission back.
+# The permissions that the invite link asks for, each with its name in Discord's settings.
+PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "attach_files": "Attach Files",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "create_events": "Create Events",
+}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
+# A refused channel is tried again, in case we missed the event that gave a permission back.
 SECONDS_BEFORE_ANOTHER_TRY = 300
-# A refusal can reach us after the event that put an end to it.
+# A refusal can arrive this long after the event that gave the permission back.
 SECONDS_IN_FLIGHT = 2
 
 
 def missing_permissions(
     held: discord.Permissions, in_thread: bool, in_voice: bool = False
 ) -> list[str]:
-    """What a table needs and lacks, as Discord's settings name it."""
+    """The permissions that a table needs and `held` lacks, as Discord's settings name them."""
     needed = {
         "View Channel": held.view_channel,
         "Send Messages in Threads": held.send_messages_in_threads or not in_thread,
@@ -58,7 +59,7 @@ class ChannelAccess:
         self.on_reopened: Listeners[int] = Listeners()
         self.on_deleted: Listeners[int] = Listeners()
         self._refused: dict[int, Timer] = {}
-        self._changed_at: dict[int, float] = {}  # each server's permissions
+        self._changed_at: dict[int, float] = {}  # when each server's permissions last changed
         self._deleted: set[int] = set()
         self._waiting: dict[int, set[Callable[[], object]]] = {}
 
@@ -72,7 +73,10 @@ class ChannelAccess:
         return channel in self._refused or channel in self._deleted
 
     def is_open(self, channel: int, otherwise: Callable[[], object]) -> bool:
-        """Whether to try a request; if not, `otherwise` is called when that may have changed."""
+        """Whether a request to the channel is worth making.
+
+        If the channel has refused us, `otherwise` is called once it may allow us again.
+        """
         if channel in self._refused:
             self._waiting.setdefault(channel, set()).add(otherwise)
         return not self.is_closed(channel)
@@ -83,14 +87,17 @@ class ChannelAccess:
             self.note_deleted(channel)
         elif isinstance(error, discord.Forbidden):
             if channel not in self._refused:
-                retry, wait = partial(self._try_again, channel), self._patience(channel)
+                retry, wait = (
+                    partial(self._try_again, channel),
+                    self._seconds_before_another_try(channel),
+                )
                 self._refused[channel] = self._bot.club.background.later(wait, retry)
                 self.on_refused.notify(channel)
         else:
             return False
         return True
 
-    def _patience(self, channel: int) -> float:
+    def _seconds_before_another_try(self, channel: int) -> float:
         known, now = self._bot.get_channel(channel), self._bot.club.clock.elapsed()
         if isinstance(known, discord.abc.GuildChannel | discord.Thread) and _seems_allowed(known):
             has_just_changed = now - self._changed_at.get(known.guild.id, -inf) < SECONDS_IN_FLIGHT
@@ -98,7 +105,10 @@ class ChannelAccess:
         return SECONDS_BEFORE_ANOTHER_TRY
 
     def note_interaction(self, interaction: discord.Interaction) -> None:
-        """Discord says with each click what we may do there, which makes up for a missed event."""
+        """Reopen a refused channel if an interaction there shows that we have its permissions.
+
+        This makes up for a missed event, since Discord lists our permissions in every interaction.
+        """
         channel = interaction.channel
         if interaction.guild_id and channel and channel.id in self._refused:
             is_locked = isinstance(channel, discord.Thread) and channel.locked
@@ -111,8 +121,8 @@ class ChannelAccess:
             self.on_deleted.notify(channel)
             self.reopen(channel)
 
-    def look_again(self, guild: discord.Guild) -> None:
-        """Roles or channels have changed: reopen those that now seem to allow us."""
+    def reopen_allowed(self, guild: discord.Guild) -> None:
+        """After roles or channels have changed, reopen the channels that now seem to allow us."""
         club = self._bot.club
         self._changed_at[guild.id] = club.clock.elapsed()
         for refused in list(self._refused):
@@ -127,6 +137,7 @@ class ChannelAccess:
         self.reopen(channel)
 
     def reopen(self, channel: int) -> None:
+        """Forget that the channel refused us, and wake whatever was waiting for it."""
         if retry := self._refused.pop(channel, None):
             retry.cancel()
             self.on_reopened.notify(channel)

@@ -29,9 +29,11 @@ from cogs.common.tap_guard import GuardSeconds, TapGuard
 
 log = logging.getLogger(__name__)
 
+# The name in `meta` of the time at which Discord barred the bot from sending DMs to new people.
+DMS_BARRED = "dms barred"
 # aiohttp would wait five minutes for a reply that hangs.
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=8)
-# Longer than most turns, so that a move seldom waits for a new connection.
+# A connection is kept for longer than most turns, so that a move seldom waits for a new one.
 _KEEP_CONNECTIONS_SECONDS = 120
 _LONGEST_RATE_LIMIT_WAIT_SECONDS = 30
 _SECONDS_BETWEEN_NEW_DMS = 10
@@ -39,11 +41,15 @@ _SECONDS_BETWEEN_NEW_DMS = 10
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    """The limits and delays that pace requests to Discord."""
+
     requests_a_second: int = 50  # Discord's global limit
-    table_gap: float = 1.0  # least seconds between edits of a table, within 5 in 5 s a channel
-    token_gap: float = 0.5  # the same for a private message, by a tap's token
-    tokenless_gap: float = 8.0  # and for one with no token, whose edits count
-    edit_delay: float = 0.05  # before an edit that is not urgent, so that the next prompt is first
+    # Each gap is the least number of seconds between two edits of one message.
+    table_gap: float = 1.0  # for a table, since Discord allows a channel 5 edits in 5 seconds
+    token_gap: float = 0.5  # for a private message that is edited by a tap's token
+    tokenless_gap: float = 8.0  # for one with no token, whose edits count against the global limit
+    # An edit that is not urgent waits this many seconds, so that the next prompt goes first.
+    edit_delay: float = 0.05
     tap_guard: GuardSeconds = GuardSeconds()  # noqa: RUF009 (a tuple)
     new_dms_at_once: int = 20  # Discord has barred bots that wrote to 25 new people in a burst
     fetch_avatars: bool = True
@@ -52,7 +58,7 @@ class Tuning:
 class Trouble(NamedTuple):
     """Something that only the bot's owner can put right."""
 
-    subject: str  # the same for as long as it lasts
+    subject: str  # names the trouble, so that the owner is told of it only once
     text: str
 
 
@@ -62,11 +68,11 @@ def system_connector() -> aiohttp.TCPConnector:
     if sys.platform in ("win32", "darwin"):
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     else:
-        # Here truststore would read every certificate again for each new connection.
+        # On other systems truststore would read every certificate again for each new connection.
         context = ssl.create_default_context()
         # A Python that was built elsewhere may not know where this system keeps its own.
         context.load_verify_locations(certifi.where())
-    # It keeps aiohttp's limit of 100 connections, since each one holds large buffers.
+    # aiohttp's limit of 100 connections is not raised, since each one holds large buffers.
     return aiohttp.TCPConnector(ssl=context, keepalive_timeout=_KEEP_CONNECTIONS_SECONDS)
 
 
@@ -101,7 +107,8 @@ class Client(commands.Bot):
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(_refuse_long_wait)
         self.trace.on_request_end.append(self._note_date)
-        self._latest_date: tuple[str, float] | None = None  # Discord's, and ours at that moment
+        # The Date header of Discord's latest reply, and this computer's time when it arrived.
+        self._latest_date: tuple[str, float] | None = None
         self.on_trouble: Listeners[Trouble] = Listeners()
         super().__init__(
             commands.when_mentioned,
@@ -141,13 +148,14 @@ class Client(commands.Bot):
             self._latest_date = date, time.time()
 
     def seconds_ahead_of_discord(self) -> float | None:
-        """How fast this computer's clock was at Discord's latest reply."""
+        """How far this computer's clock was ahead of Discord's at its latest reply, if any."""
         if not self._latest_date:
             return None
         theirs, ours = self._latest_date
         return ours - parsedate_to_datetime(theirs).timestamp()
 
     async def remember(self, name: str, value: str) -> None:
+        """Save a value in the `meta` table."""
         async with self.club.database.transaction() as sql:
             await meta.save(sql, name, value)
 
@@ -164,8 +172,11 @@ class Client(commands.Bot):
             log.warning(text)
             self.on_trouble.notify(Trouble("dms barred", text))
         value = str(int(self.club.clock.now())) if barred else ""
-        RetryingJob(self.club.background, partial(self.remember, "dms barred", value)).request()
+        RetryingJob(self.club.background, partial(self.remember, DMS_BARRED, value)).request()
 
     def nonce(self, *subject: object) -> str:
-        """The same for the same subject in this database, so that a repeated send posts once."""
+        """A nonce that depends only on the subject and this database.
+
+        Discord posts a message only once, however often it is sent with the same nonce.
+        """
         return hashlib.sha256(repr((self._salt, *subject)).encode()).hexdigest()[:25]

@@ -17,8 +17,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 def route(name: str) -> Callable[[Handler], Handler]:
     """Make `(self, interaction, *arguments)` handle what was made with `control_id(name, ...)`.
 
-    Arguments are read by their annotations: int, bool, str or a StrEnum. Keyword-only ones are
-    left for other callers.
+    Each argument is read from the control's id by its annotation: int, bool, str or a StrEnum.
+    Keyword-only parameters are not in the id, and serve code that calls the handler directly.
     """
 
     def mark(handler: Handler) -> Handler:
@@ -38,8 +38,8 @@ class Cog(commands.Cog):
                 bot.router.add(route_name, getattr(self, name))
 
     async def show_panel(self, interaction: Interaction, screen: Screen) -> None:
-        """Replace the private panel that was used, or else open one."""
-        # Otherwise the second half of a double tap could land on a button of the new panel.
+        """Show a private panel, in place of the one whose control was used if there is one."""
+        # The guard keeps the second half of a double tap from pressing a button of the new panel.
         with self.bot.tap_guard.changing(interaction.user.id, (), screen.rows):
             await show_own_copy(interaction, screen)
 
@@ -47,4 +47,4 @@ class Cog(commands.Cog):
         self.bot.channels.on_deleted.add(RetryingJobs(self.club.background, handle).request)
 
     def start(self) -> None:
-        """Discord is reached for the first time: show the cog's live messages."""
+        """Begin the work that needs Discord. This is called once, at the first connection."""

@@ -17,9 +17,10 @@ from cogs.common.retrying import RetryingJob
 
 log = logging.getLogger(__name__)
 
-LONGEST_DELAY_OF_A_START = 2
+LONGEST_DELAY_OF_A_START = 2  # seconds
 SECONDS_AFTER_A_REFUSAL = 60 * 60
-# The names in `meta` of two digests: what we last sent, and the ids and versions that it was given.
+# `meta` holds two digests under these names: one of the commands that we last sent, and one of the
+# ids and versions that Discord gave them.
 _SENT, _REGISTERED = "commands", "registered commands"
 _REMEDIES = {
     30034: "Discord allows 200 new commands a day, so check that no other program uses this token",
@@ -32,7 +33,11 @@ def _digest(value: object) -> str:
 
 
 def _versions(registered: Sequence[Any]) -> str:
-    """Discord fills in and drops fields, but gives a command a new version when it changes."""
+    """A digest of the commands' ids and versions.
+
+    The commands themselves cannot be compared, since Discord fills in and drops fields. It does
+    give a command a new version whenever the command changes.
+    """
     return _digest(sorted((command["id"], command.get("version")) for command in registered))
 
 
@@ -43,7 +48,7 @@ class CommandSync:
         self._tried = asyncio.Event()
 
     async def start(self) -> None:
-        """Check in the background. Only commands that are known to be new are worth a wait."""
+        """Sync in the background, and wait a moment for that only if our commands have changed."""
         has_changed = await self._has_changed()
         self._job.request()
         if has_changed:

@@ -23,33 +23,34 @@ from cogs.common.send_queue import Priority
 RECENT_SECONDS = 1
 PATIENCE_SECONDS = 3
 FAILURES_IN_AN_OUTAGE = 3
-# Longer than any turn.
+# That a user was kept waiting is remembered for longer than any turn lasts.
 REMEMBERED_SECONDS = 60 * 60
 _MOST_USERS = 10_000
 _POLL_SECONDS = 0.02
-_RESUMABLE = 4000
+_RESUMABLE = 4000  # a close code after which discord.py resumes the session
 
 
-async def _soon(holds: Callable[[], bool]) -> bool:
+async def _becomes_true_soon(condition: Callable[[], bool]) -> bool:
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    while not holds() and time.monotonic() < give_up_at:
+    while not condition() and time.monotonic() < give_up_at:
         await asyncio.sleep(_POLL_SECONDS)
-    return holds()
+    return condition()
 
 
 class ConnectionCheck(ClockHooks):
     def __init__(self, bot: Client) -> None:
         self._bot = bot
-        self._failures = 0  # requests in a row, of any kind
+        self._failures = 0  # how many requests in a row have failed
         self._answered_at = self._heartbeat_at = 0.0
         self._kept_waiting: TTLCache[int, float] = TTLCache(_MOST_USERS, REMEMBERED_SECONDS)
-        self._probe = RetryingJob(bot.club.background, self._ask_anything)
-        # discord.py retries a failing request for half a minute before it tells us.
+        self._probe = RetryingJob(bot.club.background, self._request_own_user)
+        # We watch the requests themselves, since discord.py retries a failing one for half a minute
+        # before it tells us.
         bot.trace.on_request_end.append(self._request_ended)
         bot.trace.on_request_exception.append(self._request_failed)
 
     def note_kept_waiting(self, user: int) -> None:
-        """A click of theirs was not answered promptly, whoever's fault that was."""
+        """Note that this user's click was not answered promptly, whoever's fault that was."""
         self._kept_waiting[user] = self._bot.club.clock.elapsed()
 
     async def could_act(self, table: Table, since: float) -> bool:
@@ -71,7 +72,10 @@ class ConnectionCheck(ClockHooks):
         return bot.club.online
 
     async def _gateway_answers(self, socket: DiscordWebSocket) -> bool:
-        """discord.py takes a minute to notice a dead connection, so send a heartbeat now."""
+        """Whether the gateway has just spoken or answers a heartbeat. If not, reconnect.
+
+        discord.py by itself takes a minute to notice a dead connection.
+        """
         heard, lately = last_heard_from(socket), time.perf_counter() - RECENT_SECONDS
         if heard is None:
             return False
@@ -79,7 +83,7 @@ class ConnectionCheck(ClockHooks):
             if max(heard, self._heartbeat_at) < lately:
                 self._heartbeat_at = time.perf_counter()
                 await send_heartbeat(socket)
-            if await _soon(lambda: (last_heard_from(socket) or 0) >= lately):
+            if await _becomes_true_soon(lambda: (last_heard_from(socket) or 0) >= lately):
                 return True
         if last_heard_from(socket) is not None:
             self._bot.club.background.run(lambda: socket.close(_RESUMABLE))
@@ -89,9 +93,9 @@ class ConnectionCheck(ClockHooks):
         lately = time.monotonic() - RECENT_SECONDS
         if self._answered_at < lately and self._probe.is_idle:
             self._probe.request()
-        return await _soon(lambda: self._answered_at >= lately)
+        return await _becomes_true_soon(lambda: self._answered_at >= lately)
 
-    async def _ask_anything(self) -> None:
+    async def _request_own_user(self) -> None:
         await self._bot.send_queue.wait(Priority.ALERT)
         await self._bot.http.request(Route("GET", "/users/@me"))
 
@@ -108,5 +112,5 @@ class ConnectionCheck(ClockHooks):
         self._failures += 1
         if self._failures >= FAILURES_IN_AN_OUTAGE:
             self._bot.club.outages.begin(Cause.REQUESTS_FAIL)
-            # It is tried again and again, so that we learn when the outage is over.
+            # The probe is retried until it succeeds, so that we learn when the outage is over.
             self._probe.request()

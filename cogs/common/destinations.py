@@ -13,14 +13,21 @@ from bot.club.core.listeners import Listeners
 from bot.store.database import TemporaryStorageError
 from cogs.common.channel_access import ChannelAccess
 from cogs.common.client import Client
-from cogs.common.failures import BARRED_FROM_DMS, DISCORD_FAILURES, UNKNOWN_CHANNEL, is_transient
+from cogs.common.failures import (
+    BARRED_FROM_DMS,
+    DISCORD_FAILURES,
+    UNKNOWN_CHANNEL,
+    USER_TAKES_NO_DMS,
+    is_transient,
+)
 from cogs.common.replies import Token, follow_up, is_fresh
 from cogs.common.screens import Screen
 from cogs.common.send_queue import Priority
 from cogs.common.sent_message import SentMessage
 
-_CANNOT_DM = (50007, 50278, BARRED_FROM_DMS)
-# A token has expired or its tap was never answered, or its channel is deleted or closed to us.
+_CANNOT_DM = (*USER_TAKES_NO_DMS, BARRED_FROM_DMS)
+# Discord gives these when a token has expired, its tap was never answered, or its channel is
+# deleted or closed to us.
 _STATUSES_OF_A_USELESS_TOKEN = (401, 403, 404)
 # After a server error discord.py waits this long, and repeats a follow-up without telling us.
 _LIBRARY_RETRY_SECONDS = 1
@@ -29,7 +36,7 @@ _LIBRARY_RETRY_SECONDS = 1
 class Destination(ABC):
     def __init__(self, bot: Client, user: int | None) -> None:
         self.bot = bot
-        self.user = user  # who alone sees the message, if it is private
+        self.user = user  # the only user who sees the message, if it is private
         self._latest_tap: Interaction | None = None
 
     @abstractmethod
@@ -50,11 +57,11 @@ class Destination(ABC):
 
     @property
     def is_gone(self) -> bool:
-        """Whether it is closed for good."""
+        """Whether no message can ever be sent here again."""
         return False
 
     def keep_for_follow_up(self, tap: Interaction) -> None:
-        """A later message may be sent as a follow-up to this tap."""
+        """Keep this tap, so that a later message can be sent as a follow-up to it."""
         self._latest_tap = tap
 
     async def _post(self, channel: int, screen: Screen, nonce: str) -> SentMessage:
@@ -126,9 +133,10 @@ class DirectMessages(Destination):
         self._player, self._channel = player, bot.club.player(player).dm_channel
         self.is_new = self._channel is None  # we have never written to them
         self.is_closed = False
-        # Told True if the player refuses DMs, and False if Discord does.
+        # When DMs close, listeners get True if the player refused them and False if Discord did.
         self.on_closed: Listeners[bool] = Listeners()
-        # Told of the player when a request may have posted a message that we know nothing of.
+        # Listeners get the player's id when a request may have posted a message that we know
+        # nothing of.
         self.on_send_in_doubt: Listeners[int] = Listeners()
 
     def keep_for_follow_up(self, tap: Interaction) -> None:
@@ -137,7 +145,10 @@ class DirectMessages(Destination):
             super().keep_for_follow_up(tap)
 
     def forget_tap_on(self, message: int | None) -> None:
-        """Discord draws a follow-up as a reply, which looks broken if that message is deleted."""
+        """Forget the kept tap if it was on this message, which is about to be deleted.
+
+        Discord draws a follow-up as a reply, which looks broken once the tapped message is gone.
+        """
         if (tap := self._latest_tap) and tap.message and tap.message.id == message:
             self._latest_tap = None
 
@@ -148,7 +159,11 @@ class DirectMessages(Destination):
         return self._tap_to_follow_up(is_alert) is None
 
     def _tap_to_follow_up(self, is_alert: bool) -> Interaction | None:
-        """A follow-up and its edits are free of the global limit, but an alert needs a nonce."""
+        """The tap that the next message can follow up, or None if it must be posted.
+
+        A follow-up and its edits do not count against the global limit. An alert is always posted,
+        because it needs a nonce.
+        """
         tap = self._latest_tap
         return tap if tap and not is_alert and is_fresh(tap, self.bot.club.clock.now()) else None
 
@@ -211,7 +226,7 @@ class DirectMessages(Destination):
                 self._close(error)
             raise
         self._remember_channel(channel.id)
-        # This request has used the message's place in the queue.
+        # Opening the channel has used the message's place in the queue, so it waits again.
         await self.bot.send_queue.wait(Priority.CARDS)
         return channel.id
 

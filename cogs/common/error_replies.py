@@ -14,6 +14,7 @@ from cogs.common.screens import Button, Screen, control_id, rows
 
 log = logging.getLogger(__name__)
 
+REFILL_BUTTON = Button("Refill my wallet", control_id("refill"))
 _APOLOGY = "Something went wrong on our side. No chips are lost: please try again."
 
 
@@ -25,7 +26,7 @@ async def explain(club: Club, interaction: Interaction, error: BaseException) ->
     correction = rows([response_state(interaction).correct_form])
     try:
         if isinstance(error, ShortOfChips) and _may_offer_refill(club, interaction):
-            await say(Screen(str(error), rows([Button("Refill my wallet", control_id("refill"))])))
+            await say(Screen(str(error), rows([REFILL_BUTTON])))
         elif isinstance(error, UserError):
             await say(Screen(str(error), correction))
         elif isinstance(error, app_commands.TransformerError):
@@ -45,7 +46,7 @@ def _log_failure(error: BaseException) -> None:
 
 
 def _may_offer_refill(club: Club, interaction: Interaction) -> bool:
-    """A DM belongs to no server, so there the servers of the asker's tables decide."""
+    """Whether the server allows refills. In a DM, any server where the asker is seated will do."""
     user = interaction.user.id
     at_tables = (club.player(s.player) for table in club.tables.values() for s in table.seats)
     guilds = (

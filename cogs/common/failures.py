@@ -12,10 +12,12 @@ OPENING_DMS_TOO_FAST = 40003
 ALREADY_ANSWERED = 40060
 THREAD_ARCHIVED = 50083
 UPLOADS_LIMITED = 400001
+# The user takes no DMs from the bot, or shares no server with it.
+USER_TAKES_NO_DMS = (50007, 50278)
 
 
 class NotSent(aiohttp.ClientError):
-    """This copy of the bot is stopped, or another copy has answered the interaction."""
+    """A request was dropped, since this copy of the bot is stopped or another has answered."""
 
 
 def code_of(error: BaseException) -> int:
@@ -30,7 +32,7 @@ def is_transient(error: BaseException) -> bool:
 
 
 def describe_failure(error: BaseException) -> str:
-    """Text for the log. The error's own text can quote an address with a token in it."""
+    """Describe a failure without the error's own text, which can quote a token in an address."""
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}"
     return type(error).__name__

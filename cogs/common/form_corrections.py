@@ -38,7 +38,10 @@ class FormCorrections:
             self._opened[interaction.user.id, form.id] = form
 
     def keep_if_submitted(self, interaction: Interaction, custom_id: str) -> None:
-        """Give the interaction a button, for any refusal or question that it leads to."""
+        """Keep a submitted form's answers, and make the button that opens it again with them.
+
+        Any refusal or question that the form leads to then shows that button.
+        """
         form = self._opened.get((interaction.user.id, custom_id))
         if form and interaction.type is InteractionType.modal_submit:
             key = secrets.token_hex(8)

@@ -19,12 +19,15 @@ def set_api_url(api_url: str, gateway_url: str) -> None:
 
 
 def set_request_timeout(timeout: aiohttp.ClientTimeout) -> None:
-    """discord.py has no setting, and cancelling its requests can block a route for good."""
+    """Set aiohttp's default time-out, which every request of discord.py uses.
+
+    discord.py has no setting for it, and cancelling a request instead can block its route for good.
+    """
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = timeout
 
 
 def limit_reconnect_delay(seconds: float) -> None:
-    """discord.py would stay away for up to 17 minutes after an outage has ended."""
+    """Cap the wait before reconnecting, which discord.py lets grow to 17 minutes in an outage."""
 
     class Limited(ExponentialBackoff):  # type: ignore[type-arg]
         def delay(self) -> float:  # type: ignore[override]

@@ -56,8 +56,8 @@ class _Send:
     """A send that Discord has yet to confirm."""
 
     priority: Priority
-    tries: int = 0  # after the first, it may have been posted without our learning its id
-    spent_nonces: int = 0
+    tries: int = 0  # once it has been tried, it may be posted without our knowing its id
+    spent_nonces: int = 0  # how many were used by tries that were posted and then deleted
     is_failing: bool = False  # it was refused, or has failed twice
 
     @property
@@ -82,14 +82,15 @@ class LiveMessage:
         self.key, self.destination, self._render, self._policy = key, destination, render, policy
         self.state, self.sent = State.LIVE, sent
         self.old_copies: list[SentMessage] = []  # still to be deleted
-        self.on_progress: Listeners[LiveMessage] = Listeners()  # also after a failure
+        self.on_progress: Listeners[LiveMessage] = Listeners()  # told after each step
         self._bot = destination.bot
         self._job = RetryingJob(self._bot.club.background, self._step)
         self._sends = [] if sent else [_Send(policy.send)]
         self._place_in_queue: asyncio.Future[None] | None = None
         self._writing = asyncio.Lock()
-        self._rows: tuple[Row, ...] = sent.shown.rows if sent and sent.shown else ()  # last written
-        self._taps = 0  # that are being handled
+        # The rows of controls that were last written to Discord.
+        self._rows: tuple[Row, ...] = sent.shown.rows if sent and sent.shown else ()
+        self._taps = 0  # how many taps on the message are being handled
         self._is_urgent = self._uploads_limited = False
 
     @property
@@ -114,7 +115,7 @@ class LiveMessage:
         self.refresh(urgent)
 
     def refresh(self, urgent: bool = False) -> None:
-        """The state has changed. An urgent change does not wait behind other people's moves."""
+        """Ask for an update. An urgent one does not wait behind other people's moves."""
         self._is_urgent |= urgent
         if self._job.is_idle and not (urgent or self._sends):
             self._job.delay(self._bot.tuning.edit_delay)
@@ -123,7 +124,7 @@ class LiveMessage:
             self._leave_queue()
 
     def resend(self, priority: Priority | None = None) -> None:
-        """Send it again, at the bottom of its channel, and delete the old one."""
+        """Send the message again, at the bottom of its channel, and delete the old copy."""
         # A send that has been tried may already be posted, so it cannot serve for this one.
         if not self._sends or self._sends[-1].tries:
             self._sends.append(_Send(self._policy.send))
@@ -133,12 +134,14 @@ class LiveMessage:
         self.refresh(urgent=True)
 
     def cancel_resend(self) -> None:
+        """Take back a `resend` that has not been tried yet, if the old copy still exists."""
         if self.sent and not self.sent.is_deleted and self._sends and not self._sends[-1].tries:
             self._sends.pop()
             self._leave_queue()
             self.refresh(urgent=True)
 
     def finish(self, last: Screen | None = None) -> None:
+        """Update the message one last time, to `last` if that is given, and then leave it."""
         self.state = max(self.state, State.FINISHING)
         self.show((lambda: last) if last else self._render)
 
@@ -168,7 +171,7 @@ class LiveMessage:
 
     @contextmanager
     def tapped(self) -> Iterator[None]:
-        """Hold back edits, since the tap's own answer is about to show what changed."""
+        """Hold back edits while a tap is handled, since the tap's answer will show what changed."""
         self._taps += 1
         try:
             yield
@@ -178,7 +181,7 @@ class LiveMessage:
 
     async def answer(self, tap: Interaction) -> None:
         """Show the present state in answer to a tap on this message, whose token then edits it."""
-        # It may have been sent again while the tap was being handled.
+        # The message may have been sent again while the tap was being handled.
         sent = self.sent if tap.message and tap.message.id == self.id else None
         if sent is None or self._writing.locked():
             await acknowledge(tap)
@@ -219,7 +222,8 @@ class LiveMessage:
 
     async def _bring_up_to_date(self, is_urgent: bool) -> None:
         is_removing = self.state is State.REMOVING
-        # A send that was tried is repeated even then, since its nonce returns the id to delete.
+        # A send that has been tried is repeated even if the message is being removed, since its
+        # nonce returns the id to delete.
         if self._sends and (self._sends[0].tries or not is_removing):
             await self._send(self._sends[0])
         elif self.sent and not is_removing:
@@ -227,8 +231,9 @@ class LiveMessage:
         if is_removing:
             self._replace_sent(None)
         while self.old_copies:
+            # The lock lets any answer to a tap on the old copy be written first.
             async with self._writing:
-                old = self.old_copies[-1]  # once any answer to a tap on it has been written
+                old = self.old_copies[-1]
             await old.delete(min(self._policy.send, Priority.TABLE))
             self.old_copies.pop()
         # A tap holds edits back, and its own answer may yet fail.
@@ -264,10 +269,11 @@ class LiveMessage:
 
     async def _edit(self, sent: SentMessage, is_urgent: bool) -> None:
         token = sent.fresh_token
-        # An edit with no token would use a place in the global limit, so it is checked first too.
+        # An edit with no token takes a place in the global limit, so it queues only if something
+        # has changed.
         if not token and not (sent.channel and await self._screen_if_changed(sent)):
             return
-        # An edit that failed may have been a player's turn, so its retry does not queue either.
+        # An edit that failed may have shown a player's turn, so its retry does not queue either.
         goes_at_once = token and (is_urgent or self._is_urgent or sent.shown is None)
         priority = self._policy.edit_by_token if token else self._policy.edit
         if not goes_at_once and not await self._wait_in_queue(priority):
@@ -284,7 +290,10 @@ class LiveMessage:
         self._delay_next_edit(self._bot.tuning.token_gap if token else self._policy.gap)
 
     async def _screen_if_changed(self, sent: SentMessage) -> Screen | None:
-        """It is None too while a tap is being handled, since its answer will show the change."""
+        """The screen to show, or None if the message shows it already.
+
+        It is also None while a tap is being handled, since the tap's answer will show the change.
+        """
         screen = None if self._taps else await self._screen()
         return None if screen == sent.shown else screen
 
@@ -294,7 +303,7 @@ class LiveMessage:
             self._place_in_queue.cancel()
 
     async def _wait_in_queue(self, priority: Priority) -> bool:
-        """Return False if the place was given up meanwhile."""
+        """Wait for a turn to make a request. Return False if the place was given up meanwhile."""
         place = self._place_in_queue = self._bot.send_queue.wait(priority)
         if not place.done():
             await asyncio.wait([place])
@@ -318,6 +327,7 @@ class LiveMessage:
             raise error
 
     def _can_work_around(self, error: BaseException) -> bool:
+        """Adapt the next step to this error if that is possible, and say whether it was."""
         send = self._sends[0] if self._sends else None
         if code_of(error) == UPLOADS_LIMITED and not self._uploads_limited:
             self._uploads_limited = True

@@ -1,4 +1,4 @@
-"""Every live message, by key. Where each one is gets saved, so that it survives a restart."""
+"""Every live message, by key. Their channels and ids are saved, so they survive a restart."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -41,13 +41,16 @@ class LiveMessages:
         return self.live[key]
 
     def unclaimed(self, prefix: str) -> Iterator[tuple[str, int]]:
-        """The key and channel of each message under this prefix that an earlier run left."""
+        """The key and channel of each message with this prefix that an earlier run left."""
         for key, posted in list(self.saved.items()):
             if key.startswith(prefix) and key not in self.live:
                 yield key, posted.channel
 
     def finish_unclaimed(self, prefix: str, render: Callable[[int], Awaitable[Screen]]) -> None:
-        """Give a last update to those whose key is the prefix and an id."""
+        """Give a last update to each unclaimed message whose key is the prefix and then an id.
+
+        `render` is given that id.
+        """
         for key, channel in self.unclaimed(prefix):
             self.show(key, channel, partial(render, int(key.removeprefix(prefix)))).finish()
 
@@ -56,7 +59,10 @@ class LiveMessages:
             self.show(key, channel, lambda: Screen("")).remove()
 
     def mark_stale(self, where: Callable[[int], object] = bool) -> None:
-        """Events have been missed in some channels, by default all. Nobody can delete our DMs."""
+        """Force an edit of each message whose channel passes `where`, after events were missed.
+
+        By default that is every channel. DMs are left out, since nobody else can delete ours.
+        """
         for message in self.live.values():
             if isinstance(message.destination, InChannel) and where(message.destination.channel):
                 message.mark_stale()

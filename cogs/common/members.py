@@ -24,9 +24,10 @@ def named_person(interaction: Interaction, user: discord.User) -> Person:
 
 
 async def search_members(bot: PokerBot, guild: int, text: str) -> list[tuple[Person, str]]:
-    """Members with this id or this start of a name, each with the name under their nickname.
+    """Find the members who have this id, or a name that starts with this text.
 
-    Unlike listing a server's members, searching them takes no privileged intent.
+    Each comes with their own display name, which a nickname may hide. Unlike listing a server's
+    members, searching them takes no privileged intent.
     """
     by_id = re.fullmatch(r"(?:<@!?)?([0-9]{17,19})>?", text)
     if not by_id and len(text) > _LONGEST_NAME:
@@ -41,7 +42,7 @@ async def search_members(bot: PokerBot, guild: int, text: str) -> list[tuple[Per
     else:
         route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=guild)
         found = await bot.http.request(route, params={"query": text, "limit": _PAGE})
-    # Past a full page there may be a namesake, so nobody on it is sure to be the one.
+    # A full page finds nobody, since a member with the same name may be on the next one.
     return [_described(guild, m) for m in found if len(found) < _PAGE and not m["user"].get("bot")]
 
 

@@ -13,7 +13,7 @@ async def mentioning(
     rows: tuple[Row, ...] = (),
     text_first: bool = False,
 ) -> Screen | None:
-    """The text with a mention of each, or None if all of them have been forgotten."""
+    """A message with the text and a mention of each player, or None if all are forgotten."""
     users = tuple(player.user for player in (await club.look_up(players)).values() if player.user)
     mentions = " ".join(f"<@{user}>" for user in users)
     whole = f"{text}\n{mentions}" if text_first else f"{mentions} {text}"

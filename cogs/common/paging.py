@@ -21,7 +21,7 @@ class Page(Generic[T]):
 
     @property
     def label(self) -> str:
-        """It is empty if there is only one page."""
+        """Text such as "Page 2 of 5", or an empty string if there is only one page."""
         return f"Page {self.index + 1} of {self.count}" if self.count > 1 else ""
 
     def buttons(
@@ -33,12 +33,12 @@ class Page(Generic[T]):
 
 
 def page_of_items(items: Sequence[T], size: int, index: int) -> Page[T]:
-    """Each page holds `size` items."""
+    """The page at this index, when each page holds `size` items."""
     return _nearest([list(items[at : at + size]) for at in range(0, len(items), size)], index)
 
 
 def page_of_lines(lines: Sequence[str], index: int) -> Page[str]:
-    """Each page holds as many lines as fit in a message."""
+    """The page at this index, when each page holds as many lines as fit in a message."""
     pages = []
     while lines:
         pages.append(fitting(lines))
@@ -47,7 +47,7 @@ def page_of_lines(lines: Sequence[str], index: int) -> Page[str]:
 
 
 def _nearest(pages: list[list[T]], index: int) -> Page[T]:
-    """The list may have become shorter since the button was made."""
+    """The page nearest to this index, since the list may have shrunk after a button was made."""
     pages = pages or [[]]
     index = min(max(0, index), len(pages) - 1)
     return Page(pages[index], index, len(pages))

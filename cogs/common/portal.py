@@ -1,7 +1,8 @@
 """What the bot and its checks both say about the application's settings at Discord."""
 
 ADDRESS = "https://discord.com/developers/applications"
-# Of Discord's 1,000 logins a day. Using them all gets the token reset.
+# Discord allows 1,000 logins a day, and resets the token of a bot that uses them all. When this
+# many are left, the bot spreads them over the rest of the day.
 SPREAD_THE_LAST = 300
 INTERACTIONS_URL_IS_SET = (
     "Discord sends this bot's clicks to a web address, so none arrives here: empty "

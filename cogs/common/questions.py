@@ -79,7 +79,7 @@ class Questions(Cog):
         try:
             await command(interaction, **options)
         except Ambiguous as error:
-            # A random key, so that a button from before a restart answers no newer question.
+            # The key is random, so that a button from before a restart answers no newer question.
             key, readings = secrets.token_hex(8), error.readings[:_MAX_BUTTONS]
             user, correct_form = interaction.user.id, response_state(interaction).correct_form
             question = _Question(user, typed_at, command, options, readings, correct_form)
@@ -112,5 +112,5 @@ def _screen(key: str, text: str, question: _Question) -> Screen:
     ]
     starts = range(0, len(buttons), _BUTTONS_A_ROW)
     answers = [buttons[start : start + _BUTTONS_A_ROW] for start in starts]
-    # The answers can fill all five of a message's rows.
+    # The form's button joins the last row, since the answers can fill all five of a message's rows.
     return Screen(text, rows(*answers[:-1], [*answers[-1], question.correct_form]))

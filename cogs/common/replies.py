@@ -22,7 +22,7 @@ T = TypeVar("T")
 _THINKING = InteractionResponseType.deferred_channel_message
 
 
-# A minute short of Discord's fifteen.
+# A token is used for a minute less than the fifteen minutes that Discord allows.
 TOKEN_SECONDS = 14 * 60
 
 
@@ -37,13 +37,14 @@ class ResponseState:
     """How far we have got with answering one interaction, beyond what discord.py keeps."""
 
     received_at: float = 0
-    # Keeps a late acknowledgement from crossing with the real answer.
+    # The lock keeps a late acknowledgement from being sent at the same time as the real answer.
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    is_new_message: bool = False
-    # While Discord shows that the bot is thinking, whether everyone can see that.
+    is_new_message: bool = False  # it was answered with a new message rather than an edit
+    # Whether everyone can see the "thinking" message, or None if there is no such message.
     thinking_in_public: bool | None = None
-    form: Form | None = None  # that it was answered with
-    correct_form: Button | None = None  # opens the form that it came from, as it was filled in
+    form: Form | None = None  # the form that it was answered with
+    # For a submitted form, the button that opens the form again as it was filled in.
+    correct_form: Button | None = None
 
 
 def response_state(interaction: Interaction) -> ResponseState:
@@ -52,7 +53,11 @@ def response_state(interaction: Interaction) -> ResponseState:
 
 
 def is_fresh(interaction: Interaction, now: float) -> bool:
-    """Whether its token still works. This goes by the date, since a token also ages in sleep."""
+    """Whether an interaction's token still works.
+
+    This goes by the date and not by elapsed time, since a token also ages while the computer
+    sleeps.
+    """
     return 0 <= now - response_state(interaction).received_at < TOKEN_SECONDS
 
 
@@ -84,7 +89,10 @@ def _screen(content: Screen | str) -> Screen:
 def _again_if_cut_off(
     answer: Callable[Concatenate[Interaction, P], Awaitable[T]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, T]]:
-    """discord.py gives up on a dropped connection, which an idle one often turns out to be."""
+    """Make an answer try once more if its connection drops.
+
+    discord.py gives up at once, and an idle connection often turns out to have been dropped.
+    """
 
     @wraps(answer)
     async def twice(interaction: Interaction, /, *arguments: P.args, **options: P.kwargs) -> T:
@@ -99,7 +107,10 @@ def _again_if_cut_off(
 async def _first_answer(
     interaction: Interaction, kind: InteractionResponseType, request: Awaitable[T]
 ) -> T | None:
-    """None where an earlier try had got through, and only Discord's reply to it was lost."""
+    """Make an interaction's first answer, and return the result of the request.
+
+    The result is None if an earlier try had got through, and only Discord's reply to it was lost.
+    """
     try:
         return await request
     except discord.HTTPException as error:
@@ -119,7 +130,7 @@ async def _defer(interaction: Interaction, thinking: bool, public: bool = False)
 
 @_again_if_cut_off
 async def acknowledge(interaction: Interaction) -> None:
-    """Meet Discord's three seconds without showing anything yet."""
+    """Answer within Discord's three seconds, without showing anything yet."""
     async with response_state(interaction).lock:
         if not interaction.response.is_done():
             await _defer(interaction, thinking=interaction.message is None)
@@ -179,7 +190,8 @@ async def edit_clicked(
         if screen.uploads:
             await with_or_without_uploads(screen, Token(interaction, None).edit)
             return
-        # They are always listed, since an answer that omits them is reported to drop them.
+        # The attachments are always listed, since an answer that omits them is reported to drop
+        # them.
         changes = await screen.to_edit(interaction.client)
         changes["attachments"] = list(kept)
         if interaction.response.is_done():
@@ -226,14 +238,14 @@ def text_field(label: str, name: str, **options: Any) -> discord.ui.Label[Any]:
 
 
 def typed(interaction: Interaction) -> dict[str, str]:
-    """What a submitted form holds, by field name."""
+    """The text in each of a submitted form's fields, by name, exactly as it was typed."""
     rows = _submitted(interaction, "components")
     fields = [each for row in rows for each in row.get("components") or [row["component"]]]
     return {each["custom_id"]: each.get("value") or "" for each in fields}
 
 
 def filled_in(interaction: Interaction) -> dict[str, str]:
-    """The text or the choice in each field of a submitted form."""
+    """The stripped text or the menu choice in each of a submitted form's fields, by name."""
     fields = {name: text.strip() for name, text in typed(interaction).items()}
     controls = (row.get("component", {}) for row in _submitted(interaction, "components"))
     return fields | {

@@ -14,7 +14,7 @@ from cogs.common.live_messages import LiveMessages
 class RestoreCutoff:
     """Tells which messages are from before a restore, whose ids may now mean something else.
 
-    The moment is kept by Discord's clock, since this computer's may be wrong.
+    The moment of the restore is kept by Discord's clock, since this computer's may be wrong.
     """
 
     def __init__(self, bot: Client, live_messages: LiveMessages) -> None:
@@ -23,13 +23,16 @@ class RestoreCutoff:
         self._started_at = time.monotonic()
 
     async def load(self) -> None:
-        """Call this before any message is sent."""
+        """Read the moment of the latest restore. Call this before any message is sent."""
         saved = await meta.read(self._bot.club.database.reader, RESTORED_AT)
         self._moment = None if saved == "" else float(saved or 0)
         self._started_at = time.monotonic()
 
     def note_interaction(self, interaction: discord.Interaction) -> None:
-        """An interaction's id gives Discord's time now, and so its time when the bot started."""
+        """At the first interaction after a restore, work out and save when the restore happened.
+
+        An interaction's id gives Discord's time now, and so its time when the bot started.
+        """
         if self._moment is None:
             running_for = time.monotonic() - self._started_at
             self._moment = interaction.created_at.timestamp() - running_for

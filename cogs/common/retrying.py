@@ -1,4 +1,4 @@
-"""Runs one "bring it up to date" step whenever asked: never twice at once, again on failure."""
+"""Jobs that run a step whenever they are asked, never twice at once, and retry a failure."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -19,10 +19,13 @@ class RetryingJob:
         self._running = False
         self._delay: Timer | None = None
         self._is_backing_off = False  # the delay follows a failure
-        self.failures = 0  # in a row
+        self.failures = 0  # how many steps in a row have failed
 
     def request(self, urgent: bool = False) -> None:
-        """Ask for a step. Requests that come while it runs or is delayed are served by one more."""
+        """Ask for a step. All requests that come during a step or a delay share one more step.
+
+        An urgent request ends the delay, unless the delay follows a failure.
+        """
         self._wanted = True
         if urgent and self._delay and not self._is_backing_off:
             self._delay.cancel()
@@ -70,9 +73,9 @@ class RetryingJob:
                 self._is_backing_off = True
                 self.failures += 1
                 if self.failures == 3:
-                    log.warning("A message keeps failing (%s); retrying", describe_failure(error))
+                    log.warning("A request keeps failing (%s); retrying", describe_failure(error))
             else:
-                log.warning("Discord refused a message: %s", describe_failure(error))
+                log.warning("Discord refused a request: %s", describe_failure(error))
 
 
 class RetryingJobs:

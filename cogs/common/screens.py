@@ -15,9 +15,10 @@ from bot.errors import Malformed
 from card_images.scenes import Picture
 from cogs.common.failures import UPLOADS_LIMITED
 from cogs.common.suit_emojis import with_suit_emojis
-from cogs.common.text import MAX_TEXT, lines
+from cogs.common.text import MAX_TEXT, cut, lines
 
 T = TypeVar("T")
+# The kinds of menu whose options Discord fills in itself.
 _DiscordsOwnMenu: TypeAlias = (
     discord.ui.RoleSelect[Any] | discord.ui.ChannelSelect[Any] | discord.ui.UserSelect[Any]
 )
@@ -50,19 +51,20 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
     url: str | None = None
-    # For a button whose id follows the player's own marks. The tap guard goes by this instead.
+    # A button's id can change as the player marks cards. The tap guard goes by this instead, so
+    # that it does not take such a button for a new one.
     stands_for: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """A row by itself. Each option is a label and a value."""
+    """A menu, which takes up a whole row. Each option is a label and a value."""
 
     placeholder: str
     id: str
     options: tuple[tuple[str, str], ...] = ()
-    picks: type[_DiscordsOwnMenu] | None = None
-    most: int = 1  # options that can be chosen at once
+    picks: type[_DiscordsOwnMenu] | None = None  # Discord then supplies the options
+    most: int = 1  # how many options can be chosen at once
     least: int = 1
     chosen: tuple[str, ...] = ()  # the values that it shows as chosen
 
@@ -84,7 +86,7 @@ class Drawing:
         return discord.File(BytesIO(drawn.data), drawn.filename, description=drawn.alt)
 
 
-# A showdown's picture goes to every player at once.
+# Recent pictures are cached, since a showdown's picture goes to every player at once.
 _draw_unless_recent = lru_cache(maxsize=8)(Drawing.picture)
 
 
@@ -92,7 +94,7 @@ Row: TypeAlias = tuple[Button | Menu, ...]
 
 
 def rows(*controls: Iterable[Button | Menu | None]) -> tuple[Row, ...]:
-    """Rows without their absent controls, and without those that are then empty."""
+    """Make rows of controls, leaving out each None and each row that is then empty."""
     present = (tuple(control for control in row if control) for row in controls)
     return tuple(row for row in present if row)
 
@@ -142,7 +144,7 @@ class Screen:
         if self.pings or self.role_pings:
             mentions.users = [discord.Object(user) for user in self.pings]
             mentions.roles = [discord.Object(role) for role in self.role_pings]
-        text = self.text if len(self.text) <= MAX_TEXT else self.text[: MAX_TEXT - 1] + "…"
+        text = cut(self.text, MAX_TEXT)
         content = with_suit_emojis(client, text) if with_emojis else text
         return {"content": content, "allowed_mentions": mentions}
 

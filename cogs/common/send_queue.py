@@ -22,7 +22,8 @@ class Priority(IntEnum):
     MOVE_AFTER_FOLDING = 7  # shown to a player who is out of the hand
 
 
-# Both are shares of Discord's global limit. Together they stay under it in any one second.
+# The steady rate and the burst are shares of Discord's global limit. Together they stay under it in
+# any one second.
 _STEADY_SHARE, _BURST_SHARE = 0.74, 0.22
 # How much of a burst each priority leaves unused, so that a prompt seldom has to wait.
 _LEFT_FOR_OTHERS = {
@@ -57,12 +58,16 @@ class Allowance:
 
 
 class SendQueue:
-    """A message is rendered only when its turn comes, so one edit can show many moves."""
+    """Lets requests go in order of priority, at a rate within Discord's global limit.
+
+    A message is rendered only when its turn comes, so one edit can show many moves.
+    """
 
     def __init__(self, global_limit: int) -> None:
         burst = _BURST_SHARE * global_limit
         self._counted = Allowance(burst, _STEADY_SHARE * global_limit)
-        # This one only spares the processor, so that a busy bot still has time for clicks.
+        # Edits by a token are limited only to spare the processor, so that a busy bot still has
+        # time for clicks.
         self._by_token = Allowance(burst, global_limit)
         self._waiting = {priority: deque[asyncio.Future[None]]() for priority in Priority}
         self._timer: asyncio.TimerHandle | None = None

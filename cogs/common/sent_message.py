@@ -20,7 +20,7 @@ class SentMessage:
     id: int
     channel: int | None  # None for an ephemeral message, which only a token can reach
     token: Token | None = None
-    shown: Screen | None = None  # None when we cannot be sure
+    shown: Screen | None = None  # what it shows now, or None if we cannot be sure
     attachments: Sequence[discord.Attachment] = ()
     is_deleted: bool = False
 
@@ -38,7 +38,10 @@ class SentMessage:
         self.shown, self.attachments = screen, edited.attachments
 
     async def edit_in_answer(self, screen: Screen, tap: Interaction) -> None:
-        """An answer carries no upload, since that could outlast Discord's three seconds."""
+        """Edit the message as the answer to a tap on it.
+
+        The answer carries no upload, since that could outlast Discord's three seconds.
+        """
         before, self.shown = self.shown, None
         if not before or before.uploads != screen.uploads:
             # The old picture would mislead, and the new one follows in an edit.

@@ -26,14 +26,15 @@ from cogs.common.screens import control_id
 # The name of the owner's command, and the start of the name of each of its routes.
 OWNER = "owner"
 USE_THIS_COPY = "owner-use-copy"
-# Of Discord's three seconds, a copy that should not answer first leaves these to the other.
+# A copy that should not answer first waits this long, of Discord's three seconds, so that the other
+# copy can.
 SECONDS_FOR_THE_OTHER_COPY = 1.2
 _INTERACTIONS_REMEMBERED = 500
 _TOKEN = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")
 
 
 def is_owner_panel(interaction: Interaction) -> bool:
-    """Whether it is the owner's command or one of its controls, whoever has used it."""
+    """Whether the interaction is the owner's command or one of its controls, whoever used it."""
     data: Any = interaction.data
     control: str = data.get("custom_id", "")
     return control.startswith(control_id(OWNER)) or data.get("name") == OWNER
@@ -44,11 +45,11 @@ class Standby:
         self._bot = bot
         self.marker = stop_marker(bot.club.database.path)
         self.on_other_copy: Listeners[None] = Listeners()
-        self._note = ""  # what the marker says
+        self._note = ""  # the text of the marker file
         self._exempt_tasks: set[object] = set()
-        # Each of these is by an interaction's token.
+        # The key of each of these caches is an interaction's token.
         self._tries: LRUCache[str, int] = LRUCache(_INTERACTIONS_REMEMBERED)
-        self._owners: LRUCache[str, bool] = LRUCache(_INTERACTIONS_REMEMBERED)
+        self._from_owner: LRUCache[str, bool] = LRUCache(_INTERACTIONS_REMEMBERED)
         self._answered_elsewhere: LRUCache[str, bool] = LRUCache(_INTERACTIONS_REMEMBERED)
         bot.trace.on_request_start.append(self._before_request)
         bot.trace.on_request_end.append(self._after_request)
@@ -66,7 +67,7 @@ class Standby:
 
     @property
     def copy_id(self) -> str:
-        """Tells this stop of this copy from every other, also after a restart."""
+        """An id for this stop of this copy, which is unique and stays the same after a restart."""
         return hashlib.sha256(self._note.encode()).hexdigest()[:16]
 
     def begin(self) -> None:
@@ -74,7 +75,7 @@ class Standby:
         self._bot.club.outages.begin(Cause.STANDBY)
 
     def mark(self, reason: str) -> None:
-        """Make the standby outlast a restart, or raise `OSError`."""
+        """Write the marker file, so that the standby outlasts a restart. It may raise `OSError`."""
         self._note = (
             f"{reason}\nWhile this file exists, this copy of tripledraw does not play. To play on "
             "it, press Use this copy in Discord, or delete this file and restart the bot.\n"
@@ -86,14 +87,17 @@ class Standby:
         self.marker.unlink(missing_ok=True)
 
     def end(self) -> None:
-        """Only after a moment's standby. A longer one needs a restart, to redraw every message."""
+        """Go back into play after a brief standby.
+
+        A longer standby must end in a restart instead, which redraws every message.
+        """
         self.unmark()
         self._bot.club.outages.end(Cause.STANDBY)
         self._bot.send_queue.set_paused(False)
 
     @contextmanager
     def writing_to_owner(self) -> Iterator[None]:
-        """Let the current task's requests through."""
+        """Let the current task's requests through, even on standby."""
         self._exempt_tasks.add(task := asyncio.current_task())
         try:
             yield
@@ -101,9 +105,10 @@ class Standby:
             self._exempt_tasks.discard(task)
 
     async def admits(self, interaction: Interaction) -> bool:
+        """Whether to handle an interaction. On standby, only the owner's panel is handled."""
         is_owners = is_owner_panel(interaction) and interaction.user.id == self._bot.owner_id
         if is_owners:
-            self._owners[interaction.token] = True
+            self._from_owner[interaction.token] = True
         if not self.is_on or not is_owners:
             return not self.is_on
         data: Any = interaction.data
@@ -119,17 +124,20 @@ class Standby:
         token = found[1] if (found := _TOKEN.search(request.url.path)) else ""
         if token in self._answered_elsewhere:
             raise NotSent
-        is_for_owner = token in self._owners or asyncio.current_task() in self._exempt_tasks
+        is_for_owner = token in self._from_owner or asyncio.current_task() in self._exempt_tasks
         if self.is_on and request.method != "GET" and not is_for_owner:
             raise NotSent
-        # Counted here, since discord.py repeats a request without telling its caller.
+        # Tries are counted here, since discord.py repeats a request without telling its caller.
         if request.url.name == "callback":
             self._tries[token] = self._tries.get(token, 0) + 1
 
     async def _after_request(
         self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
     ) -> None:
-        """Only a first try proves anything: a later one may be refused because of our own."""
+        """Go on standby if Discord says that another copy has already answered an interaction.
+
+        Only our first try proves that, since a later one may be refused because of our own answer.
+        """
         response, found = request.response, _TOKEN.search(request.url.path)
         if response.status != 400 or response.content_type != "application/json" or not found:
             return
@@ -138,7 +146,7 @@ class Standby:
             return
         self._answered_elsewhere[token] = True
         # A copy on standby may answer the owner, and is no reason for this one to stop.
-        if token not in self._owners and not self.is_on:
+        if token not in self._from_owner and not self.is_on:
             self.begin()
             self.on_other_copy.notify(None)
         raise NotSent

@@ -10,7 +10,7 @@ from bot.poker.cards import SUIT_SYMBOLS
 from card_images.pieces import draw_suit
 from cogs.common.text import MAX_TEXT
 
-# A notification shows the name in place of the picture.
+# The names are plain words, since a notification shows an emoji's name in place of its picture.
 NAMES = ("clubs", "diamonds", "hearts", "spades")
 # Emojis are not shown inside backticks.
 _CODE_OR_SUIT = re.compile(rf"`[^`]*`|(?<=[0-9TJQKA])[{SUIT_SYMBOLS}]")
@@ -19,7 +19,7 @@ _uploaded: WeakKeyDictionary[discord.Client, dict[str, str]] = WeakKeyDictionary
 
 
 async def upload_missing(client: discord.Client) -> None:
-    """Suits are plain text until all four are there."""
+    """Upload any suit emoji that the application lacks. Suits are text until all four exist."""
     emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
     for suit, name in enumerate(NAMES):
         if name not in emojis:

@@ -18,9 +18,12 @@ _MOST_REMEMBERED = 100_000
 
 
 class GuardSeconds(NamedTuple):
-    to_see: float = 0.7  # for a new button, or the answer to a tap, to be seen
-    after_move: float = 2  # in which a tap on the same row, or outside the hand, is a repeat
-    after_shift: float = 1  # for a thumb to follow buttons that another message has moved
+    # How long a player needs to see a new button, or the answer to their tap.
+    to_see: float = 0.7
+    # For this long after a move, a tap on the same row or outside the hand is a repeat.
+    after_move: float = 2
+    # How long a player needs to follow buttons that another message has moved.
+    after_shift: float = 1
 
 
 class Verdict(Enum):
@@ -30,6 +33,8 @@ class Verdict(Enum):
 
 
 class _Shift(NamedTuple):
+    """The arrival or deletion of a message, which moves the messages above it."""
+
     at: float
     is_deletion: bool
 
@@ -45,7 +50,7 @@ class _Tap(NamedTuple):
 
 
 def _tap_of(interaction: Interaction) -> _Tap | None:
-    """None for anything but a tap on a button."""
+    """The details of a tap on a button, or None for any other interaction."""
     data: Any = interaction.data
     if not interaction.message or data.get("component_type") != ComponentType.button.value:
         return None
@@ -61,6 +66,7 @@ def _tap_of(interaction: Interaction) -> _Tap | None:
 
 
 def _is_second_half(first: _Tap, tap: _Tap) -> bool:
+    """Whether `tap`, which came just after `first`, is the second half of a double tap."""
     if tap.channel != first.channel:
         return False
     # A reply or an announcement pushes the chat up, and what was lower comes under the thumb.
@@ -86,10 +92,10 @@ def _buttons(rows: tuple[Row, ...]) -> dict[str, str]:
 class TapGuard:
     def __init__(self, clock: Clock, seconds: GuardSeconds) -> None:
         self._clock, self._seconds, now = clock, seconds, clock.elapsed
-        # By user.
+        # Each user's latest tap, and their latest move with its time.
         self._latest = TTLCache[int, _Tap](_MOST_REMEMBERED, seconds.to_see, now)
         self._moves = TTLCache[int, tuple[float, _Tap]](_MOST_REMEMBERED, seconds.after_move, now)
-        # By user and button id.
+        # The buttons that are being sent, and those that have just arrived, by user and id.
         self._appearing: Counter[tuple[int, str]] = Counter()
         self._new = TTLCache[tuple[int, str], None](_MOST_REMEMBERED, seconds.to_see, now)
         # By channel: when each message came or went.
@@ -108,7 +114,7 @@ class TapGuard:
         return Verdict.MEANT
 
     def note_move(self, interaction: Interaction) -> None:
-        """This tap has played a move, or chosen one."""
+        """Note that this tap has played a move, or chosen one in advance."""
         if tap := _tap_of(interaction):
             self._moves[interaction.user.id] = self._clock.elapsed(), tap
 
@@ -122,13 +128,16 @@ class TapGuard:
         return [each for id_, each in self._shifts.get(channel or 0, {}).items() if id_ > message]
 
     def has_just_shifted(self, tap: Interaction, by_deletion_only: bool = False) -> bool:
-        """Whether the tapped message has moved since the player took aim."""
+        """Whether the tapped message has moved too recently for the player to have followed it."""
         shifts = self._shifts_below(tap.channel_id, tap.message.id) if tap.message else []
         since = self._clock.elapsed() - self._seconds.after_shift
         return any(each.at > since for each in shifts if each.is_deletion or not by_deletion_only)
 
     def may_repeat_move(self, tap: Interaction) -> bool:
-        """Whether a second tap in the place of their last move could have hit another row."""
+        """Whether the chat has moved since the player's last move, which they have only just made.
+
+        A second tap in the same place could then have hit another row.
+        """
         moved_at, move = self._moves.get(tap.user.id, (inf, None))
         # The tapped message may be a newer copy, which nothing has moved.
         shifts = self._shifts_below(tap.channel_id, move.message) if move else []
@@ -138,7 +147,10 @@ class TapGuard:
     def changing(
         self, user: int, before: tuple[Row, ...], after: tuple[Row, ...]
     ) -> Iterator[None]:
-        """Put around the request that changes the buttons of a message that one user sees."""
+        """Wrap a request that changes the buttons of one user's message.
+
+        A tap on a new button is then too soon until the user has had time to see it.
+        """
         known = set(_buttons(before).values())
         keys = Counter((user, id_) for id_, what in _buttons(after).items() if what not in known)
         self._appearing += keys

@@ -13,17 +13,17 @@ _ROOM_FOR_HEADINGS = 250
 _EMOJI_LENGTH = 36  # of the markup that replaces a suit
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]:]|^[#\-+]|(?<=^\d)\.")
-# Controls, line breaks, and the marks that turn the rest of a line around.
+# Unicode line separators, and the marks that change the direction of the rest of a line.
 _UNPRINTABLE = re.compile("[\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 @lru_cache(maxsize=4096)  # every message of a table names each of its players
 def plain(text: str) -> str:
-    """Someone's own words, so that they format nothing, link nothing and mention nobody."""
+    """Escape someone's own words, so that they format nothing, link nothing and mention nobody."""
     visible = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
     escaped = _MARKUP.sub(r"\\\g<0>", _UNPRINTABLE.sub("", visible).strip())
     escaped = escaped.replace("@", "@\u200b")
-    # Isolated, or the figures beside a right-to-left name would jump to its other side.
+    # Right-to-left text is isolated, or the figures beside it would jump to its other side.
     is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in escaped)
     return f"\u2068{escaped}\u2069" if is_right_to_left else escaped
 
@@ -42,7 +42,7 @@ def timestamp(moment: float, style: str = "R") -> str:
 
 
 def channel_link(channel: int) -> str:
-    """Empty for a solo table, which has no channel."""
+    """A mention of the channel, or an empty string for a solo table, which has no channel."""
     return f"<#{channel}>" if channel else ""
 
 
@@ -59,6 +59,7 @@ def cut(text: str, most: int) -> str:
 
 
 def first_few(names: Sequence[str], most: int) -> str:
+    """The first `most` names, and a count of any others."""
     listed = ", ".join(names[:most])
     return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
 

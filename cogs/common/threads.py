@@ -1,4 +1,7 @@
-"""Threads for an event's tables. Discord has no nonce for them, so each is first looked for."""
+"""Threads for an event's tables.
+
+Discord has no nonce for making a thread, so we look for each one before we make it.
+"""
 
 from collections.abc import Sequence
 
@@ -23,7 +26,7 @@ NO_THREADS_BECAUSE = {
 
 
 def why_no_threads(channel: object, held: discord.Permissions | None) -> WhyNoThreads | None:
-    """What keeps us from holding tables in threads of this channel."""
+    """Why we cannot hold tables in threads of this channel, or None if we can."""
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.TextChannel) or parent.is_news():
         return WhyNoThreads.CHANNEL_TYPE
@@ -39,10 +42,10 @@ def why_no_threads(channel: object, held: discord.Permissions | None) -> WhyNoTh
 async def threads_named(
     bot: Client, channel: int, names: Sequence[str]
 ) -> tuple[list[int], WhyNoThreads | None]:
-    """Our threads of these names in (or beside) a channel, made where they are missing.
+    """Find or make our threads with these names, in a channel or in the parent of a thread.
 
-    If trying again would not help, it gives no threads and the reason. Failures that will pass
-    are raised as they are, so call it from a `RetryingJob`.
+    If trying again would not help, return no threads and the reason. A failure that may pass is
+    raised, so call this from a `RetryingJob`.
     """
     try:
         parent = await _channel(bot, channel)

@@ -32,13 +32,16 @@ class ChannelVisibility:
         )
 
     async def hidden(self, interaction: Interaction, channels: Iterable[int]) -> set[int]:
-        """Those of these channels that the asker cannot see."""
+        """The channels among these that the asker cannot see."""
         distinct = list(set(channels))
         seen = await asyncio.gather(*(self.can_see(interaction, each) for each in distinct))
         return {channel for channel, is_seen in zip(distinct, seen, strict=True) if not is_seen}
 
     async def can_see(self, interaction: Interaction, channel: int) -> bool:
-        """Only administrators see what was in a deleted channel, or in one closed to the bot."""
+        """Whether the asker can see a channel or thread.
+
+        Only administrators see what was in a deleted channel, or in one that is closed to the bot.
+        """
         member = interaction.user
         if not isinstance(member, discord.Member):
             return False
