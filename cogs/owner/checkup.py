@@ -1,4 +1,7 @@
-"""The checks of `tripledraw doctor` and `/owner`. They change nothing, and use no login."""
+"""The checks of `tripledraw doctor` and `/owner`.
+
+They change nothing, and use none of the day's gateway logins.
+"""
 
 import asyncio
 import os
@@ -15,8 +18,8 @@ from bot.store import backup, checks, meta, server_deletion, upkeep
 from bot.store.files import cannot_use, stop_marker
 from bot.store.reports import report_on
 from cogs.common import portal
-from cogs.common.channel_access import PERMISSIONS, missing_permissions
-from cogs.common.client import Client
+from cogs.common.channel_access import PERMISSION_NAMES, PERMISSIONS, missing_permissions
+from cogs.common.client import DMS_BARRED, Client
 from cogs.live_test.findings import DMS_ARE_BARRED, Finding, Verdict
 
 CLOCK_TOLERANCE_SECONDS = 10
@@ -24,11 +27,12 @@ SERVERS_A_PAGE = 200
 
 
 async def of_storage(path: Path) -> list[Finding]:
+    """The findings about the database, its backups and its disk."""
     findings = await asyncio.to_thread(list, _storage(path))
     # A database that is missing, old or damaged has been named above.
     with suppress(UserError):
         async with report_on(path) as sql:
-            if await meta.read(sql, "dms barred"):
+            if await meta.read(sql, DMS_BARRED):
                 findings.append(Finding(Verdict.FIX, "DMs", DMS_ARE_BARRED))
     if os.path.exists(stop_marker(path)):  # noqa: PTH110 (it must not raise)
         remedy = f"to play on it, press Use this copy in `/owner`, or delete {stop_marker(path)}"
@@ -68,7 +72,7 @@ def _storage(path: Path) -> Iterator[Finding]:
 async def of_discord(
     client: Client, application: discord.AppInfo, database: Path
 ) -> AsyncIterator[Finding]:
-    """The client must have logged in."""
+    """The findings about the application and its servers. The client must have logged in."""
     stored_servers: set[int] = set()
     with suppress(UserError):
         async with report_on(database) as sql:
@@ -97,7 +101,7 @@ async def of_discord(
 async def _permissions_by_server(
     client: discord.Client,
 ) -> list[tuple[int, str, discord.Permissions]]:
-    """discord.py's own listing drops the permissions."""
+    """Each server's id and name, with the bot's permissions, which discord.py's listing drops."""
     guilds: list[Any] = []
     while True:
         after = guilds[-1]["id"] if guilds else None
@@ -110,7 +114,7 @@ async def _permissions_by_server(
 
 
 async def _lacking_by_channel(client: discord.Client, guild_id: int) -> list[tuple[str, list[str]]]:
-    """What a table lacks in each text channel that the bot can see, after its overrides."""
+    """The name of each text channel that the bot can see, with the permissions it lacks there."""
     assert client.user
     guild = await client.fetch_guild(guild_id, with_counts=False)
     me, channels = await asyncio.gather(guild.fetch_member(client.user.id), guild.fetch_channels())
@@ -154,7 +158,7 @@ def _application(application: discord.AppInfo, logins_left: int) -> Iterator[Fin
 
 def _server(name: str, held: discord.Permissions, link: str) -> Finding:
     subject = f"Server {quoted(name)}"
-    lacking = [flag.replace("_", " ").title() for flag, on in PERMISSIONS & ~held if on]
+    lacking = [words for flag, words in PERMISSION_NAMES.items() if not getattr(held, flag)]
     if held.administrator or not lacking:
         return Finding(Verdict.OK, subject, "The bot's roles have every permission that it needs.")
     verdict = Verdict.FIX if missing_permissions(held, in_thread=False) else Verdict.NOTE

@@ -55,6 +55,16 @@ async def test_each_fault_comes_with_its_remedy(standin, aimed):
     assert "Attach Files" in found['Server "Strict"']
 
 
+async def test_missing_permissions_are_named_as_in_the_server_settings(standin, aimed):
+    strict = standin.add_guild("Strict")
+    strict.roles[strict.id].permissions = 0  # @everyone
+    standin.disruptions.set_role_permissions(strict, Permission.SEND_MESSAGES)
+    assert (await faults(aimed))['Server "Strict"'].startswith(
+        "The bot's roles lack View Channel, Attach Files, Send Messages in Threads, "
+        "Create Public Threads, Create Events:"
+    )
+
+
 async def test_a_server_whose_every_channel_shuts_the_bot_out_is_named(standin, aimed):
     for name, denied in (("Open", 0), ("Shut", Permission.ATTACH_FILES)):
         guild = standin.add_guild(name)
