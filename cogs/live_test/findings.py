@@ -9,6 +9,7 @@ from cogs.common.failures import (
     ALREADY_ANSWERED,
     BARRED_FROM_DMS,
     UPLOADS_LIMITED,
+    USER_TAKES_NO_DMS,
     code_of,
     describe_failure,
     is_transient,
@@ -27,8 +28,7 @@ _REMEDIES = {
     30008: "delete some under Emojis in the developer portal",
     30038: "the server has 100 scheduled events, so delete some",
     ALREADY_ANSWERED: "another program answered first, so stop every bot that uses this token",
-    50007: _DMS_CLOSED,
-    50278: _DMS_CLOSED,
+    **dict.fromkeys(USER_TAKES_NO_DMS, _DMS_CLOSED),
     UPLOADS_LIMITED: (
         "Discord has limited uploads in this server, so its owner must ask Discord's support"
     ),
@@ -48,7 +48,7 @@ class Finding(NamedTuple):
 
 
 def describe_refusal(error: Exception, permissions: str) -> str:
-    """A failed request's cause and remedy. `permissions` names those that it needs."""
+    """A failed request's cause and remedy. `permissions` names those that the request needs."""
     if code_of(error) in _REMEDIES:
         remedy = _REMEDIES[code_of(error)]
     elif isinstance(error, discord.RateLimited):

@@ -17,7 +17,10 @@ _DELETED_ORIGINAL = "Follow-up to a deleted message"
 
 
 class PlayerChecks:
-    """Each check returns what held, or raises. One that fails skips those that need it."""
+    """Runs the checks in order, and skips any that depend on one that has failed.
+
+    Each check returns a sentence that says what worked, or else raises.
+    """
 
     def __init__(self, trial: Trial, taps: Taps) -> None:
         self._trial, self._taps = trial, taps
@@ -64,7 +67,7 @@ class PlayerChecks:
             return
         await check("Edit by token in a DM", self._edit_in_dm(tap))
         if await check("Delete by token", self._ask_after_deleting(tap)):
-            await self._hear_how_it_is_shown()
+            await self._read_answer_about_heading()
 
     async def _post_table(self) -> str:
         text = f"{NAME}: tap the button. You fill in a form and get a few DMs, then all is deleted."
@@ -137,7 +140,7 @@ class PlayerChecks:
         expect(not message.flags.ephemeral, "The follow-up is not a lasting message")
         return message
 
-    async def _hear_how_it_is_shown(self) -> None:
+    async def _read_answer_about_heading(self) -> None:
         answer, tap = await self._taps.next("Answer the question in your DMs", "yes", "no")
         await self._trial.check("Tap on a follow-up", self._thank(tap))
         if answer == "yes":

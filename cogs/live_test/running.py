@@ -18,14 +18,15 @@ async def run_live_test(
     on_finding: Callable[[Finding], object] = lambda finding: None,
     on_waiting: Callable[[str], object] = lambda instruction: None,
 ) -> list[Finding]:
-    """Return the findings, after removing what the test made, which it does even if cancelled.
+    """Run the checks and return their findings.
 
-    `on_finding` is given each as it is made, and `on_waiting` what the tester must do next. The
-    messages in Discord tell the tester that too.
+    What the test made is removed at the end, even if the test is cancelled. `on_finding` is given
+    each finding as it is made. `on_waiting` is given what the tester must do next, which the
+    messages in Discord also say.
     """
     trial = Trial(client, channel, on_finding)
     try:
-        # These go first, so that the tester need not wait.
+        # The checks that need the tester go first, so that the tester need not wait.
         with Taps(client, on_waiting) as taps:
             await PlayerChecks(trial, taps).run()
         await check_server(trial)

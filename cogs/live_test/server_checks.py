@@ -53,12 +53,12 @@ async def _emoji(trial: Trial) -> str:
 
 
 async def _threads(trial: Trial) -> str:
-    """The second is the first to be made with Discord's rate limit for threads known."""
+    """Make two threads, since discord.py knows Discord's rate limit only after the first."""
     client, channel = trial.client, trial.channel
     prefix, made = f"{NAME} {secrets.token_hex(2)}", set()
 
     async def note_notice(message: discord.Message) -> None:
-        """Discord may announce a thread in its channel, with the thread's name as the text."""
+        """Mark for removal Discord's notice of a new thread, whose text is the thread's name."""
         is_ours = message.author == client.user and message.content.startswith(prefix)
         if is_ours and message.type is discord.MessageType.thread_created:
             trial.remove_later("notice of a thread", message.delete)

@@ -14,7 +14,7 @@ from cogs.common.failures import DISCORD_FAILURES
 from cogs.common.replies import acknowledge
 from cogs.common.screens import Button, control_id
 
-# In the whole bot, this route's handler leaves each tap to the test that is running.
+# When the full bot runs the test, its handler for this route leaves each tap to the test.
 ROUTE = "live-test"
 TAP_SECONDS = 120
 
@@ -24,7 +24,10 @@ class NoTap(Exception):
 
 
 class Taps:
-    """Collects them for as long as `with Taps(...)` lasts, since one can come before its wait."""
+    """Collects the tester's taps for as long as `with Taps(...)` lasts.
+
+    They are queued, since a tap can arrive before the test begins to wait for it.
+    """
 
     def __init__(self, client: Client, on_waiting: Callable[[str], object]) -> None:
         self._client, self._on_waiting = client, on_waiting
@@ -56,7 +59,7 @@ class Taps:
                 raise NoTap(instruction) from None
             if name in names:
                 return name, tap
-            # It is the second half of a double tap.
+            # Any other tap is the second half of a double tap.
             self._client.club.background.run(partial(_acknowledge_quietly, tap))
 
     async def _note(self, interaction: Interaction) -> None:

@@ -1,7 +1,7 @@
 """One run of the live test: its findings so far, and what it must remove at the end.
 
-No request is ever cancelled. What it made could then not be removed, and discord.py can block all
-later requests of a client after one is cancelled.
+No request is ever cancelled. We could not remove what a cancelled request had made, and discord.py
+can block all later requests of a client after one is cancelled.
 """
 
 import asyncio
@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 NAME = "tripledraw test"
 TO_POST = "View Channel, Send Messages and Attach Files"
-# discord.py waits out a rate limit after the request that uses it up, which for events is 10 s.
+# A check needs this long because discord.py waits out a rate limit after the request that uses it
+# up, and for events that takes 10 seconds.
 CHECK_SECONDS = 40
 REMOVAL_SECONDS = 15
 
@@ -31,8 +32,9 @@ def new_nonce() -> str:
     return secrets.token_hex(12)
 
 
-def expect(held: object, otherwise: str) -> None:
-    if not held:
+def expect(condition: object, otherwise: str) -> None:
+    """Fail the check with the message `otherwise` unless the condition is true."""
+    if not condition:
         raise UserError(f"{otherwise}: {REPORT_IT}.")
 
 
@@ -58,7 +60,11 @@ class Trial:
     async def check(
         self, subject: str, attempt: Coroutine[Any, Any, str], permissions: str = ""
     ) -> bool:
-        """Report what an attempt returns as having held, or what it raises as a fault."""
+        """Run one check, report its outcome, and return whether it passed.
+
+        The attempt returns a sentence that says what worked, or raises what went wrong.
+        `permissions` names those that it needs.
+        """
         verdict = Verdict.FIX
         try:
             text = await self._wait_for(attempt, subject, CHECK_SECONDS)
@@ -92,7 +98,7 @@ class Trial:
             self.report(Verdict.OK, "Clean-up", "All that the test made is deleted or archived.")
 
     async def _remove_all(self) -> list[str]:
-        """Name what is left."""
+        """Remove what the test made, and return the names of whatever could not be removed."""
         if self._unfinished:
             await asyncio.wait(self._unfinished, timeout=REMOVAL_SECONDS)
         left = [f"anything made by the check {name}" for name in self._unfinished.values()]
@@ -106,7 +112,7 @@ class Trial:
         return left
 
     async def _wait_for(self, work: Awaitable[T], name: str, seconds: float) -> T:
-        """As `asyncio.wait_for`, but the work goes on after a time-out or a cancellation."""
+        """Wait like `asyncio.wait_for`, but let the work go on after a time-out or cancellation."""
         task = asyncio.ensure_future(work)
         self._unfinished[task] = name
         task.add_done_callback(self._note_end)

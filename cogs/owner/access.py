@@ -20,7 +20,10 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 
 
 async def require_owner(bot: PokerBot, interaction: Interaction) -> None:
-    """Ask Discord each time, since an application can be given to someone else."""
+    """Refuse anyone but the application's owner.
+
+    Discord is asked each time, since an application can be given to someone else.
+    """
     with suppress(*DISCORD_FAILURES):
         bot.owner_id = owner_of(await bot.application_info())
     if interaction.user.id != bot.owner_id:
@@ -28,7 +31,7 @@ async def require_owner(bot: PokerBot, interaction: Interaction) -> None:
 
 
 def owner_route(name: str) -> Callable[[Handler], Handler]:
-    """As `route`, for the owner alone."""
+    """Mark a handler as `route` does, and refuse anyone but the application's owner."""
 
     def mark(handler: Handler) -> Handler:
         @wraps(handler)
@@ -51,7 +54,7 @@ BACK = Button("Back", owner_control("panel"))
 
 
 def if_free(job: asyncio.Lock) -> asyncio.Lock:
-    """Refuse rather than wait, so that a double tap does nothing twice."""
+    """Return the lock, or refuse if it is held, so that a double tap does nothing twice."""
     if job.locked():
         raise Refusal("I am still busy with a check, backup or restore. Try again when it is done.")
     return job

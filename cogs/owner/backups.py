@@ -32,7 +32,8 @@ from cogs.owner.troubles import machine
 
 DM_FILE_BYTES = 10 * 1024 * 1024
 TOO_LARGE_TO_SEND = "too-large-to-send.db.gz"
-# In `meta`: whether backups by DM are wanted, whether one is owed, and where the latest is.
+# These names in `meta` hold whether the owner wants backups by DM, since when one has been owed,
+# and the channel and id of the latest such DM.
 BY_DM, OWED, LATEST_DM = "owner wants backups", "owner is owed a backup", "owner's backup message"
 _KEEP_IT_PRIVATE = "-# It holds everyone's results and old cards, so keep it to yourself."
 _MOVED = "You pressed Back up and stop, to move it to another host."
@@ -42,7 +43,7 @@ _MOVING_BY_HAND = (
 
 
 def hands_in_play(club: Club) -> int:
-    """Practice against the computer is left out, since it can lie unfinished for days."""
+    """Count the hands in play, apart from solo ones, which can lie unfinished for days."""
     return sum(bool(table.deal) and not table.is_solo for table in club.tables.values())
 
 
@@ -59,20 +60,27 @@ class Backups(Cog):
         self._by_dm = RetryingJob(self.club.background, self._send_by_dm)
         self._is_owed = False
         self.club.tables.listeners.add(self._note_table)
-        self.club.nights.listeners.add(lambda each: self._owe(each.played and not each.is_active))
-        self.club.tournaments.listeners.add(lambda each: self._owe(not each.is_active))
+        self.club.nights.listeners.add(
+            lambda each: self._owe_backup_if(each.played and not each.is_active)
+        )
+        self.club.tournaments.listeners.add(lambda each: self._owe_backup_if(not each.is_active))
 
     def start(self) -> None:
         self._by_dm.request()
 
     @asynccontextmanager
     async def _backup(self, most_bytes: int) -> AsyncIterator[Path]:
-        """A new backup that is small enough to send. It is deleted afterwards."""
+        """Make a backup to send, and delete it afterwards.
+
+        One that is larger than `most_bytes` is kept on the disk instead, and `TooLarge` says where.
+        """
         path = self.club.database.path
         folder = backup_folder(path)
         with checks.explained(path):
             folder.mkdir(mode=0o700, exist_ok=True)
-            scratch = TemporaryDirectory(backup.UNFINISHED, "sending-", folder, True)
+            scratch = TemporaryDirectory(
+                backup.UNFINISHED, "sending-", folder, ignore_cleanup_errors=True
+            )
         with scratch as name:
             now = datetime.fromtimestamp(self.club.clock.now(), UTC)
             file = Path(name, f"tripledraw-{now:%Y-%m-%d-%H%M}.db.gz")
@@ -86,7 +94,7 @@ class Backups(Cog):
                 )
             yield file
 
-    async def _hand_over(self, interaction: Interaction, text: str) -> None:
+    async def _reply_with_backup(self, interaction: Interaction, text: str) -> None:
         async with self._backup(interaction.filesize_limit) as file:
             try:
                 text = lines(text, _KEEP_IT_PRIVATE)
@@ -100,7 +108,9 @@ class Backups(Cog):
     @owner_route("back-up")
     async def back_up(self, interaction: Interaction) -> None:
         async with if_free(self._job):
-            await self._hand_over(interaction, "**Download this backup now.** The message expires.")
+            await self._reply_with_backup(
+                interaction, "**Download this backup now.** The message expires."
+            )
 
     @owner_route("ask-stop")
     async def ask_before_stopping(self, interaction: Interaction) -> None:
@@ -126,10 +136,11 @@ class Backups(Cog):
             async with self.club.database.writes_paused():
                 standby.begin()
             try:
-                # Marked first, so that no crash leaves both this copy and the backup playable.
+                # The marker is written first, so that no crash leaves both this copy and the backup
+                # playable.
                 with checks.explained(standby.marker):
                     standby.mark(_MOVED)
-                await self._hand_over(interaction, "**Download this for the new host.**")
+                await self._reply_with_backup(interaction, "**Download this for the new host.**")
             except UserError as refusal:
                 standby.end()
                 advice = _MOVING_BY_HAND if isinstance(refusal, backup.TooLarge) else ""
@@ -155,10 +166,12 @@ class Backups(Cog):
         )
 
     def _note_table(self, table: Table) -> None:
-        """A group that only uses `/poker open` has had its night when the table closes."""
-        self._owe(table.closed and table.hands_dealt > 0 and not (table.is_solo or table.event))
+        """Owe a backup when a table closes, which ends the night of a group with no schedule."""
+        self._owe_backup_if(
+            table.closed and table.hands_dealt > 0 and not (table.is_solo or table.event)
+        )
 
-    def _owe(self, has_game_ended: bool) -> None:
+    def _owe_backup_if(self, has_game_ended: bool) -> None:
         if has_game_ended:
             self._is_owed = True
             self._by_dm.request()

@@ -44,7 +44,7 @@ class Copies(Cog):
     def __init__(self, bot: PokerBot, messages: OwnerMessages) -> None:
         super().__init__(bot)
         self._messages, self._standby = messages, bot.standby
-        bot.standby.on_other_copy.add(self._give_way)
+        bot.standby.on_other_copy.add(self._other_copy_answered)
 
     async def cog_load(self) -> None:
         if self._standby.is_on:
@@ -63,7 +63,7 @@ class Copies(Cog):
             self._standby.marker,
         )
 
-    def _give_way(self, _: None) -> None:
+    def _other_copy_answered(self, _: None) -> None:
         self._stop(_TWO_COPIES)
         self.report_stop()
 
@@ -76,7 +76,10 @@ class Copies(Cog):
 
     @route(USE_THIS_COPY)
     async def use_copy(self, interaction: Interaction, copy_id: str) -> None:
-        """Every copy receives this tap. Discord takes one answer, which settles who plays."""
+        """Restart this copy if it is the chosen one, and stop it if another copy is.
+
+        Every copy receives this tap. Discord takes only one answer, which settles who plays.
+        """
         if self._standby.is_on and copy_id == self._standby.copy_id:
             await acknowledge(interaction)
             await require_owner(self.bot, interaction)
@@ -86,10 +89,10 @@ class Copies(Cog):
             self.bot.restarts.put_nowait(Restart(interaction.token))
         elif not self._standby.is_on:
             await require_owner(self.bot, interaction)
-            await self._make_way(interaction)
+            await self._stop_for_chosen_copy(interaction)
 
-    async def _make_way(self, interaction: Interaction) -> None:
-        """Stop, unless the chosen copy is gone, when stopping would leave no bot at all."""
+    async def _stop_for_chosen_copy(self, interaction: Interaction) -> None:
+        """Stop this copy, unless the chosen copy is gone and that would leave no bot at all."""
         self._stop(_OTHER_CHOSEN)
         await asyncio.sleep(standby.SECONDS_FOR_THE_OTHER_COPY)
         try:

@@ -25,16 +25,20 @@ log = logging.getLogger(__name__)
 GREETED = "owner greeted"  # in `meta`
 # A trouble that comes back after this long is a new one.
 QUIET_SECONDS = 7 * 24 * 60 * 60
+# While a trouble lasts, the time at which it was last seen is saved this often.
 _SECONDS_BETWEEN_SAVES = 60 * 60
 
 
 class OwnerMessages(Cog):
-    """A message waits in memory until Discord takes it, so none needs the database to work."""
+    """Sends the owner's DMs.
+
+    Each waits in memory until Discord takes it, so it is sent even if the database does not work.
+    """
 
     def __init__(self, bot: PokerBot) -> None:
         super().__init__(bot)
         self._waiting: dict[str, Screen] = {}  # by the name in `meta` that records its sending
-        self._met_at: dict[str, float] = {}
+        self._last_seen: dict[str, float] = {}  # when each trouble last occurred
         self._sender = RetryingJob(self.club.background, self._send_waiting)
         bot.on_trouble.add(self._note_trouble)
         self.club.outages.on_cause.add(self._note_cause)
@@ -59,13 +63,16 @@ class OwnerMessages(Cog):
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def try_again(self, _: object) -> None:
-        """Discord lets a bot write only to someone who shares a server with it."""
+        """Retry waiting DMs, since a bot can write only to someone who shares a server with it."""
         if self._waiting:
             self._sender.request()
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """The owner may have joined a server, or opened their DMs, which no event tells us."""
+        """Retry waiting DMs when the owner types a command.
+
+        They may have joined a server or opened their DMs, and no event tells us of either.
+        """
         is_command = interaction.type is InteractionType.application_command
         if is_command and interaction.user.id == self.bot.owner_id:
             await self.try_again(interaction)
@@ -74,7 +81,9 @@ class OwnerMessages(Cog):
         while self._waiting:
             subject, screen = next(iter(self._waiting.items()))
             try:
-                await self.send(screen, self.bot.nonce(subject, screen, self._met_at.get(subject)))
+                await self.send(
+                    screen, self.bot.nonce(subject, screen, self._last_seen.get(subject))
+                )
             except discord.HTTPException as error:
                 if is_transient(error):
                     raise
@@ -90,14 +99,14 @@ class OwnerMessages(Cog):
 
     def _note_trouble(self, trouble: Trouble) -> None:
         subject, now = f"owner told of {trouble.subject}", self.club.clock.now()
-        met_at = self._met_at.get(subject, 0)
-        if subject not in self._waiting and now - met_at > _SECONDS_BETWEEN_SAVES:
-            self._met_at[subject] = now
-            self.club.background.run(partial(self._tell_if_new, subject, trouble.text, met_at))
+        last_seen = self._last_seen.get(subject, 0)
+        if subject not in self._waiting and now - last_seen > _SECONDS_BETWEEN_SAVES:
+            self._last_seen[subject] = now
+            self.club.background.run(partial(self._tell_if_new, subject, trouble.text, last_seen))
 
-    async def _tell_if_new(self, subject: str, text: str, met_at: float) -> None:
-        met_at = met_at or float(await meta.read(self.club.database.reader, subject) or 0)
-        if self.club.clock.now() - met_at > QUIET_SECONDS:
+    async def _tell_if_new(self, subject: str, text: str, last_seen: float) -> None:
+        last_seen = last_seen or float(await meta.read(self.club.database.reader, subject) or 0)
+        if self.club.clock.now() - last_seen > QUIET_SECONDS:
             self.tell(subject, troubles.screen(text))
         else:
             await self._save(subject)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def carry_out(restart: Restart, database: Path) -> str:
-    """Call this while the database is closed. It returns what to tell the owner."""
+    """Put any backup in place, and return what to tell the owner. The database must be closed."""
     if not restart.incoming:
         return f"The copy on {machine()} is in play again."
     try:
@@ -32,7 +32,10 @@ def carry_out(restart: Restart, database: Path) -> str:
 
 
 async def report(token: str, outcome: str, bot: PokerBot) -> None:
-    """The tap was received by the client before this one, so only its token is left."""
+    """Write the outcome into the message that the owner tapped.
+
+    The client from before the restart received the tap, so only its token is left.
+    """
     route = Route(
         "PATCH",
         "/webhooks/{webhook_id}/{webhook_token}/messages/@original",

@@ -14,7 +14,9 @@ DESCRIPTION = (
     "Draw poker for home games: 2-7 triple draw, badugi and more, with game nights, tournaments "
     "and a league table. Chips are for play only. Type /poker open to start, or /help to learn."
 )
-DONE = "profile filled in"  # in `meta`, so that an owner who removes either is not overruled
+# This name in `meta` records that it was done, so that an owner who later removes the icon or the
+# description is not overruled.
+DONE = "profile filled in"
 
 
 async def fill_in(bot: PokerBot) -> None:

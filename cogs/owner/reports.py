@@ -25,7 +25,7 @@ _MOST_PROBLEMS = 20
 
 
 async def audit_in_thread(path: Path) -> books.Audit:
-    """It unpacks thousands of hands, which on the bot's own event loop would hold up play."""
+    """Audit the database in a thread, since unpacking thousands of hands would hold up play."""
     return await asyncio.to_thread(lambda: asyncio.run(books.audit(path)))
 
 
@@ -71,13 +71,13 @@ class Reports(Cog):
 
     @route(taps.ROUTE)
     async def leave_to_the_live_test(self, interaction: Interaction, run: str, name: str) -> None:
-        """The test that is running answers its own taps."""
+        """Leave a tap for the running live test to answer, or refuse it if none is running."""
         if not self._live_test.locked():
             raise UnknownControl
 
 
 async def _report(interaction: Interaction, title: str, findings: list[Finding]) -> None:
-    """Discord shows the end of a long message, so what matters most comes last."""
+    """Send the findings, most serious last, since Discord shows the end of a long message."""
     faults = sum(finding.verdict is Verdict.FIX for finding in findings)
     in_order = sorted(findings, key=lambda finding: list(_MARKS).index(finding.verdict))
     listed = [f"{_MARKS[verdict]} **{subject}:** {text}" for verdict, subject, text in in_order]

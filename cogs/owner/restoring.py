@@ -50,7 +50,7 @@ class Restoring(Cog):
         # The backup that is being asked about waits here, as a database that is ready to use.
         self._folder = beside(self.club.database.path, "-restoring")
         self._incoming = self._folder / "incoming.db"
-        self._question: str | None = None
+        self._question: str | None = None  # the key in the buttons of the open question
 
     async def cog_load(self) -> None:
         self._discard()
@@ -87,6 +87,7 @@ class Restoring(Cog):
         await self.show_panel(interaction, await self.question_about(file))
 
     async def question_about(self, source: Path | discord.Attachment) -> Screen:
+        """Check a backup and make it ready, and return the question whether to restore it."""
         self._refuse_during_a_hand()
         async with if_free(self._job):
             self._discard()
@@ -107,6 +108,7 @@ class Restoring(Cog):
         return Screen(text, rows([cancel, restore]))
 
     async def _examine(self, source: Path | discord.Attachment) -> str:
+        """Unpack and check a backup, and describe what restoring it would change."""
         with checks.explained(self._folder):
             self._folder.mkdir(mode=0o700)
             if not isinstance(source, Path):
@@ -165,7 +167,7 @@ class Restoring(Cog):
     async def confirm(self, interaction: Interaction, key: str) -> None:
         standby = self.bot.standby
         async with if_free(self._job):
-            # Under the lock, so that no hand can begin between the check and the stop.
+            # Writes are paused, so that no hand can begin between the check and the stop.
             async with self.club.database.writes_paused():
                 if key != self._question:
                     raise Refusal("That question is out of date. Please start again from `/owner`.")
@@ -184,7 +186,10 @@ class Restoring(Cog):
             self.bot.restarts.put_nowait(Restart(interaction.token, self._incoming))
 
     async def _finish_incoming(self) -> None:
-        """Queue the announcements in the new database, so that they come only if it is used."""
+        """Save the restore's announcements and the owner's choices in the incoming database.
+
+        Since the announcements are saved there, they are sent only if that database is used.
+        """
         database = self.club.database
         changed = await asyncio.to_thread(
             contents.servers_that_differ, database.path, self._incoming
@@ -193,7 +198,7 @@ class Restoring(Cog):
             for guild in filter(None, map(self.bot.get_guild, changed)):
                 if channel := await channel_for_notices(guild, self.club, club):
                     await change.announce(guild.id, channel, BackupRestored())
-            # What the owner has chosen and been sent does not go back with the league.
+            # A restore does not undo the owner's choices, or forget which DMs they were sent.
             for name in GREETED, BY_DM, LATEST_DM:
                 if (value := await meta.read(database.reader, name)) is not None:
                     await meta.save(change.sql, name, value)
@@ -209,7 +214,7 @@ def _described(held: contents.Contents) -> str:
 
 
 async def _download(attachment: discord.Attachment, target: Path) -> Path:
-    """discord.py would hold the whole file in memory."""
+    """Stream an attachment to a file, since discord.py would hold all of it in memory."""
     if attachment.size > MOST_ATTACHED_BYTES:
         raise Refusal(
             f"That file is over {MOST_ATTACHED_BYTES / 1e6:,.0f} MB, the limit for an attachment. "

@@ -17,6 +17,7 @@ from cogs.common.text import plain
 
 
 def machine() -> str:
+    """This computer's name in bold, which tells the owner which copy of the bot is speaking."""
     return f"**{plain(platform.node() or 'an unnamed computer')}**"
 
 
@@ -34,7 +35,10 @@ def cannot_save(database: Database) -> Trouble:
 
 
 def report_upkeep(bot: PokerBot, failure: str | None) -> None:
-    """`failure` is why the daily backup or check could not be made, if so."""
+    """Tell the owner if the daily backup or check has failed, or if the disk is nearly full.
+
+    `failure` is the reason for the failure, or None if there was none.
+    """
     path = bot.club.database.path
     if failure:
         bot.on_trouble.notify(Trouble("daily backup", f"The daily backup failed. {failure}"))
@@ -52,7 +56,10 @@ def _nearly_full(path: Path) -> Trouble:
 
 
 async def report_damage(bot: PokerBot) -> None:
-    """The bot is about to exit, so this is sent at once, and tried only once."""
+    """Tell the owner that the database is damaged.
+
+    The bot is about to exit, so the DM is sent at once and tried only once.
+    """
     path = bot.club.database.path
     text = (
         "Its database is damaged, so it has stopped. With your host's file manager, move "
