@@ -31,7 +31,7 @@ async def edit(
     when: RecurrenceRequest,
     drops_role: bool = False,
 ) -> tuple[Schedule, str]:
-    """Return the schedule, and notes on the dates that did not simply follow it."""
+    """Edit a schedule. Return it, with notes on any dates that did not follow the edit."""
     await checks.require_may_plan(club, interaction)
     async with club.change() as change:
         schedule = change.draft(Schedule, schedule_id)
@@ -77,6 +77,7 @@ async def move(
     new_time: str | None,
     typed_at: float,
 ) -> tuple[Schedule, str]:
+    """Move one date or bring it back. Return the schedule and a confirmation."""
     async with club.change() as change:
         schedule = change.draft(Schedule, schedule_id)
         with already_settled(night=f"#{schedule.id}"):

@@ -1,4 +1,4 @@
-"""What permissions mean for a night, found out while its host can still act on it."""
+"""Checks of what permissions allow a night, made while its host can still act on them."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,10 @@ from cogs.nights.scheduled_events import may_create_events
 
 
 async def may_plan(club: Club, interaction: Interaction) -> bool:
-    """Every night counts, so where managers choose what counts, they plan the nights."""
+    """Whether the asker may schedule and edit nights.
+
+    Every night counts towards the season, so only managers may where they choose what counts.
+    """
     rules = await seasons.rules(club.database.reader, access.guild_of(interaction))
     return rules.counting is not Counting.MARKED or access.is_manager(club, interaction)
 
@@ -33,8 +36,13 @@ async def require_may_plan(club: Club, interaction: Interaction) -> None:
         )
 
 
-async def share_zone(club: Club, change: Change, interaction: Interaction, zone: str) -> list[str]:
-    """Standings date a night in the server's zone, so a server with none takes a manager's."""
+async def give_server_a_zone(
+    club: Club, change: Change, interaction: Interaction, zone: str
+) -> list[str]:
+    """Give the night's time zone to a server that has none, and return notes for the reply.
+
+    The standings date a night in the server's zone. Only a manager's night sets that zone.
+    """
     guild = access.guild_of(interaction)
     settings = settings_of(change, guild)
     if settings.timezone != DEFAULT_TIMEZONE or zone == settings.timezone:
@@ -67,7 +75,7 @@ def role_id(club: Club, interaction: Interaction, role: discord.Role | None) -> 
 def warnings(
     bot: PokerBot, interaction: Interaction, plan: Plan, role: discord.Role | None
 ) -> Iterator[str]:
-    """What will not work as the host may expect."""
+    """A warning about each thing that will not work as the host may expect."""
     held = interaction.app_permissions
     if role and not role.mentionable and not held.mention_everyone:
         yield (

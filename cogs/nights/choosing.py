@@ -20,6 +20,11 @@ MAX_CHOICE = 100
 Planned = TypeVar("Planned", Schedule, Night)
 
 
+class NightIsTournament(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Tonight is a tournament: use the `/tournament` commands.")
+
+
 def clicked_night(club: Club, interaction: Interaction, night_id: int) -> Night:
     night = club.nights.get(night_id)
     if night is None or night.is_over or night.plan.guild != interaction.guild_id:
@@ -37,7 +42,10 @@ def clicked_schedule(club: Club, interaction: Interaction, schedule_id: int) -> 
 def _which_night(
     nights: Mapping[int, tuple[str, str]], question: str = "Which night?"
 ) -> Ambiguous:
-    """It is given each one's name and a few words about it, by the number of its schedule."""
+    """The question that asks which night is meant.
+
+    `nights` holds each night's name and a few words about it, by the number of its schedule.
+    """
     listed = (f"- #{number} {plain(name)}: {about}" for number, (name, about) in nights.items())
     readings = (Reading(f"#{n} {name}", {"night": f"#{n}"}) for n, (name, _) in nights.items())
     return Ambiguous(lines(question, *listed), readings)
@@ -62,7 +70,7 @@ class NightChooser:
         ]
 
     async def choose_schedule(self, interaction: Interaction, named: str | None) -> Schedule:
-        """The one with that number or name; else the server's only one, or this channel's."""
+        """The schedule with that number or name, or else the only one in the server or here."""
         found = await self.schedules_in(interaction)
         if not found:
             raise Refusal("No night is scheduled here. `/night schedule` sets one up.")
@@ -82,7 +90,10 @@ class NightChooser:
     async def choose_night(
         self, interaction: Interaction, named: str | None, *stages: Stage
     ) -> Night:
-        """This channel's or thread's night, else the server's only one, at the first such stage."""
+        """The night that a command means, at the first of `stages` that any night is at.
+
+        That is the night of this thread or channel, or else the server's only one.
+        """
         visible = await self._visible(interaction, self._club.nights.values())
         nights = [night for night in visible if named in (None, f"#{night.schedule}")]
         here = interaction.channel_id
@@ -99,7 +110,7 @@ class NightChooser:
                 choose = max if stage is Stage.OPEN else min
                 night = choose(near or found, key=lambda night: night.starts_at)
                 if night.tournament:
-                    raise Refusal("Tonight is a tournament: use the `/tournament` commands.")
+                    raise NightIsTournament
                 return night
         raise Refusal("No night is under way. `/night list` shows the next.")
 

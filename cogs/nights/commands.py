@@ -70,7 +70,10 @@ async def _complete_zone(interaction: Interaction, typed: str) -> list[Choice[st
 
 
 async def _confirm(interaction: Interaction, schedule: Schedule, text: str) -> None:
-    """Publicly only in the night's own channel, which not everyone elsewhere may see."""
+    """Confirm a change, publicly only in the night's own channel.
+
+    People in another channel may not be allowed to see the night.
+    """
     await reply(interaction, text, public=checks.is_in_its_channel(interaction, schedule.plan))
 
 
@@ -95,7 +98,7 @@ class NightCommands(Cog):
         await access.require_host(self.club, interaction, schedule.plan.host, "night")
         return schedule
 
-    def _find(
+    def _find_date(
         self,
         interaction: Interaction,
         schedule: Schedule,
@@ -151,11 +154,13 @@ class NightCommands(Cog):
             schedule = await planning.add(change, request.over(usual), recurrence)
             if is_now(time):
                 await planning.open_now(change, schedule, recurrence.first)
-            zone_note = await checks.share_zone(self.club, change, interaction, recurrence.zone)
+            zone_note = await checks.give_server_a_zone(
+                self.club, change, interaction, recurrence.zone
+            )
         notes = chain(checks.warnings(self.bot, interaction, schedule.plan, role), zone_note)
         ending = wording.MUST_BE_RUNNING if series.coming(self.club, schedule) else ""
         text = wording.confirmation(self.club, schedule, "scheduled", notes, ending)
-        # An invitation that follows at once has its own.
+        # An invitation that follows at once has its own Manage button.
         is_near = recurrence.moment(recurrence.first) - INVITE_AHEAD <= self.club.clock.now()
         manage = None if is_near else panels.manage_button(self.club, schedule)
         if tonight := panels.open_ring_night(self.club, schedule):
@@ -165,7 +170,7 @@ class NightCommands(Cog):
         await reply(interaction, Screen(text, rows([manage, settings])), public=True)
 
     @group.command(description="Change a night's day, time, name or length, from its next date on")
-    @app_commands.describe(**_DESCRIPTIONS, night=_WHICH, mention="False drops the role")
+    @app_commands.describe(**_DESCRIPTIONS, night=_WHICH, mention="False stops mentioning the role")
     @app_commands.choices(repeat=_REPEATS)
     @app_commands.autocomplete(timezone=_complete_zone, night=_complete_night)
     @asks_if_ambiguous
@@ -211,7 +216,7 @@ class NightCommands(Cog):
         night: Which | None = None,
     ) -> None:
         chosen = await self._hosted(interaction, night)
-        old_day = self._find(interaction, chosen, date, skipped_first=not (day or time))
+        old_day = self._find_date(interaction, chosen, date, skipped_first=not (day or time))
         typed_at = self.questions.typed_at(interaction)
         schedule, moved = await changes.move(self.club, chosen.id, old_day, day, time, typed_at)
         await _confirm(interaction, schedule, lines(moved, wording.next_dates(self.club, schedule)))
@@ -224,7 +229,7 @@ class NightCommands(Cog):
         self, interaction: Interaction, date: Words | None = None, night: Which | None = None
     ) -> None:
         chosen = await self._hosted(interaction, night)
-        day = self._find(interaction, chosen, date)
+        day = self._find_date(interaction, chosen, date)
         schedule, skipped = await changes.skip(self.club, chosen.id, day)
         await _confirm(
             interaction, schedule, lines(skipped, wording.next_dates(self.club, schedule))

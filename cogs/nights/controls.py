@@ -36,7 +36,10 @@ class NightControls(Cog):
         self._seats, self._table_channels = seats, table_channels
 
     async def _current_id(self, night_id: int) -> int:
-        """A date that was skipped and brought back has a new night, and its old reminders stay."""
+        """The id of the night that a button made for `night_id` now stands for.
+
+        A date that was skipped and brought back has a new night, but its old reminders remain.
+        """
         old = await self.club.nights.find(night_id)
         if old.stage is not Stage.CALLED_OFF:
             return night_id
@@ -50,7 +53,7 @@ class NightControls(Cog):
         night = clicked_night(self.club, interaction, await self._current_id(night_id))
         # A reminder keeps its buttons after the night has opened.
         if night.stage is Stage.OPEN and not night.tournament and not night.is_ending:
-            await reply(interaction, Screen("It has begun.", rows([join_button(night)])))
+            await reply(interaction, Screen("The night has begun.", rows([join_button(night)])))
             return
         async with self.club.change() as change:
             player = await registration.enrol(change, access.person(interaction))
@@ -66,7 +69,7 @@ class NightControls(Cog):
         *,
         amount: int | None = None,
     ) -> None:
-        """`times_raised` says which stakes the player has seen, and so accepts."""
+        """Seat the asker. `times_raised` says which stakes they have seen, and so accept."""
         clicked_night(self.club, interaction, night_id)
         async with self.club.change() as change:
             night = change.draft(Night, night_id)
@@ -97,7 +100,7 @@ class NightControls(Cog):
             number = table.waiting.index(player.id) + 1
             text = f"Every seat is taken. You are number {number} on the waiting list."
         elif player.id in night.waiting:
-            text = "You are seated, and charged, as soon as a table opens. I will mention you."
+            text = "I will seat you, take your buy-in and mention you as soon as a table opens."
         else:
             raise Refusal("I could not seat you. The channel says why.")
         if player.welcomed and table and table.channel != interaction.channel_id:
@@ -110,13 +113,12 @@ class NightControls(Cog):
     @route("night-leave")
     async def leave(self, interaction: Interaction, night_id: int) -> None:
         clicked_night(self.club, interaction, night_id)
-        player = await access.find_player(self.club, interaction)
+        player = await access.find_player_id(self.club, interaction)
         async with self.club.change() as change:
             night = change.draft(Night, night_id)
-            await lifecycle.leave(change, night, player.id if player else 0)
-        assert player
-        if table := night_seating.table_of(self.club.tables.values(), night, player.id):
-            await reply(interaction, leaving_screen(table, player.id))
+            await lifecycle.leave(change, night, player)
+        if table := night_seating.table_of(self.club.tables.values(), night, player):
+            await reply(interaction, leaving_screen(table, player))
         else:
             await reply(
                 interaction, "You have left. Any chips at your seat are back in your wallet."

@@ -34,7 +34,7 @@ def _day(ordinal: int) -> date:
 
 
 def _as_typed(schedule: Schedule) -> dict[str, str]:
-    """What the edit form opens with."""
+    """The text that each field of the edit form opens with."""
     plan, recurrence = schedule.plan, schedule.recurrence
     first = recurrence.first
     is_once = recurrence.repeat is Repeat.ONCE
@@ -82,7 +82,7 @@ class NightDateControls(Cog):
 
     @route("night-ask-skip")
     async def ask_to_skip(self, interaction: Interaction, schedule_id: int, ordinal: int) -> None:
-        """A skip can be undone, so only one that would notify someone is asked about."""
+        """Skip a date, asking first only if that would notify someone, since it can be undone."""
         schedule = await self._hosted(interaction, schedule_id)
         chosen = series.date_on(self.club, schedule, _day(ordinal), self.club.clock.now())
         if chosen and set(chosen.answers.values()) - {Answer.CANT}:

@@ -1,4 +1,4 @@
-"""Manage, and the buttons of the panel for an open night."""
+"""The Manage button, and the buttons of the panel that it opens for an open night."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,7 +7,6 @@ from discord import Interaction
 
 from bot.club import powers
 from bot.club.core.change import Change
-from bot.club.core.errors import Refusal
 from bot.club.nights import lifecycle, reseating
 from bot.club.nights.state import Night, NightOver, Stage
 from cogs.common import access
@@ -26,7 +25,7 @@ class NightHostControls(Cog):
     async def _changing(
         self, interaction: Interaction, night_id: int
     ) -> AsyncIterator[tuple[Change, Night]]:
-        """A draft of the open night. Afterwards the panel shows what has become of it."""
+        """Give the host a draft of the open night to change, and then show its panel again."""
         await self._hosted(interaction, night_id)
         async with self.club.change() as change:
             night = change.draft(Night, night_id)
@@ -45,7 +44,7 @@ class NightHostControls(Cog):
     async def manage(self, interaction: Interaction, night_id: int) -> None:
         night = await self._hosted(interaction, night_id)
         if night.tournament:
-            raise Refusal("Tonight is a tournament: use the `/tournament` commands.")
+            raise choosing.NightIsTournament
         if night.is_ahead:
             screen = panels.date_panel(self.club, self.club.schedules[night.schedule], night.day)
         else:
@@ -101,6 +100,10 @@ class NightHostControls(Cog):
 
     @route("night-swap-pick")
     async def swap(self, interaction: Interaction, night_id: int, first: int, _menu: int) -> None:
+        """Take the choice of a player. `first` is the one already chosen, or 0 if there is none.
+
+        `_menu` only keeps the ids of a big night's menus different, as Discord requires.
+        """
         player = int(picked(interaction)[0])
         if not first:
             night = await self._hosted(interaction, night_id)

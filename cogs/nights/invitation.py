@@ -21,7 +21,7 @@ _OUTCOMES = {
 }
 
 
-def channel_link(night: Night) -> str:
+def channel_url(night: Night) -> str:
     return f"https://discord.com/channels/{night.plan.guild}/{night.plan.channel}"
 
 
@@ -57,7 +57,7 @@ async def invitation_screen(bot: PokerBot, night: Night) -> Screen:
     uid = f"{bot.nonce('night', night.id)}@tripledraw"
     revised_at = night.revised_at or night.invited_at or 0
     entry = calendar_file(
-        uid, night.revision, revised_at, night.span, plan.name, channel_link(night)
+        uid, night.revision, revised_at, night.span, plan.name, channel_url(night)
     )
     return Screen(
         text,

@@ -12,7 +12,7 @@ from cogs.nights.status import status_screen
 
 # The start of the key of the message that is shown at each stage.
 _PREFIXES = {Stage.INVITED: "night-invitation:", Stage.OPEN: "night-hub:"}
-# Edited less often than a table's message, which may share the channel's rate limit.
+# A night's message is edited less often than a table's, which may share the channel's rate limit.
 _GAP_IN_TABLE_GAPS = 3
 
 

@@ -26,12 +26,13 @@ NEXT_DATE = 0  # in a button's id, in place of a day's ordinal
 
 
 def open_ring_night(club: Club, schedule: Schedule) -> Night | None:
+    """The schedule's open night, unless it has none or that night is a tournament."""
     night = open_night_of(club, schedule)
     return night if night and not night.tournament else None
 
 
 def manage_button(club: Club, schedule: Schedule, label: str = "Manage") -> Button:
-    """Opens the panel for tonight if it is open, or else for the next date."""
+    """A button that opens the panel for tonight if it is open, or else for the next date."""
     tonight = open_ring_night(club, schedule)
     return open_panel_button(tonight, label) if tonight else dates_button(schedule, label)
 
@@ -41,7 +42,7 @@ def dates_button(schedule: Schedule, label: str) -> Button:
 
 
 async def list_pages(club: Club, schedules: list[Schedule], asker: Asker) -> list[Screen]:
-    """Each night, with Manage for those that the asker may change."""
+    """The messages that list the nights, with a Manage button for each the asker may change."""
     hosts = await club.look_up(schedule.plan.host for schedule in schedules)
     pages: list[Screen] = []
     for schedule in schedules:
@@ -58,7 +59,7 @@ async def list_pages(club: Club, schedules: list[Schedule], asker: Asker) -> lis
 
 
 def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "") -> Screen:
-    """For the date on that day of the recurrence, or the next if that one is no longer to come."""
+    """The panel for the date that was planned for `day`, or for the next if that one has gone."""
     now = club.clock.now()
     dates = series.coming(club, schedule, _DATES_OFFERED) + series.skipped(schedule, now)
     chosen = (day and series.date_on(club, schedule, day, now)) or next(iter(dates), None)
@@ -141,12 +142,12 @@ def open_now_question(schedule: Schedule, chosen: NightDate) -> Screen:
     return Screen(text, rows([confirm, back]))
 
 
-def cancel_question(schedule: Schedule, day: int = NEXT_DATE) -> Screen:
+def cancel_question(schedule: Schedule, ordinal: int) -> Screen:
     text = lines(
         f"Cancel {wording.title(schedule.plan)} for good? {schedule.recurrence}.",
-        "Its dates and their answers go, and this cannot be undone. **Skip** drops just one date.",
+        "That deletes its dates and their answers, and cannot be undone. **Skip** drops one date.",
     )
-    keep = Button("Keep it", control_id("night-dates", schedule.id, day))
+    keep = Button("Keep it", control_id("night-dates", schedule.id, ordinal))
     cancel = Button("Cancel for good", control_id("night-cancel", schedule.id), ButtonStyle.danger)
     return Screen(text, rows([keep, cancel]))
 

@@ -17,7 +17,10 @@ class NightPokerCommands(PokerHooks):
         self._club, self._controls = club, controls
 
     def _night_here(self, interaction: Interaction, or_at_table: bool = False) -> Night | None:
-        """The channel's open night, unless the channel has a table that is no part of it."""
+        """The channel's open night, unless the channel has a table that is no part of it.
+
+        With `or_at_table`, a night is also found from the thread of one of its tables.
+        """
         channel = access.channel_of(interaction)
         table = self._club.table_in(channel)
         for night in self._club.nights.values():

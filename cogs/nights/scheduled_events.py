@@ -1,4 +1,7 @@
-"""A night's entry in the server's list of events. Discord has no nonce for these."""
+"""A night's entry in the server's list of events.
+
+Discord has no nonce for an event, so we look for one that may exist before we make it again.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -16,15 +19,20 @@ from cogs.common.failures import describe_failure, is_transient
 from cogs.common.retrying import RetryingJobs
 from cogs.common.send_queue import Priority
 from cogs.nights import wording
-from cogs.nights.invitation import channel_link
+from cogs.nights.invitation import channel_url
 
 log = logging.getLogger(__name__)
 
+# Saved in place of an event's id when it was refused or deleted. None means that none was tried.
 NO_EVENT = 0
 
 
 def may_create_events(bot: PokerBot, guild_id: int) -> bool:
-    """Just after a start the server is not known yet, and Discord's answer will tell."""
+    """Whether the bot has Create Events in a server.
+
+    Just after a start the server is not known yet, so we assume that it has, and Discord's answer
+    will tell.
+    """
     guild = bot.get_guild(guild_id)
     return not (guild and guild.me) or guild.me.guild_permissions.create_events
 
@@ -84,7 +92,7 @@ class ScheduledEvents(Cog):
         self._perhaps_made.discard((night.schedule, night.day))
 
     async def _apply(self, night: Night) -> int:
-        # By id, since without the scheduled events intent discord.py caches none.
+        # The requests go by id, since discord.py caches no events without their intent.
         http, guild = self.bot.http, night.plan.guild
         await self.bot.send_queue.wait(Priority.TABLE)
         if not night.scheduled_event:
@@ -112,7 +120,7 @@ class ScheduledEvents(Cog):
             night.plan.guild,
             entity_type=discord.EntityType.external.value,
             privacy_level=discord.PrivacyLevel.guild_only.value,
-            entity_metadata={"location": channel_link(night)},
+            entity_metadata={"location": channel_url(night)},
             **_details(night),
         )
         return int(made["id"])
@@ -131,4 +139,4 @@ def _details(night: Night) -> dict[str, Any]:
 def _is_for(event: Any, night: Night) -> bool:
     starts_at = datetime.fromisoformat(event["scheduled_start_time"]).timestamp()
     location = (event.get("entity_metadata") or {}).get("location")
-    return (starts_at, location) == (night.starts_at, channel_link(night))
+    return (starts_at, location) == (night.starts_at, channel_url(night))

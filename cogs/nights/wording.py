@@ -62,7 +62,10 @@ def about(schedule: Schedule, each: NightDate) -> str:
 
 
 def next_dates(club: Club, schedule: Schedule) -> str:
-    """The next few dates, and every later move and skip. A skipped date is never a timestamp."""
+    """List the next few dates, and every later move and skip.
+
+    A skipped date is written out, and is never a Discord timestamp.
+    """
     coming = series.coming(club, schedule, _DATES_LISTED) if schedule.is_active else []
     dates = [dotted(f"- {when(each.starts_at)}", about(schedule, each)) for each in coming]
     later = [
@@ -96,6 +99,7 @@ def end_of(night: Night) -> str:
 
 
 def pause_of(night: Night) -> str:
+    """The end of a sentence about a paused night, which follows its name or "It"."""
     if night.ends_at is None:
         return "is paused at every table."
     ends = timestamp(night.ends_at, "t")
