@@ -22,8 +22,7 @@ from cogs.common import access
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import lines, plain
-from cogs.common.threads import NO_THREADS_BECAUSE, why_no_threads
+from cogs.common.text import first_few, lines, plain
 from cogs.game_settings.options import Amount, with_table_options
 from cogs.game_settings.table_settings import GAME
 from cogs.tournaments import wording
@@ -39,9 +38,9 @@ class TournamentCommands(Cog):
 
     @group.command(name="open", description="Open a tournament's lobby in this channel")
     @app_commands.describe(
-        buy_in="Chips from each wallet into the prize pool (500); 0 for free",
-        hours="How long it should last, such as 1.5; the stakes rise to fit (2)",
-        starts_in="Minutes until it starts by itself; else you press Start",
+        buy_in="Chips that each player pays into the prize pool; 0 for free, 500 by default",
+        hours="How long it should last, such as 1.5; 2 by default. The stakes rise to fit",
+        starts_in="Minutes until it starts by itself; if you leave it out, you press Start",
     )
     @with_table_options(GAME)
     async def open(
@@ -55,10 +54,7 @@ class TournamentCommands(Cog):
     ) -> None:
         access.require_may_open(self.club, interaction)
         guild, channel = access.guild_of(interaction), access.channel_of(interaction)
-        no_threads = why_no_threads(interaction.channel, interaction.app_permissions)
-        if no_threads and self.club.table_in(channel):
-            why = NO_THREADS_BECAUSE[no_threads]
-            raise Refusal(f"This channel has a table, and I can't use a thread: {why}.")
+        access.require_channel_or_thread(self.club, interaction)
         usual = Terms(table.over(self.club.settings(guild).table))
         given = {
             "buy_in": usual.buy_in if buy_in is None else parse_amount(buy_in),
@@ -113,7 +109,7 @@ class TournamentCommands(Cog):
         )
 
     def _here(self, interaction: Interaction) -> Tournament:
-        """This channel's tournament, or else the server's one whose channel we have lost."""
+        """This channel's tournament, or else one in this server whose channel is closed to us."""
         if tournament := tournament_in(self.club, access.channel_of(interaction)):
             return tournament
         for tournament in self.club.tournaments.values():
@@ -134,22 +130,22 @@ class TournamentCommands(Cog):
         return tournament
 
     async def _state_of(self, tournament: Tournament) -> str:
-        """Where a request to cancel, pause or resume has left it."""
+        """Describe the tournament's state after a request to cancel, pause or resume it."""
         if tournament.is_over:
             return "Cancelled."
         if vote := votes.open_vote(tournament, self.club.clock.now()):
             waiting = await self.club.look_up(votes.yet_to_agree(tournament, vote))
-            names = ", ".join(plain(player.name) for player in list(waiting.values())[:_MAX_NAMED])
+            names = first_few([plain(player.name) for player in waiting.values()], _MAX_NAMED)
             return (
                 f"To {wording.proposal(vote)}, everyone who is left must agree. "
-                f"Waiting for {names}{'…' if len(waiting) > _MAX_NAMED else '.'}"
+                f"Waiting for {names}."
             )
         return wording.pause(tournament.pause) if tournament.pause else "▶️ The tournament goes on."
 
     @route("tournament-lobby")
     async def show_lobby(self, interaction: Interaction, number: int) -> None:
-        player = await access.find_player(self.club, interaction)
-        await reply(interaction, await lobby_screen(self.club, number, player.id if player else 0))
+        player = await access.find_player_id(self.club, interaction)
+        await reply(interaction, await lobby_screen(self.club, number, player))
 
     @route("tournament-deal")
     async def offer_deal(self, interaction: Interaction, number: int) -> None:

@@ -16,6 +16,7 @@ from bot.club.tournaments.state import Tournament
 async def editing(
     club: Club, interaction: Interaction, number: int
 ) -> AsyncIterator[tuple[Change, Tournament]]:
+    """Begin a change with a draft of the tournament, which must be in the asker's server."""
     async with club.change() as change, lifecycle.editing(change, number) as draft:
         if draft.guild != interaction.guild_id:
             raise Refusal("That tournament is in another server.")

@@ -52,23 +52,22 @@ class TournamentEntries(Cog):
 
     @route("tournament-agree")
     async def agree(self, interaction: Interaction, number: int, times_changed: int) -> None:
-        player = await access.find_player(self.club, interaction)
+        player = await access.find_player_id(self.club, interaction)
         async with editing(self.club, interaction, number) as (_, tournament):
-            new_terms.agree(tournament, player.id if player else 0, times_changed)
+            new_terms.agree(tournament, player, times_changed)
         await reply(interaction, "You have agreed to the new settings, and you stay in.")
 
     @route("tournament-leave")
     async def leave(self, interaction: Interaction, number: int) -> None:
-        player = await access.find_player(self.club, interaction)
+        player = await access.find_player_id(self.club, interaction)
         async with editing(self.club, interaction, number) as (change, tournament):
-            await entries.withdraw(change, tournament, player.id if player else 0)
+            await entries.withdraw(change, tournament, player)
         refund = " Your buy-in is back in your wallet." if tournament.terms.buy_in else ""
         await reply(interaction, f"You have left the tournament.{refund}")
 
     @route("tournament-table")
     async def my_table(self, interaction: Interaction, number: int) -> None:
-        player = await access.find_player(self.club, interaction)
+        player = await access.find_player_id(self.club, interaction)
         tournament = await self.club.tournaments.find(number)
-        asker = player.id if player else 0
-        again = reentry_button(tournament) if entries.may_reenter(tournament, asker) else None
-        await reply(interaction, Screen(entries.whereabouts(tournament, asker), rows([again])))
+        again = reentry_button(tournament) if entries.may_reenter(tournament, player) else None
+        await reply(interaction, Screen(entries.whereabouts(tournament, player), rows([again])))

@@ -44,7 +44,10 @@ class LobbyMessages(Cog):
 
 
 async def lobby_screen(club: Club, tournament_id: int, viewer: int | None = None) -> Screen:
-    """A private copy has a viewer, who is offered only the ways in and out that apply to them."""
+    """The lobby's message.
+
+    A private copy has a `viewer`, who gets only the buttons to join or leave that apply to them.
+    """
     tournament = await club.tournaments.find(tournament_id)
     if tournament.is_over:
         # The result is a new message, since this one may be far up the channel by now.
@@ -63,7 +66,7 @@ def _invitation(tournament: Tournament, names: Names) -> str:
     gives_up = timestamp(lifecycle.gives_up_at(tournament) or 0)
     has_break = pauses.seconds_until_break(tournament) is not None
     if tournament.starts_at is not None:
-        start = f"Starts {timestamp(tournament.starts_at)}, or once two have joined if later."
+        start = f"Starts {timestamp(tournament.starts_at)}, or later when two players have joined."
     else:
         start = "The host presses **Start** when everyone is in."
     return lines(
@@ -111,7 +114,7 @@ def _length(tournament: Tournament) -> str:
 
 
 def _chosen_payouts(tournament: Tournament) -> str:
-    """As percentages, until there is a player for every paid place."""
+    """The payouts as percentages, or an empty string once every paid place has a player."""
     shares = tournament.terms.payouts
     if not (shares and tournament.terms.buy_in) or len(tournament.entries) >= len(shares):
         return ""
@@ -119,7 +122,7 @@ def _chosen_payouts(tournament: Tournament) -> str:
 
 
 def _late_entry(tournament: Tournament) -> str:
-    """Only the ways in that somebody could use."""
+    """Describe late entry and re-entry, leaving out either if nobody could use it."""
     terms = tournament.terms
     if terms.last_late_level == 0:
         return "no late entry"
@@ -225,7 +228,7 @@ def _buttons(tournament: Tournament, viewer: int | None) -> tuple[Row, ...]:
 
 
 def _join_button(tournament: Tournament) -> Button:
-    """Joining pays the buy-in, so the id says which one it was made for."""
+    """The Join button. Joining pays the buy-in, so its id says which buy-in it was made for."""
     custom_id = control_id("tournament-join", tournament.id, tournament.times_raised)
     return Button("Join", custom_id, ButtonStyle.success)
 
@@ -241,5 +244,5 @@ def leave_button(tournament_id: int) -> Button:
 
 
 def lobby_button(tournament_id: int) -> Button:
-    """For messages at a table, where the lobby is soon out of sight."""
+    """A button that shows the lobby, for a table's messages, which soon push it out of sight."""
     return Button("Lobby", control_id("tournament-lobby", tournament_id))

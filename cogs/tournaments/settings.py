@@ -22,7 +22,10 @@ def values_of(terms: Terms) -> Values:
 
 
 def within_one_table(interaction: Interaction, terms: Terms) -> tuple[Terms, str]:
-    """Limit the field where there can be no threads, and say why."""
+    """Limit the field to one table if there can be no threads here.
+
+    Return the terms, and a note that says why if they were limited.
+    """
     why = why_no_threads(interaction.channel, interaction.app_permissions)
     seats = terms.table.seats
     if not why or terms.most <= seats:
@@ -44,11 +47,11 @@ class TournamentSettings(SettingsOwner):
     def page(self, interaction: Interaction, number: int) -> Page:
         tournament = self._tournament(interaction, number)
         small_print = (
-            "They can change until it starts. After an entry, the buy-in can only go down, "
-            "and any change gives the other players a minute to leave."
+            "These settings can change until the start. Once someone has entered, the buy-in can "
+            "only go down, and any change gives the other players a minute to leave."
         )
         if tournament.night:
-            small_print += " The night's later dates keep their own."
+            small_print += " The night's later dates keep their own settings."
         return Page("This tournament's settings", values_of(tournament.terms), small_print)
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
@@ -69,7 +72,7 @@ class TournamentSettings(SettingsOwner):
         return note
 
     def _fitted(self, interaction: Interaction, old: Terms, new: Terms) -> tuple[Terms, str]:
-        """A field that was limited to one table grows with its seats."""
+        """Limit new terms as `within_one_table` does. A limited field grows with its seats."""
         is_limited = why_no_threads(interaction.channel, interaction.app_permissions)
         if is_limited and new.most == old.most == old.table.seats:
             new = replace(new, most=MAX_ENTRIES)

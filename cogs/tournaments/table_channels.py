@@ -20,7 +20,7 @@ class TournamentTableChannels(Cog):
             self._finders.request(tournament.id)
 
     async def _find_tables(self, tournament_id: int) -> None:
-        """A lone table goes in the lobby's channel, and any other in a thread."""
+        """Open the tables that are wanted: a lone one in the lobby's channel, others in threads."""
         seen = self.club.tournaments.get(tournament_id)
         if seen is None or not (wanted := tournament_seating.tables_wanted(seen)):
             return

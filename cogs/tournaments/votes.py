@@ -12,7 +12,7 @@ from cogs.common.cog import Cog, route
 from cogs.common.mentions import mentioning
 from cogs.common.replies import acknowledge
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.text import lines, plain, timestamp
+from cogs.common.text import first_few, lines, plain, timestamp
 from cogs.tournaments import wording
 from cogs.tournaments.editing import editing
 
@@ -41,9 +41,9 @@ class TournamentVotes(Cog):
 
     @route("tournament-vote")
     async def vote(self, interaction: Interaction, number: int, asked: int, agrees: bool) -> None:
-        player = await access.find_player(self.club, interaction)
+        player = await access.find_player_id(self.club, interaction)
         async with editing(self.club, interaction, number) as (change, tournament):
-            await votes.answer(change, tournament, player.id if player else 0, asked, agrees)
+            await votes.answer(change, tournament, player, asked, agrees)
         if message := self.bot.live_messages.live.get(f"{_KEY_PREFIX}{number}:{asked}"):
             with message.tapped():
                 await message.answer(interaction)
@@ -69,7 +69,7 @@ async def _question(club: Club, tournament: Tournament, vote: Vote) -> Screen:
 
     agreed = [player for player in votes.voters(tournament, vote.question) if player in vote.agreed]
     waiting = votes.yet_to_agree(tournament, vote)
-    names = ", ".join(map(name, agreed[:_MAX_NAMED])) + ("…" if len(agreed) > _MAX_NAMED else "")
+    names = first_few([name(player) for player in agreed], _MAX_NAMED)
     asker = f"**{name(vote.by)}**" if vote.by else "A manager"
     text = lines(
         f"{asker} asks to {wording.proposal(vote)}. "
