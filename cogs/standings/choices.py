@@ -95,7 +95,7 @@ async def _describe(club: Club, session: Session) -> str:
 
 
 async def read_session(club: Club, guild: int, typed: str) -> Session:
-    """One picked from the list, or named as a leaderboard's period."""
+    """The session that was picked from the list, or named as a leaderboard's period is."""
     read = periods.decode if typed.startswith("session-") else periods.read
     session = (await read(club, guild, typed)).session
     if session is None:

@@ -49,20 +49,25 @@ async def read_destination(club: Club, guild: int, typed: str | None) -> Destina
 
 
 def label_of(into: Destination) -> str:
-    """What `read_destination` reads as the same destination."""
+    """The destination's name, which `read_destination` reads back as the same destination."""
     return into.new_name or (into.season.label if into.season else periods.ALL_TIME)
 
 
 async def calendar_of(
     club: Club, guild: int, into: Destination, is_chosen: bool
 ) -> Calendar | None:
-    """None if the manager has chosen all time or a numbered season, which takes every result."""
+    """The calendar that divides an import's results among the seasons by their dates.
+
+    It is None if the manager has chosen all time or a numbered season, which then takes every
+    result.
+    """
     past_name = into.new_name or (into.season.name if into.season else None)
     if is_chosen and not past_name:
         return None
     day_at = club.settings(guild).day_at
     first, *later = (s for s in await seasons.up_to_date(club, guild) if s.number > 0)
-    # The first season began when the bot came, but the rest of its month or quarter is its too.
+    # The first season began when the bot came, but it also takes the earlier results of that month
+    # or quarter.
     length = (await stored_seasons.rules(club.database.reader, guild)).length
     months = 1 if length is Length.MONTHLY else 3
     began_on = season_dates.first_day(day_at(first.began_at), months) - relativedelta(months=months)

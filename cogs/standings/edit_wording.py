@@ -1,4 +1,7 @@
-"""An edit of the standings in words. They are read through `sql`, which may be a change's."""
+"""An edit of the standings, in words.
+
+What the words need is read through `sql`, which may belong to a change that is not committed yet.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -27,7 +27,7 @@ from cogs.standings.edit_wording import EditWords, champion_changes
 EDITS_A_PAGE = 5
 _REASON_SHOWN = 40
 
-# Makes an edit, given the manager's player id.
+# A function that makes an edit, given the change and the manager's player id.
 MakeEdit: TypeAlias = Callable[[Change, int], Awaitable[Edited]]
 
 
@@ -38,7 +38,8 @@ class _RollBack(Exception):
 class Edits(Cog):
     def __init__(self, bot: PokerBot) -> None:
         super().__init__(bot)
-        # By the id of the command that asked. A reason can name people, so none is stored.
+        # The edits that await an answer, by the id of the command that asked. They stay in memory,
+        # since a reason can name people.
         self._waiting: TTLCache[int, MakeEdit] = TTLCache(
             MAX_QUESTIONS, OPEN_FOR_SECONDS, self.club.clock.elapsed
         )

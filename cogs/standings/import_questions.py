@@ -1,4 +1,4 @@
-"""The screens that ask about an imported file, and their menus. None highlights an answer."""
+"""The screens that ask about an imported file, and their menus. No answer is highlighted."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -70,14 +70,14 @@ def refusal_screen(step: int, cause: str, is_typed: bool, answers: Answers) -> S
         return Screen(cause, rows([Button("Edit", control_id("import type", step)), _cancel(step)]))
     has_answered = answers.tables or answers.readings or answers.without or answers.column
     again = Button("Read it another way", control_id("import again", step))
-    return Screen(cause, rows([again if has_answered else None, *_ways_out(step)]))
+    return Screen(cause, rows([again if has_answered else None, *_type_or_cancel(step)]))
 
 
 def _cancel(step: int) -> Button:
     return Button("Cancel", control_id("import", step, False))
 
 
-def _ways_out(step: int) -> list[Button]:
+def _type_or_cancel(step: int) -> list[Button]:
     return [Button("Type the results", control_id("import type", step)), _cancel(step)]
 
 
@@ -122,7 +122,7 @@ def _tables(step: int, question: WhichTables) -> Screen:
     menu_id = control_id("import tables", step, False)
     menu = Menu("Choose one or more", menu_id, options, most=len(options))
     every = Button("All of them", control_id("import tables", step, True))
-    return Screen(text, rows([menu], [every, *_ways_out(step)]))
+    return Screen(text, rows([menu], [every, *_type_or_cancel(step)]))
 
 
 def _readings(step: int, question: WhichReading) -> Screen:
@@ -137,7 +137,7 @@ def _readings(step: int, question: WhichReading) -> Screen:
     ]
     uses = [Button(f"Use {n}", control_id("import reading", step, n - 1)) for n, _ in outcomes]
     neither = Button("None of these", control_id("import no reading", step))
-    return Screen("\n\n".join([heading, *described]), rows(uses, [neither, *_ways_out(step)]))
+    return Screen("\n\n".join([heading, *described]), rows(uses, [neither, *_type_or_cancel(step)]))
 
 
 def _columns(step: int, question: WhichColumns) -> Screen:
@@ -180,7 +180,7 @@ def _columns(step: int, question: WhichColumns) -> Screen:
         [menu(Field.ADDED, "Add", question.figures, reading.added)],
         [menu(Field.TAKEN_OFF, "Take off", question.figures, reading.taken_off)],
         [kinds],
-        [preview, *_ways_out(step)],
+        [preview, *_type_or_cancel(step)],
     )
     return Screen(f"{heading}\n\n{_standings(outcome)}", controls)
 

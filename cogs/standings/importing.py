@@ -77,11 +77,12 @@ class Step:
 class Importing(Cog):
     def __init__(self, bot: PokerBot) -> None:
         super().__init__(bot)
-        # By server and manager. A file holds names, so it is never stored.
+        # Each manager's current step, by server and user. A file holds people's names, so it is
+        # never saved.
         self._steps: TTLCache[tuple[int, int], Step] = TTLCache(
             MOST_IMPORTS_AT_ONCE, PREVIEW_SECONDS, self.club.clock.elapsed
         )
-        self._reader = asyncio.Lock()  # a small host has the memory for only one
+        self._reader = asyncio.Lock()  # a small host has the memory to read only one file at a time
 
     async def begin(
         self,
@@ -147,7 +148,7 @@ class Importing(Cog):
         )
 
     async def _show(self, interaction: Interaction, step: Step, send: Send) -> None:
-        """This puts the controls of any earlier step out of date."""
+        """Show a step and make it current, which puts earlier steps' controls out of date."""
         key, shown = _key(interaction), step.shown
         self._steps[key] = step
         if isinstance(shown, str):
@@ -171,6 +172,7 @@ class Importing(Cog):
         return step
 
     def _shown(self, interaction: Interaction, step_id: int, kind: type[T]) -> T:
+        """What the current step shows, which must be of this kind."""
         shown = self._current(interaction, step_id).shown
         if not isinstance(shown, kind):
             raise UnknownControl
@@ -216,6 +218,7 @@ class Importing(Cog):
     async def _settle(
         self, interaction: Interaction, step_id: int, subject: Subject, reading: Reading
     ) -> None:
+        """Use this reading for every table of the same shape, and read the file again."""
         readings = {**self._current(interaction, step_id).answers.readings, subject.shape: reading}
         await self._answer(interaction, step_id, readings=readings, draft=None)
 
@@ -256,7 +259,7 @@ class Importing(Cog):
 
     @route("import typed")
     async def read_form(self, interaction: Interaction, season: str) -> None:
-        """The form needs no earlier step, so what was typed is not lost if that has expired."""
+        """Read typed results. No earlier step is needed, so they outlast one that expires."""
         require_manager(self.club, interaction)
         into = await read_destination(self.club, guild_of(interaction), season)
         source = Source(typed(interaction).get("results", ""), into)
@@ -278,7 +281,8 @@ class Importing(Cog):
             channel_of(interaction),
             person(interaction),
         )
-        # Taken first, so that a second click imports nothing, and put back if nothing is saved.
+        # The step is removed first, so that a second click imports nothing. It is put back if
+        # nothing is saved.
         step = self._steps.pop(key)
         try:
             async with self.club.change() as change:

@@ -40,7 +40,11 @@ class MemberSearch:
             self.finished.set()
 
     async def _look_up_next(self) -> None:
-        """Spellings of one name share what is found, since Discord's search minds accents."""
+        """Look up the next name, together with its other spellings.
+
+        The spellings share what is found, since Discord's search treats accented letters as
+        different.
+        """
         matches, waiting = list(self.preview.matches), self.preview.to_look_up
         names = {row: matches[row].result.name for row in waiting}
         alike = [row for row in waiting if bare(names[row]) == bare(names[waiting[0]])]

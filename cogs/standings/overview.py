@@ -34,7 +34,7 @@ async def overview(club: Club, guild: int) -> Screen:
         *wording.standing_lines(leaders, people, query.measure) or ["No results yet."],
         "\n**Past seasons**" if past else None,
         *[await _outcome(club, earlier) for earlier in reversed(past[-_PAST_SEASONS:])],
-        f"⚠️ Season {past[-1].label} ended under a later date than today's. "
+        f"⚠️ Season {past[-1].label} ended on a date that is still in the future. "
         "A manager can reopen it with `/season edits`."
         if past and _ended_in_future(club, past[-1])
         else None,

@@ -24,7 +24,7 @@ _LAST_SEASON = "Last season"
 _SESSION = "Latest session"
 _NIGHT = "Latest night"
 _NAMED_NIGHTS = 500
-_ALSO = {
+_SYNONYMS = {
     "all": ALL_TIME,
     "alltime": ALL_TIME,
     "ever": ALL_TIME,
@@ -36,9 +36,6 @@ _ALSO = {
     "session": _SESSION,
     "latest": _SESSION,
     "last session": _SESSION,
-    "sitting": _SESSION,
-    "last sitting": _SESSION,
-    "latest sitting": _SESSION,
     "night": _NIGHT,
     "tonight": _NIGHT,
     "last night": _NIGHT,
@@ -55,6 +52,7 @@ def _words(text: str) -> str:
 
 
 def fits(name: str, typed: str) -> bool:
+    """Whether every word that has been typed occurs in the name."""
     return all(word in _words(name) for word in _words(typed).split())
 
 
@@ -70,7 +68,10 @@ def title(club: Club, period: Period) -> str:
 
 
 async def named(club: Club, guild: int, nights: int = _NAMED_NIGHTS) -> dict[str, Period]:
-    """The periods that exist, the likeliest first. With no `nights`, only seasons and all time."""
+    """The periods that exist, by name, the likeliest first.
+
+    At most `nights` game nights are listed. If it is 0, there are only seasons and all time.
+    """
     sql = club.database.reader
     known = await up_to_date(club, guild)
     found = {THIS_SEASON: Period(guild, known[-1]), ALL_TIME: Period(guild)}
@@ -90,7 +91,7 @@ async def named(club: Club, guild: int, nights: int = _NAMED_NIGHTS) -> dict[str
 
 async def read(club: Club, guild: int, typed: str, nights: int = _NAMED_NIGHTS) -> Period:
     words = _words(typed)
-    wanted = _ALSO.get(words) or re.sub(r"^(?:s|season)? ?(\d+)$", r"season \1", words)
+    wanted = _SYNONYMS.get(words) or re.sub(r"^(?:s|season)? ?(\d+)$", r"season \1", words)
     for name, period in (await named(club, guild, nights)).items():
         if _words(name) in (_words(wanted), f"season {words}"):
             return period
@@ -104,12 +105,12 @@ async def read(club: Club, guild: int, typed: str, nights: int = _NAMED_NIGHTS) 
 
 
 async def read_season(club: Club, guild: int, typed: str | None) -> Season | None:
-    """None stands for all time."""
+    """The season that was typed, which is this season by default, or None for all time."""
     return (await read(club, guild, typed or THIS_SEASON, nights=0)).season
 
 
 async def usual(club: Club, guild: int) -> Period:
-    """This season, unless it has no results yet and an earlier time has."""
+    """The period to show by default: this season, or all time if only that has results."""
     sql = club.database.reader
     period = Period(guild, (await up_to_date(club, guild))[-1])
     if await tallies.any_in(sql, period.span) or not await tallies.any_in(sql, Period(guild).span):
@@ -118,11 +119,12 @@ async def usual(club: Club, guild: int) -> Period:
 
 
 def code(period: Period) -> str:
+    """Write a period for a button's id, as `decode` reads it."""
     return "-".join(map(str, period.span)) if period.season or period.session else "all"
 
 
 async def decode(club: Club, guild: int, written: str) -> Period:
-    """Read a period from a button's id. One of another server is never returned."""
+    """Read a period from a button's id. A period of another server is refused."""
     sql = club.database.reader
     kind, _, number = written.partition("-")
     if kind == "all":

@@ -27,7 +27,7 @@ class Preview:
     matches: list[Match]
     imported_before: int | None
     looked_up_all: bool
-    to_look_up: tuple[int, ...]  # indexes of matches
+    to_look_up: tuple[int, ...]  # the indexes of the matches that are still to be looked up
 
 
 def preview_screen(preview: Preview) -> Screen:
@@ -47,7 +47,7 @@ def preview_screen(preview: Preview) -> Screen:
 
 
 def _in_order(preview: Preview) -> list[Match]:
-    """Names that need a look come first, so that they are never the ones left off."""
+    """The matches, with the names that need checking first, so that those are never left off."""
     return sorted(
         preview.matches,
         key=lambda m: (not m.is_new_guest, bool(m.player), -m.result.net, -m.result.points),

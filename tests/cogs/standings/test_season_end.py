@@ -48,7 +48,8 @@ async def test_a_corrected_date_is_followed_and_the_season_that_it_ended_is_reop
     await boss.slash("chips take", player=boss, amount="1k", reason="x")
     assert "had today's" in said(await boss.slash("chips refill"))
     shown = said(await ann.slash("season show"))
-    assert shown.splitlines()[1] == ends and "Season 1 ended under a later date" in shown
+    assert shown.splitlines()[1] == ends
+    assert "Season 1 ended on a date that is still in the future" in shown
     await fold_once(room, ann, bob)
     assert "reset is reversed" in await undo(boss)
     assert (await board(ann))[:2] == ["**Net winnings** · Season 1", "🥇 Bob **+10**"]
