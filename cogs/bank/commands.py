@@ -38,14 +38,14 @@ class Bank(Cog):
         raise Refusal(f"{plain(user.display_name)} has no wallet here yet.")
 
     @chips.command(description="See a wallet, and the chips in play")
-    @app_commands.describe(player="Whose, if not yours")
+    @app_commands.describe(player="Whose wallet, if not yours")
     async def balance(self, interaction: Interaction, player: discord.User | None = None) -> None:
         whose = await self._whose(interaction, player)
         is_own = whose.user == interaction.user.id
         await reply(interaction, await balance_screen(self.club, whose, is_own))
 
     @chips.command(description="See every change to your wallet")
-    @app_commands.describe(player="Managers: someone else's")
+    @app_commands.describe(player="Managers: whose wallet, if not yours")
     async def log(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await reply(
             interaction, await self._log(interaction, await self._whose(interaction, player))
@@ -53,6 +53,7 @@ class Bank(Cog):
 
     @route("chips-log")
     async def turn_log(self, interaction: Interaction, player_id: int, skip: int) -> None:
+        # A negative id would name a computer player.
         player = (await self.club.look_up([max(0, player_id)])).get(player_id)
         if player is None or player.guild != access.guild_of(interaction):
             raise Refusal("There is no such wallet in this server.")
@@ -74,7 +75,8 @@ class Bank(Cog):
             table = self.club.table_in(access.channel_of(interaction))
             await self._refill(interaction, await asker(self.club, interaction), table)
             return
-        # A DM belongs to no server, so use the player's smallest stack in each server.
+        # A DM belongs to no server, so the player's seats say which servers can be meant. In each,
+        # the seat with the smallest stack comes last and is the one kept.
         by_server = {table.guild: (player, table) for player, table in self._seats(interaction)}
         if len(by_server) == 1:
             await self._refill(interaction, *next(iter(by_server.values())))
@@ -94,7 +96,10 @@ class Bank(Cog):
         return server.name[:80] if server else f"Server {guild}"
 
     def _seats(self, interaction: Interaction, at: int | None = None) -> list[tuple[Player, Table]]:
-        """Where the asker plays for wallet chips, largest stack first."""
+        """The asker's seats at tables for wallet chips, largest stack first.
+
+        If `at` is given, only the table with that id is considered.
+        """
         seats = [
             (player, table)
             for table in self.club.tables.values()

@@ -6,6 +6,7 @@ from bot.store import bank
 from bot.store.bank import Line
 from bot.store.ledger import Reason
 from bot.store.players import Player
+from cogs.common.error_replies import REFILL_BUTTON
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import counted, fitting, lines, plain, signed, timestamp
 
@@ -31,7 +32,7 @@ async def balance_screen(club: Club, player: Player, is_own: bool) -> Screen:
         if until := await refill_from(reader, settings, player, club.clock.now()):
             hint = f"Your next refill is {timestamp(until)}."
         else:
-            button = Button("Refill my wallet", control_id("refill"))
+            button = REFILL_BUTTON
     text = lines(
         f"{whose} wallet holds **{counted(held.wallet, 'chip')}**.",
         *at_tables,
@@ -60,7 +61,7 @@ async def log_screen(club: Club, player: Player, skip: int) -> Screen:
     text = lines(
         f"**{plain(player.name)}'s wallet**, newest first",
         *(shown or ["Nothing has gone in or out."]),
-        "-# Hands move chips between seats, so they show in the cash-out. `/history` has each one.",
+        "-# Wins and losses at a table show here only in the cash-out. `/history` has each hand.",
     )
     return Screen(text, rows([newer, older]))
 

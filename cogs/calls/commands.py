@@ -7,7 +7,6 @@ from discord.app_commands import Range
 
 from bot.club.calls import lifecycle
 from bot.club.calls.state import Call
-from bot.club.core.errors import Refusal
 from bot.club.players import registration
 from bot.club.tables.request import TableRequest
 from bot.poker.games import MAX_PLAYERS
@@ -16,7 +15,6 @@ from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog, route
 from cogs.common.replies import reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
-from cogs.common.threads import NO_THREADS_BECAUSE, why_no_threads
 from cogs.game_settings.options import with_table_options
 from cogs.game_settings.table_settings import GAME, STAKES
 from cogs.tables.wording import describe_games
@@ -27,7 +25,7 @@ _MOST_HOURS = 12.0
 def _you_are_in(call: Call, player: int, opening: str = "You are in.") -> Screen:
     if call.is_answered:
         return Screen(f"{opening} That makes enough, and I will mention you all.")
-    text = f"{opening} When {call.wanted} are, a table opens and you are mentioned."
+    text = f"{opening} When {call.wanted} are in, a table opens and you are mentioned."
     label = "Cancel the call" if player == call.players[0] else "I'm out"
     return Screen(text, rows([Button(label, control_id("call-out", call.id))]))
 
@@ -40,7 +38,7 @@ class Calls(Cog):
         )
 
     @app_commands.describe(
-        players=f"How many it takes, you included; {lifecycle.USUAL_PLAYERS} if you leave it out",
+        players=f"How many players, you included; {lifecycle.USUAL_PLAYERS} if you leave it out",
         hours=f"How long to ask for; {lifecycle.USUAL_HOURS} if you leave it out",
     )
     @with_table_options(GAME, STAKES)
@@ -63,17 +61,11 @@ class Calls(Cog):
                 games = describe_games(call.options)
                 opening = f"This channel already has a call, for **{games}**, and you are in."
             else:
-                self._require_may_call(interaction)
+                access.require_may_open(self.club, interaction)
+                access.require_channel_or_thread(self.club, interaction)
                 call = await lifecycle.make(change, player, channel, options, players, hours)
                 opening = "You are in."
         await reply(interaction, _you_are_in(call, player.id, opening))
-
-    def _require_may_call(self, interaction: Interaction) -> None:
-        access.require_may_open(self.club, interaction)
-        no_threads = why_no_threads(interaction.channel, interaction.app_permissions)
-        if no_threads and self.club.table_in(access.channel_of(interaction)):
-            why = NO_THREADS_BECAUSE[no_threads]
-            raise Refusal(f"This channel already has a table, and I can't use a thread: {why}.")
 
     @route("call-in")
     async def answer(self, click: Interaction, call_id: int) -> None:

@@ -41,7 +41,7 @@ class CallMessages(Cog):
             f"**Up for a game?** {describe_games(call.options)}",
             f"In ({len(call.players)} of {call.wanted}): {names}",
             f"-# When {call.wanted} are in, a table opens and they are mentioned. "
-            f"This lapses {timestamp(call.lapses_at)}.",
+            f"This call ends {timestamp(call.lapses_at)}.",
         )
         button = Button("I'm in", control_id("call-in", call.id), ButtonStyle.success)
         return Screen(text, rows([button]))

@@ -27,7 +27,10 @@ def play_button() -> Button:
 
 
 async def find_daily(club: Club, click: Interaction, daily_id: int) -> tuple[Daily, int | None]:
-    """Also the asker's player. A DM does not prove membership, so there they must have played."""
+    """The daily deals with this id, and the asker's player id if they have one.
+
+    A DM does not prove membership of the deals' server, so there the asker must have played them.
+    """
     sql = club.database.reader
     if daily := await store.by_id(sql, daily_id):
         player = await players.find(sql, daily.guild, click.user.id)
@@ -79,7 +82,10 @@ class DailyCommands(TableCog):
         await reply(interaction, Screen(text, solo.daily_rows(daily.id)))
 
     async def _result(self, daily: Daily, attempt: Attempt) -> str:
-        """The total alone, since each deal's result would hint at its cards."""
+        """Describe an attempt's total, place and streak.
+
+        The result of each deal is left out, since it would hint at that deal's cards.
+        """
         placings = await store.placings(self.club.database.reader, daily.id)
         places = {each.player: each.place for each in placings}
         place = f"{ordinal(places[attempt.player])} of {len(places):,}"
@@ -101,8 +107,9 @@ class DailyCommands(TableCog):
             return
         text = lines(
             "**Give up today's deals?** You cannot start them again.",
-            "The rest are folded, you rank below everyone who finishes, and any streak ends. "
-            "Hint, Coach and `/odds` then work again. To carry on, ignore this message.",
+            "The remaining deals are folded, you rank below everyone who finishes, and any "
+            "streak ends. Hint, Coach and `/odds` then work again. To carry on, ignore this "
+            "message.",
         )
         confirm = Button("Give up", control_id("daily-give-up", table_id, True), ButtonStyle.danger)
         await reply(click, Screen(text, rows([confirm])))
@@ -121,7 +128,7 @@ class DailyCommands(TableCog):
         self.when_channel_is_deleted(self._channel_deleted)
 
     async def _channel_deleted(self, channel: int) -> None:
-        """A result that was posted there, or was to be, can be shared somewhere else."""
+        """Let results that were shared in a deleted channel, or were to be, be shared elsewhere."""
         async with self.club.change() as change:
             await store.clear_shares_in(change.sql, channel)
 

@@ -1,4 +1,4 @@
-"""Once a day is over: its deals, and how the solver and each player played them."""
+"""The review of a finished day's deals, and of how the solver and each player played them."""
 
 from collections.abc import Iterator
 from functools import partial

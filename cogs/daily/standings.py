@@ -35,7 +35,10 @@ class _Leaderboard(NamedTuple):
 
 class DailyStandings(Cog):
     async def screen(self, interaction: Interaction, by: str) -> Screen:
-        """For a key of DAILY_MEASURES. The day is the latest that anyone has played."""
+        """The first page of the leaderboard that `by` names, which is a key of DAILY_MEASURES.
+
+        A day's leaderboard is for the latest day that anyone has played.
+        """
         if by == "streak":
             return await self._streaks(interaction, 1)
         latest = await store.before(self.club.database.reader, guild_of(interaction), date.max)
@@ -126,7 +129,7 @@ class DailyStandings(Cog):
             page.label,
             counted(len(ranked), "player"),
             "finished attempts rank first" if has_unfinished else None,
-            "apart from chips and seasons",
+            "wallets and seasons are not affected",
         )
         paging = page.buttons(lambda index: board.page_id(index + 1))
         text = lines(heading, *listed, f"-# {small_print}")

@@ -20,7 +20,7 @@ from cogs.common.text import lines, plain
 
 
 class Preference(StrEnum):
-    """Each names a field of Player."""
+    """A setting that a player can turn on or off. Each value names a field of Player."""
 
     BY_DM = "by_dm"
     SILENT = "silent"
@@ -50,7 +50,7 @@ _WORDS = {
 }
 
 
-# It is shown in Discord, so that nobody has to host a web page.
+# The policy is shown in Discord, so that nobody has to host a web page.
 _POLICY = """\
 **Privacy policy**
 **What I store,** to run your games and standings:
@@ -107,8 +107,8 @@ class Personal(Cog):
     @app_commands.describe(
         cards="Where your cards and turns come",
         silent="Alerts make no sound",
-        alert_every_turn="Even while you seem to be watching",
-        top_up="Rebuy by itself below half a buy-in",
+        alert_every_turn="Alert you even while you seem to be watching",
+        top_up="Rebuy automatically below half a buy-in",
     )
     @app_commands.choices(
         cards=[Choice(name="By DM", value="dm"), Choice(name="In the channel", value="channel")]

@@ -1,1 +1,1 @@
-"""Playing computers by DM."""
+"""Practice against computer players, by DM."""

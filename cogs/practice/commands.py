@@ -33,7 +33,11 @@ class Practice(TableCog):
         self.club.tables.follow(self._load_computers)
 
     def _load_computers(self, table: Table) -> None:
-        """This serves tables in channels, and any table that is carried on after a restart."""
+        """Load what the strong computer players at a table need, in the background.
+
+        `open` loads that itself. This serves tables in channels, and any table that is carried on
+        after a restart.
+        """
         options = table.chosen_options
         has_strong = any(s.player < 0 and level_of(s.player) == "strong" for s in table.seats)
         if has_strong and not self._loaded.issuperset(options.variants):

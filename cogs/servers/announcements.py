@@ -24,14 +24,14 @@ SETTINGS_UNREADABLE = (
 
 
 async def has_unreadable_settings(club: Club, guild: int) -> bool:
-    """Whether it has saved settings that were not loaded."""
+    """Whether the server has saved settings that could not be loaded."""
     if guild in club.servers:
         return False
     return await servers.was_told(club.database.reader, guild) is not None
 
 
 async def channel_for_notices(guild: discord.Guild, *clubs: Club) -> int | None:
-    """Where the server last played, or else any channel in which we can post."""
+    """The channel where the server last played, or else any channel in which we can post."""
     played_in = [
         channel
         for club in clubs

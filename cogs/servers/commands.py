@@ -40,7 +40,7 @@ def _buy_in_warning(settings: ServerSettings) -> str:
 
 
 class UsualTableSettings(SettingsOwner):
-    """There is one in each server, so it has no use for a number."""
+    """The usual table's part in the settings panel. A server has one, so `number` is ignored."""
 
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -121,7 +121,7 @@ class Server(Cog):
     async def _set_barred(
         self, interaction: Interaction, user: discord.User, barred: bool
     ) -> tuple[str, list[str]]:
-        """Return their name, and the names of the nights that they no longer host."""
+        """Bar or unbar someone. Return their name, and those of the nights they no longer host."""
         access.require_manager(self.club, interaction)
         person = named_person(interaction, user)
         asker = await access.asking(self.club, interaction)
@@ -130,7 +130,8 @@ class Server(Cog):
             nights = await hand_over(change, person, access.person(interaction)) if barred else []
         return plain(person.name), nights
 
-    # Discord hides only whole commands, not subcommands, and the host role cannot use this one.
+    # This is not under /server, because it is hidden from anyone without Manage Server, even the
+    # host role, and Discord hides only whole commands.
     @app_commands.command(
         name="delete-server-data", description="Delete all that I hold about this server"
     )
@@ -166,7 +167,7 @@ class Server(Cog):
         self.when_channel_is_deleted(self._channel_deleted)
 
     async def _channel_deleted(self, channel: int) -> None:
-        """Take it off the list of those where tables may open."""
+        """Take a deleted channel off the list of channels where tables may open."""
         for settings in list(self.club.servers.values()):
             if channel in settings.table_channels:
                 async with self.club.change() as change:
@@ -179,7 +180,10 @@ class Server(Cog):
                 await self._look_for_deleted(guild)
 
     async def _look_for_deleted(self, guild: discord.Guild) -> None:
-        """One may have gone while we were away. An archived thread is not cached, so we ask."""
+        """Find table channels that were deleted while the bot was not running.
+
+        Discord is asked about any that is not cached, since it may be an archived thread.
+        """
         for channel in self.club.settings(guild.id).table_channels:
             if guild.get_channel_or_thread(channel):
                 continue

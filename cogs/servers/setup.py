@@ -27,7 +27,7 @@ _NO_CHOICE = "That is not one of the choices."
 
 
 def require_manage_server(interaction: Interaction, action: str) -> None:
-    """The host role is not enough."""
+    """Refuse anyone who lacks Manage Server, even if they have the host role."""
     if not access.has_manage_server(interaction):
         raise Refusal(f"Only someone with Manage Server can {action}.")
 
@@ -148,7 +148,11 @@ class Setup(Cog):
 
     @route("setup-channel")
     async def pick_channel(self, interaction: Interaction, shown: int) -> None:
-        """`shown` counts the channels on that page, so that a doubled pick does not undo itself."""
+        """Add the chosen channel to those where tables may open, or remove it if it is listed.
+
+        `shown` is how many channels the page listed, so that a pick that arrives twice does not
+        undo itself.
+        """
         guild, found = self._managed(interaction), _resolved(interaction, "channels")
         if found["type"] == ChannelType.category.value:
             raise Refusal("That is a category. Choose a channel inside it.")

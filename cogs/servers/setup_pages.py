@@ -32,7 +32,7 @@ class Step(StrEnum):
 
 
 class RoleFor(StrEnum):
-    """Each names a field of ServerSettings."""
+    """What a role is used for. Each value names a field of ServerSettings."""
 
     HOSTS = "host_role"
     OPENERS = "opener_role"
@@ -52,7 +52,7 @@ def _role(guild: int, role: int) -> str:
 
 
 def _days(settings: ServerSettings, now: float) -> str:
-    text = f"Days turn at midnight in **{settings.timezone.replace('_', ' ')}**."
+    text = f"A new day begins at midnight in **{settings.timezone.replace('_', ' ')}**."
     ends_at = settings.end_of_day(now)
     if ends_at != settings.midnight_in_zone(settings.day_at(now) + timedelta(days=1)):
         text += f" Today ends {timestamp(ends_at)}, so that the change of zone cuts nothing short."
