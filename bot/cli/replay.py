@@ -41,7 +41,7 @@ def replay(
             report: dict[str, object] = {"file": file, "error": str(error)}
             lines: Iterator[str] = iter([f"{file}: {error}"])
         else:
-            report = {"file": file, "finishing_stacks": replayed.record.result.stacks}
+            report = {"file": file, "finishing_stacks": replayed.record.result.stacks_before_bonus}
             lines = _narration(file, replayed)
         if as_json:
             lines = iter([json.dumps(report, ensure_ascii=False)])
@@ -71,7 +71,7 @@ def _narration(file: str, replayed: "Replay") -> Iterator[str]:
     yield f"{file}: a legal hand"
     yield from transcript(replayed.record, replayed.players)
     recorded = replayed.recorded_stacks
-    if recorded is not None and recorded != list(replayed.record.result.stacks):
+    if recorded is not None and recorded != list(replayed.record.result.stacks_before_bonus):
         yield f"The file records other finishing stacks: {'; '.join(f'{s:,}' for s in recorded)}"
     yield ""
 

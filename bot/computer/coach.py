@@ -51,12 +51,14 @@ def verdict_on(view: View, made: Move | None = None) -> Verdict:
     if judgement := judge(view, made):
         costs = {_in_order(move, view): cost for move, cost in judgement.costs.items()}
         mix = [(_as_on_button(move, view, costs), n) for move, n in judgement.moves.items()]
+        # Costs are in the usual big blinds, so a kill pot doubles them, and their errors too.
+        costly = COST_WORTH_A_MARK * view.setup.stakes_multiple
         # The solver is approximate, so it now and then makes a move that it also finds costly.
-        sound = [(move, n) for move, n in mix if costs[move] < COST_WORTH_A_MARK]
+        sound = [(move, n) for move, n in mix if costs[move] < costly]
         moves = _shown(sound or [(next(iter(costs)), 1)])
         chance = judgement.chance_to_win
         bluffs = frozenset(move for move in moves if _is_bluff(move, view, chance))
-        is_mistake = bool(made and costs[made] >= COST_WORTH_A_MARK)
+        is_mistake = bool(made and costs[made] >= costly)
         return Verdict(view, moves, bluffs, chance, costs, made, is_mistake)
     assessment = assess(view)
     moves = _shown((_in_order(move, view), n) for move, n in assessment.moves.items())

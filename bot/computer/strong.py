@@ -3,8 +3,7 @@
 import random
 
 from bot.computer.rule_of_thumb.play import assess
-from bot.computer.solver.following import Following
-from bot.computer.solver.games import solved_game
+from bot.computer.solver.following import Following, game_to_follow
 from bot.computer.solver.play import solver_moves
 from bot.computer.solver.strategy import strategy_for
 from bot.poker.moves import Move
@@ -13,7 +12,7 @@ from bot.poker.view import View
 
 def strong_moves(view: View) -> dict[Move, float]:
     """Each with how often it is made, the likeliest first."""
-    if game := solved_game(view):
+    if game := game_to_follow(view):
         return solver_moves(Following(view, strategy_for(game)))
     return assess(view).moves
 

@@ -21,7 +21,7 @@ class Round:
     @classmethod
     def open(cls, setup: Setup, street: int, live: int) -> "Round":
         rules = setup.rules
-        price, step = 0 if street else setup.first_bet, rules.bet_size(street)
+        price, step = 0 if street else setup.first_bet, setup.bet_size(street)
         limit, house = rules.betting is Betting.LIMIT, rules.house
         has_third_blind = street == 0 and setup.third_blind_at is not None
         left = None

@@ -164,6 +164,9 @@ class HouseRules:
     no_limp: bool = False
     max_draw: int = LARGEST_HAND  # `Rules.max_draw` also allows for a smaller hand
     third_blind: bool = False  # twice the big blind, from the player on its left
+    # A table keeps these two through a mix. `Rules` says whether each applies to a game.
+    kill: bool = False
+    wheel_bonus: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +191,14 @@ class Rules:
         return min(self.house.max_draw, GAMES[self.game_key].hand_size)
 
     @property
+    def has_kill(self) -> bool:
+        return self.house.kill and self.betting is Betting.LIMIT
+
+    @property
+    def has_wheel_bonus(self) -> bool:
+        return self.house.wheel_bonus and self.game.main_ranking.low_wins
+
+    @property
     def small_bet(self) -> int:
         """The early bet at limit, and otherwise the least bet."""
         return self.recorded_small_bet or self.big_blind
@@ -197,6 +208,6 @@ class Rules:
         return self.recorded_big_bet or 2 * self.small_bet
 
     def bet_size(self, street: int) -> int:
-        """The fixed bet of a limit round, and otherwise the least bet."""
+        """The usual bet of a limit round, or else the least bet. `Setup` allows for a kill."""
         is_big = self.betting is Betting.LIMIT and street >= self.game.first_big_round
         return self.big_bet if is_big else self.small_bet

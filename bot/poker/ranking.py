@@ -42,6 +42,11 @@ class Ranking(StrEnum):
         return self.hand_type.low_wins
 
     @property
+    def wheel(self) -> str:
+        """The ranks of the best possible hand, where low wins."""
+        return _WHEELS[self]
+
+    @property
     def rule_of_thumb(self) -> str:
         return self.hand_type.rule_of_thumb
 
@@ -79,6 +84,12 @@ class Ranking(StrEnum):
         return f"{winner} {verb} {whose}{loser}"
 
 
+_WHEELS = {
+    Ranking.DEUCE_TO_SEVEN: "7-5-4-3-2",
+    Ranking.ACE_HIGH_BADUGI: "5-4-3-2",
+    Ranking.ACE_TO_FIVE: "5-4-3-2-A",
+    Ranking.ACE_LOW_BADUGI: "4-3-2-A",
+}
 _HAND_TYPES: dict[Ranking, HandType] = {
     Ranking.DEUCE_TO_SEVEN: LowHands(
         "2-7", "Lowest hand wins, aces are high, straights and flushes count against you."

@@ -29,7 +29,7 @@ class Record:
     @property
     def shown(self) -> dict[int, Cards]:
         """The final hands that everyone has seen, in the game's order."""
-        shows = self.result.showdown + self.volunteered
+        shows = self.result.showdown + self.result.wheels + self.volunteered
         return {player: self.setup.rules.game.ordered(cards) for player, cards in shows if cards}
 
     def net(self, player: int) -> int:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bot.poker.games import Rules
 
+KILL_MULTIPLE = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -14,6 +16,16 @@ class Setup:
     antes: tuple[int, ...]
     big_blind_at: int
     third_blind_at: int | None = None
+    killer: int | None = None  # who posts the kill blind; `rules` still has the usual stakes
+
+    @property
+    def stakes_multiple(self) -> int:
+        """How many times the usual size this hand's bets are."""
+        return 1 if self.killer is None else KILL_MULTIPLE
+
+    def bet_size(self, street: int) -> int:
+        """The fixed bet of a limit round, and otherwise the least bet."""
+        return self.rules.bet_size(street) * self.stakes_multiple
 
     @property
     def last_blind_at(self) -> int:
@@ -23,7 +35,7 @@ class Setup:
     @property
     def first_bet(self) -> int:
         """The bet to match before anyone raises, even when its blind is posted short."""
-        return self.rules.big_blind * (1 if self.third_blind_at is None else 2)
+        return self.rules.big_blind * (self.stakes_multiple if self.third_blind_at is None else 2)
 
 
 def seat_players(
@@ -31,6 +43,7 @@ def seat_players(
     stacks: Sequence[int],
     dead_small_blind: bool = False,
     posting: Collection[int] = (),
+    killer: int | None = None,
 ) -> Setup:
     """Assign the forced bets; those `posting` owe a live big blind for having missed one."""
     players = range(len(stacks))
@@ -41,8 +54,10 @@ def seat_players(
         blinds[1 - big] = rules.small_blind
     for player in (big, *posting):
         blinds[player] = rules.big_blind
-    third = big + 1 if rules.house.third_blind and not heads_up else None
+    third = big + 1 if rules.house.third_blind and not heads_up and killer is None else None
     if third is not None:
         blinds[third] = 2 * rules.big_blind
+    if killer is not None:
+        blinds[killer] = KILL_MULTIPLE * rules.big_blind
     antes = [rules.ante if p == big or not rules.big_blind_ante else 0 for p in players]
-    return Setup(rules, tuple(stacks), tuple(blinds), tuple(antes), big, third)
+    return Setup(rules, tuple(stacks), tuple(blinds), tuple(antes), big, third, killer)

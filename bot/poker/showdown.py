@@ -1,7 +1,7 @@
 """Who shows, and who takes each pot."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.poker.cards import Cards, high_first
@@ -9,6 +9,8 @@ from bot.poker.hand import Hand
 from bot.poker.ranking import Ranking
 
 _UNRANKED = 1 << 30
+_BEST_SCORE = 1
+WHEEL_BONUS_BIG_BLINDS = 2
 
 
 class Award(NamedTuple):
@@ -34,9 +36,23 @@ class Result:
 
     pots: tuple[Pot, ...]  # main pot first
     showdown: tuple[Shown, ...]  # in order of showing; empty when the hand was won unopposed
-    stacks: tuple[int, ...]
+    stacks: tuple[int, ...]  # after any wheel bonus
+    wheels: tuple[Shown, ...] = ()  # those that collect the bonus, which everyone sees
+    bonus: tuple[int, ...] = ()  # what each player collected, or paid if negative
+
+    @property
+    def whole_bonus(self) -> int:
+        return sum(chips for chips in self.bonus if chips > 0)
+
+    @property
+    def stacks_before_bonus(self) -> tuple[int, ...]:
+        return tuple(stack - self.bonus_of(player) for player, stack in enumerate(self.stacks))
+
+    def bonus_of(self, player: int) -> int:
+        return self.bonus[player] if self.bonus else 0
 
     def won_by(self, player: int) -> int:
+        """From the pots, which do not hold the wheel bonus."""
         return sum(a.chips for pot in self.pots for a in pot.awards if a.player == player)
 
 
@@ -63,7 +79,26 @@ def settle(hand: Hand, conceded: Collection[int] = ()) -> Result:
     for pot in pots:
         for award in pot.awards:
             stacks[award.player] += award.chips
-    return Result(pots, tuple(_showdown(hand, scores)) if contested else (), tuple(stacks))
+    result = Result(pots, tuple(_showdown(hand, scores)) if contested else (), tuple(stacks))
+    return _with_wheel_bonus(result, hand) if hand.setup.rules.has_wheel_bonus else result
+
+
+def _with_wheel_bonus(result: Result, hand: Hand) -> Result:
+    rules = hand.setup.rules
+    winners = {award.player for pot in result.pots for award in pot.awards}
+    held = [Shown(player, high_first(hand.cards[player])) for player in sorted(winners)]
+    score = rules.game.main_ranking.of
+    wheels = tuple(
+        each for each in held if min(each.cards) >= 0 and score(each.cards) == _BEST_SCORE
+    )
+    if not wheels:
+        return result
+    collecting, owed = [each.player for each in wheels], WHEEL_BONUS_BIG_BLINDS * rules.big_blind
+    bonus = [0 if p in collecting else -min(owed, stack) for p, stack in enumerate(result.stacks)]
+    for player, chips in zip(collecting, shares(-sum(bonus), len(collecting)), strict=True):
+        bonus[player] = chips
+    stacks = tuple(stack + chips for stack, chips in zip(result.stacks, bonus, strict=True))
+    return replace(result, stacks=stacks, wheels=wheels, bonus=tuple(bonus))
 
 
 def _scores(cards: Cards, rankings: Sequence[Ranking], conceded: bool) -> list[int]:

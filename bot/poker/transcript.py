@@ -13,7 +13,7 @@ from bot.poker.setup import Setup
 
 def transcript(record: Record, players: Sequence[str]) -> Iterator[str]:
     """Headings and, indented under each, what happened, with every card in the record."""
-    yield _title(record.setup)
+    yield _title(record.setup, players)
     for name, stack, cards in zip(players, record.setup.stacks, record.dealt, strict=True):
         yield f"  {name} starts with {stack:,} and is dealt {_sorted(cards, record)}"
     yield from _play(record, players)
@@ -21,20 +21,27 @@ def transcript(record: Record, players: Sequence[str]) -> Iterator[str]:
     yield from _shows(record, players)
     yield from _awards(record, players)
     yield "Finishing stacks"
-    for player, (name, stack) in enumerate(zip(players, record.result.stacks, strict=True)):
-        net = record.net(player)
-        yield f"  {name} {stack:,}" + (f" ({net:+,})" if net else "")
+    ends = record.result.stacks_before_bonus
+    for name, start, end in zip(players, record.setup.stacks, ends, strict=True):
+        yield f"  {name} {end:,}" + (f" ({end - start:+,})" if end != start else "")
+    if record.result.whole_bonus:
+        yield "Wheel bonus, which those stacks leave out"
+        for name, chips in zip(players, record.result.bonus, strict=True):
+            if chips:
+                yield f"  {name} {'collects' if chips > 0 else 'pays'} {abs(chips):,}"
 
 
 def _sorted(cards: Cards, record: Record) -> str:
     return labels(record.setup.rules.game.ordered(cards))
 
 
-def _title(setup: Setup) -> str:
+def _title(setup: Setup, players: Sequence[str]) -> str:
     rules = setup.rules
     game = f"{rules.betting.capitalize()} {rules.game.title}"
     if rules.betting is Betting.LIMIT:
-        return f"{game}, {rules.small_bet:,}/{rules.big_bet:,}"
+        times = setup.stakes_multiple
+        kill = "" if setup.killer is None else f", a kill pot by {players[setup.killer]}"
+        return f"{game}, {times * rules.small_bet:,}/{times * rules.big_bet:,}{kill}"
     third_blind = "" if setup.third_blind_at is None else f"/{setup.first_bet:,}"
     return f"{game}, blinds {rules.small_blind:,}/{rules.big_blind:,}{third_blind}"
 
@@ -53,7 +60,7 @@ def _play(record: Record, players: Sequence[str]) -> Iterator[str]:
 
 
 def _shows(record: Record, players: Sequence[str]) -> Iterator[str]:
-    for player, cards in record.result.showdown + record.volunteered:
+    for player, cards in (record.result.showdown or record.result.wheels) + record.volunteered:
         if cards:
             names = "; ".join(r.full_name(cards) for r in record.setup.rules.game.rankings)
             yield f"  {players[player]} shows {_sorted(cards, record)} ({names})"

@@ -115,7 +115,7 @@ def share_needed(spot: Spot) -> float:
         return view.pot_odds
     pot = view.pot + view.to_call
     *bets, last_bet = (
-        view.rules.bet_size(street) if spot.is_limit else BET_SHARE * pot
+        view.setup.bet_size(street) if spot.is_limit else BET_SHARE * pot
         for street in range(view.street + 1, view.rules.game.draws + 1)
     )
     later = min(sum(bets) + PART_OF_THE_LAST_BET * last_bet, view.stacks[spot.me] - view.to_call)

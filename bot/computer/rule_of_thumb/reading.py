@@ -113,7 +113,7 @@ def _chances_of_checking_or_calling(spot: Spot) -> ByHolding:
         chances = np.maximum(how_often(margin, _doubt(spot)), LOOSE_CALLS * _looseness(spot))
     # After a raising war the betting is usually capped, so a call hides no weakness.
     if spot.has_betting_to_come and len(spot.raisers) < RAISES_IN_A_WAR:
-        limit_size = spot.size_of(view.price + view.rules.bet_size(view.street))
+        limit_size = spot.size_of(view.price + view.setup.bet_size(view.street))
         chances *= 1 - _chances_of_raising(spot, limit_size if spot.is_limit else margins.BET_SHARE)
     return chances
 

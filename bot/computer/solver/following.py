@@ -9,7 +9,7 @@ from math import log, log1p
 from typing import NamedTuple
 
 from bot.computer.draws import without
-from bot.computer.solver.games import is_between_blinds
+from bot.computer.solver.games import SolvedGame, is_between_blinds, solved_game
 from bot.computer.solver.lines import (
     Line,
     after_bet,
@@ -32,6 +32,11 @@ RERAISE_MULTIPLE = 3
 _RAISES = (Kind.BET, Kind.RAISE)
 
 
+def game_to_follow(view: View) -> SolvedGame | None:
+    """No tree has a kill pot's blinds, so its first round is left to the rules of thumb."""
+    return solved_game(view) if view.street or view.setup.killer is None else None
+
+
 class Following:
     """The lines that a hand is on at one player's decision. Their weights add up to one."""
 
@@ -47,13 +52,13 @@ class Following:
         # Some rounds cannot be followed move by move, and are matched with a trained one instead.
         paying = (action for action in view.log if action.kind in (Kind.CALL, *_RAISES))
         self._matched = {action.street for action in paying if action.player not in view.live}
-        if self._positions != opening or not is_between_blinds(view):
+        if self._positions != opening or not is_between_blinds(view) or setup.killer is not None:
             self._matched.add(0)
 
         is_limit = view.rules.betting is Betting.LIMIT
         self._is_as_if_reraised = not is_limit and not is_between_blinds(view)
         # These chips stand for the tree's big blind. With big bets, antes make a stack shorter.
-        self._chips = view.rules.big_blind if is_limit else sum(setup.blinds + setup.antes) / BLINDS
+        self._chips = setup.bet_size(0) if is_limit else sum(setup.blinds + setup.antes) / BLINDS
         if self._is_as_if_reraised:
             self._chips /= RERAISE_MULTIPLE
         stack = min(setup.stacks[position] for position in view.live) / self._chips

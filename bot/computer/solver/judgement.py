@@ -14,8 +14,7 @@ import numpy as np
 from bot.computer.choices import legal_in
 from bot.computer.draws import without
 from bot.computer.solver.buckets import Vector, showdown_shares
-from bot.computer.solver.following import Following
-from bot.computer.solver.games import solved_game
+from bot.computer.solver.following import Following, game_to_follow
 from bot.computer.solver.lines import Line, after_bet, after_draw, share_of
 from bot.computer.solver.play import solver_moves
 from bot.computer.solver.strategy import (
@@ -44,7 +43,7 @@ def judge(view: View, made: Move | None = None) -> Judgement | None:
     The costs cover every legal move, apart from bets between the least and the most. Of those they
     cover the solver's own. They also cover `made`, whatever its size or the order of its cards.
     """
-    if not (game := solved_game(view)):
+    if not (game := game_to_follow(view)):
         return None
     following = Following(view, strategy_for(game))
     moves, valuer = solver_moves(following), _Valuer(following)

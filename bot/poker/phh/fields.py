@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.errors import Malformed, quoted
 from bot.poker.games import LARGEST_HAND, MAX_PLAYERS, Betting, HouseRules, Rules
 from bot.poker.phh.variants import VARIANTS, reversed_heads_up
-from bot.poker.setup import Setup
+from bot.poker.setup import KILL_MULTIPLE, Setup
 
 MAX_AMOUNT = 10**15
 
@@ -42,23 +42,32 @@ def read_history(text: str) -> History:
     blinds = _forced_bets(fields, "blinds_or_straddles", count, least=-MAX_AMOUNT)
     limit = betting is Betting.LIMIT
     least_bet = _amount(fields, "small_bet" if limit else "min_bet")
-    big_at, third_at = _blind_positions(blinds, least_bet)
-    # A negative blind was posted out of position.
-    *_, small, big = sorted(max(blind, 0) for p, blind in enumerate(blinds) if p != third_at)
-    if -min(blinds) > big:
+    big_bet = _amount(fields, "big_bet") if limit else None
+    if (killer := _killer(fields, blinds, least_bet, big_bet)) is None:
+        big_at, third_at = _blind_positions(blinds, least_bet)
+        # A negative blind was posted out of position.
+        *_, small, big = sorted(max(blind, 0) for p, blind in enumerate(blinds) if p != third_at)
+    else:
+        # The file has the doubled bets, and the rules have the usual ones.
+        big = least_bet = least_bet // KILL_MULTIPLE
+        big_bet = big_bet and big_bet // KILL_MULTIPLE
+        big_at, third_at = _big_blind_of_kill_pot(blinds, killer, big), None
+        small = max((b for p, b in enumerate(blinds) if p not in (big_at, killer)), default=0)
+    if any(-blind > big for player, blind in enumerate(blinds) if player != killer):
         raise Malformed("A posted blind in blinds_or_straddles is larger than the big blind.")
     rules = Rules(
         game_key,
         betting,
-        small_blind=small,
+        small_blind=max(small, 0),
         big_blind=big,
         ante=max(antes),
         big_blind_ante=any(antes) and not _flag(fields, "ante_trimming_status"),
         house=_house_rules(fields, third_blind=third_at is not None),
         recorded_small_bet=least_bet,
-        recorded_big_bet=_amount(fields, "big_bet") if limit else None,
+        recorded_big_bet=big_bet,
     )
-    setup = Setup(rules, tuple(stacks), tuple(map(abs, blinds)), tuple(antes), big_at, third_at)
+    owed = tuple(map(abs, blinds))
+    setup = Setup(rules, tuple(stacks), owed, tuple(antes), big_at, third_at, killer)
     return History(
         setup, _texts(fields, "actions"), _players(fields, count), _finishing_stacks(fields, count)
     )
@@ -155,6 +164,32 @@ def _blind_positions(blinds: list[int], least_bet: int) -> tuple[int, int | None
     return last, None
 
 
+def _killer(fields: Fields, blinds: list[int], small_bet: int, big_bet: int | None) -> int | None:
+    if "_kill" not in fields:
+        return None
+    killer = _whole(fields["_kill"], "_kill", 1, len(blinds)) - 1
+    if big_bet is None:
+        raise Malformed("Only a limit game has kill pots, so leave out _kill.")
+    if small_bet % KILL_MULTIPLE or big_bet % KILL_MULTIPLE:
+        raise Malformed("In a kill pot, small_bet and big_bet are twice the usual bets.")
+    others = [blind for player, blind in enumerate(blinds) if player != killer]
+    if abs(blinds[killer]) != small_bet or max(others) > small_bet // KILL_MULTIPLE:
+        raise Malformed(
+            f"_kill names p{killer + 1}, who must post {small_bet:,}, the small bet. "
+            "No other blind can be more than half of that."
+        )
+    return killer
+
+
+def _big_blind_of_kill_pot(blinds: list[int], killer: int, big_blind: int) -> int:
+    """The kill blind is negative unless it stands in for the big blind."""
+    if len(blinds) == 2:
+        return 0
+    if blinds[killer] > 0 and killer == 1:
+        return killer
+    return max((p for p, blind in enumerate(blinds) if blind == big_blind), default=killer)
+
+
 def _flag(fields: Fields, name: str) -> bool:
     value = fields.get(name, False)
     if not isinstance(value, bool):
@@ -170,6 +205,8 @@ def _house_rules(fields: Fields, third_blind: bool) -> HouseRules:
         no_limp=_flag(fields, "_no_limp"),
         max_draw=_whole(fields.get("_max_draw", LARGEST_HAND), "_max_draw", 1, LARGEST_HAND),
         third_blind=third_blind,
+        kill="_kill" in fields,
+        wheel_bonus=_flag(fields, "_wheel_bonus"),
     )
 
 

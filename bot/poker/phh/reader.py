@@ -70,15 +70,14 @@ class _Dealer:
         showdown = {p: cards for p, cards in self._shows.items() if p in dict(result.showdown)}
         for player, cards in result.showdown:
             showdown.setdefault(player, () if UNKNOWN in cards else cards)
+        seen = {*showdown, *dict(result.wheels)}
         return Record(
             hand.setup,
             tuple(self._dealt),
             tuple(hand.log),
             tuple(self._swaps),
             replace(result, showdown=tuple(Shown(*show) for show in showdown.items())),
-            tuple(
-                Shown(p, cards) for p, cards in self._shows.items() if p not in showdown and cards
-            ),
+            tuple(Shown(p, cards) for p, cards in self._shows.items() if p not in seen and cards),
         )
 
     def _settle(self) -> Result:

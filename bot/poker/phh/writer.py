@@ -22,12 +22,13 @@ def write_phh(record: Record, players: Sequence[str], **extra_fields: Any) -> st
         "ante_trimming_status": not rules.big_blind_ante,
         "antes": reversed_heads_up(setup.antes),
         "blinds_or_straddles": reversed_heads_up(_signed_blinds(setup)),
-        **_bet_sizes(rules),
+        **_bet_sizes(setup),
         "starting_stacks": list(setup.stacks),
         "actions": [*_play(record.dealt, record.log, record.swaps), *_shows(record)],
         "players": list(players),
-        "finishing_stacks": list(record.result.stacks),
+        "finishing_stacks": list(record.result.stacks_before_bonus),
         **_house_rules(rules),
+        **({} if setup.killer is None else {"_kill": setup.killer + 1}),
         **{name: value for name, value in extra_fields.items() if value is not None},
     }
     # TOML tables go last, since later keys would become part of them.
@@ -77,9 +78,10 @@ def _signed_blinds(setup: Setup) -> list[int]:
     ]
 
 
-def _bet_sizes(rules: Rules) -> dict[str, int]:
+def _bet_sizes(setup: Setup) -> dict[str, int]:
+    rules, times = setup.rules, setup.stakes_multiple
     if rules.betting is Betting.LIMIT:
-        return {"small_bet": rules.small_bet, "big_bet": rules.big_bet}
+        return {"small_bet": times * rules.small_bet, "big_bet": times * rules.big_bet}
     return {"min_bet": rules.small_bet}
 
 
@@ -91,6 +93,7 @@ def _house_rules(rules: Rules) -> dict[str, int]:
         "_uncapped_heads_up": limit and house.uncapped_heads_up,
         "_no_limp": house.no_limp,
         "_max_draw": house.max_draw < rules.game.hand_size and house.max_draw,
+        "_wheel_bonus": rules.has_wheel_bonus,
     }
     return {name: value for name, value in fields.items() if value}
 
