@@ -57,6 +57,10 @@ class TableScene:
     banner: str = ""  # "Paused", a new game and what wins it, or "8-6 beats 8-7"
     hand_size: int = DEFAULT_GAME.hand_size
     ranking: Ranking = DEFAULT_GAME.main_ranking  # named on the felt between hands
+    # Each of these is a seat.
+    killer: int | None = None  # of this hand
+    next_killer: int | None = None  # once the hand is over
+    one_win_from_kill: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

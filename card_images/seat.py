@@ -12,6 +12,7 @@ from card_images.scenes import SeatScene, SeatStatus, TableScene
 from card_images.theme import (
     BACKGROUND,
     DARK_GOLD,
+    DARK_RED,
     EDGE,
     GOLD,
     GREEN,
@@ -62,6 +63,14 @@ def action_tag(seat: SeatScene, scene: TableScene) -> Tag:
     return _BY_ACTION.get(seat.last_action, Tag(""))
 
 
+def kill_tag(seat: SeatScene, scene: TableScene) -> Tag | None:
+    if seat.seat == scene.next_killer:
+        return Tag("Kills next", WHITE, DARK_RED)
+    if seat.seat == scene.one_win_from_kill:
+        return Tag("Won 1 of 2", INK, "#ffb27a")
+    return Tag("Kill", WHITE, DARK_RED) if seat.seat == scene.killer and not scene.pots else None
+
+
 def draw_counts(draws: tuple[int, ...]) -> str:
     """Such as "2 · 1 · pat". One number alone would be unclear, so that is "drew 2"."""
     if len(draws) == 1 and draws[0]:
@@ -80,13 +89,12 @@ def draw_button(canvas: Canvas, layout: SeatLayout) -> None:
 
 
 def draw_seat(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: TableScene) -> None:
-    has_button = seat.seat == scene.button
     _draw_plate(canvas, layout.plate, seat, to_act=seat.seat == scene.to_act)
     if seat.cards:
         _draw_cards(canvas, layout.cards, seat)
     else:
         _draw_state(canvas, layout.cards, seat, scene)
-    lines = _draw_tags(canvas, layout, seat, has_button)
+    lines = _draw_tags(canvas, layout, seat, scene)
     # Winnings stay out of the middle, which the pots then fill.
     is_under_plate = layout.side == "top" or (seat.won and layout.side != "bottom")
     if is_under_plate and (seat.won or seat.bet):
@@ -138,14 +146,16 @@ def _draw_state(canvas: Canvas, row: Box, seat: SeatScene, scene: TableScene) ->
         canvas.pill(text, tag, 36, colour, fill)
 
 
-def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, has_button: bool) -> int:
-    """Hand names and the draw history, under the plate. Returns the lines used."""
+def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: TableScene) -> int:
+    """Hand names, a kill and the draw history, under the plate. Returns the lines used."""
     halves = seat.won_halves or (bool(seat.won),) * len(seat.hand_names)
     tags = [
         (name, INK, GOLD) if won else (name, WHITE, RAISED)
         for name, won in zip_longest(seat.hand_names, halves)
         if name
     ]
+    if kill := kill_tag(seat, scene):
+        tags.append(kill)
     if seat.draws:
         colours = (MUTED, PANEL) if seat.status == "folded" else (WHITE, _DRAWS_BACKGROUND)
         tags.append((draw_counts(seat.draws), *colours))
@@ -153,7 +163,7 @@ def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, has_button: 
     tags = tags[: 2 if has_chips or layout.side == "bottom" else 3]
     for index, (text, colour, fill) in enumerate(tags):
         line = layout.line(index)
-        if has_button and not index:
+        if seat.seat == scene.button and not index:
             line = _beside_button(line, lettering.width(text, 35) + 30, layout)
         canvas.pill(text, line, 35, colour, fill)
     return len(tags)

@@ -6,7 +6,7 @@ from card_images.felt import FOOTER, HEADER, MIDDLE, SEAT_LAYOUTS, empty_table
 from card_images.scenes import Picture, PotScene, TableScene
 from card_images.seat import draw_button, draw_empty_seat, draw_seat
 from card_images.table_alt import describe_table, stage
-from card_images.theme import GOLD, INK, MUTED, SMALLEST_TYPE, WHITE
+from card_images.theme import DARK_RED, GOLD, INK, MUTED, SMALLEST_TYPE, WHITE
 
 _ON_FELT = "#c4ecd9"
 _IN_FELT = "#0a4a32"
@@ -33,10 +33,10 @@ def paint_table(scene: TableScene) -> Canvas:
     if len(scene.pots) > 1:
         _draw_pots(canvas, scene.pots, names)
     elif scene.pots:
-        _draw_pot(canvas, scene.pots[0].amount)
+        _draw_pot(canvas, scene.pots[0].amount, scene.killer is not None)
         canvas.text(_outcome(scene.pots[0], names), _TRACK, 40)
     elif scene.pot:
-        _draw_pot(canvas, scene.pot)
+        _draw_pot(canvas, scene.pot, scene.killer is not None)
         _draw_track(canvas, scene)
     else:
         canvas.text(scene.ranking.label.upper(), _POT, 120, "#3fae82")
@@ -63,10 +63,11 @@ def _draw_footer(canvas: Canvas, scene: TableScene, names: dict[int, str]) -> No
         canvas.text(name + doing, FOOTER, 38)
 
 
-def _draw_pot(canvas: Canvas, amount: int) -> None:
-    canvas.panel(_POT, _IN_FELT, radius=30)
+def _draw_pot(canvas: Canvas, amount: int, is_kill: bool) -> None:
+    canvas.panel(_POT, DARK_RED if is_kill else _IN_FELT, radius=30)
     label = Box(_POT.x, _POT.y + 8, _POT.width, 34)
-    word = canvas.text("POT", label.inset(36, 0), 33, _ON_FELT)
+    name, colour = ("KILL POT", WHITE) if is_kill else ("POT", _ON_FELT)
+    word = canvas.text(name, label.inset(36, 0), 33, colour)
     canvas.sprite(pieces.chip(amount, 28), label.inset(0, label.right - word.x + 8), "right")
     canvas.amount(amount, label.below(54, gap=1).inset(12, 12), 60, GOLD)
 

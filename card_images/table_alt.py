@@ -6,7 +6,7 @@ from bot.poker.cards import labels
 from card_images.canvas import LONGEST_ALT, sentences
 from card_images.lettering import cut, shown_name, spellings
 from card_images.scenes import SeatScene, TableScene
-from card_images.seat import action_tag
+from card_images.seat import action_tag, kill_tag
 
 _ORDINALS = ("first", "second", "third")
 
@@ -96,5 +96,8 @@ class _Description:
             facts.append(f"{name} (wins)" if has_won else name)
         if seat.won:
             facts.append(f"won {self._chips(seat.won)}")
+        if kill := kill_tag(seat, self.scene):
+            is_coming = seat.seat == self.scene.one_win_from_kill
+            facts.append(kill.text.lower() + " for a kill" * is_coming)
         button = " (button)" if seat.seat == self.scene.button else ""
         return f"{self.names[seat.seat]}{button}: {', '.join(facts)}"

@@ -20,6 +20,7 @@ GOLD = "#ffcd4d"
 DARK_GOLD = "#47381a"
 GREEN = "#5fe0a0"
 RED = "#ff8080"
+DARK_RED = "#a3162c"
 BLUE = "#72b8ff"
 
 SUIT_COLOURS = ("#0c8a3e", "#1565d8", "#d81f32", INK)

@@ -34,6 +34,7 @@ _RING_GROUPS = {
     "buy-in": Group("Buy-in", (table.BUY_IN, table.MAX_REBUYS)),
     "table": Group("Table", _SEATS_AND_PACE),
     "rules": _HOUSE_RULES,
+    "kill": Group("Kill, bonus", table.KILL_AND_BONUS),
 }
 _TOURNAMENT_GROUPS = {
     "game": _GAME,
@@ -66,6 +67,7 @@ _RING_PRESETS = _SHARED_PRESETS | {
         {"game": Mix.DEALERS_CHOICE, "games": "All games", "betting": ""},
     ),
     "big-pots": Preset("Third blind, and no limping", {"third_blind": "on", "no_limp": "on"}),
+    "lively": Preset("Kill pots, and a wheel bonus", {"kill": "on", "wheel_bonus": "on"}),
 }
 _TOURNAMENT_PRESETS = {
     **{
@@ -89,8 +91,9 @@ def groups_for(values: Values, is_manager: bool = True) -> dict[str, Group]:
 
     groups = _TOURNAMENT_GROUPS if values.tournament else _RING_GROUPS
     return {
-        key: Group(title, tuple(filter(is_offered, settings)))
+        key: Group(title, offered)
         for key, (title, settings) in groups.items()
+        if (offered := tuple(filter(is_offered, settings)))
     }
 
 

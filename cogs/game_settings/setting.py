@@ -11,7 +11,7 @@ from bot.club.tables.options import TableOptions
 from bot.club.tournaments.terms import Terms
 from bot.errors import Malformed
 from bot.poker.amounts import MAX_LENGTH
-from bot.poker.games import Betting
+from bot.poker.games import GAMES, Betting
 
 DEFAULT_CHOICE = "default"  # Discord allows no choice with an empty value
 SECONDS, MINUTES = "s|secs?|seconds?", "m|mins?|minutes?"
@@ -43,6 +43,10 @@ class Values(NamedTuple):
     @property
     def has_limit(self) -> bool:
         return any(variant.betting is Betting.LIMIT for variant in self.table.variants)
+
+    @property
+    def has_lowball(self) -> bool:
+        return any(GAMES[variant.game].main_ranking.low_wins for variant in self.table.variants)
 
     @property
     def has_big_bet(self) -> bool:

@@ -268,3 +268,19 @@ HOUSE_RULES = (
         phrases={str(LARGEST_HAND): ""},
     ),
 )
+KILL_AND_BONUS = (
+    on_or_off(
+        "kill",
+        "Kill pots",
+        lambda values: values.table.house.kill,
+        "Win two hands in a row, or scoop a big split pot, and the next hand's bets double",
+        applies=lambda values: values.has_limit,
+    ),
+    on_or_off(
+        "wheel_bonus",
+        "Wheel bonus",
+        lambda values: values.table.house.wheel_bonus,
+        "Win with the best possible low, and everyone dealt in pays you two big blinds",
+        applies=lambda values: values.has_lowball,
+    ),
+)

@@ -17,7 +17,7 @@ from cogs.common.paging import page_of_lines
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import channel_link, dotted, lines, plain, signed, timestamp
 from cogs.tables.results import result_lines, showdown
-from cogs.tables.wording import game_title
+from cogs.tables.wording import hand_title
 
 # A move that a person or a computer chose in turn needs no mark.
 _MARKS = {
@@ -63,7 +63,7 @@ class OpenedHand:
         played = self.played
         return dotted(
             f"**Hand #{self.stored.id}**",
-            game_title(played.record.setup.rules),
+            hand_title(played.record.setup),
             chips_note(self.stored),
             channel_link(self.stored.channel),
             timestamp(played.ended_at, "f"),

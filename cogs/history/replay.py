@@ -16,7 +16,7 @@ from cogs.common.text import lines
 from cogs.history.opened_hand import LogEntry, OpenedHand, coach_button
 from cogs.tables.results import hand_names
 from cogs.tables.scenes import Faces, bare_seat, finished_scene, in_play
-from cogs.tables.wording import game_title
+from cogs.tables.wording import hand_title
 
 
 def _own_cards(hand: OpenedHand, past: Sequence[LogEntry]) -> Cards:
@@ -52,7 +52,7 @@ def _scene(
         seats.append(in_play(replace(seat, bet=bet), log, position, street))
     drawing = bool(coming and coming.action.kind is Kind.DRAW and coming.action.street == street)
     return TableScene(
-        game_title(setup.rules),
+        hand_title(setup),
         played.seat_count,
         tuple(seats),
         hand_number=played.id,
@@ -63,6 +63,7 @@ def _scene(
         hand_size=setup.rules.game.hand_size,
         draws_done=street - 1 if drawing else street,
         drawing=drawing,
+        killer=None if setup.killer is None else played.seats[setup.killer],
     )
 
 

@@ -16,6 +16,8 @@ from bot.poker.moves import Kind, Legal, Move, raise_to
 from cogs.common.cog import route
 from cogs.common.replies import ask, picked, text_field, typed
 from cogs.common.screens import Button, control_id
+from cogs.common.text import lines
+from cogs.tables import kill_and_bonus
 from cogs.tables.delivery import TableCog
 from cogs.tables.private import Note
 from cogs.tables.wording import rules_with_example
@@ -195,7 +197,8 @@ class Decisions(TableCog):
 
         async def toggle() -> Note:
             view = self.club.view(table, player)
-            rules = rules_with_example(view.rules.game, view.hand.cards if view.hand else ())
+            what_wins = rules_with_example(view.rules.game, view.hand.cards if view.hand else ())
+            rules = lines(what_wins, *kill_and_bonus.explained(view.rules))
             return Note("") if messages.note == Note(rules, stays=True) else Note(rules, stays=True)
 
         await messages.handle(tap, toggle)

@@ -18,6 +18,7 @@ from cogs.common.screens import Button, Drawing, Row, Screen, rows
 from cogs.common.text import dotted, lines
 from cogs.tables import solo, wording
 from cogs.tables.controls import HandControls, game_menu, stopped_play_button
+from cogs.tables.kill_and_bonus import kill_line
 from cogs.tables.names import PlayerNames
 from cogs.tables.public import TimeLeft, closed_line
 from cogs.tables.records import OwnRecord, last_hand_line
@@ -73,6 +74,7 @@ def private_screen(
         main = Screen("", controls)
     text = lines(
         main.text,
+        kill_line(view, names) if seat and not hand else "",
         f"{_own_state(view, seat)} {_waiting(view, player, names)}".strip(),
         wording.what_follows(view, names),
         *(extras.about_table if seat else ()),
@@ -101,7 +103,8 @@ def _picture(hand: View) -> Drawing:
 
 
 def _footer(view: TableView) -> str:
-    rules = wording.game_title(view.rules), *wording.house_rules(view.rules)
+    title = wording.hand_title(view.hand.setup) if view.hand else wording.game_title(view.rules)
+    rules = title, *wording.house_rules(view.rules)
     if view.is_solo:
         return f"-# {dotted(solo.progress(view) if view.mine else '', *rules)}"
     hand = f"Hand {view.hand_number}" if view.hand else ""
@@ -123,6 +126,7 @@ def _in_play(
         # An alert's notification shows these first words.
         _headline(view, hand, seat, extras),
         wording.game_notice(view, hand),
+        kill_line(view, extras.names),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
         *_players(view, hand, extras.names),
         _moves_that_wait(view, hand, seat),

@@ -17,6 +17,7 @@ from cogs.common.text import dotted, lines, timestamp
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
 from cogs.tables import wording
+from cogs.tables.kill_and_bonus import kill_line
 from cogs.tables.names import PlayerNames
 from cogs.tables.records import review_button, show_button
 from cogs.tables.results import result_lines, showdown
@@ -110,7 +111,8 @@ def _in_play(view: TableView, hand: View, names: Names, time_left: TimeLeft | No
     task = "draw" if hand.drawing else f"act, {price:,} to call" if price else "act"
     return lines(
         wording.game_notice(view, hand),
-        _heading(view, wording.game_title(hand.rules)),
+        _heading(view, wording.hand_title(hand.setup)),
+        kill_line(view, names),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
         dotted(
             f"**{names(view.actor)}** to {task}",
@@ -129,10 +131,11 @@ def _stacks(view: TableView, hand: View, names: Names) -> str:
 
 
 def _result(view: TableView, played: PlayedHand | None, names: Names) -> str:
-    rules = played.record.setup.rules if played else view.rules
+    title = wording.hand_title(played.record.setup) if played else wording.game_title(view.rules)
     return lines(
-        _heading(view, wording.game_title(rules)),
+        _heading(view, title),
         *(result_lines(played, names) if played else ["This hand was void: all bets went back."]),
+        "" if view.closed else kill_line(view, names),
         closed_line(view) if view.closed else wording.between_hands(view, names),
     )
 

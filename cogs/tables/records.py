@@ -19,7 +19,7 @@ from cogs.common.text import channel_link, dotted, lines, signed
 from cogs.tables.names import PlayerNames
 from cogs.tables.results import reasons, result_lines, showdown, summary
 from cogs.tables.scenes import finished_scene
-from cogs.tables.wording import game_title
+from cogs.tables.wording import hand_title
 
 
 class OwnRecord(NamedTuple):
@@ -52,6 +52,8 @@ def last_hand_line(played: PlayedHand, player: int) -> str:
     """For the next hand's message, which has pushed the result off the screen."""
     position = played.players.index(player)
     why = [each for each in reasons(played.record, position) if " your " in each][:1]
+    if bonus := played.record.result.bonus_of(position):
+        why.append(f"wheel bonus {signed(bonus)}")
     return f"-# {dotted(f'Last hand: {_own_outcome(played, position)}', *why)}"
 
 
@@ -59,6 +61,11 @@ def _uncalled(record: Record, position: int) -> str:
     returns = [each for each in record.log if (each.player, each.kind) == (position, Kind.RETURN)]
     chips = -sum(each.chips for each in returns)
     return f"Your uncalled {chips:,} came back." if chips else ""
+
+
+def has_cards_on_show(record: Record) -> bool:
+    """Then the hand's message in the channel keeps a picture."""
+    return bool(record.result.showdown or record.result.wheels)
 
 
 def result_picture(played: PlayedHand, names: PlayerNames) -> Drawing:
@@ -86,10 +93,10 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
     elif stored.chips == Chips.PRACTICE:
         buttons.append(Button("Coach", control_id("open-coach", played.table, played.number)))
     picture = None
-    if record.result.showdown:
+    if record.result.showdown or record.result.wheels:
         # Cards that are shown later are told in the text, to spare everyone another upload.
         picture = result_picture(replace(played, record=replace(record, volunteered=())), names)
-    where, game = channel_link(stored.channel), game_title(record.setup.rules)
+    where, game = channel_link(stored.channel), hand_title(record.setup)
     footer = f"-# {dotted(where, game)}"
     result = Screen(text, rows(buttons), picture, instead_of_picture=showdown(played, names))
     return OwnRecord(result, footer)
@@ -101,7 +108,7 @@ def public_record(played: PlayedHand, names: PlayerNames, in_full: bool) -> Scre
     if not in_full:
         text = f"-# {dotted(f'Hand {played.id}', summary(played, names))}"
         return Screen(text, buttons, silent=True)
-    heading = dotted(f"**Hand {played.id}**", game_title(played.record.setup.rules))
+    heading = dotted(f"**Hand {played.id}**", hand_title(played.record.setup))
     text = lines(heading, *result_lines(played, names))
     picture, shown = result_picture(played, names), showdown(played, names)
     return Screen(text, buttons, picture, silent=True, instead_of_picture=shown)
@@ -131,6 +138,6 @@ async def stored_record(
     people = await bot.club.look_up(played.players)
     names = PlayerNames(people.__getitem__, people, bot.avatars)
     if player is None or player not in played.players:
-        in_full = in_full or bool(played.record.result.showdown)
+        in_full = in_full or has_cards_on_show(played.record)
         return public_record(played, names, in_full)
     return own_record(stored._replace(played=played), player, names, is_latest=False).screen

@@ -9,6 +9,7 @@ from bot.poker.ranking import Ranking
 from bot.poker.record import Record
 from bot.store.hands import PlayedHand
 from cogs.common.text import dotted, lines
+from cogs.tables.kill_and_bonus import bonus_line
 from cogs.tables.wording import Names, half_name
 
 MOST_WINS_LISTED = 4
@@ -26,13 +27,16 @@ def result_lines(played: PlayedHand, names: Names, viewer: int | None = None) ->
         wins = _totals(played, names)
     parts = [f"🏆 {win}" for win in wins]
     parts += [f"{reason[0].upper()}{reason[1:]}." for reason in reasons(record, viewer)]
+    if record.result.wheels:
+        parts.append(bonus_line(played, names, viewer))
     return parts + [_showing(played, each.player, names) for each in record.volunteered]
 
 
 def showdown(played: PlayedHand, names: Names) -> str:
     """Who showed what and who mucked, for where there is no picture of it."""
+    result = played.record.result
     by_choice = {each.player for each in played.record.volunteered}
-    positions = [each.player for each in played.record.result.showdown]
+    positions = [each.player for each in result.showdown or result.wheels]
     return lines(*(_showing(played, each, names) for each in positions if each not in by_choice))
 
 
@@ -98,6 +102,8 @@ def _totals(played: PlayedHand, names: Names) -> list[str]:
 def summary(played: PlayedHand, names: Names) -> str:
     """The result on one line."""
     record, parts = played.record, _totals(played, names)
+    if bonus := record.result.whole_bonus:
+        parts.append(f"wheel bonus {bonus:,}")
     parts += [
         f"{names(played.players[p])} showed {labels(record.shown[p])}"
         for p, _ in record.volunteered

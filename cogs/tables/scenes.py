@@ -11,7 +11,7 @@ from bot.store.hands import PlayedHand
 from bot.store.players import Player
 from card_images.scenes import PotScene, SeatScene, SeatStatus, TableScene
 from cogs.tables.results import reasons
-from cogs.tables.wording import game_title
+from cogs.tables.wording import game_title, hand_title
 
 # From a player's id to the player, and their avatar if it is at hand.
 Faces: TypeAlias = Callable[[int], tuple[Player, bytes | None]]
@@ -49,12 +49,18 @@ def table_scene(view: TableView, faces: Faces) -> TableScene:
         seats = tuple(_not_dealt_in(seat, faces) for seat in view.seats)
         title = "Dealer's choice" if view.options.mix.is_dealers_choice else game_title(view.rules)
         scene = TableScene(title, view.options.seats, seats, ranking=view.rules.game.main_ranking)
+    if run := view.run:
+        seat = next((seat.number for seat in view.seats if seat.player == run.player), None)
+        if not run.kills:
+            scene = replace(scene, one_win_from_kill=seat)
+        elif not view.hand:
+            scene = replace(scene, next_killer=seat)
     return replace(scene, banner="Paused") if view.paused else scene
 
 
 def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
     game = hand.rules.game
-    seats = []
+    seats, numbers = [], {seat.position: seat.number for seat in view.seats}
     for seat in view.seats:
         if seat.position is None:
             seats.append(_not_dealt_in(seat, faces))
@@ -63,7 +69,7 @@ def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
             bare = replace(bare, bet=hand.bets[seat.position])
             seats.append(in_play(bare, hand.log, seat.position, hand.street))
     return TableScene(
-        game_title(hand.rules),
+        hand_title(hand.setup),
         view.options.seats,
         tuple(seats),
         hand_number=view.hand_number,
@@ -75,6 +81,7 @@ def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
         draws_done=hand.street - hand.drawing,
         drawing=hand.drawing,
         banner=f"{game.title}: {game.what_wins.lower()}" if view.new_game else "",
+        killer=None if hand.setup.killer is None else numbers[hand.setup.killer],
     )
 
 
@@ -109,7 +116,7 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
                 status="folded" if seat.status == "folded" else "playing",
                 cards=cards,
                 hand_names=tuple(r.short_name(cards) for r in game.rankings if cards),
-                won=result.won_by(position),
+                won=result.won_by(position) + max(0, result.bonus_of(position)),
                 won_halves=tuple((position, r) in halves for r in game.rankings if cards),
             )
         )
@@ -117,9 +124,10 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
         PotScene(pot.amount, tuple(dict.fromkeys(played.seats[a.player] for a in pot.awards)))
         for pot in result.pots
     )
-    why = reasons(record)
+    why = [f"Wheel bonus: {result.whole_bonus:,}"] if result.wheels else reasons(record)
+    killer = record.setup.killer
     return TableScene(
-        game_title(record.setup.rules),
+        hand_title(record.setup),
         played.seat_count,
         tuple(seats),
         hand_number=played.id,
@@ -130,4 +138,5 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
         hand_size=game.hand_size,
         draws_done=record.log[-1].street,
         banner=why[0] if why else "",
+        killer=None if killer is None else played.seats[killer],
     )

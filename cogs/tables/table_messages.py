@@ -14,7 +14,13 @@ from cogs.tables.names import PlayerNames
 from cogs.tables.player_messages import PlayerMessages
 from cogs.tables.private import MessageExtras
 from cogs.tables.public import TimeLeft, table_screen
-from cogs.tables.records import public_record, records_may_differ, stored_record, void_record
+from cogs.tables.records import (
+    has_cards_on_show,
+    public_record,
+    records_may_differ,
+    stored_record,
+    void_record,
+)
 from cogs.tables.stray_dms import StrayDms
 from cogs.tables.turn_timers import ALERT_AFTER_SECONDS
 
@@ -161,7 +167,7 @@ class TableMessages:
         for number in self._messages.keys() - {view.hands_dealt}:
             played = view.last if view.last and view.last.number == number else None
             if played and records_may_differ(before, view):
-                in_full = bool(played.record.result.showdown)
+                in_full = has_cards_on_show(played.record)
                 self._show(number, partial(public_record, played, self._names, in_full))
             # The latest result can still change, since a player may yet show their cards.
             if not played or view.closed:

@@ -10,6 +10,7 @@ from bot.poker.cards import Cards
 from bot.poker.games import GAMES, Betting, Game, HouseRules, Rules
 from bot.poker.narration import street_name
 from bot.poker.ranking import Ranking
+from bot.poker.setup import KILL_MULTIPLE, Setup
 from bot.poker.view import View
 from card_images.lessons import draw_game_lesson
 from cogs.common.screens import Drawing
@@ -39,6 +40,17 @@ def stakes(options: TableOptions) -> str:
 def game_title(rules: Rules) -> str:
     """Such as "Limit Triple Draw 10/20"."""
     return f"{variant_title(Variant(rules.game_key, rules.betting))} {_stakes(rules)}"
+
+
+def kill_stakes(rules: Rules) -> str:
+    return f"{KILL_MULTIPLE * rules.small_bet:,}/{KILL_MULTIPLE * rules.big_bet:,}"
+
+
+def hand_title(setup: Setup) -> str:
+    """The game's title, or else such as "Kill pot: Triple Draw 20/40"."""
+    if setup.killer is None:
+        return game_title(setup.rules)
+    return f"Kill pot: {setup.rules.game.title} {kill_stakes(setup.rules)}"
 
 
 def how_to_win(game: Game) -> str:
@@ -117,6 +129,10 @@ def house_rules(rules: Rules) -> Iterator[str]:
         yield "first in must raise"
     if rules.max_draw < rules.game.hand_size:
         yield f"draw at most {rules.max_draw}"
+    if rules.has_kill:
+        yield "kill pots"
+    if rules.has_wheel_bonus:
+        yield "wheel bonus"
 
 
 def describe_games(options: TableOptions) -> str:

@@ -55,6 +55,19 @@ def test_nothing_overlaps_while_everyone_bets(count):
 
 
 @pytest.mark.parametrize("count", SEAT_COUNTS)
+def test_nothing_overlaps_whichever_seat_has_a_kill(count):
+    for seat in range(count):
+        playing = betting(count, 888, seat)
+        for scene, tag in (
+            (replace(playing, killer=seat), "Kill"),
+            (replace(playing, one_win_from_kill=seat), "Won 1 of 2"),
+            (replace(showdown(count, 888, seat, halves=1), next_killer=seat), "Kills next"),
+        ):
+            canvas = paint_table(scene)
+            assert faults(canvas) == [] and tag in texts(canvas)
+
+
+@pytest.mark.parametrize("count", SEAT_COUNTS)
 def test_nothing_overlaps_when_everyone_shows_and_wins(count):
     for index, chips in enumerate(AMOUNTS):
         halves = 1 + index % 2

@@ -150,6 +150,8 @@ class Game:
             game=self.rng.choice([None, "badugi", "single-draw", "rotation", "dealers-choice"]),
             seats=self.rng.choice([None, None, 2, 3]),
             third_blind=self.rng.choice([None, True, False]),
+            kill=True,
+            wheel_bonus=True,
             buy_in=str(BUY_IN),
         )
         async with self.club.change() as change:

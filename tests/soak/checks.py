@@ -7,6 +7,7 @@ from math import inf
 from bot.demo.interactions import ANSWER_SECONDS
 from bot.store.hands import Mark
 from tests.soak.games import CLOCK
+from tests.soak.kill_and_bonus import kill_and_bonus_problems
 from tests.soak.reading import CARD
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
@@ -21,6 +22,7 @@ class Checks:
         self._deleted_channels = deleted_channels
         self._check_moves()
         self._check_absences()
+        self.problems += kill_and_bonus_problems(stored, self.counts)
         self._check_cards_sent(recorder.cards_sent)
         for click in simulation.unanswered:
             self.counts["clicks that could not be answered"] += 1

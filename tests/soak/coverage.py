@@ -18,6 +18,7 @@ _EXPECTED = (
     *("double taps answered twice", "turns ignored until their alert", "stale clicks"),
     *("tables in a roll call", "players who answered late", "players who answered never"),
     *("taps on I'm here", "tournaments checked over an outage", "nights checked over an outage"),
+    *("kill pots", "hands with the wheel bonus on"),
     *("daily deals finished", "returns to DMs"),
     *("moves: timed out", "moves: auto", "players who used a time bank"),
     *("tables paused", "kicks", "players sat out", "tables closed"),

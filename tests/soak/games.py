@@ -7,21 +7,22 @@ from tests.soak.solo import Daily, Practice
 
 CLOCK = 12
 FAST = {"clock": CLOCK, "pause": 0}
+LIVELY = {"kill": True, "wheel_bonus": True}
 TOURNAMENT = {"buy_in": "10", "stack": "300", "minutes": 1, "seats": 3, "game": "single-draw"}
 NIGHT = {"game": "rotation", "stakes": "2/4", "seats": 3, "repeat": "once", "length": "1h"}
 _TABLES = (
     (3, {"game": "dealers-choice", "stakes": "2/4"}),
     (3, {"game": "single-draw", "stakes": "1/2", "buy_in": "60", "kind": CallChannel}),
-    (2, {"game": "triple-draw", "stakes": "2/4", "buy_in": "30"}),
-    (2, {"game": "badugi", "stakes": "2/4", "practice": True}),
-    (3, {"game": "badacey", "stakes": "2/4", "third_blind": True}),
+    (2, {"game": "triple-draw", "stakes": "2/4", "buy_in": "30", **LIVELY}),
+    (2, {"game": "badugi", "stakes": "2/4", "practice": True, **LIVELY}),
+    (3, {"game": "badacey", "stakes": "2/4", "third_blind": True, **LIVELY}),
     (2, {"game": "double-draw", "betting": "pot-limit", "stakes": "1/2", "buy_in": "80"}),
     (4, {"games": "all", "stakes": "2/4", "ante": "1", "seats": 3}),
     (2, {"game": "five-card-draw", "stakes": "2/4", "no_limp": True}),
-    (7, {"game": "triple-draw", "stakes": "2/4", "seats": 7}),
+    (7, {"game": "triple-draw", "stakes": "2/4", "seats": 7, **LIVELY}),
     (2, {"game": "badeucy", "betting": "no-limit", "stakes": "1/2", "buy_in": "50"}),
     (2, {"game": "dealers-choice-by-orbit", "games": "badugis", "stakes": "2/4"}),
-    (2, {"game": "a5-triple-draw", "stakes": "2/4"}),
+    (2, {"game": "a5-triple-draw", "stakes": "2/4", **LIVELY}),
     (2, {"games": "all", "stakes": "2/4", "practice": True}),
 )
 
@@ -34,7 +35,7 @@ def add_games(simulation, tables):
         guild = guilds[number % len(guilds)]
         simulation.add_game(guild, players, in_thread=number % 4 == 1, **fast, **options)
     simulation.add_game(guilds[0], 5, kind=TournamentChannel, **fast, **TOURNAMENT)
-    simulation.add_game(guilds[1], 5, kind=NightChannel, **fast, **NIGHT)
+    simulation.add_game(guilds[1], 5, kind=NightChannel, **fast, **NIGHT, **LIVELY)
     for number in range(max(1, tables // 8)):
         for kind in (Practice, Daily):
             simulation.add_game(guilds[number % len(guilds)], 1, kind=kind)

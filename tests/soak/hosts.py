@@ -42,6 +42,13 @@ async def change_stakes(game):
         await game.change_settings(table, {"stakes": stakes})
 
 
+async def change_kill_and_bonus(game):
+    """Turning one on asks the players' consent."""
+    if (table := game.table_message()) and not game.settings_to_choose:
+        chosen = {name: game.simulation.random.random() < 0.8 for name in ("kill", "wheel_bonus")}
+        await game.change_settings(table, chosen)
+
+
 async def add_or_remove_computer(game):
     if found := game.newest("uncomputer") or game.newest("computer"):
         await game.simulation.follow(game.host.click(found[0], found[1].id))
@@ -91,6 +98,7 @@ async def leave_practice(game):
 
 def host_actions(game):
     ring = (pause_table, kick, sit_out, change_stakes, change_stakes, close_table)
+    ring += (change_kill_and_bonus,) * ("kill" in game.options)
     return {
         GameChannel: ring + (add_or_remove_computer,) * 3 * ("practice" in game.options),
         CallChannel: (*ring, close_table),

@@ -2,7 +2,7 @@
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
-from bot.club.tables import orbits, rotation
+from bot.club.tables import orbits, rotation, runs
 from bot.club.tables.dealers import dealer_of
 from bot.club.tables.hooks import TableHooks
 from bot.club.tables.options import Mix
@@ -61,14 +61,16 @@ def _deal(change: Change, table: Table) -> None:
     rotation.avoid_second_big_blind(table)
     lineup, rules = rotation.next_lineup(table), table.rules
     stacks = [seat.stack for seat in lineup.seats]
-    setup = seat_players(rules, stacks, lineup.dead_small_blind, lineup.posting)
+    players = tuple(seat.player for seat in lineup.seats)
+    killer = runs.killer_among(table, players)
+    setup = seat_players(rules, stacks, lineup.dead_small_blind, lineup.posting, killer)
     rotation.move_button(table, lineup)
     before = table.last.record.setup.rules if table.last else None
     same_game = before and (before.game, before.betting) == (rules.game, rules.betting)
     table.hands_dealt += 1
     table.hand_number = change.next_hand_number()
     table.deal = Deal(
-        players=tuple(seat.player for seat in lineup.seats),
+        players=players,
         seats=tuple(seat.number for seat in lineup.seats),
         hand=dealer_of(table, change.rng).deal(setup),
         new_game=not same_game if before else table.options.mix is not Mix.NONE,

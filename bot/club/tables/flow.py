@@ -10,6 +10,7 @@ from bot.club.tables import (
     pauses,
     roll_calls,
     rotation,
+    runs,
     seating,
     turns,
     unused_seats,
@@ -65,6 +66,7 @@ async def _advance(change: Change, table: Table) -> None:
         await _top_up(change, table)
     await new_options.apply_between_hands(change, table)
     await _seat_the_waiting(change, table)
+    runs.cancel_if_over(table)
     unused_seats.note_wanted(table, change.now)
     if not table.deal and not rotation.can_deal(table):
         rotation.forgive_blinds(table)
@@ -98,6 +100,7 @@ async def _settle(change: Change, table: Table) -> None:
         await ledger.post(change.sql, table.guild, amounts, Reason.HAND, key, change.now)
     await hands.add(change.sql, table.guild, table.chips.value, played)
     table.deal, table.last, table.overdue = None, played, False
+    runs.note_result(table, played)
     for hooks in change.hooks.of(TableHooks):
         await hooks.hand_finished(change, table, played)
 

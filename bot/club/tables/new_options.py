@@ -30,6 +30,8 @@ def _costs(options: TableOptions) -> tuple[float, ...]:
         house.third_blind,
         house.max_raises or float("inf"),
         house.uncapped_heads_up,
+        any(rules.has_kill for rules in every),
+        any(rules.has_wheel_bonus for rules in every),
     )
 
 

@@ -1,13 +1,13 @@
 """Reading what a host typed into a table's options, on top of the server's usual ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from bot.club.tables.mixes import parse_mix
 from bot.club.tables.options import LEAST_CLOCK, Blinds, Mix, TableOptions, Variant
 from bot.errors import Malformed
 from bot.poker.amounts import parse_amount, parse_stakes
-from bot.poker.games import DEFAULT_MIX, GAMES, Betting
+from bot.poker.games import DEFAULT_MIX, GAMES, Betting, HouseRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,8 @@ class TableRequest:
     no_limp: bool | None = None
     max_draw: int | None = None
     third_blind: bool | None = None
+    kill: bool | None = None
+    wheel_bonus: bool | None = None
     buy_in: str | None = None
     max_rebuys: int | None = None
     counts: bool | None = None
@@ -39,7 +41,7 @@ class TableRequest:
     def over(self, usual: TableOptions) -> TableOptions:
         """The table asked for, or Malformed naming what cannot be."""
         usual = self._without_cleared(usual)
-        house = self._given("max_raises", "uncapped_heads_up", "no_limp", "max_draw", "third_blind")
+        house = self._given(*(rule.name for rule in fields(HouseRules)))
         options = replace(
             usual,
             house=replace(usual.house, **house),
@@ -76,8 +78,8 @@ class TableRequest:
             "buy_in": {"chosen_buy_in": None},
             "max_rebuys": {"max_rebuys": None},
         }
-        for name, fields in defaults.items():
-            options = replace(options, **fields) if name in self.cleared else options
+        for name, default in defaults.items():
+            options = replace(options, **default) if name in self.cleared else options
         return options
 
     def _given(self, *names: str) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from bot.club.tables.upgrades import (
 from bot.poker.cards import DECK, Cards
 from bot.poker.games import GAMES, Rules
 from bot.poker.hand import Hand
+from bot.poker.kills import Run
 from bot.store.formats import Format
 from bot.store.hands import Mark, PlayedHand
 from bot.store.tables import NO_CHANNEL
@@ -227,6 +228,7 @@ class Table:
     chooser: int | None = None  # the player who is picking the next game
     deal: Deal | None = None
     last: PlayedHand | None = None
+    run: Run | None = None  # toward a kill; its player is an id
     next_options: NextOptions | None = None  # until the hand in play ends
     times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
     shows_hints: bool = False  # on each turn, unasked, in the practice that follows a lesson

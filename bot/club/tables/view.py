@@ -8,6 +8,7 @@ from bot.club.tables.options import TableOptions
 from bot.club.tables.rotation import ready_seats
 from bot.club.tables.state import Chips, Closing, Event, Hold, RollCall, Seat, Table, Visit
 from bot.poker.games import Rules
+from bot.poker.kills import Run
 from bot.poker.moves import UNCHOSEN
 from bot.poker.view import View, view_of
 from bot.store.hands import Mark, PlayedHand
@@ -56,6 +57,7 @@ class TableView:
     hand: View | None
     players: tuple[int, ...]  # of the hand in play, in its order
     last: PlayedHand | None  # with other people's hidden cards unknown
+    run: Run | None
     mine: Seat | None
     visit: Visit | None
     may_rebuy: bool
@@ -125,6 +127,7 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         hand=view_of(deal.hand, position) if deal else None,
         players=deal.players if deal else (),
         last=seen_by(table.last, viewer) if table.last else None,
+        run=table.run,
         has_chosen_ahead=bool(actor and actor.player == viewer and choices_ahead.move_of(table)),
         raise_ahead_to=choices_ahead.raise_to(deal.hand, position)
         if deal and position is not None

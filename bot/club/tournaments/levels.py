@@ -56,7 +56,12 @@ def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
         big_bet_blinds=big_bet if has_limit and has_big_bet else None,
         # An ante keeps its proportion to the big blind.
         ante=chosen.ante and max(1, chosen.ante * lowest.big // chosen.blinds.big),
-        house=replace(chosen.house, uncapped_heads_up=chosen.house.uncapped_heads_up and heads_up),
+        house=replace(
+            chosen.house,
+            uncapped_heads_up=chosen.house.uncapped_heads_up and heads_up,
+            kill=False,
+            wheel_bonus=False,
+        ),
         practice=False,
         chosen_buy_in=terms.starting_stack,
         max_rebuys=None,

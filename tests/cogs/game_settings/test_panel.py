@@ -78,7 +78,7 @@ async def test_a_change_waits_for_the_hand_and_survives_a_restart(room):
 
 @pytest.mark.parametrize(
     "dearer",
-    [{"stakes": "20/40"}, {"third_blind": True}],
+    [{"stakes": "20/40"}, {"third_blind": True}, {"kill": True}, {"wheel_bonus": True}],
 )
 async def test_nobody_plays_for_more_until_they_accept(room, dearer):
     ann, bob, _ = await room.seat("Ann", "Bob", "Cat", seats=2, deal=False)
