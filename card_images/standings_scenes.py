@@ -1,6 +1,9 @@
 """The plain data that pictures of the standings are drawn from."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+TrophyKind: TypeAlias = Literal["season", "tournament", "streak", "wheel", "snow"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,22 @@ class FigureScene:
 
 
 @dataclass(frozen=True, slots=True)
+class TrophyScene:
+    kind: TrophyKind
+    label: str  # "2 tournaments won"
+
+
+@dataclass(frozen=True, slots=True)
+class MatchupScene:
+    """A player's record against whoever asked for their card."""
+
+    name: str  # of the one who asked
+    username: str
+    net: FigureScene
+    figures: tuple[FigureScene, ...]  # one row of them
+
+
+@dataclass(frozen=True, slots=True)
 class StatsScene:
     name: str
     username: str
@@ -53,3 +72,5 @@ class StatsScene:
     games: tuple[FigureScene, ...] = ()  # results by game, and for tournaments
     points: tuple[int, ...] = ()  # running net winnings at even steps, oldest first
     span: tuple[str, str] = ("", "")
+    trophies: tuple[TrophyScene, ...] = ()
+    matchup: MatchupScene | None = None

@@ -10,6 +10,7 @@ from bot.progress import progress
 from bot.store import checks
 from bot.store.backup import back_up_before_upgrade
 from bot.store.files import UnusableDatabase, backup_folder, make_private
+from bot.store.standings.recount import Recount
 from bot.store.writing import connect_to_write
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,8 @@ def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
     files = [file for v in versions for file in sorted((checks.MIGRATIONS / str(v)).glob("*.sql"))]
     script = "\n;".join(file.read_text("utf-8") for file in files)
     connection.create_function("decompressed", 1, _decompressed)
+    # The type stubs allow only an aggregate of one integer.
+    connection.create_aggregate("recount", 3, Recount)  # type: ignore[arg-type]
     try:
         connection.executescript(f"BEGIN IMMEDIATE; {script}")
         # They are not enforced meanwhile, which lets a migration rebuild a table.

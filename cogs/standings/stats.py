@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import discord
 from discord import Interaction, app_commands
+from discord.abc import User
 
 from bot.club.standings.graph_points import graph_points
 from bot.club.standings.leaderboard import (
@@ -14,23 +15,38 @@ from bot.club.standings.leaderboard import (
     usual_measure,
     win_rate,
 )
+from bot.club.standings.trophies import Trophies, trophies_of
 from bot.poker.games import GAMES
 from bot.store import players
 from bot.store.players import Player
-from bot.store.standings import sessions, tallies
+from bot.store.standings import matchups, sessions, tallies
+from bot.store.standings.matchups import Matchup
 from bot.store.standings.tallies import ADJUSTMENT, Tally
-from card_images.standings_scenes import FigureScene, StatsScene
+from card_images.standings_scenes import (
+    FigureScene,
+    MatchupScene,
+    StatsScene,
+    TrophyKind,
+    TrophyScene,
+)
 from card_images.stats import draw_stats
 from cogs.common.access import guild_of
 from cogs.common.cog import Cog, route
 from cogs.common.paging import show_own_copy
 from cogs.common.replies import picked, reply
 from cogs.common.screens import Button, Drawing, Menu, Screen, UnknownControl, control_id, rows
-from cogs.common.text import counted, dotted, lines, ordinal, plain
+from cogs.common.text import counted, dotted, lines, ordinal, plain, signed
 from cogs.standings import periods, wording
 
 _LUCK = Button("My luck", control_id("luck"))
 _ALL_GAMES = "all"
+_TROPHY_EMOJI: dict[TrophyKind, str] = {
+    "season": "🏆",
+    "tournament": "⭐",
+    "streak": "📈",
+    "wheel": "🎡",
+    "snow": "❄️",
+}
 
 
 class Stats(Cog):
@@ -56,7 +72,8 @@ class Stats(Cog):
         club, guild = self.club, guild_of(interaction)
         when = await periods.read(club, guild, period) if period else Period(guild)
         who = f"{plain(player.display_name)} has" if player else "You have"
-        screen = await self._screen((player or interaction.user).id, who, when, game)
+        asker = interaction.user
+        screen = await self._screen((player or asker).id, asker, who, when, game)
         # A card has a picture. The words for there being no results are only for the asker.
         await reply(interaction, screen, public=bool(screen.picture) and not private)
 
@@ -67,10 +84,13 @@ class Stats(Cog):
             raise UnknownControl
         when = await periods.decode(self.club, guild_of(interaction), period)
         who = "You have" if user == interaction.user.id else "That player has"
-        screen = await self._screen(user, who, when, game if game in GAMES else None)
+        chosen = game if game in GAMES else None
+        screen = await self._screen(user, interaction.user, who, when, chosen)
         await show_own_copy(interaction, screen)
 
-    async def _screen(self, user: int, who: str, period: Period, game: str | None) -> Screen:
+    async def _screen(
+        self, user: int, asker: User, who: str, period: Period, game: str | None
+    ) -> Screen:
         """The card, or else a sentence that begins with `who` and says why there is none."""
         sql = self.club.database.reader
         player = await players.find(sql, period.guild, user)
@@ -79,7 +99,7 @@ class Stats(Cog):
         by_game = await tallies.by_game(sql, period.span, player.id) if player else {}
         controls = rows([_game_menu(user, period, by_game, game)], [_LUCK])
         if player and (game in by_game if game else by_game):
-            text, picture = await self._card(player, period, by_game, game)
+            text, picture = await self._card(player, asker, period, by_game, game)
             return Screen(text, controls, picture)
         results = f"{GAMES[game].title} results" if game else "results"
         is_all_time = not (period.season or period.session)
@@ -96,8 +116,25 @@ class Stats(Cog):
         by_points = " by points" if measure is Measure.POINTS else ""
         return f"{ordinal(places[player.id])} of {len(places):,}{by_points}"
 
+    async def _matchup(
+        self, player: Player, asker: User, period: Period, game: str | None
+    ) -> Matchup | None:
+        """There is none on one's own card, or for an asker who is hidden from the standings."""
+        sql = self.club.database.reader
+        opponent = await players.find(sql, period.guild, asker.id)
+        if opponent is None:
+            return Matchup()
+        if opponent.id == player.id or opponent.id in await hidden_players(sql, period):
+            return None
+        return await matchups.between(sql, period.span, player.id, opponent.id, game)
+
     async def _card(
-        self, player: Player, period: Period, by_game: dict[str, Tally], game: str | None
+        self,
+        player: Player,
+        asker: User,
+        period: Period,
+        by_game: dict[str, Tally],
+        game: str | None,
     ) -> tuple[str, Drawing]:
         club, sql = self.club, self.club.database.reader
         tally = by_game[game] if game else tallies.total(by_game.values())
@@ -112,6 +149,7 @@ class Stats(Cog):
             figures += [FigureScene("Nights", f"{came:,} of {held:,}")] if held else []
         graph = await graph_points(sql, period, {player.id: tally}, game)
         place = await self._place(player, period, game)
+        matchup = await self._matchup(player, asker, period, game)
         scene = StatsScene(
             player.name,
             player.username,
@@ -121,11 +159,15 @@ class Stats(Cog):
             tuple(games),
             graph.points.get(player.id, ()),
             wording.span_of(graph.first_at, graph.last_at, club.settings(period.guild).zone),
+            _trophies(await trophies_of(sql, period, player.id, game, tally)),
+            _matchup_scene(matchup, asker) if matchup and matchup.pots else None,
         )
         text = lines(
             dotted(f"**{plain(player.name)}**", scene.subtitle),
+            *(f"{_TROPHY_EMOJI[each.kind]} {plain(each.label)}" for each in scene.trophies),
             *(dotted(*map(_in_words, figures[at : at + 3])) for at in range(0, len(figures), 3)),
             *map(_in_words, games),
+            _matchup_in_words(matchup, player, asker) if matchup else None,
             "-# Choose a game to see its BB/100, pots entered, showdowns won and pat rate."
             if len(played) > 1
             else None,
@@ -186,6 +228,44 @@ def _game(game: str, tally: Tally) -> FigureScene:
         note = points if game == ADJUSTMENT else counted(tally.hands, "hand")
     value = wording.figure(Measure.NET, tally.net)
     return FigureScene(wording.TALLIED[game], value, tally.net, note)
+
+
+def _trophies(won: Trophies) -> tuple[TrophyScene, ...]:
+    seasons = len(won.seasons)
+    title = f"Season {won.seasons[0].label}" if seasons == 1 else f"{seasons:,} seasons"
+    every: list[tuple[TrophyKind, int, str]] = [
+        ("season", seasons, f"Champion of {title}"),
+        ("tournament", won.tournaments, f"{counted(won.tournaments, 'tournament')} won"),
+        ("streak", won.streak, f"{won.streak:,} winning sessions in a row"),
+        ("wheel", won.wheels, counted(won.wheels, "wheel")),
+        ("snow", won.snows, f"{counted(won.snows, 'snow')} shown"),
+    ]
+    return tuple(TrophyScene(kind, label) for kind, count, label in every if count)
+
+
+def _matchup_scene(matchup: Matchup, asker: User) -> MatchupScene:
+    return MatchupScene(
+        asker.display_name,
+        asker.name,
+        FigureScene("Against you", wording.figure(Measure.NET, matchup.net), matchup.net),
+        (
+            FigureScene("Pots contested", f"{matchup.pots:,}"),
+            FigureScene("Won from you", f"{matchup.won:,}"),
+            FigureScene("Lost to you", f"{matchup.lost:,}"),
+        ),
+    )
+
+
+def _matchup_in_words(matchup: Matchup, player: Player, asker: User) -> str:
+    """It names the asker, because anyone may be reading."""
+    who = f"{plain(player.name)} against you ({plain(asker.display_name)})"
+    if not matchup.pots:
+        return f"{who}: no pots contested"
+    return lines(
+        f"{who}: **{signed(matchup.net)}**",
+        f"Pots contested **{matchup.pots:,}**",
+        f"Won **{matchup.won:,}** from you · Lost **{matchup.lost:,}** to you",
+    )
 
 
 def _in_words(figure: FigureScene) -> str:

@@ -132,17 +132,22 @@ async def measure(source, hands, verbose):
             guild, bot = home_of_the_club(standin), BotProcess(standin, folder)
             host = standin.owner = standin.add_person("Ann", guild, manager=True)
             pair = [standin.add_person(name, guild) for name in ("Bob", "Cyd")]
+            rival = standin.add_person("Hal", guild)
             felt = standin.add_channel(guild, "poker")
             shutil.copyfile(source, bot.database)
             with closing(sqlite3.connect(bot.database)) as db, db:
-                latest = "SELECT max(player) FROM results WHERE hand = (SELECT max(id) FROM hands)"
-                db.execute(f"UPDATE players SET user = ? WHERE id = ({latest})", [host.id])
+                latest = "SELECT player FROM results WHERE hand = (SELECT max(id) FROM hands)"
+                *_, (rival_player,), (host_player,) = db.execute(f"{latest} ORDER BY player")
+                db.executemany(
+                    "UPDATE players SET user = ? WHERE id = ?",
+                    [(host.id, host_player), (rival.id, rival_player)],
+                )
             async with bot:
                 clicks = []
                 table = asyncio.create_task(keep_playing(standin, felt, pair, clicks))
                 while len(clicks) < 60 and not table.done():
                     await asyncio.sleep(0.1)
-                alone, tour = len(clicks), Tour(standin, guild, host)
+                alone, tour = len(clicks), Tour(standin, guild, host, rival)
                 await tour.run()
                 assert not table.done(), table.exception()
                 table.cancel()

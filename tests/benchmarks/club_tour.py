@@ -44,8 +44,8 @@ async def timed(interaction):
 class Tour:
     """`times` and `controls` hold milliseconds by command; `said` holds each one's answer."""
 
-    def __init__(self, standin, guild, host):
-        self.standin, self.guild, self.host = standin, guild, host
+    def __init__(self, standin, guild, host, rival):
+        self.standin, self.guild, self.host, self.rival = standin, guild, host, rival
         self.others = [standin.add_person(name, guild) for name in ("Dot", "Eve", "Flo")]
         self.channel = standin.add_channel(guild, "reports")
         self.times, self.controls, self.said = defaultdict(list), defaultdict(dict), {}
@@ -58,6 +58,8 @@ class Tour:
             name = " ".join([command, *map(str, options.values())])
             for _ in range(REPEATS):
                 await self.use(command, name=name, **options)
+        for _ in range(REPEATS):
+            await self.use("stats", who=self.rival, name="stats player", player=self.host)
         parts = self._table, self._tournament, self._between_nights, self._bank, self._night
         for part in (*parts, self._season):
             await part()

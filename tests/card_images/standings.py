@@ -7,8 +7,10 @@ from card_images.standings_scenes import (
     FigureScene,
     LeaderboardScene,
     LineScene,
+    MatchupScene,
     StandingScene,
     StatsScene,
+    TrophyScene,
 )
 from tests.card_images.play import NAMES
 
@@ -72,4 +74,24 @@ def stats(name="Chloé", figures=8, games=3, scale=1, steps=200, avatar=None, se
         (results * 3)[:games],
         points if steps else (),
         ("1 Mar", "28 Mar"),
+    )
+
+
+def trophies(count=2, season="3"):
+    return (
+        TrophyScene("season", f"Champion of Season {season}"),
+        TrophyScene("tournament", f"{count:,} tournaments won"),
+        TrophyScene("streak", f"{count + 2:,} winning sessions in a row"),
+        TrophyScene("wheel", f"{count:,} wheels"),
+        TrophyScene("snow", f"{count:,} snows shown"),
+    )
+
+
+def matchup(name="Bob", scale=1):
+    figures = {"Pots contested": 42, "Won from you": 310, "Lost to you": 430}
+    return MatchupScene(
+        name,
+        "bob",
+        FigureScene("Against you", f"{-120 * scale:+,}", -1),
+        tuple(FigureScene(label, f"{value * scale:,}") for label, value in figures.items()),
     )

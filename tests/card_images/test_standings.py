@@ -9,7 +9,7 @@ from card_images.leaderboard import draw_leaderboard, paint_leaderboard
 from card_images.standings_scenes import LineScene
 from card_images.stats import draw_stats, paint_stats
 from tests.card_images.layout import faults, texts
-from tests.card_images.standings import leaderboard, stats
+from tests.card_images.standings import leaderboard, matchup, stats, trophies
 
 LONG_NAMES = ("W" * 32, "Ẳgjy" * 8, "田中")
 
@@ -54,6 +54,17 @@ def test_nothing_overlaps_on_a_players_card(figures, games, scale):
     canvas = paint_stats(scene)
     assert faults(canvas) == []
     assert all(figure.label in texts(canvas) for figure in scene.figures[:10])
+
+
+@pytest.mark.parametrize(("name", "scale"), list(zip(LONG_NAMES, (10**9, 1, 1), strict=True)))
+def test_trophies_and_a_matchup_fit_on_a_players_card(name, scale):
+    won = trophies(2 * scale, season=f"2019 {name}"[:30])
+    canvas = paint_stats(replace(stats(steps=5), trophies=won, matchup=matchup(name, scale)))
+    assert faults(canvas) == []
+    assert {trophy.label for trophy in won[1:]} <= set(texts(canvas))
+    assert any(
+        text.startswith(("Against you (" + name[0], "Against you (bob)")) for text in texts(canvas)
+    )
 
 
 def test_the_alt_text_of_a_players_card_tells_only_of_its_graph():

@@ -56,6 +56,9 @@ async def test_every_kind_of_tampering_is_found(club, players, tmp_path):
         "UPDATE results SET net = -net WHERE hand = 1": "not what its settlement moved",
         "DELETE FROM results WHERE hand = 1; DELETE FROM hands WHERE id = 1": "settlements",
         "UPDATE hands SET record = x'00' WHERE id = 1": "cannot be read",
+        "UPDATE matchups SET won = won + 1": "records against each other",
+        "DELETE FROM matchups WHERE player = 2": "records against each other",
+        "INSERT INTO snows VALUES (1, 1, 1, 'triple-draw')": "do not give the snows",
         "UPDATE tables SET closed_at = 1": "is not open",
         "UPDATE tables SET state = '{'": "cannot be read",
         "UPDATE players SET guild = 2 WHERE id = 1": "no player of that server",
@@ -99,6 +102,8 @@ async def test_an_entry_is_in_play_until_its_tournament_pays_out(room, tmp_path)
     await room.check_down()
     found = await audit(room.database)
     assert found.ok and sorted((p.in_play, p.net) for p in found.players) == [(0, -500), (0, 500)]
+    found = await audit(tampered(room.club, tmp_path, "UPDATE adjustments SET won = net < 0"))
+    assert found.problems == ["The standings and tournament 1 disagree on who won it."]
 
 
 async def test_the_ledger_refuses_to_be_rewritten(club):

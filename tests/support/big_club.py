@@ -7,7 +7,7 @@ not run on from hand to hand.
 
 import sqlite3
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -27,7 +27,7 @@ from bot.store import pots
 from bot.store.hands import HAND, Mark, PlayedHand
 from bot.store.ledger import Reason
 from bot.store.migrate import migrate
-from bot.store.standings import tallies
+from bot.store.standings import matchups, tallies
 from bot.store.standings.seasons import SEASON, Season
 from tests.support.clock import START
 
@@ -70,7 +70,7 @@ def build(path, hands, guild=1, users=(), players=500, now=START, seed=0):
 
 @cache
 def _real_hands(game, seats):
-    """For each hand: what follows the players in its JSON, their tallies, highlights and pot."""
+    """For each hand: what follows the players in its JSON, tallies, matchups, highlights, pot."""
     rng, found = Random(game), []
     setup = seat_players(Rules(game), [500] * seats)
     for _ in range(_REAL_HANDS_A_GAME):
@@ -79,7 +79,8 @@ def _real_hands(game, seats):
         hand = PlayedHand(0, 0, 0, (0,) * seats, tuple(range(seats)), 6, seats - 1, record, marks)
         ending = zlib.decompress(stored_hands.pack(replace(hand, players=()))).partition(b"[]")[2]
         gains = [hand_stats.tally(record, position) for position in range(seats)]
-        found.append((ending, gains, list(highlights(hand)), pots.PotSize.of(record)))
+        pairs = list(matchups.of_hand(replace(hand, players=tuple(range(seats)))))
+        found.append((ending, gains, pairs, list(highlights(hand)), pots.PotSize.of(record)))
     return found
 
 
@@ -176,8 +177,8 @@ class _Builder:
             ),
         )
         rows, results, best = [], [], {}
-        gains = {player: [] for player in people}
-        for number, (ending, tallied, offered, _) in enumerate(dealt, start=1):
+        gains, met = {player: [] for player in people}, defaultdict(list)
+        for number, (ending, tallied, pairs, offered, _) in enumerate(dealt, start=1):
             people = people[1:] + people[:1]
             self.hands += 1
             at = self.now + seconds * number // size
@@ -189,6 +190,9 @@ class _Builder:
             )
             for player, gain in zip(people, tallied, strict=True):
                 gains[player].append(gain)
+            for (one, other), (contested, won, lost) in pairs:
+                met[people[one], people[other]].append((contested, won, lost))
+                met[people[other], people[one]].append((contested, lost, won))
             for kind, score, *_, position in offered:
                 if kind not in best or score > best[kind][2]:
                     best[kind] = (table, kind, score, table, number, position)
@@ -200,6 +204,14 @@ class _Builder:
         )
         self._index_pots(table, game, people, [pot for *_, pot in dealt])
         self.db.executemany("INSERT INTO highlights VALUES (?, ?, ?, ?, ?, ?)", best.values())
+        self.db.executemany(
+            matchups.ADD,
+            [
+                (table, *pair, game, *map(sum, zip(*own, strict=True)))
+                for pair, own in met.items()
+                if pair[0] < pair[1]
+            ],
+        )
         totals = {player: tallies.total(own) for player, own in gains.items()}
         spans = tallies.spans(guild, self.season, table)
         self.db.executemany(

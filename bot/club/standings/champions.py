@@ -9,6 +9,7 @@ from bot.club.standings.leaderboard import Period, has_only_points, shown_totals
 from bot.store.sql import Sql
 from bot.store.standings import seasons
 from bot.store.standings.edits import Edit
+from bot.store.standings.seasons import Season
 from bot.store.standings.tallies import Tally
 
 Champions: TypeAlias = dict[int, tuple[int, ...]]  # by season id
@@ -28,6 +29,19 @@ async def of_ended_seasons(sql: Sql, guild: int) -> Champions:
         for season in await seasons.of_server(sql, guild)
         if season.ended_at is not None
     }
+
+
+async def seasons_won(sql: Sql, period: Period, player: int) -> list[Season]:
+    """Those of the period whose podium is settled, and has the player in first place."""
+    if period.session:
+        return []
+    within = [period.season] if period.season else await seasons.of_server(sql, period.guild)
+    return [
+        season
+        for season in within
+        if season.finalized_at
+        and player in leaders(await shown_totals(sql, Period(period.guild, season)))
+    ]
 
 
 async def announce_edit(

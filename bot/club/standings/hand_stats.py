@@ -1,11 +1,8 @@
 """What one hand adds to the statistics. Only what everyone saw is read."""
 
-from bot.poker.badugi_hands import BADUGI_SIZE
-from bot.poker.cards import Cards
-from bot.poker.five_card_hands import Category, FiveCardHands
 from bot.poker.moves import Kind
-from bot.poker.ranking import Ranking
 from bot.poker.record import Record
+from bot.store.standings.snows import showed_snow as showed_snow
 from bot.store.standings.tallies import Tally
 
 _WHEEL = 1
@@ -16,27 +13,6 @@ def showed_wheel(record: Record, position: int) -> bool:
     """The best possible hand of a lowball game: 7-5-4-3-2, 5-4-3-2-A or, in Badugi, 4-3-2-A."""
     cards, ranking = record.shown.get(position), record.setup.rules.game.main_ranking
     return cards is not None and ranking.low_wins and ranking.of(cards) == _WHEEL
-
-
-def showed_snow(record: Record, position: int) -> bool:
-    """The player stood pat at their last draw, won unopposed, and showed that they had nothing.
-
-    In a split game they must have had nothing for either half.
-    """
-    cards = record.shown.get(position)
-    if cards is None or record.result.showdown or not record.result.won_by(position):
-        return False
-    drawn = [a.drawn for a in record.log if a.player == position and a.kind is Kind.DRAW]
-    rankings = record.setup.rules.game.rankings
-    return drawn[-1:] == [0] and all(_is_nothing(cards, ranking) for ranking in rankings)
-
-
-def _is_nothing(cards: Cards, ranking: Ranking) -> bool:
-    """A pair or worse for a low, less than a pair for a high, or no four-card badugi."""
-    if not isinstance(ranking.hand_type, FiveCardHands):
-        return len(ranking.counting_cards(cards)) < BADUGI_SIZE
-    category, _ = ranking.hand_type.classify(cards)
-    return category >= Category.PAIR if ranking.low_wins else category < Category.PAIR
 
 
 def tally(record: Record, position: int) -> Tally:

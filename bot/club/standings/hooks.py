@@ -10,7 +10,7 @@ from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Chips, Table
 from bot.store.hands import PlayedHand
 from bot.store.players import Player
-from bot.store.standings import sessions, tallies
+from bot.store.standings import matchups, sessions, snows, tallies
 from bot.store.standings.sessions import LONE_TABLE
 from bot.store.standings.tallies import Tally
 
@@ -43,6 +43,8 @@ class StandingsHooks(ChangeHooks, TableHooks, PlayerHooks):
             }
             game = hand.record.setup.rules.game_key
             await tallies.add(change.sql, tallies.spans_of(session), game, gains)
+            await matchups.add(change.sql, session.id, hand)
+            await snows.add(change.sql, session.id, hand)
 
     async def cards_shown(
         self, change: Change, table: Table, hand: PlayedHand, position: int
@@ -51,7 +53,10 @@ class StandingsHooks(ChangeHooks, TableHooks, PlayerHooks):
         if session is None:
             return
         await sessions.offer_highlights(change.sql, session.id, highlights(hand))
-        if table.chips is Chips.WALLET and hand_stats.showed_wheel(hand.record, position):
+        if table.chips is not Chips.WALLET:
+            return
+        await snows.add(change.sql, session.id, hand)
+        if hand_stats.showed_wheel(hand.record, position):
             game = hand.record.setup.rules.game_key
             gain = {hand.players[position]: Tally(wheels=1)}
             await tallies.add(change.sql, tallies.spans_of(session), game, gain)

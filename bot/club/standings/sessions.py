@@ -128,6 +128,7 @@ async def record_tournament(
             "",
             None,
             now,
+            won=finish == 1,
         )
         for player, finish, net in finishes
     ]

@@ -77,6 +77,8 @@ async def _problems(sql: Sql, records: int) -> AsyncIterator[str]:
     with progress("Checking the standings"):
         for problem in await standings.problems(sql):
             yield problem
+        async for problem in standings.matchups_and_snows(sql, records):
+            yield problem
 
 
 async def _holdings(sql: Sql) -> list[Holding]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.sql import Sql
 from bot.store.standings import tallies
+from bot.store.standings.recount import Recount
 from bot.store.standings.sessions import OF_TABLE
 
 # A narrow copy, since six results would each look up a hand's wide row.
@@ -56,6 +57,20 @@ _EDIT_CHECKS = {
         LEFT JOIN edits e ON e.guest = g.player AND undone_at IS NULL WHERE e.player IS NOT member
     """,
 }
+_WRONG_WINNERS = """
+SELECT DISTINCT ref FROM adjustments a CROSS JOIN sessions s ON s.id = session
+CROSS JOIN tournaments t ON t.id = ref
+WHERE s.kind = 'tournament' AND json_valid(state) AND won != (
+    SELECT count(*) = 1 AND min(json_extract(value, '$.player')) = a.player
+    FROM json_each(state, '$.entries') WHERE json_extract(value, '$.out') IS NULL
+)
+"""
+_HANDS_OF_SESSION = """
+SELECT id, record, version FROM hands WHERE chips = 'wallet' AND table_id IN (
+    SELECT id FROM tables WHERE ?1 = 'table' AND id = ?2
+    UNION ALL SELECT id FROM tables WHERE event_kind = ?1 AND event_id = ?2
+)
+"""
 _WORDS = {"all": "all time in server", "season": "the season with id", "session": "session"}
 
 
@@ -64,7 +79,29 @@ async def problems(sql: Sql) -> list[str]:
     found = await _wrong_totals(sql)
     for wording, query in _EDIT_CHECKS.items():
         found += [wording.format(*row) for row in await sql.rows(query)]
+    for (tournament,) in await sql.rows(_WRONG_WINNERS):
+        found.append(f"The standings and tournament {tournament} disagree on who won it.")
     return found
+
+
+async def matchups_and_snows(sql: Sql, latest: int) -> AsyncIterator[str]:
+    """Recount every session that has one of that many of the newest hands, or has none at all."""
+    snows = defaultdict(set)
+    for session, *snow in await sql.rows("SELECT session, player, hand, game FROM snows"):
+        snows[session].add(tuple(snow))
+    for session, kind, ref in await sql.rows(
+        "SELECT id, kind, ref FROM sessions"
+        " WHERE last_hand IS NULL OR last_hand > (SELECT max(id) FROM hands) - ?",
+        latest,
+    ):
+        recount = Recount()
+        for stored in await sql.rows(_HANDS_OF_SESSION, kind, ref):
+            recount.step(*stored)
+        rows = await sql.rows("SELECT * FROM matchups WHERE session = ?", session)
+        if {row[1:4]: row[4:] for row in rows} != recount.matchups:
+            yield f"Session {session}'s hands do not give its players' records against each other."
+        if snows[session] != recount.snows:
+            yield f"Session {session}'s hands do not give the snows that are kept for it."
 
 
 async def _wrong_totals(sql: Sql) -> list[str]:

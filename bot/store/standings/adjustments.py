@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store.sql import Sql, Transaction
 from bot.store.standings import tallies
 from bot.store.standings.sessions import Session
-from bot.store.standings.tallies import Tally
+from bot.store.standings.tallies import Span, Tally
 
 
 class Source(StrEnum):
@@ -29,6 +29,7 @@ class Adjustment(NamedTuple):
     made_at: int
     edit: int | None = None  # of an import or a correction
     guest: int | None = None  # the linked guest under whose name it was imported
+    won: bool = False  # a tournament, as the last player left
 
 
 _COLUMNS = ", ".join(Adjustment._fields)
@@ -72,6 +73,14 @@ async def count_seasons(sql: Sql, edit: int) -> int:
 
 async def of_server(sql: Sql, guild: int) -> list[Adjustment]:
     return await _where(sql, "guild = ?", guild)
+
+
+async def tournaments_won(sql: Sql, span: Span, player: int) -> int:
+    query = (
+        "SELECT count(*) FROM adjustments CROSS JOIN sessions ON sessions.id = session"
+        f" WHERE player = ? AND won AND {tallies.sessions_in(span)}"
+    )
+    return int(await sql.value(query, player))
 
 
 async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:

@@ -46,6 +46,15 @@ def spans_of(session: Session) -> list[Span]:
     return spans(session.guild, season, session.id, session.excluded)
 
 
+def sessions_in(span: Span) -> str:
+    """The SQL condition that a row of `sessions` counts for the span."""
+    return {
+        "all": f"sessions.guild = {span.id:d} AND NOT sessions.excluded",
+        "season": f"sessions.season = {span.id:d} AND sessions.counts",
+        "session": f"sessions.id = {span.id:d}",
+    }[span.kind]
+
+
 class Tally(NamedTuple):
     hands: int = 0
     net: int = 0
@@ -99,6 +108,22 @@ async def by_game(sql: Sql, span: Span, player: int) -> dict[str, Tally]:
         "SELECT * FROM tallies WHERE span = ? AND span_id = ? AND player = ?", *span, player
     )
     return {row["game"]: Tally(*row[4:]) for row in rows}
+
+
+async def session_nets(sql: Sql, span: Span, player: int, game: str | None) -> list[int]:
+    """The player's net at each finished session, oldest first.
+
+    A tournament that moved none of their chips is left out, as a free one is no win or loss.
+    """
+    rows = await sql.rows(
+        "SELECT sum(net) FROM tallies INDEXED BY session_tallies_by_player"
+        " CROSS JOIN sessions ON sessions.id = span_id"
+        " WHERE span = 'session' AND player = ? AND game = coalesce(?, game)"
+        f" AND (net OR game != ?) AND {sessions_in(span)} AND ended_at IS NOT NULL"
+        " GROUP BY span_id ORDER BY span_id",
+        *(player, game, TOURNAMENT),
+    )
+    return [net for (net,) in rows]
 
 
 async def merge(sql: Transaction, span: Span, into: Span) -> None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count
+from itertools import combinations, count
 from random import Random
 
 import pytest
@@ -27,10 +27,11 @@ from bot.store.audit import standings as standings_audit
 from bot.store.audit.books import audit
 from bot.store.database import snapshot
 from bot.store.ledger import Reason
-from bot.store.standings import edits, sessions
+from bot.store.standings import edits, matchups, sessions
 from bot.store.standings import seasons as stored_seasons
 from bot.store.standings.adjustments import Adjustment
 from bot.store.standings.seasons import Counting, Length, SeasonRules
+from bot.store.standings.tallies import by_player
 from tests.support.big_club import build
 from tests.support.clock import ManualClock
 
@@ -230,6 +231,7 @@ async def check(history):
         for name, period in periods.items():
             for game in (None, *GAMES):
                 await check_period(sql, period, game, nets[name, game], blinds[name, game])
+                await check_matchups(sql, period, game)
         held = Counter(h.wallet + h.in_play for h in books.players if h.guild == guild)
         assert Counter(values(await standings(sql, everything, Measure.CHIPS)).values()) == held
 
@@ -248,6 +250,17 @@ async def check_period(sql, period, game, nets, blinds):
     graph = await graph_points(sql, period, {one.player: one.tally for one in ranked}, game)
     ends = {player: (line[0], line[-1]) for player, line in graph.points.items()}
     assert ends == {player: (0, sum(own)) for player, own in nets.items()}
+
+
+async def check_matchups(sql, period, game):
+    """What a player has won from all the others is their net at the tables."""
+    totals = Counter()
+    for key in [game] if game else GAMES:
+        totals.update({p: t.net for p, t in (await by_player(sql, period.span, key)).items()})
+    for one, other in combinations(totals, 2):
+        net = (await matchups.between(sql, period.span, one, other, game)).net
+        totals.subtract({one: net, other: -net})
+    assert not any(totals.values())
 
 
 async def test_a_long_history_is_graphed_by_session_and_a_tampered_total_is_found(tmp_path):

@@ -1,0 +1,54 @@
+"""The snows that players have shown. Only what everyone saw is read."""
+
+from bot.poker.badugi_hands import BADUGI_SIZE
+from bot.poker.cards import Cards
+from bot.poker.five_card_hands import Category, FiveCardHands
+from bot.poker.moves import Kind
+from bot.poker.ranking import Ranking
+from bot.poker.record import Record
+from bot.store.hands import PlayedHand
+from bot.store.sql import Sql, Transaction
+from bot.store.standings.tallies import Span, sessions_in
+
+
+def showed_snow(record: Record, position: int) -> bool:
+    """The player stood pat at their last draw, won unopposed, and showed that they had nothing.
+
+    In a split game they must have had nothing for either half.
+    """
+    cards = record.shown.get(position)
+    if cards is None or record.result.showdown or not record.result.won_by(position):
+        return False
+    drawn = [a.drawn for a in record.log if a.player == position and a.kind is Kind.DRAW]
+    rankings = record.setup.rules.game.rankings
+    return drawn[-1:] == [0] and all(_is_nothing(cards, ranking) for ranking in rankings)
+
+
+def _is_nothing(cards: Cards, ranking: Ranking) -> bool:
+    """A pair or worse for a low, less than a pair for a high, or no four-card badugi."""
+    if not isinstance(ranking.hand_type, FiveCardHands):
+        return len(ranking.counting_cards(cards)) < BADUGI_SIZE
+    category, _ = ranking.hand_type.classify(cards)
+    return category >= Category.PAIR if ranking.low_wins else category < Category.PAIR
+
+
+def shown_by(hand: PlayedHand) -> list[int]:
+    """The player who showed a snow in this hand, if one did."""
+    return [hand.players[p] for p, _ in hand.record.volunteered if showed_snow(hand.record, p)]
+
+
+async def add(sql: Transaction, session: int, hand: PlayedHand) -> None:
+    """A repeat does nothing."""
+    game = hand.record.setup.rules.game_key
+    await sql.run_many(
+        "INSERT OR IGNORE INTO snows VALUES (?, ?, ?, ?)",
+        [(player, session, hand.id, game) for player in shown_by(hand)],
+    )
+
+
+async def count(sql: Sql, span: Span, player: int, game: str | None) -> int:
+    query = (
+        "SELECT count(*) FROM snows CROSS JOIN sessions ON sessions.id = session"
+        f" WHERE player = ? AND game = coalesce(?, game) AND {sessions_in(span)}"
+    )
+    return int(await sql.value(query, player, game))
