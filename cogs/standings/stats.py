@@ -160,7 +160,7 @@ class Stats(Cog):
             graph.points.get(player.id, ()),
             wording.span_of(graph.first_at, graph.last_at, club.settings(period.guild).zone),
             _trophies(await trophies_of(sql, period, player.id, game, tally)),
-            _matchup_scene(matchup, asker) if matchup and matchup.pots else None,
+            _matchup_scene(matchup, asker) if matchup and any(matchup) else None,
         )
         text = lines(
             dotted(f"**{plain(player.name)}**", scene.subtitle),
@@ -259,7 +259,7 @@ def _matchup_scene(matchup: Matchup, asker: User) -> MatchupScene:
 def _matchup_in_words(matchup: Matchup, player: Player, asker: User) -> str:
     """It names the asker, because anyone may be reading."""
     who = f"{plain(player.name)} against you ({plain(asker.display_name)})"
-    if not matchup.pots:
+    if not any(matchup):
         return f"{who}: no pots contested"
     return lines(
         f"{who}: **{signed(matchup.net)}**",

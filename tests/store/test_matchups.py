@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.poker.games import HouseRules, Rules
 from bot.poker.record import Record
 from bot.store import hands
 from bot.store.audit.books import audit
@@ -41,6 +42,13 @@ def test_a_pot_is_contested_by_those_with_chips_in_it_even_if_they_split_it():
     )
     played = PlayedHand(1, 1, 0, (9, 8, 7), (), 6, 0, Record.of(hand), ())
     assert list(of_hand(played)) == [((8, 9), Matchup(1, 0, 0))]
+
+
+def test_a_wheel_bonus_is_won_from_a_player_who_contested_no_pot():
+    rules = Rules(house=HouseRules(wheel_bonus=True))
+    hand = check_down(play(deal([500] * 3, rules), "fold"))
+    played = PlayedHand(1, 1, 0, (1, 2, 3), (), 6, 0, Record.of(hand), ())
+    assert dict(of_hand(played)) == {(1, 2): Matchup(1, 30, 0), (1, 3): Matchup(0, 20, 0)}
 
 
 @pytest.mark.parametrize("release", RELEASES)

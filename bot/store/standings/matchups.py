@@ -49,16 +49,20 @@ def shared_losses(nets: Mapping[int, int]) -> dict[tuple[int, int], int]:
 
 
 def of_hand(hand: PlayedHand) -> Iterator[tuple[Pair, Matchup]]:
-    record = hand.record
-    nets = {
-        player: net
+    """A wheel bonus is among the chips that are won and lost, but is in no pot."""
+    record, result = hand.record, hand.record.result
+    nets = {player: record.net(position) for position, player in enumerate(hand.players)}
+    in_pot = {
+        player
         for position, player in enumerate(hand.players)
         # Someone who splits a pot can get back just what they put in.
-        if (net := record.net(position)) or record.result.won_by(position)
+        if nets[player] != result.bonus_of(position) or result.won_by(position)
     }
     shares = shared_losses(nets)
     for pair in combinations(sorted(nets), 2):
-        yield pair, Matchup(1, shares.get(pair, 0), shares.get(pair[::-1], 0))
+        gain = Matchup(in_pot.issuperset(pair), shares.get(pair, 0), shares.get(pair[::-1], 0))
+        if any(gain):
+            yield pair, gain
 
 
 async def add(sql: Transaction, session: int, hand: PlayedHand) -> None:
@@ -74,6 +78,6 @@ async def between(sql: Sql, span: Span, player: int, opponent: int, game: str | 
         game,
         *sorted((player, opponent)),
     )
-    if not pots:
+    if pots is None:
         return Matchup()
     return Matchup(pots, won, lost) if player < opponent else Matchup(pots, lost, won)
