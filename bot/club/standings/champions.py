@@ -35,11 +35,11 @@ async def seasons_won(sql: Sql, period: Period, player: int) -> list[Season]:
     """Those of the period whose podium is settled, and has the player in first place."""
     if period.session:
         return []
-    within = [period.season] if period.season else await seasons.of_server(sql, period.guild)
     return [
         season
-        for season in within
+        for season in await seasons.possibly_won(sql, period.guild, player)
         if season.finalized_at
+        and period.season_id in (None, season.id)
         and player in leaders(await shown_totals(sql, Period(period.guild, season)))
     ]
 

@@ -97,6 +97,25 @@ async def of_server(sql: Sql, guild: int) -> list[Season]:
     return sorted(found, key=lambda season: (max(0, season.number), season.began_at, season.id))
 
 
+async def possibly_won(sql: Sql, guild: int, player: int) -> list[Season]:
+    """Those in which the player has results, and nobody who surely has a place has won more.
+
+    It stops at the first player who has, which is far quicker than ranking every season.
+    """
+    of_season = "FROM tallies WHERE span = 'season' AND span_id = seasons.id"
+    own_net = f"(SELECT sum(net) {of_season} AND player = ?2)"
+    may_have_no_place = (
+        "SELECT player FROM edits WHERE guild = ?1 AND kind = 'hiding'"
+        " UNION SELECT id FROM players WHERE guild = ?1 AND unranked_season IS NOT NULL"
+    )
+    return await _where(
+        sql,
+        f"guild = ?1 AND {own_net} IS NOT NULL AND NOT EXISTS (SELECT 1 {of_season} GROUP BY player"
+        f" HAVING sum(net) > {own_net} AND player NOT IN ({may_have_no_place}))",
+        *(guild, player),
+    )
+
+
 async def add(sql: Transaction, guild: int, number: int) -> int:
     query = "INSERT INTO seasons (guild, number) VALUES (?, ?) RETURNING id"
     return int(await sql.value(query, guild, number))

@@ -12,7 +12,7 @@ import pytest
 from bot.club.core.errors import Refusal
 from bot.club.opening import open_club
 from bot.club.players.registration import Person, enrol
-from bot.club.standings import corrections, exclusions, seasons, undoing
+from bot.club.standings import champions, corrections, exclusions, seasons, undoing
 from bot.club.standings.graph_points import graph_points
 from bot.club.standings.leaderboard import Measure, Period, standings
 from bot.club.standings.sessions import Finish, begin_session, end_session, record_tournament
@@ -232,6 +232,7 @@ async def check(history):
             for game in (None, *GAMES):
                 await check_period(sql, period, game, nets[name, game], blinds[name, game])
                 await check_matchups(sql, period, game)
+        await check_champions(sql, guild)
         held = Counter(h.wallet + h.in_play for h in books.players if h.guild == guild)
         assert Counter(values(await standings(sql, everything, Measure.CHIPS)).values()) == held
 
@@ -250,6 +251,14 @@ async def check_period(sql, period, game, nets, blinds):
     graph = await graph_points(sql, period, {one.player: one.tally for one in ranked}, game)
     ends = {player: (line[0], line[-1]) for player, line in graph.points.items()}
     assert ends == {player: (0, sum(own)) for player, own in nets.items()}
+
+
+async def check_champions(sql, guild):
+    of_season = await champions.of_ended_seasons(sql, guild)
+    settled = [s for s in await stored_seasons.of_server(sql, guild) if s.finalized_at]
+    for player in await by_player(sql, Period(guild).span):
+        won = [season for season in settled if player in of_season[season.id]]
+        assert await champions.seasons_won(sql, Period(guild), player) == won
 
 
 async def check_matchups(sql, period, game):

@@ -55,6 +55,16 @@ async def test_a_seasons_trophy_waits_for_its_podium_and_follows_corrections(roo
     assert await trophies(bob) == []
 
 
+async def test_a_hidden_players_season_goes_to_the_next_player(room):
+    ann, bob, boss = trio(room)
+    await fold_once(room, ann, bob)
+    await boss.slash("season edits", hide="Bob")
+    await end_season(boss)
+    assert await trophies(ann) == ["🏆 Champion of Season 1"]
+    await undo(boss, 2)
+    assert (await trophies(ann), await trophies(bob)) == ([], ["🏆 Champion of Season 1"])
+
+
 async def test_an_imported_season_has_a_champion_until_the_import_is_undone(room):
     ann, bob, boss = trio(room)
     await fold_once(room, ann, bob)
