@@ -167,7 +167,7 @@ class Stats(Cog):
             *(f"{_TROPHY_EMOJI[each.kind]} {plain(each.label)}" for each in scene.trophies),
             *(dotted(*map(_in_words, figures[at : at + 3])) for at in range(0, len(figures), 3)),
             *map(_in_words, games),
-            _matchup_in_words(matchup, player, asker) if matchup else None,
+            f"\n{_matchup_in_words(matchup, player, asker)}" if matchup else None,
             "-# Choose a game to see its BB/100, pots entered, showdowns won and pat rate."
             if len(played) > 1
             else None,

@@ -109,6 +109,7 @@ async def test_the_recap_and_stats_tell_only_of_shown_hands(room):
         "Pots entered **100%** · Showdowns won **0%** (0 of 1) · Pat rate **100%**",
         "Biggest pot **0** · Wheels shown **0**",
         "Triple Draw **−10** (1 hand)",
+        "",
         "Bob against you (Ann): no pots contested",
     ]
 
