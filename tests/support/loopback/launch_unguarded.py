@@ -7,7 +7,7 @@ from cogs.common.tap_guard import TapGuard, Verdict
 
 def main():
     TapGuard.judge = lambda *_: Verdict.MEANT
-    TapGuard.note_shift = lambda *_: None
+    TapGuard.note_shift = lambda *_, **__: None
     runpy.run_module("bot.cli", run_name="__main__")
 
 
