@@ -69,3 +69,13 @@ async def test_a_night_that_is_scheduled_for_now_offers_tonights_settings(room):
     assert room.table().options.clock == 30
     bob = room.member("Bob")
     assert not (await bob.click("Settings", posts(room, "is scheduled")[0])).response.components
+
+
+async def test_a_nights_tables_take_kill_pots_and_the_bonus_once_their_players_accept(room):
+    host, *others = members = await evening(room, 4, going=4, seats=2)
+    await sit_down(room, *members)
+    await change_tonight(room, host, kill=True, wheel_bonus=True)
+    await finish_hands(room)
+    assert all(table.rules.has_kill and table.rules.has_wheel_bonus for table in tables(room))
+    assert sitting_out(room) == {member.player for member in others}
+    assert "kill pots · wheel bonus" in hub(room).content
