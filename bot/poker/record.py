@@ -1,12 +1,18 @@
 """A finished hand as a plain record, readable without running the rules again."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.poker.cards import UNKNOWN, Cards, high_first
 from bot.poker.hand import Hand
 from bot.poker.moves import Action, Swap
 from bot.poker.setup import Setup
 from bot.poker.showdown import Result, Shown, settle
+
+
+class Discards(NamedTuple):
+    player: int
+    by_draw: tuple[Cards, ...]  # without the draws at which they stood pat
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +22,9 @@ class Record:
     log: tuple[Action, ...]
     swaps: tuple[Swap, ...]  # one for each draw in the log, in the same order
     result: Result
-    volunteered: tuple[Shown, ...] = ()  # shown by choice after the hand
+    volunteered: tuple[Shown, ...] = ()  # whole hands, shown by choice after the hand
+    partly_shown: tuple[Shown, ...] = ()  # some cards of a final hand, but never all
+    discards_shown: tuple[Discards, ...] = ()
 
     @classmethod
     def of(cls, hand: Hand) -> "Record":
@@ -31,6 +39,49 @@ class Record:
         """The final hands that everyone has seen, in the game's order."""
         shows = self.result.showdown + self.result.wheels + self.volunteered
         return {player: self.setup.rules.game.ordered(cards) for player, cards in shows if cards}
+
+    @property
+    def showing_by_choice(self) -> list[int]:
+        """The players who have chosen to show anything."""
+        shows = (*self.volunteered, *self.partly_shown, *self.discards_shown)
+        return sorted({player for player, _ in shows})
+
+    def cards_on_show(self, player: int) -> Cards:
+        """As much of a final hand as everyone has seen, in the game's order."""
+        some = dict(self.partly_shown).get(player, ())
+        return self.shown.get(player) or self.setup.rules.game.ordered(some)
+
+    def discards_on_show(self, player: int) -> tuple[Cards, ...]:
+        by_draw = dict(self.discards_shown).get(player, ())
+        return tuple(map(self.setup.rules.game.ordered, by_draw))
+
+    def hidden_cards(self, player: int) -> Cards:
+        cards = () if player in self.shown else self.final_cards(player)
+        return tuple(card for card in cards if card not in self.cards_on_show(player))
+
+    def has_hidden_discards(self, player: int) -> bool:
+        return bool(self.thrown_by(player)) and not self.discards_on_show(player)
+
+    def thrown_by(self, player: int) -> tuple[Cards, ...]:
+        """For each draw. They are sorted, since their order can tell when they were dealt."""
+        return tuple(high_first(s.thrown) for s in self.swaps if s.player == player and s.thrown)
+
+    def showing(self, player: int, cards: Cards) -> "Record":
+        """With these cards of the final hand on show too. The last of them makes it `shown`."""
+        before = set(self.cards_on_show(player))
+        if before.issuperset(cards):
+            return self
+        now = Shown(player, high_first(before.union(cards)))
+        others = tuple(each for each in self.partly_shown if each.player != player)
+        if len(now.cards) < self.setup.rules.game.hand_size:
+            return replace(self, partly_shown=(*others, now))
+        return replace(self, partly_shown=others, volunteered=(*self.volunteered, now))
+
+    def showing_discards(self, player: int) -> "Record":
+        if not self.has_hidden_discards(player):
+            return self
+        shown = Discards(player, self.thrown_by(player))
+        return replace(self, discards_shown=(*self.discards_shown, shown))
 
     def net(self, player: int) -> int:
         return self.result.stacks[player] - self.setup.stacks[player]

@@ -66,6 +66,11 @@ def _shows(record: Record, players: Sequence[str]) -> Iterator[str]:
             yield f"  {players[player]} shows {_sorted(cards, record)} ({names})"
         else:
             yield f"  {players[player]} mucks"
+    for player, cards in record.partly_shown:
+        yield f"  {players[player]} shows only {_sorted(cards, record)}"
+    for player, by_draw in record.discards_shown:
+        thrown = ", then ".join(_sorted(cards, record) for cards in by_draw)
+        yield f"  {players[player]} shows what they threw: {thrown}"
 
 
 def _awards(record: Record, players: Sequence[str]) -> Iterator[str]:

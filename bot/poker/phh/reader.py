@@ -1,10 +1,11 @@
 """Play a PHH history through the rules."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import UserError, quoted
-from bot.poker.cards import UNKNOWN, Cards, high_first
+from bot.poker.cards import UNKNOWN, Card, Cards, high_first, parse_cards
 from bot.poker.deck import first_cards
 from bot.poker.errors import IllegalMove
 from bot.poker.hand import Hand
@@ -12,9 +13,14 @@ from bot.poker.moves import CALL, CHECK, FOLD, UNCHOSEN, Kind, Move, Swap, raise
 from bot.poker.phh.actions import Step, Verb, parse_action
 from bot.poker.phh.fields import read_history
 from bot.poker.phh.holdings import Holdings
-from bot.poker.record import Record
+from bot.poker.record import Discards, Record
 from bot.poker.setup import Setup
 from bot.poker.showdown import Result, Shown, settle
+
+_CARDS = r"(?:[2-9TJQKA][cdhs]){1,5}"
+_SHOWN_IN_COMMENT = re.compile(
+    rf"# p([1-7]) shows (?:({_CARDS})|discards ({_CARDS}(?: {_CARDS}){{0,2}}))"
+)
 
 
 class Replay(NamedTuple):
@@ -34,7 +40,35 @@ def replay_phh(text: str) -> Replay:
                 dealer.take(step)
         except UserError as error:
             raise type(error)(f"Action {number}, {quoted(action)}: {error}") from None
-    return Replay(dealer.finish(), history.players, history.finishing_stacks)
+    record = _with_cards_shown_in_comments(dealer.finish(), history.actions)
+    return Replay(record, history.players, history.finishing_stacks)
+
+
+def _with_cards_shown_in_comments(record: Record, actions: list[str]) -> Record:
+    """As we write them. A comment decides nothing, so one that cannot be true is passed over."""
+    for found in filter(None, map(_SHOWN_IN_COMMENT.fullmatch, actions)):
+        player = int(found[1]) - 1
+        if player >= len(record.dealt):
+            continue
+        if found[2]:
+            cards = parse_cards(found[2])
+            if _may_be({*cards, *record.cards_on_show(player)}, record.final_cards(player)):
+                record = record.showing(player, cards)
+            continue
+        by_draw, thrown = tuple(map(parse_cards, found[3].split())), record.thrown_by(player)
+        fits = list(map(len, by_draw)) == list(map(len, thrown))
+        if (
+            fits
+            and all(map(_may_be, map(set, by_draw), thrown))
+            and record.has_hidden_discards(player)
+        ):
+            shown = (*record.discards_shown, Discards(player, by_draw))
+            record = replace(record, discards_shown=shown)
+    return record
+
+
+def _may_be(cards: set[Card], among: Cards) -> bool:
+    return len(cards.difference(among)) <= among.count(UNKNOWN)
 
 
 class _Dealer:

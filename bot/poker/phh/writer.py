@@ -142,3 +142,8 @@ def _shows(record: Record) -> Iterator[str]:
         else:
             # PokerKit lets no folded hand be shown.
             yield f"# p{player + 1} shows {code(cards)}"
+    # PHH has no action for discards that are shown, and a partial `sm` would stand for a muck.
+    for player, cards in record.partly_shown:
+        yield f"# p{player + 1} shows {code(cards)}"
+    for player, by_draw in record.discards_shown:
+        yield f"# p{player + 1} shows discards {' '.join(map(code, by_draw))}"
