@@ -70,3 +70,24 @@ class HandScene:
     new: Cards = ()
     warning: str = ""  # "straight: counts against you"
     spare: Cards = ()  # those that a badugi leaves out; the font has no suits to name them by
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    name: str
+    username: str
+    avatar: bytes | None
+    outcome: str  # "won 80 unopposed", "folded"
+    has_won: bool
+    cards: Cards  # face up; the rest of the hand is drawn face down
+    hand_names: tuple[str, ...]  # only of a whole hand
+    draws: tuple[int, ...]
+    thrown: tuple[Cards, ...]  # for each draw, if they are on show
+
+
+@dataclass(frozen=True, slots=True)
+class ShownScene:
+    title: str
+    hand_number: int
+    hand_size: int
+    hands: tuple[ShownHand, ...]

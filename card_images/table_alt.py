@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from bot.poker.cards import labels
+from bot.poker.cards import UNKNOWN, labels
 from card_images.canvas import LONGEST_ALT, sentences
 from card_images.lettering import cut, shown_name, spellings
 from card_images.scenes import SeatScene, TableScene
@@ -90,7 +90,7 @@ class _Description:
         if seat.draws and not (brief and seat.cards):
             facts.append("drew " + "/".join(str(count or "pat") for count in seat.draws))
         if seat.cards:
-            facts.append(labels(seat.cards))
+            facts.append(labels(card for card in seat.cards if card != UNKNOWN))
         halves = seat.won_halves if len(seat.hand_names) > 1 and not brief else ()
         for name, has_won in zip_longest(seat.hand_names, halves):
             facts.append(f"{name} (wins)" if has_won else name)

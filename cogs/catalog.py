@@ -57,6 +57,7 @@ from cogs.tables.decisions import Decisions
 from cogs.tables.delivery import Delivery
 from cogs.tables.roll_calls import RollCalls
 from cogs.tables.seats import Seats
+from cogs.tables.showing import Showing
 from cogs.tournaments.announcements import TournamentAnnouncements
 from cogs.tournaments.commands import TournamentCommands
 from cogs.tournaments.entering import TournamentEntries
@@ -104,6 +105,7 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         delivery,
         seats,
         Decisions(bot, delivery),
+        Showing(bot, seats),
         RollCalls(bot, seats),
         Poker(bot, delivery, seats, NightPokerCommands(club, night_controls), calls.subcommand),
         TableAnnouncements(bot),

@@ -43,7 +43,7 @@ _A_HAND = (
     "- The two players on its left post the **blinds**, a small and a big forced bet, so that "
     "there is something to play for. With two players, the button posts the small one.\n"
     "- At the **showdown**, a hand that cannot win is **mucked**: thrown away unseen. "
-    "**Show cards** shows yours anyway."
+    "**Show cards** shows yours anyway, and **Show some…** shows one card or what you threw."
 )
 _DRAWING = (
     "Throw any cards and get as many new ones, or keep all five and **stand pat**. Keep "

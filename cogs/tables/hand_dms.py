@@ -42,6 +42,7 @@ class HandDms:
         self.on_progress: Listeners[LiveMessage] = Listeners()
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._number = 0  # of the latest
+        self._parting: LiveMessage | None = None  # their last, once they have left the table
         self._notifies = False
         # Whatever they chose, a hand during which the channel failed comes by DM, if DMs arrive.
         self._channel_failed_in: int | None = None
@@ -144,6 +145,23 @@ class HandDms:
                 message.show(partial(self._screen, number), self._policy(), urgent)
             if view.mine is None or not may_change:
                 self._messages.pop(number).finish(self._screen(number))
+                if view.last and view.last.number == number:
+                    self._parting = message
+
+    @property
+    def has_parting_record(self) -> bool:
+        return self._parting is not None
+
+    def rewrite_parting_record(self, number: int) -> None:
+        """It has been finished, and so is not saved. A restart leaves it as it is."""
+        message, screen = self._parting, self._screen(number)
+        if message and message.state is State.DONE and message.sent:
+            render, sent = partial(self._screen, number), message.sent
+            message = self._parting = LiveMessage(
+                "", self.destination, render, self._policy(), sent
+            )
+        if message:
+            message.finish(screen)
 
     def send_again(self, notify: bool, priority: Priority | None = None) -> None:
         """The old copy is deleted, so that the buttons stay at the bottom."""

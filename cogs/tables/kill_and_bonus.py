@@ -45,7 +45,7 @@ def explained(rules: Rules) -> Iterator[str]:
         if rules.game.is_split:
             how = f"win all of a pot of {BIG_BETS_IN_A_SCOOP_THAT_KILLS * rules.big_bet:,} or more,"
         blind = KILL_MULTIPLE * rules.big_blind
-        yield f"- **Kill:** {how} and you post {blind:,} next hand, which is {kill_stakes(rules)}."
+        yield f"-# **Kill:** {how} and you post {blind:,} next hand, which is {kill_stakes(rules)}."
     if rules.has_wheel_bonus:
         bonus, best = WHEEL_BONUS_BIG_BLINDS * rules.big_blind, rules.game.main_ranking.wheel
-        yield f"- **Wheel bonus:** win with {best}, and everyone dealt in pays you {bonus:,}."
+        yield f"-# **Wheel bonus:** win with {best}, and everyone dealt in pays you {bonus:,}."

@@ -1,6 +1,7 @@
 """All that one player at one table is sent: their DMs or their panel, and their alerts."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from discord import Interaction
 
@@ -50,6 +51,13 @@ class PlayerMessages:
         if has_changed or urgent:
             self.dms.refresh(urgent, records_too=records_may_differ(before, view))
             self.panel.refresh(urgent)
+
+    def show_cards_after_leaving(self, table: Table) -> None:
+        """Bring the record of their last hand up to date, and nothing else that it says."""
+        last = table_view(table, self._player).last
+        assert last
+        self._screens.update(replace(self._screens.view, last=last), self._screens.extras)
+        self.dms.rewrite_parting_record(last.number)
 
     def _is_urgent(self, before: TableView, view: TableView) -> bool:
         """Whether their turn began or ended, or their cards, seat or table's status changed."""

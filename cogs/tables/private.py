@@ -22,7 +22,7 @@ from cogs.tables.kill_and_bonus import kill_line
 from cogs.tables.names import PlayerNames
 from cogs.tables.public import TimeLeft, closed_line
 from cogs.tables.records import OwnRecord, last_hand_line
-from cogs.tables.results import hand_names
+from cogs.tables.results import hand_names, shown_in_earlier_hand
 from cogs.tables.seat_buttons import seat_rows
 from cogs.tables.wording import Names
 
@@ -80,6 +80,12 @@ def private_screen(
         *(extras.about_table if seat else ()),
         extras.note.text if extras.note else "",
         _last_hand(view, player),
+        # With the rules or a hint as well, the message would not fit a phone's screen.
+        *(
+            ()
+            if extras.note and extras.note.stays
+            else _shown_from_last_hand(view, player, names, record)
+        ),
         footer,
     )
     return replace(main, text=text)
@@ -117,6 +123,16 @@ def _last_hand(view: TableView, player: int) -> str:
         return ""
     is_news = last.number == view.hands_dealt - 1 and not wording.game_notice(view, hand)
     return last_hand_line(last, player) if is_news else ""
+
+
+def _shown_from_last_hand(
+    view: TableView, player: int, names: Names, record: OwnRecord | None
+) -> list[str]:
+    """Its own message has been pushed off the screen, or is the panel that this hand now has."""
+    hand, last = view.hand, view.last
+    if not (hand and last and player in last.players) or (record and hand.me is None):
+        return []
+    return shown_in_earlier_hand(last, names)
 
 
 def _in_play(

@@ -19,7 +19,7 @@ from cogs.game_settings.setting import OwnerKind
 from cogs.tables import wording
 from cogs.tables.kill_and_bonus import kill_line
 from cogs.tables.names import PlayerNames
-from cogs.tables.records import review_button, show_button
+from cogs.tables.records import result_picture, review_button, show_all_button, show_some_button
 from cogs.tables.results import result_lines, showdown
 from cogs.tables.scenes import table_scene
 from cogs.tables.seat_buttons import back_button, here_button, join_button, rebuy_button
@@ -65,7 +65,7 @@ def table_screen(
     if view.closed and not view.hand_number:
         return Screen(f"-# {closed_line(view)}", silent=True)
     footer = "" if view.closed else f"-# {wording.small_print(view)}"
-    shown = ""
+    shown, played = "", None
     if view.hand:
         body = _in_play(view, view.hand, names, time_left)
         footer = lines(_stacks(view, view.hand, names), footer)
@@ -83,12 +83,18 @@ def table_screen(
         footer,
         f"-# Waiting for a seat: {waiting}" if view.waiting else "",
     )
-    # Seats may have been added, and taken, since the hand whose result is shown.
-    scene = replace(table_scene(view, names.with_avatar), seat_count=view.options.seats)
-    picture, is_silent = Drawing(draw_table, scene), bool(view.hand_number) and not to_tell
+    picture, is_silent = _picture(view, played, names), bool(view.hand_number) and not to_tell
     return Screen(
         text, _buttons(view), picture, pings=to_tell, silent=is_silent, instead_of_picture=shown
     )
+
+
+def _picture(view: TableView, result: PlayedHand | None, names: PlayerNames) -> Drawing:
+    if result and result.record.showing_by_choice:
+        return result_picture(result, names)
+    # Seats may have been added, and taken, since the hand whose result is shown.
+    scene = replace(table_scene(view, names.with_avatar), seat_count=view.options.seats)
+    return Drawing(draw_table, scene)
 
 
 def _heading(view: TableView, title: str) -> str:
@@ -185,10 +191,9 @@ def _computer_buttons(view: TableView) -> list[Button]:
     return buttons
 
 
-def _result_buttons(view: TableView, last: PlayedHand) -> list[Button | None]:
-    hidden = len(last.record.shown) < len(last.players)
-    if view.hand is None:
-        return [show_button(last) if hidden else None, review_button(last)]
-    # With so short a pause, the result is gone before anyone can reach its button.
-    is_hurried = view.options.pause < 3
-    return [show_button(last, f"Show cards of hand {last.id}") if hidden and is_hurried else None]
+def _result_buttons(view: TableView, last: PlayedHand) -> list[Button]:
+    everyone = range(len(last.players))
+    if view.hand:
+        # It only opens a form, since it becomes the next result's row under a player's thumb.
+        return [show_some_button(last, everyone, f"Show from hand {last.id}…")]
+    return [review_button(last), show_some_button(last, everyone), show_all_button(last, everyone)]

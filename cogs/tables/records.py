@@ -1,5 +1,6 @@
 """The messages that stay when a hand is over: in each player's DMs, and in the channel."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from bot.store import history
 from bot.store.hands import PlayedHand
 from bot.store.history import StoredHand
 from bot.store.tables import NO_CHANNEL
+from card_images.shown_cards import draw_shown_cards
 from card_images.table import draw_table
 from cogs.common.bot import PokerBot
 from cogs.common.screens import Button, Drawing, Screen, control_id, rows
 from cogs.common.text import channel_link, dotted, lines, signed
 from cogs.tables.names import PlayerNames
 from cogs.tables.results import reasons, result_lines, showdown, summary
-from cogs.tables.scenes import finished_scene
+from cogs.tables.scenes import finished_scene, shown_scene
 from cogs.tables.wording import hand_title
 
 
@@ -37,8 +39,22 @@ def review_button(played: PlayedHand) -> Button:
     return Button("Review", control_id("review", played.table, played.number))
 
 
-def show_button(played: PlayedHand, label: str = "Show cards") -> Button:
-    return Button(label, control_id("show", played.table, played.number))
+def show_some_button(
+    played: PlayedHand, positions: Iterable[int], label: str = "Show some…"
+) -> Button:
+    """Like `show_all_button`, it is disabled where it stands once these players have shown all."""
+    record = played.record
+    has_more = any(record.hidden_cards(p) or record.has_hidden_discards(p) for p in positions)
+    return Button(
+        label, control_id("show-some", played.table, played.number), disabled=not has_more
+    )
+
+
+def show_all_button(played: PlayedHand, positions: Iterable[int]) -> Button:
+    is_all_shown = played.record.shown.keys() >= set(positions)
+    return Button(
+        "Show cards", control_id("show", played.table, played.number), disabled=is_all_shown
+    )
 
 
 def _own_outcome(played: PlayedHand, position: int) -> str:
@@ -64,11 +80,13 @@ def _uncalled(record: Record, position: int) -> str:
 
 
 def has_cards_on_show(record: Record) -> bool:
-    """Then the hand's message in the channel keeps a picture."""
-    return bool(record.result.showdown or record.result.wheels)
+    """Then the messages that stay have a picture."""
+    return bool(record.shown or record.showing_by_choice)
 
 
 def result_picture(played: PlayedHand, names: PlayerNames) -> Drawing:
+    if played.record.showing_by_choice:
+        return Drawing(draw_shown_cards, shown_scene(played, names.with_avatar))
     scene = finished_scene(played, names.with_avatar)
     seats = tuple(sorted(scene.seats, key=lambda seat: seat.seat))
     return Drawing(draw_table, replace(scene, seats=seats))
@@ -86,19 +104,19 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
         _uncalled(record, position),
         held if is_hidden else "",
     )
-    buttons: list[Button | None] = [review_button(played)]
+    buttons, showing = [review_button(played)], []
     if stored.channel != NO_CHANNEL:
         buttons.append(Button("Share", control_id("share", played.table, played.number)))
-        buttons.append(show_button(played) if is_hidden and is_latest else None)
+        if is_latest:
+            showing = [show_some_button(played, [position]), show_all_button(played, [position])]
     elif stored.chips == Chips.PRACTICE:
         buttons.append(Button("Coach", control_id("open-coach", played.table, played.number)))
-    picture = None
-    if record.result.showdown or record.result.wheels:
-        # Cards that are shown later are told in the text, to spare everyone another upload.
-        picture = result_picture(replace(played, record=replace(record, volunteered=())), names)
+    picture = result_picture(played, names) if has_cards_on_show(record) else None
     where, game = channel_link(stored.channel), hand_title(record.setup)
     footer = f"-# {dotted(where, game)}"
-    result = Screen(text, rows(buttons), picture, instead_of_picture=showdown(played, names))
+    result = Screen(
+        text, rows(buttons, showing), picture, instead_of_picture=showdown(played, names)
+    )
     return OwnRecord(result, footer)
 
 

@@ -8,11 +8,13 @@ from bot.poker.narration import pot_name
 from bot.poker.ranking import Ranking
 from bot.poker.record import Record
 from bot.store.hands import PlayedHand
-from cogs.common.text import dotted, lines
+from cogs.common.text import dotted, first_few, lines
 from cogs.tables.kill_and_bonus import bonus_line
 from cogs.tables.wording import Names, half_name
 
 MOST_WINS_LISTED = 4
+# With more on show by choice, the text only names the players, so that it fits a phone's screen.
+_MOST_SHOWING_LISTED, _MOST_CARDS_LISTED = 2, 14
 
 
 def hand_names(cards: Cards, rankings: tuple[Ranking, ...]) -> str:
@@ -29,23 +31,62 @@ def result_lines(played: PlayedHand, names: Names, viewer: int | None = None) ->
     parts += [f"{reason[0].upper()}{reason[1:]}." for reason in reasons(record, viewer)]
     if record.result.wheels:
         parts.append(bonus_line(played, names, viewer))
-    return parts + [_showing(played, each.player, names) for each in record.volunteered]
+    return parts + shown_by_choice(played, names)
+
+
+def shown_by_choice(played: PlayedHand, names: Names) -> list[str]:
+    if _is_too_much_to_list(played.record):
+        return [f"👀 Cards shown: {_who_showed(played, names)}"]
+    return [f"👀 {_showing(played, each, names)}" for each in played.record.showing_by_choice]
+
+
+def shown_in_earlier_hand(played: PlayedHand, names: Names) -> list[str]:
+    """Its number keeps these from being taken for cards of the hand in play.
+
+    The cards start a line, since a phone would otherwise break it between a rank and its suit.
+    """
+    record, start = played.record, f"👀 In hand {played.id},"
+    if _is_too_much_to_list(record):
+        return [f"{start} {_who_showed(played, names)} showed cards. They are pictured above."]
+    return [
+        lines(f"{start} **{names(played.players[each])}** showed", *_on_show(record, each))
+        for each in record.showing_by_choice
+    ]
+
+
+def _who_showed(played: PlayedHand, names: Names) -> str:
+    return first_few([names(played.players[each]) for each in played.record.showing_by_choice], 2)
+
+
+def _is_too_much_to_list(record: Record) -> bool:
+    positions = record.showing_by_choice
+    cards = (len(record.cards_on_show(p) + sum(record.discards_on_show(p), ())) for p in positions)
+    return len(positions) > _MOST_SHOWING_LISTED or sum(cards) > _MOST_CARDS_LISTED
 
 
 def showdown(played: PlayedHand, names: Names) -> str:
     """Who showed what and who mucked, for where there is no picture of it."""
-    result = played.record.result
-    by_choice = {each.player for each in played.record.volunteered}
-    positions = [each.player for each in result.showdown or result.wheels]
-    return lines(*(_showing(played, each, names) for each in positions if each not in by_choice))
+    record = played.record
+    by_choice = record.showing_by_choice
+    in_order = [each.player for each in record.result.showdown or record.result.wheels]
+    listed = () if _is_too_much_to_list(record) else by_choice
+    positions = [each for each in dict.fromkeys(in_order + by_choice) if each not in listed]
+    return lines(*(_showing(played, each, names) for each in positions))
 
 
 def _showing(played: PlayedHand, position: int, names: Names) -> str:
-    name, cards = names(played.players[position]), played.record.shown.get(position)
-    if not cards:
-        return f"{name} mucks"
-    rankings = played.record.setup.rules.game.rankings
-    return f"{name} shows {labels(cards)} ({hand_names(cards, rankings)})"
+    name, parts = names(played.players[position]), list(_on_show(played.record, position))
+    return f"{name} shows {' and '.join(parts)}" if parts else f"{name} mucks"
+
+
+def _on_show(record: Record, position: int) -> Iterator[str]:
+    cards = record.cards_on_show(position)
+    if position in record.shown:
+        yield f"{labels(cards)} ({hand_names(cards, record.setup.rules.game.rankings)})"
+    elif cards:
+        yield f"only {labels(cards)}"
+    if thrown := record.discards_on_show(position):
+        yield f"the discards {', then '.join(map(labels, thrown))}"
 
 
 def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
@@ -105,7 +146,7 @@ def summary(played: PlayedHand, names: Names) -> str:
     if bonus := record.result.whole_bonus:
         parts.append(f"wheel bonus {bonus:,}")
     parts += [
-        f"{names(played.players[p])} showed {labels(record.shown[p])}"
-        for p, _ in record.volunteered
+        f"{names(played.players[p])} showed {labels(record.cards_on_show(p)) or 'their discards'}"
+        for p in record.showing_by_choice
     ]
     return dotted(*parts)

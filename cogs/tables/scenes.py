@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bot.club.tables.view import PublicSeat, TableView
+from bot.poker.cards import UNKNOWN
 from bot.poker.moves import UNCHOSEN, Action, Kind
+from bot.poker.record import Record
 from bot.poker.view import View
 from bot.store.hands import PlayedHand
 from bot.store.players import Player
-from card_images.scenes import PotScene, SeatScene, SeatStatus, TableScene
+from card_images.scenes import PotScene, SeatScene, SeatStatus, ShownHand, ShownScene, TableScene
 from cogs.tables.results import reasons
 from cogs.tables.wording import game_title, hand_title
 
@@ -109,12 +111,13 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
         seat = in_play(
             bare_seat(number, player, result.stacks[position], faces), record.log, position, -1
         )
-        cards = shown.get(position, ())
+        cards, on_show = shown.get(position, ()), record.cards_on_show(position)
+        backs = (UNKNOWN,) * (game.hand_size - len(on_show)) if on_show else ()
         seats.append(
             replace(
                 seat,
                 status="folded" if seat.status == "folded" else "playing",
-                cards=cards,
+                cards=on_show + backs,
                 hand_names=tuple(r.short_name(cards) for r in game.rankings if cards),
                 won=result.won_by(position) + max(0, result.bonus_of(position)),
                 won_halves=tuple((position, r) in halves for r in game.rankings if cards),
@@ -140,3 +143,37 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
         banner=why[0] if why else "",
         killer=None if killer is None else played.seats[killer],
     )
+
+
+def shown_scene(played: PlayedHand, faces: Faces) -> ShownScene:
+    """Those who chose to show come first, and then the other hands of the showdown."""
+    record, hands = played.record, []
+    game, shown = record.setup.rules.game, record.shown
+    for position in dict.fromkeys([*record.showing_by_choice, *shown]):
+        player, avatar = faces(played.players[position])
+        draws = (a.drawn for a in record.log if a.player == position and a.kind is Kind.DRAW)
+        hands.append(
+            ShownHand(
+                player.name,
+                player.username,
+                avatar,
+                _outcome(record, position),
+                has_won=record.result.won_by(position) > 0,
+                cards=record.cards_on_show(position),
+                hand_names=tuple(
+                    r.short_name(shown[position]) for r in game.rankings if position in shown
+                ),
+                draws=tuple(draws),
+                thrown=record.discards_on_show(position),
+            )
+        )
+    return ShownScene(hand_title(record.setup), played.id, game.hand_size, tuple(hands))
+
+
+def _outcome(record: Record, position: int) -> str:
+    result = record.result
+    if position not in result.pots[0].contenders:
+        return "folded"
+    if not result.showdown:
+        return f"won {result.won_by(position):,} unopposed"
+    return f"won {result.won_by(position):,}" if result.won_by(position) else "lost the showdown"

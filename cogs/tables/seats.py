@@ -10,14 +10,14 @@ from bot.club import powers
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.players import registration
-from bot.club.tables import dealing, seating, turns
+from bot.club.tables import dealing, seating
 from bot.club.tables.computers import LEVELS
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Stale, Table, TableClosed
 from bot.store.players import Player
 from cogs.common import access
 from cogs.common.cog import route
-from cogs.common.replies import acknowledge, reply, update
+from cogs.common.replies import acknowledge, answer_with_nothing, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.tables.delivery import TableCog
 from cogs.tables.welcome import learn_rows, welcome
@@ -56,9 +56,12 @@ class Seats(TableCog):
         self,
         interaction: Interaction,
         table_id: int,
-        act: Callable[[Change, Table, int], Awaitable[Screen | str]],
+        act: Callable[[Change, Table, int], Awaitable[Screen | str | None]],
     ) -> None:
-        """The player's own message shows the outcome itself; anywhere else gets words for it."""
+        """The player's own message shows the outcome itself; anywhere else gets words for it.
+
+        An outcome that the table's messages show needs none, and a reply would move their buttons.
+        """
         player, told = self.player_at(interaction, table_id), []
 
         async def commit() -> None:
@@ -71,7 +74,7 @@ class Seats(TableCog):
             await messages.handle(interaction, commit)
         else:
             await commit()
-            await reply(interaction, told[0])
+            await (reply(interaction, told[0]) if told[0] else answer_with_nothing(interaction))
 
     @route("join")
     async def join(
@@ -263,15 +266,6 @@ class Seats(TableCog):
             chips = await seating.rebuy(change, table, player, amount)
             later = "" if table.position_of(player) is None else " They play from the next hand."
             return f"You added **{chips:,}** chips.{later}"
-
-        await self.act_at_seat(interaction, table_id, act)
-
-    @route("show")
-    async def show_cards(self, interaction: Interaction, table_id: int, number: int) -> None:
-        async def act(change: Change, table: Table, player: int) -> str:
-            await turns.show_cards(change, table, player, number)
-            assert table.last
-            return f"Your cards from hand {table.last.id} are on show."
 
         await self.act_at_seat(interaction, table_id, act)
 

@@ -52,6 +52,7 @@ class TableMessages:
         self._view = table_view(table, None)
         self.players: dict[int, PlayerMessages] = {}
         self.by_user: dict[int | None, PlayerMessages] = {}  # the same, by their ids on Discord
+        self._gone: list[PlayerMessages] = []  # of those who played the last hand, and have left
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._names = PlayerNames(self._club.player, (), bot.avatars)
         self._time_left: TimeLeft | None = None
@@ -77,6 +78,7 @@ class TableMessages:
         # The player to act goes first, so that their message is first in every queue.
         for player in sorted(self.players, key=lambda player: player != self._view.actor):
             self.players[player].update(table, extras, after_long_stop)
+        self._update_those_gone(before, people)
         self.players = {player: self.players[player] for player in people}
         self.by_user = {self._club.player(player).user: self.players[player] for player in people}
         if table.is_solo:
@@ -86,6 +88,17 @@ class TableMessages:
         if has_new_names or self._view != before or not self._messages:
             self._screen = None
             self._update_messages(before)
+
+    def _update_those_gone(self, before: TableView, seated: set[int]) -> None:
+        """Cards can still be shown from the hand that they left after."""
+        last = self._view.last
+        if not (last and before.last and last.number == before.last.number):
+            self._gone = []
+        elif last != before.last:
+            for messages in self._gone:
+                messages.show_cards_after_leaving(self._table)
+        left = (messages for player, messages in self.players.items() if player not in seated)
+        self._gone += [messages for messages in left if messages.dms.has_parting_record]
 
     def _notes(self) -> tuple[str, ...]:
         """What affects the players, and is not in the table's own state."""

@@ -31,7 +31,7 @@ def _choices(table):
     log = state.deal.hand.log if state.deal else state.last.record.log
     position = (state.deal or state.last).players.index(seat.player)
     own = [each for each in log if each.player == position and each.kind not in UNCHOSEN]
-    has_shown = bool(state.last and state.last.record.volunteered)
+    has_shown = bool(state.last and state.last.record.showing_by_choice)
     posts = sum(not each.only_for for each in table.me.sees(table.room.channel))
     flags = seat.leaving, seat.sitting_out, seat.sits_out_next, has_shown, len(state.seats), posts
     return Choices(tuple(map(_name, own)), seat.auto, seat.auto_draw, flags)

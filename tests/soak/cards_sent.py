@@ -10,7 +10,11 @@ IN_PLAY = " · pot **"
 _HISTORY_NUMBER = re.compile(r"Hand #(\d+)")
 # In a recap.
 _HIGHLIGHT = re.compile(r"\*\*(?:Best hand|Worst beat).*?\(hand (\d+)(?: in <#(\d+)>)?\)")
-_TABLE_OF_BUTTON = re.compile(r'"td:(?:bet|draw|pick|undo|hint|review|sitout|hand):(\d+)')
+_TABLE_OF_BUTTON = re.compile(
+    r'"td:(?:bet|draw|pick|undo|hint|review|sitout|hand|show-chosen):(\d+)'
+)
+# In the next hand's message, as far as its small print.
+_FROM_LAST_HAND = re.compile(r'👀 In hand (\d+),.*?(?=\\n-#|(?<!\\)"|$)')
 _PHH_CARDS = re.compile(r"(?<= )(?:[2-9TJQKA][cdhs]|\?\?)+(?=['\" ])")
 
 
@@ -46,12 +50,17 @@ def _parts(request, text, viewer):
     # A private message names its own table in its small print, and may name a new one.
     linked = re.findall(r"-# <#(\d+)>", text) if viewer else None
     table = _TABLE_OF_BUTTON.search(text)
-    yield CardsSent(
-        *(kind, viewer, _cards(text), IN_PLAY in text),
-        hands=frozenset(map(int, re.findall(r"[Hh]and (\d+)", text))),
-        table=int(table[1]) if table else 0,
-        channel=int(linked[-1]) if linked else channel,
-    )
+    where = {
+        "table": int(table[1]) if table else 0,
+        "channel": int(linked[-1]) if linked else channel,
+    }
+    for line in _FROM_LAST_HAND.finditer(text):
+        hands = frozenset([int(line[1])])
+        yield CardsSent("shown", viewer, _cards(line[0]), hands=hands, **where)
+    text = _FROM_LAST_HAND.sub("", text)
+    # This button of the table's message names another hand than the message is about.
+    hands = frozenset(map(int, re.findall(r"[Hh]and (\d+)(?![\d…])", text)))
+    yield CardsSent(kind, viewer, _cards(text), IN_PLAY in text, hands=hands, **where)
 
 
 def _history(request, text, viewer):

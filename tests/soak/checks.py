@@ -8,7 +8,8 @@ from bot.demo.interactions import ANSWER_SECONDS
 from bot.store.hands import Mark
 from tests.soak.games import CLOCK
 from tests.soak.kill_and_bonus import kill_and_bonus_problems
-from tests.soak.reading import CARD
+from tests.soak.reading import CARD, WHOLE_HAND
+from tests.soak.stored_hands import labels
 
 _CARD_CODES = re.compile(r"\b(?:[2-9TJQKA][cdhs]){2,}\b")
 
@@ -22,6 +23,7 @@ class Checks:
         self._deleted_channels = deleted_channels
         self._check_moves()
         self._check_absences()
+        self._check_shows()
         self.problems += kill_and_bonus_problems(stored, self.counts)
         self._check_cards_sent(recorder.cards_sent)
         for click in simulation.unanswered:
@@ -123,6 +125,15 @@ class Checks:
 
     def _is_in_deleted_channel(self, table):
         return self._stored.channels[table] in self._deleted_channels
+
+    def _check_shows(self):
+        """What is stored as shown may be sent to anyone, so its player must have chosen it."""
+        for hand, user, cards, not_theirs in self._stored.shown_by_choice():
+            self.counts["shows by choice"] += 1
+            chosen = self._simulation.chosen_to_show[hand.table, hand.number, user]
+            is_whole_hand = any(cards == labels(each) for each in hand.record.shown.values())
+            if not_theirs or not (cards <= chosen or (is_whole_hand and WHOLE_HAND in chosen)):
+                self.problems.append(f"Hand {hand.id} shows cards that nobody chose to show")
 
     def _check_cards_sent(self, cards_sent):
         stored = self._stored

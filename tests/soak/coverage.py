@@ -18,6 +18,7 @@ _EXPECTED = (
     *("double taps answered twice", "turns ignored until their alert", "stale clicks"),
     *("tables in a roll call", "players who answered late", "players who answered never"),
     *("taps on I'm here", "tournaments checked over an outage", "nights checked over an outage"),
+    *(f"choices to show: {first_word}" for first_word in ("Only", "All", "What")),
     *("kill pots", "hands with the wheel bonus on"),
     *("daily deals finished", "returns to DMs"),
     *("moves: timed out", "moves: auto", "players who used a time bank"),
@@ -27,7 +28,7 @@ _EXPECTED = (
     *(f"pages read: {page}" for page in ("/history", "Review", "/leaderboard", "step", "coach")),
     *(
         f"requests with cards checked: {kind}"
-        for kind in ("table", "hint", "shared", "history", "PHH", "recap")
+        for kind in ("table", "hint", "shared", "history", "PHH", "recap", "shown")
     ),
     *(f"hands of {game}" for game in GAMES),
 )

@@ -13,6 +13,7 @@ BEHAVIOR = Behavior(
     toggles=0.15,
     typed=0.3,
     auto=0.06,
+    shows=0.04,
     doubled=0.02,
     stale=0.003,
     leave=0.0015,

@@ -10,7 +10,9 @@ from random import Random
 
 from bot.demo.interactions import Answer
 from tests.soak.reading import (
+    CARD,
     READER_ROUTES,
+    WHOLE_HAND,
     cards_of,
     confirmation_in,
     controls,
@@ -24,7 +26,8 @@ from tests.soak.reading import (
     turn_of,
 )
 
-_OUT_OF_TURN = ("bet", "draw", "pick", "undo", "undo-draw", "show", "share")
+_OUT_OF_TURN = ("bet", "draw", "pick", "undo", "undo-draw", "share")
+_SHOWING = ("show", "show-some")
 MESSAGES_REMEMBERED = 4
 # Past the wait for an alert, the soak's clock and a time bank.
 TIME_OUT_SECONDS = 50
@@ -44,6 +47,7 @@ class Behavior:
     toggles: float = 0.0
     typed: float = 0.0
     auto: float = 0.0  # any button offered ahead of the turn, cards included
+    shows: float = 0.0
     doubled: float = 0.0
     stale: float = 0.0
     leave: float = 0.0
@@ -202,6 +206,8 @@ class SimulatedPlayer:
         table_message = self.game.table_message()
         if self._chance("auto") and (message := self._unused_message(*_OUT_OF_TURN)):
             await self._choose_ahead(message, self.random.choice(controls(message, *_OUT_OF_TURN)))
+        elif self._chance("shows"):
+            await self._show(self.random.choice([self._unused_message(*_SHOWING), table_message]))
         elif (
             self._chance("leave")
             and table_message
@@ -223,6 +229,20 @@ class SimulatedPlayer:
             if old and self.simulation.standin.current(self._old_prompt):
                 self.simulation.counts["stale clicks"] += 1
                 self.simulation.track(self.person.click(self._old_prompt, old[-1].id))
+
+    async def _show(self, message):
+        if not (message and (buttons := controls(message, *_SHOWING))):
+            return
+        button = self.random.choice(buttons)
+        chosen = self.simulation.chosen_to_show[*map(int, button.arguments), self.person.id]
+        if button.route == "show":
+            chosen.add(WHOLE_HAND)
+        opened = await self._press(message, button)
+        if opened.modal:
+            option = self.random.choice(opened.modal["components"][0]["component"]["options"])
+            chosen.update(CARD.findall(option["label"]))
+            self.simulation.counts[f"choices to show: {option['label'].split()[0].strip(':')}"] += 1
+            await self._wait(message, self.person.submit(opened, option["value"]))
 
     async def _choose_ahead(self, message, button):
         self.simulation.counts[f"taps out of turn: {button.route}"] += 1

@@ -10,6 +10,7 @@ _HAND = re.compile(r"Hand (\d+)")
 _SITUATION = re.compile(r"^(.+) · pot \*\*([\d,]+)\*\*$", re.MULTILINE)
 # A warning about the cards, which can follow the same sign, starts in lower case.
 _REFUSAL = re.compile(r"^⚠️ [A-Z]", re.MULTILINE)
+WHOLE_HAND = "whole hand"  # chosen by Show cards, which names no card
 _DANGER = 4
 _DRAWS = ("first", "second", "third")
 _KINDS = {"bet": "raise", "all-in": "raise", "stand": "draw", "check/fold": "fold"}

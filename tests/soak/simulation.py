@@ -64,6 +64,7 @@ class Simulation:
         self.intended_timeouts, self.looked_away, self.unanswered = set(), set(), []
         # Each by (table, hand, user).
         self.choices_ahead, self.left_now = defaultdict(list), set()
+        self.chosen_to_show = defaultdict(set)  # by table, its count of hands, and user
         self.departures = set()  # (table, user), for those who tapped Leave or Sit out
         self.left_practice = defaultdict(list)  # by user: when they asked to, and the click
         self.may_play = asyncio.Event()

@@ -43,9 +43,7 @@ def open_tables(database):
 
 def _hand_in_progress(table):
     deal, hand = table.deal, table.deal.hand
-    record = SimpleNamespace(
-        setup=hand.setup, dealt=hand.dealt, log=hand.log, swaps=hand.swaps, shown={}
-    )
+    record = SimpleNamespace(setup=hand.setup, dealt=hand.dealt, log=hand.log, swaps=hand.swaps)
     return SimpleNamespace(
         table=table.id,
         number=table.hands_dealt,
@@ -109,6 +107,25 @@ class StoredHands:
                 pot += action.chips
                 paid[action.player] += action.chips
 
+    def shown_by_choice(self):
+        """Each hand and user, the cards that they are stored as showing, and any not theirs."""
+        for hand in self.finished:
+            record = hand.record
+            for position, cards in record.volunteered + record.partly_shown:
+                wrong = set(cards) - set(record.final_cards(position))
+                yield hand, self.users.get(hand.players[position]), labels(cards), wrong
+            for position, by_draw in record.discards_shown:
+                cards = sum(by_draw, ())
+                thrown = {
+                    c for swap in record.swaps if swap.player == position for c in swap.thrown
+                }
+                yield (
+                    hand,
+                    self.users.get(hand.players[position]),
+                    labels(cards),
+                    set(cards) - thrown,
+                )
+
     def named_in(self, seen):
         """The table and number of each hand that some cards in a request may be said to be from."""
         if seen.hand_id:
@@ -129,6 +146,8 @@ class StoredHands:
                 cards += [
                     c for swap in record.swaps if swap.player == position for c in swap.served
                 ]
-            elif not in_play:
+            elif not in_play and hasattr(record, "result"):
                 cards += record.shown.get(position, ())
+                cards += dict(record.partly_shown).get(position, ())
+                cards += sum(dict(record.discards_shown).get(position, ()), ())
         return labels(cards)

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.demo.messages import Message
-from bot.poker.cards import code, labels
+from bot.poker.cards import code, label, labels
 from cogs.common import suit_emojis
 from cogs.common.failures import DISCORD_FAILURES
 from tests.soak.checks import Checks
@@ -130,3 +130,30 @@ async def test_a_recap_for_a_deleted_channel_is_checked_against_that_channels_ha
         assert [(seen.kind, seen.channel) for seen in recorder.cards_sent] == [
             ("recap", channel.id)
         ]
+
+
+async def test_of_a_partly_shown_hand_only_what_its_player_chose_may_be_sent(tmp_path):
+    async with open_loopback_room(tmp_path / "club.db") as loopback:
+        simulation, recorder = Simulation(loopback.standin), Recorder(loopback.standin)
+        await loopback.seat(2)
+        folder, _ = await loopback.prompt()
+        first, second, *_ = loopback.table.deal.hand.cards[loopback.table.deal.hand.actor]
+        await loopback.act("Fold")
+        await loopback.settle()
+        form = await folder.click(folder.find(folder.dm, button="Show some…"), "Show some…")
+        await folder.submit(form, f"Only {label(first)}")
+        await loopback.wait(4)
+
+        def problems():
+            stored = StoredHands(loopback.club.database.path)
+            checks = Checks(stored, simulation, recorder, lambda click: False, set())
+            assert checks.counts["requests with cards checked: shown"]
+            return [each for each in checks.problems if "hidden" in each or "to show" in each]
+
+        assert problems() == ["Hand 1 shows cards that nobody chose to show"]
+        simulation.chosen_to_show[loopback.table.id, 1, folder.id].add(label(first))
+        assert not problems()
+        channel = loopback.bot.channels.get(loopback.channel.id)
+        await channel.send(f"Hand 1: {label(second)}")
+        await channel.send(f"👀 In hand 1, Ann showed\n{label(second)}")
+        assert len(problems()) == 2

@@ -1,22 +1,17 @@
 """Playing a turn: by a tap, by a choice made ahead, by a computer, or for an absent player."""
 
-from dataclasses import replace
-
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.tables import choices_ahead, dealing
 from bot.club.tables.announcements import SatOut
 from bot.club.tables.computers import level_of
 from bot.club.tables.dealers import dealer_of
-from bot.club.tables.hooks import TableHooks
 from bot.club.tables.state import Seat, Stale, Table
 from bot.computer.players import PLAYERS
 from bot.poker.games import Betting
 from bot.poker.hand import Hand
 from bot.poker.moves import CHECK, FOLD, Kind, Move, throw
-from bot.poker.showdown import Shown
 from bot.poker.view import view_of
-from bot.store import hands
 from bot.store.hands import Mark
 
 TIME_OUTS_TO_SIT_OUT = 2
@@ -132,22 +127,6 @@ def choose_game(change: Change, table: Table, player: int, turn: int, variant: i
     if table.chooser != player:
         raise Stale
     dealing.choose_game(change, table, variant)
-
-
-async def show_cards(change: Change, table: Table, player: int, number: int) -> None:
-    last = table.last
-    if last is None or last.number != number:
-        raise Refusal("Cards can be shown only from their hand's end until the next hand's.")
-    if player not in last.players:
-        raise Refusal("You were not dealt into that hand.")
-    position, record = last.players.index(player), last.record
-    if position in record.shown:
-        raise Refusal("Your cards are already on show.")
-    volunteered = (*record.volunteered, Shown(position, record.final_cards(position)))
-    table.last = replace(last, record=replace(record, volunteered=volunteered))
-    await hands.rewrite(change.sql, table.last)
-    for hooks in change.hooks.of(TableHooks):
-        await hooks.cards_shown(change, table, table.last, position)
 
 
 def _play(change: Change, table: Table, move: Move, mark: Mark) -> None:

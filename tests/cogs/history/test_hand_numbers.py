@@ -28,7 +28,8 @@ async def test_a_hand_keeps_its_number_everywhere_though_a_later_one_ends_first(
     await room.act("Check", "Stand pat", channel=second)
     await room.wait(5)
     await room.act("Bet", "Fold", channel=second)
-    assert "hand 2 " in said(await ann.click("Show cards", channel=second))
+    assert (await ann.click("Show some", channel=second)).modal["title"] == "Show from hand 2"
+    await ann.click("Show cards", channel=second)
     assert "Hand 2 " in said(await ann.click("Share"))
     async with room.club.change() as change:
         hosting.close(change.draft(Table, room.table(second).id), Closing.HOST)

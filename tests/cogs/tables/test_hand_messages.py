@@ -188,7 +188,7 @@ async def test_the_dm_ends_as_the_record_and_the_channel_keeps_the_showdown(room
     record, _ = ann.dms()
     assert "Hand 1: you −10" in record.content and "**Bob** wins 20 with 7-5 low" in record.content
     assert "7-5 beats your K-Q." in record.content
-    assert labels(record) == ["Review", "Share", "Show cards"]
+    assert labels(record) == ["Review", "Share", "Show some…", "Show cards"]
     assert "7♠" in record.attachments[0].description
     kept = next(m for m in room.channel.history() if m.content.startswith("**Hand 1**"))
     assert kept.attachments and labels(kept) == ["Review"]

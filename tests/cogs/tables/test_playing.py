@@ -202,7 +202,7 @@ async def test_a_hand_won_unopposed_is_shown_to_nobody_until_its_owner_chooses(r
     await bob.click("Show cards")
     assert "Bob shows 7♠ 5♥ 4♦ 3♣ 2♠" in table_message(room).content
     await room.wait(6)
-    assert "Bob showed 7♠" in room.channel.history()[-2].content
+    assert "Bob shows 7♠" in room.channel.history()[-2].content
 
 
 @pytest.mark.parametrize(

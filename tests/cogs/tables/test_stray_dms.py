@@ -123,5 +123,5 @@ async def test_a_restart_just_after_a_return_to_dms_still_deletes_it(room):
 
     await room.restart()
     await room.wait(1)
-    assert [labels(each) for each in ann.dms()] == [["Review", "Share", "Show cards"]]
+    assert [labels(each) for each in ann.dms()] == [["Review", "Share", "Show some…", "Show cards"]]
     assert not query(room.club.database.path, "SELECT 1 FROM meta WHERE name LIKE 'returned%'")
