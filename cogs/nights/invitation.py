@@ -8,7 +8,7 @@ from cogs.common.bot import PokerBot
 from cogs.common.screens import Button, Row, Screen, control_id, rows
 from cogs.common.text import lines, plain, timestamp
 from cogs.nights import wording
-from cogs.nights.status import manage_button
+from cogs.nights.status import open_panel_button
 from cogs.tables.welcome import learn_rows
 
 LABELS = {Answer.GOING: "Going", Answer.MAYBE: "Maybe", Answer.CANT: "Can't"}
@@ -61,7 +61,7 @@ async def invitation_screen(bot: PokerBot, night: Night) -> Screen:
     )
     return Screen(
         text,
-        answer_buttons(night) + rows([manage_button(night)]) + learn_rows(plan.options),
+        answer_buttons(night) + rows([open_panel_button(night)]) + learn_rows(plan.options),
         files=(("poker-night.ics", entry),),
         role_pings=(plan.role,) if plan.role else (),
     )

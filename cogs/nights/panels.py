@@ -17,7 +17,7 @@ from cogs.common.text import MAX_TEXT, counted, lines, plain, timestamp
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
 from cogs.nights import wording
-from cogs.nights.status import tables_at
+from cogs.nights.status import open_panel_button, tables_at
 
 _DATES_OFFERED = 12
 _MENU_OPTIONS = 25
@@ -150,10 +150,6 @@ def cancel_question(schedule: Schedule, ordinal: int) -> Screen:
     keep = Button("Keep it", control_id("night-dates", schedule.id, ordinal))
     cancel = Button("Cancel for good", control_id("night-cancel", schedule.id), ButtonStyle.danger)
     return Screen(text, rows([keep, cancel]))
-
-
-def open_panel_button(night: Night, label: str) -> Button:
-    return Button(label, control_id("night-manage", night.id))
 
 
 def _seated(club: Club, night: Night) -> list[tuple[int, str]]:

@@ -15,6 +15,7 @@ from cogs.game_settings.forms import SettingsRequest
 from cogs.game_settings.panel import Page, SettingsOwner, settings_button
 from cogs.game_settings.setting import OwnerKind, Values
 from cogs.nights import changes, checks, choosing, panels
+from cogs.nights.status import open_panel_button
 
 
 def values_of(plan: Plan) -> Values:
@@ -76,7 +77,7 @@ class OpenNightSettings(SettingsOwner):
             Values(OwnerKind.OPEN_NIGHT, night.plan.options),
             "A change applies to each table from its next hand, and to no later date. "
             "If it costs more, the other players sit out until they accept.",
-            (panels.open_panel_button(night, "Back"),),
+            (open_panel_button(night, "Back"),),
         )
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:

@@ -105,12 +105,12 @@ def join_button(night: Night) -> Button:
     return Button(label, custom_id, ButtonStyle.success)
 
 
-def manage_button(night: Night) -> Button:
-    return Button("Manage", control_id("night-manage", night.id))
+def open_panel_button(night: Night, label: str = "Manage") -> Button:
+    return Button(label, control_id("night-manage", night.id))
 
 
 def _buttons(night: Night) -> list[Button | None]:
     if night.stopping:
         return []
     leave = Button("Leave", control_id("night-leave", night.id))
-    return [None if night.is_ending else join_button(night), leave, manage_button(night)]
+    return [None if night.is_ending else join_button(night), leave, open_panel_button(night)]

@@ -15,7 +15,7 @@ from bot.club.core.errors import Refusal
 from bot.club.standings import imports
 from bot.club.standings.imports import Destination, Part
 from bot.club.standings.sheets import limits
-from bot.club.standings.sheets.process import read_apart
+from bot.club.standings.sheets.process import read_in_subprocess
 from bot.club.standings.sheets.questions import (
     Answers,
     Question,
@@ -115,7 +115,7 @@ class Importing(Cog):
                 read = read_typed(source.content)
             else:
                 async with self._reader:
-                    read = await read_apart(source.content, answers)
+                    read = await read_in_subprocess(source.content, answers)
         except Malformed as refusal:
             return Step(interaction.id, source, answers, str(refusal))
         if not isinstance(read, Sheet):

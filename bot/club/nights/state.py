@@ -16,10 +16,11 @@ from bot.club.tables.upgrades import (
     no_threads_from_version_1,
     visit_from_version_1,
 )
+from bot.club.tournaments.lifecycle import HOUR
 from bot.club.tournaments.terms import Speed, Terms
 from bot.store.formats import Format, Json, rename_fields
 
-MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
+MINUTE, DAY = 60, 24 * HOUR
 INVITE_AHEAD = 3 * DAY
 ASK_REGULARS_AHEAD = DAY
 REMIND_AHEAD = HOUR

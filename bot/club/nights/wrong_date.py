@@ -8,7 +8,6 @@ from bot.club.nights import lifecycle, timeline
 from bot.club.nights.announcements import NightRestored, announce
 from bot.club.nights.state import (
     DAY,
-    HOUR,
     INVITE_AHEAD,
     MINUTE,
     OPENS_UP_TO_LATE,
@@ -18,6 +17,7 @@ from bot.club.nights.state import (
     nights_of,
 )
 from bot.club.tables.balancing import tables_of
+from bot.club.tournaments.lifecycle import HOUR
 from bot.store import nights
 
 # After a night is missed, the date is checked for this long, less and less often.

@@ -8,7 +8,7 @@ import pytest
 
 from bot.club.standings.sheets import limits
 from bot.club.standings.sheets.files import read_sheets
-from bot.club.standings.sheets.process import read_apart
+from bot.club.standings.sheets.process import read_in_subprocess
 from bot.club.standings.sheets.questions import Answers, WhichColumns, WhichReading, WhichTables
 from bot.club.standings.sheets.spreadsheet import read_file
 from bot.errors import Malformed
@@ -109,7 +109,7 @@ def test_a_workbook_is_refused_with_the_cause(make, cause):
 async def test_a_tiny_file_that_declares_a_huge_range_is_refused(data):
     assert len(data) < 2_000
     with pytest.raises(Malformed, match="can span"):
-        await read_apart(data, Answers())
+        await read_in_subprocess(data, Answers())
 
 
 def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
@@ -123,14 +123,14 @@ def test_a_table_away_from_the_corner_keeps_its_rows_and_columns():
 async def test_the_most_rows_fit_in_the_memory_limit():
     count = limits.MAX_CELLS // 2 - 2
     rows = [f"Guest {n % limits.MAX_NAMES},{(n // 2 + 1) * (-1) ** n}" for n in range(count)]
-    sheet = await read_apart("\n".join(["Name,Net", *rows]).encode(), Answers())
+    sheet = await read_in_subprocess("\n".join(["Name,Net", *rows]).encode(), Answers())
     assert len(sheet.results) == limits.MAX_NAMES
 
 
 @pytest.mark.slow
 async def test_the_widest_span_fits_in_the_memory_limit():
     data = xlsx({"A": [["Name", "Net"], ["Ann", 5], ["Bob", -6]]}, far_cell="B1000000")
-    assert isinstance(await read_apart(data, Answers()), WhichColumns)
+    assert isinstance(await read_in_subprocess(data, Answers()), WhichColumns)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
@@ -142,10 +142,10 @@ async def test_a_reader_that_the_host_kills_is_reported_as_short_of_memory(monke
 
     monkeypatch.setattr(subprocess, "Popen", Killed)
     with pytest.raises(Malformed, match="not enough memory"):
-        await read_apart(xlsx({"A": RESULTS}), Answers())
+        await read_in_subprocess(xlsx({"A": RESULTS}), Answers())
 
 
 async def test_a_file_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "MAX_SECONDS", 0)
     with pytest.raises(Malformed, match="took over 0 seconds"):
-        await read_apart(xlsx({"A": RESULTS}), Answers())
+        await read_in_subprocess(xlsx({"A": RESULTS}), Answers())

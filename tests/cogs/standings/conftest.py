@@ -10,7 +10,7 @@ def read_in_this_process(monkeypatch):
     async def read_here(data, answers):
         return read_file(data, answers)
 
-    monkeypatch.setattr("cogs.standings.importing.read_apart", read_here)
+    monkeypatch.setattr("cogs.standings.importing.read_in_subprocess", read_here)
 
 
 @pytest.fixture

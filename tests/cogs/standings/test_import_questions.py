@@ -106,14 +106,18 @@ async def test_a_sheet_of_a_workbook_is_chosen_and_a_cancel_beats_a_slow_answer(
     boss, results = loopback.boss, [["Name", "Net"], ["Ann", 5], ["Bob", -5]]
     step = await send(loopback, xlsx({"Old": results, "New": [*results, ["Cy", 1]]}))
     assert "Which sheets or tables have the results?" in step.text
-    reading, cancelled, read_apart = asyncio.Event(), asyncio.Event(), importing.read_apart
+    reading, cancelled, read_in_subprocess = (
+        asyncio.Event(),
+        asyncio.Event(),
+        importing.read_in_subprocess,
+    )
 
     async def read_slowly(*arguments):
         reading.set()
         await cancelled.wait()
-        return await read_apart(*arguments)
+        return await read_in_subprocess(*arguments)
 
-    monkeypatch.setattr(importing, "read_apart", read_slowly)
+    monkeypatch.setattr(importing, "read_in_subprocess", read_slowly)
     answer = boss.select(step, "Sheet New (Name · Net)")
     await reading.wait()
     await shown(loopback, boss.click(step, "Cancel"), "Cancelled")

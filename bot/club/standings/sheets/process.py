@@ -24,7 +24,7 @@ _READER = "bot.club.standings.sheets.reader"
 _KILLED = -9
 
 
-async def read_apart(data: bytes, answers: Answers) -> Sheet | Question:
+async def read_in_subprocess(data: bytes, answers: Answers) -> Sheet | Question:
     """Run `read_file` in a process of its own, and return or raise what it does."""
     command, pipe = [sys.executable, "-m", _READER], subprocess.PIPE
     # It runs in the folder of our packages, so that no other package named `bot` is imported.
