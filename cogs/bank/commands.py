@@ -8,6 +8,7 @@ from bot.club.bank import wallets
 from bot.club.core.errors import Refusal
 from bot.club.players import registration
 from bot.club.tables.state import Chips, Table
+from bot.errors import Malformed
 from bot.poker.amounts import parse_amount
 from bot.store.players import Player
 from cogs.bank.statements import balance_screen, log_screen
@@ -24,6 +25,15 @@ from cogs.tables.seat_buttons import join_button, rebuy_button
 Why = Range[str, 1, wallets.MAX_REASON]
 _CORRECTION = {"player": "Whose wallet", "amount": "Such as 500 or 2k", "reason": "For the log"}
 _BUTTONS_A_ROW = 5
+
+
+def _unsigned_amount(typed: str) -> int:
+    if typed.strip().startswith(("-", "−", "–", "+")):
+        raise Malformed(
+            "Type the amount without a sign, such as 1000. "
+            "`/chips grant` adds that many chips, and `/chips take` removes them."
+        )
+    return parse_amount(typed)
 
 
 class Bank(Cog):
@@ -144,7 +154,7 @@ class Bank(Cog):
         self, interaction: Interaction, user: discord.User, amount: str, why: str, is_grant: bool
     ) -> None:
         access.require_manager(self.club, interaction)
-        chips, person = parse_amount(amount), named_person(interaction, user)
+        chips, person = _unsigned_amount(amount), named_person(interaction, user)
         async with self.club.change() as change:
             manager = await registration.enrol(change, access.person(interaction))
             player = await registration.enrol(change, person)
@@ -156,5 +166,6 @@ class Bank(Cog):
             f"{plain(manager.name)} {verb} **{counted(chips, 'chip')}** {direction} "
             f"{plain(player.name)}, whose wallet now holds {wallet:,}.",
             f"Reason: {plain(why)}",
+            "-# This does not change anyone's winnings in the standings. `/season adjust` does.",
         )
         await reply(interaction, text, public=True)

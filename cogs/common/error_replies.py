@@ -5,9 +5,11 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
+from bot.club.bank.wallets import can_refill
 from bot.club.club import Club
 from bot.club.tables.buy_ins import ShortOfChips
 from bot.errors import UserError
+from bot.store import players
 from cogs.common.failures import DISCORD_FAILURES, NotSent, describe_failure
 from cogs.common.replies import reply, response_state
 from cogs.common.screens import Button, Screen, control_id, rows
@@ -25,7 +27,7 @@ async def explain(club: Club, interaction: Interaction, error: BaseException) ->
     say = partial(reply, interaction)
     correction = rows([response_state(interaction).correct_form])
     try:
-        if isinstance(error, ShortOfChips) and _may_offer_refill(club, interaction):
+        if isinstance(error, ShortOfChips) and await _would_get_refill(club, interaction):
             await say(Screen(str(error), rows([REFILL_BUTTON])))
         elif isinstance(error, UserError):
             await say(Screen(str(error), correction))
@@ -45,13 +47,17 @@ def _log_failure(error: BaseException) -> None:
         log.warning("Discord did not take an answer: %s", describe_failure(error))
 
 
-def _may_offer_refill(club: Club, interaction: Interaction) -> bool:
-    """Whether the server allows refills. In a DM, any server where the asker is seated will do."""
-    user = interaction.user.id
-    at_tables = (club.player(s.player) for table in club.tables.values() for s in table.seats)
-    guilds = (
-        [interaction.guild_id]
-        if interaction.guild_id
-        else [p.guild for p in at_tables if p.user == user]
-    )
-    return any(club.settings(guild).refill_to for guild in guilds)
+async def _would_get_refill(club: Club, interaction: Interaction) -> bool:
+    """Whether a refill would be given. In a DM, any server where the asker is seated will do."""
+    sql, user, now = club.database.reader, interaction.user.id, club.clock.now()
+    if guild := interaction.guild_id:
+        settings = club.settings(guild)
+        if player := await players.find(sql, guild, user):
+            return await can_refill(sql, settings, player, now)
+        # The refusal also undid a newcomer's registration.
+        return settings.starting_chips < settings.refill_below
+    seated = (club.player(s.player) for table in club.tables.values() for s in table.seats)
+    for player in [each for each in seated if each.user == user]:
+        if await can_refill(sql, club.settings(player.guild), player, now):
+            return True
+    return False

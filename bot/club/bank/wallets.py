@@ -48,22 +48,35 @@ async def refill_from_once_forgotten(change: Change, player: Player) -> int:
     return await refill_from(change.sql, settings, player, change.now)
 
 
-async def refill(change: Change, player: Player) -> int:
-    """Bring a player who is nearly broke up to the server's amount, and return the chips added."""
+async def _refill_amount(sql: Sql, settings: ServerSettings, player: Player, now: float) -> int:
+    """The chips that a refill would add. A Refusal says why there would be none."""
     refuse_if_barred(player)
-    settings = settings_of(change, player.guild)
     if not settings.refill_to:
         raise Refusal("This server has no refills. A manager can give chips with `/chips grant`.")
-    held = await bank.holdings(change.sql, player)
+    held = await bank.holdings(sql, player)
     if held.total >= settings.refill_below:
         counting = f", counting {held.in_play:,} in play" if held.in_play else ""
         raise Refusal(
             f"A refill is for players with fewer than {settings.refill_below:,} chips. "
             f"You have {held.total:,}{counting}."
         )
-    if until := await refill_from(change.sql, settings, player, change.now):
-        raise AlreadyRefilled(until, await bank.last_refill(change.sql, player) is None)
-    chips, key = settings.refill_to - held.total, bank.refill_key(player, change.now)
+    if until := await refill_from(sql, settings, player, now):
+        raise AlreadyRefilled(until, await bank.last_refill(sql, player) is None)
+    return settings.refill_to - held.total
+
+
+async def can_refill(sql: Sql, settings: ServerSettings, player: Player, now: float) -> bool:
+    try:
+        await _refill_amount(sql, settings, player, now)
+    except Refusal:
+        return False
+    return True
+
+
+async def refill(change: Change, player: Player) -> int:
+    """Bring a player who is nearly broke up to the server's amount, and return the chips added."""
+    chips = await _refill_amount(change.sql, settings_of(change, player.guild), player, change.now)
+    key = bank.refill_key(player, change.now)
     await change.transfer(
         player.guild, ledger.ISSUER, ledger.wallet(player.id), chips, Reason.REFILL, key
     )

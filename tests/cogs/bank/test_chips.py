@@ -6,6 +6,7 @@ from bot.club.tables.buy_ins import ShortOfChips
 from bot.club.tables.state import Table
 from bot.store import bank
 from bot.store.audit.books import audit
+from tests.cogs.standings.playing import wallet
 from tests.support.club_play import enrolled, seated
 from tests.support.discord_room import Member, labels, said
 
@@ -94,7 +95,7 @@ async def test_only_managers_correct_wallets_and_never_below_zero(room):
         await ann.slash("chips grant", player=ann, amount="1", reason="x")
     )
     assert "only 4,500. Chips in play" in said(await take(room, bob, "4501"))
-    for amount, reason, why in [("-5", "x", "not an amount"), ("0", "x", "at least 1")]:
+    for amount, reason, why in [("-5", "x", "without a sign"), ("0", "x", "at least 1")]:
         assert why in said(
             await boss.slash("chips grant", player=bob, amount=amount, reason=reason)
         )
@@ -170,8 +171,29 @@ async def test_a_refill_from_a_dm_asks_which_server_and_fills_only_that_wallet(r
 async def test_no_refill_is_offered_where_there_are_none(room):
     boss = room.member("Boss", manager=True)
     await boss.slash("poker open", buy_in="9000")
+    await take(room, boss, "5000")
     for refill_to, offered in ((1000, True), (0, False)):
         async with room.club.change() as change:
             await editing.choose(change, room.guild.id, refill_to=refill_to)
         refusal = (await boss.slash("poker join", buy_in="9000")).response
         assert "That takes 9,000" in refusal.content and bool(refusal.components) == offered
+
+
+async def test_a_correction_says_what_to_type_and_that_the_standings_stay(room):
+    ann = room.member("Ann")
+    assert "without a sign, such as 1000" in said(await take(room, ann, "-1000"))
+    taken = said(await take(room, ann, "1000"))
+    assert "now holds 4,000" in taken and "`/season adjust`" in taken
+
+
+async def test_a_refill_is_offered_only_when_it_would_be_given(room):
+    (ann,) = await room.seat("Ann", deal=False, game="single-draw")
+    await take(room, ann, f"{await wallet(room, ann)}")
+    refused = await ann.slash("poker rebuy", amount="100")
+    assert "your wallet is empty" in said(refused) and not labels(refused.response)
+    bob = room.member("Bob")
+    await take(room, bob, "5000")
+    await bob.click("Refill", (await bob.click("Join")).response)
+    await take(room, bob, "1000")
+    refused = await bob.click("Join")
+    assert "your wallet is empty" in said(refused) and not labels(refused.response)
