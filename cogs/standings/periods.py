@@ -1,6 +1,7 @@
 """Periods by name: offered as someone types, read back, and carried in a button."""
 
 import re
+from datetime import timedelta
 
 from discord import Interaction, app_commands
 
@@ -40,10 +41,17 @@ _SYNONYMS = {
     "tonight": _NIGHT,
     "last night": _NIGHT,
 }
+# The days that these words can mean, as days before today, the likeliest first. A night can run
+# past midnight.
+_DAYS_AGO = {"today": (0,), "tonight": (0, 1), "last night": (1, 0), "yesterday": (1,)}
+_RECENT_SESSIONS = 200
 _NOT_YET = {
     _LAST_SEASON: "No season has ended yet.",
     _SESSION: "Nobody has played here yet. `/poker open` starts a table.",
-    _NIGHT: "No game night has been played yet. `/night schedule` plans one.",
+    _NIGHT: (
+        f"No game night has been played yet. Choose **{_SESSION}** for the last table or "
+        "tournament."
+    ),
 }
 
 
@@ -89,8 +97,27 @@ async def named(club: Club, guild: int, nights: int = _NAMED_NIGHTS) -> dict[str
     return found
 
 
+async def _played_on(club: Club, guild: int, days_ago: tuple[int, ...]) -> Session | None:
+    """The game night, or else the last session, of the first of these days that had any play."""
+    day_at = club.settings(guild).day_at
+    recent = await sessions.latest(club.database.reader, guild, _RECENT_SESSIONS)
+    for days in days_ago:
+        wanted = day_at(club.clock.now()) - timedelta(days)
+        played = [s for s in recent if wanted in (day_at(s.began_at), day_at(s.played_at or 0))]
+        if played:
+            return next((session for session in played if session.night), played[0])
+    return None
+
+
 async def read(club: Club, guild: int, typed: str, nights: int = _NAMED_NIGHTS) -> Period:
     words = _words(typed)
+    if nights and words in _DAYS_AGO:
+        if session := await _played_on(club, guild, _DAYS_AGO[words]):
+            return Period(guild, session=session)
+        if words not in _SYNONYMS:
+            raise Refusal(
+                f"Nobody has played {words}. Choose **{_SESSION}** for the last game played."
+            )
     wanted = _SYNONYMS.get(words) or re.sub(r"^(?:s|season)? ?(\d+)$", r"season \1", words)
     for name, period in (await named(club, guild, nights)).items():
         if _words(name) in (_words(wanted), f"season {words}"):
@@ -98,9 +125,10 @@ async def read(club: Club, guild: int, typed: str, nights: int = _NAMED_NIGHTS) 
     for name, why in _NOT_YET.items():
         if _words(name) == _words(wanted) and (nights or name == _LAST_SEASON):
             raise Refusal(why)
+    example = _SESSION if nights else "Season 1"
     raise Malformed(
         f"This server has no period called {quoted(typed)}. "
-        "Pick one from the list, such as This season, Season 1 or All time."
+        f"Pick one from the list, such as {THIS_SEASON}, {example} or {ALL_TIME}."
     )
 
 

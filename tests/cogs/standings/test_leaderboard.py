@@ -139,3 +139,17 @@ async def test_a_nights_highlights_name_their_table_and_everyone_who_shared_the_
     await room.check_down()
     text = (await recap_screen(room.bot, event, "Friday")).text
     assert f"**Biggest pot:** 30 to Bob, Cyd and Ann (hand 1 in <#{room.channel.id}>)" in text
+
+
+async def test_words_for_a_day_give_the_session_that_was_played_then(room):
+    ann, bob = room.member("Ann"), room.member("Bob")
+    await fold_once(room, ann, bob)
+    for words in ("tonight", "last night", "Today"):
+        assert (await board(ann, period=words))[1] == "🥇 Bob **+5**"
+    await room.restart(down_for=86_400)
+    await fold_once(room, bob, ann)
+    for words, winner in [("tonight", "Ann (you)"), ("last night", "Bob"), ("yesterday", "Bob")]:
+        assert (await board(ann, period=words))[1] == f"🥇 {winner} **+5**"
+    await room.restart(down_for=2 * 86_400)
+    for words in ("tonight", "today", "whenever"):
+        assert "Latest session" in (await board(ann, period=words))[0]
