@@ -109,7 +109,7 @@ def destination_notes(parts: list[Part], matches: list[Match]) -> list[str]:
     """What a manager should know of the seasons before they press Import."""
     into = parts[0].into
     if len(parts) == 1 and into.season and into.season.ended_at is None:
-        return ["If these are an earlier season's results, cancel, and give its year as `season`."]
+        return ["If these are an earlier season's results, press **Change the season**."]
     notes = []
     if len(parts) > 1:
         labels = [f"season {label_of(into)}{' (new)' * bool(into.new_name)}" for into, _ in parts]

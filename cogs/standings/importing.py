@@ -51,6 +51,7 @@ MOST_IMPORTS_AT_ONCE = 100
 MOST_LOOK_UPS = 100
 # Discord's search is slow for many names, so the rest are looked up once the preview is shown.
 FIRST_PREVIEW_SECONDS = 1.5
+_LONGEST_SEASON = 50
 _OUT_OF_DATE = "That preview is used or out of date, so this click did nothing."
 
 T = TypeVar("T")
@@ -181,7 +182,12 @@ class Importing(Cog):
     async def _answer(self, interaction: Interaction, step_id: int, **changes: Any) -> None:
         """Read the file again, with these fields of Answers changed."""
         step = self._current(interaction, step_id)
-        following = await self._read(interaction, step.source, replace(step.answers, **changes))
+        await self._read_again(interaction, step_id, step.source, replace(step.answers, **changes))
+
+    async def _read_again(
+        self, interaction: Interaction, step_id: int, source: Source, answers: Answers
+    ) -> None:
+        following = await self._read(interaction, source, answers)
         # Another click may have imported or cancelled it while the file was being read.
         self._current(interaction, step_id)
         await self._show(interaction, following, update)
@@ -230,6 +236,30 @@ class Importing(Cog):
     async def ignore_dates(self, interaction: Interaction, step_id: int) -> None:
         await self._answer(interaction, step_id, calendar=None)
 
+    @route("import ask season")
+    async def ask_for_season(self, interaction: Interaction, step_id: int) -> None:
+        self._current(interaction, step_id)
+        last_year = self.club.settings(guild_of(interaction)).day_at(self.club.clock.now()).year - 1
+        field = text_field(
+            "A past year, or a season's name",
+            "season",
+            placeholder=f"Such as {last_year}, Spring {last_year}, Season 1 or All time",
+            max_length=_LONGEST_SEASON,
+        )
+        await ask(interaction, "Change the season", control_id("import season", step_id), field)
+
+    @route("import season")
+    async def change_season(self, interaction: Interaction, step_id: int) -> None:
+        step, guild = self._current(interaction, step_id), guild_of(interaction)
+        into = await read_destination(self.club, guild, typed(interaction).get("season"))
+        calendar = await calendar_of(self.club, guild, into, is_chosen=True)
+        source, answers = replace(step.source, into=into), replace(step.answers, calendar=calendar)
+        await self._read_again(interaction, step_id, source, answers)
+
+    @route("import running totals")
+    async def read_as_running_totals(self, interaction: Interaction, step_id: int) -> None:
+        await self._answer(interaction, step_id, running_totals=True)
+
     @route("import without")
     async def leave_out(self, interaction: Interaction, step_id: int) -> None:
         results = picked_from(interaction, self._shown(interaction, step_id, Preview).sheet.results)
@@ -247,6 +277,7 @@ class Importing(Cog):
             readings={},
             by_hand=True,
             draft=draft,
+            running_totals=False,
             day_first=None,
             without=(),
         )

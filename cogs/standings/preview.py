@@ -58,8 +58,10 @@ def _controls(preview: Preview) -> tuple[Row, ...]:
     step = preview.id
     confirm = Button("Import", control_id("import", step, True), ButtonStyle.success)
     cancel = Button("Cancel", control_id("import", step, False))
+    season = Button("Change the season", control_id("import ask season", step))
     if preview.is_typed:
-        return rows([confirm, Button("Edit", control_id("import type", step)), cancel])
+        return rows([confirm, Button("Edit", control_id("import type", step)), cancel], [season])
+    running = Button("Read as running totals", control_id("import running totals", step))
     usual = label_of(preview.usual)
     undivided = Button(f"Put all in season {usual}", control_id("import undivided", step))
     is_divided = [label_of(part.into) for part in preview.parts] != [usual]
@@ -71,7 +73,8 @@ def _controls(preview: Preview) -> tuple[Row, ...]:
     )
     return rows(
         [confirm, Button("Read it another way", control_id("import again", step)), cancel],
-        [undivided if is_divided else None],
+        [running if preview.sheet.may_be_running_totals else None],
+        [season, undivided if is_divided else None],
         [leave_out if len(names) > 1 else None],
     )
 
@@ -104,6 +107,11 @@ def _notes(preview: Preview) -> list[str]:
         notes.append(f"⚠️ **The same figures were imported {when}.** They would count twice.")
     if total := sum(result.net for result in sheet.results):
         notes.append(f"⚠️ The results add up to {signed(total)}, not 0.")
+    if sheet.may_be_running_totals:
+        notes.append(
+            "I read the figures as each night's result, and added them up. If each is a player's "
+            "total so far, press **Read as running totals**."
+        )
     if sheet.rounded:
         notes.append("Totals are rounded to whole numbers.")
     if sheet.summed:

@@ -168,3 +168,32 @@ async def test_results_are_typed_and_a_mistake_loses_none_of_them(room):
     await boss.submit(form, results="Al 120\nCy -120")
     await boss.click("Import")
     assert (await board(boss, period="2025"))[1:3] == ["🥇 Al **+120**", "🥈 Cy **−120**"]
+
+
+async def test_a_button_on_the_preview_changes_the_season(room):
+    boss = room.member("Boss", manager=True)
+    preview = (await boss.slash("season import", file=SHEET)).response
+    changed = await boss.submit(await boss.click("Change the season", preview), season="2025")
+    assert "a new past season, 2025" in said(changed)
+    await boss.click("Import", changed.response)
+    assert (await board(boss, period="2025"))[1] == "🥇 ann **+1,200**"
+
+
+async def test_a_button_reads_nightly_figures_as_running_totals_where_that_is_proved(room):
+    boss = room.member("Boss", manager=True)
+    nights = "Name,2025-01-03,2025-01-10,2025-01-17"
+
+    async def preview_of(text):
+        return (await boss.slash("season import", file=("a.csv", text.encode()))).response
+
+    preview = await preview_of(f"{nights}\nAnn,100,-50,30\nBob,-100,50,-30")
+    assert "each night's result, and added them up" in preview.content
+    assert "Ann → new guest **+80**" in preview.content
+    again = await boss.click("Read as running totals", preview)
+    assert "Ann → new guest **+30**" in said(again) and "added them up" not in said(again)
+    for results in (
+        f"{nights},Total\nAnn,100,-50,30,80\nBob,-100,50,-30,-80",
+        f"{nights}\nAnn,100,-50,30\nBob,-100,,-30\nCy,,50,",
+    ):
+        shown = labels(await preview_of(results))
+        assert "Import" in shown and "Read as running totals" not in shown

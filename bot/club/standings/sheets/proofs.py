@@ -62,6 +62,14 @@ def proved_readings(table: Table, column: str | None = None) -> dict[Reading, St
     return readings
 
 
+def as_running_totals(table: Table, reading: Reading) -> list[Reading]:
+    """The proved readings as running totals of the figures that this reading adds up."""
+    if reading.kind is not Kind.CHIPS or reading.taken_off:
+        return []
+    search = _Search(players_of(table, reading.names), reading.names)
+    return [replace(reading, kind=kind) for kind in search.kinds_of_running_totals(reading)]
+
+
 def _standings(table: Table, reading: Reading) -> Standings:
     return standings_of(entries_of(players_of(table, reading.names), reading))
 
@@ -127,6 +135,17 @@ class _Search:
         for proved in found:
             yield from self._finish(proved)
 
+    def kinds_of_running_totals(self, reading: Reading) -> list[Kind]:
+        """The orders in which these results add up as running totals, whatever their sizes."""
+        key, *others = reading.added
+        if key not in self._keys or not self._are_nights(key) or set(others) - set(self._points):
+            return []
+        # A total that agrees with their sum shows that they are results.
+        if any(self._by_row(other) == self._by_row(key) for other in self._keys if other != key):
+            return []
+        proved = self._running_totals(replace(reading, added=(key,)), go_by_sizes=False)
+        return [each.reading.kind for each in proved]
+
     def _finish(self, proved: _Proved) -> Iterator[_Proved]:
         """Add any column of points, and yield the reading if every result has a name.
 
@@ -183,7 +202,7 @@ class _Search:
                 if above.without and self._balances(above):
                     yield _Proved(above, True)
             if key in parts or (key not in balanced and self._is_series(key)):
-                yield from self._running_totals(readings[key], key in balanced)
+                yield from self._running_totals(readings[key], go_by_sizes=key in balanced)
         if len(summed) > 1:
             together = replace(readings[summed[0]], added=tuple(summed))
             yield _Proved(together, any(map(self._is_plain, summed)))
@@ -226,7 +245,11 @@ class _Search:
         are_nights = key in (NIGHTS, YEARS) or len(headings) > 1
         return are_nights or self._meanings[key] in _RESULTS or is_bare
 
-    def _running_totals(self, reading: Reading, balances: bool) -> Iterator[_Proved]:
+    def _are_nights(self, key: str) -> bool:
+        """Whether these columns are headed only by nights, or not at all."""
+        return key in (NIGHTS, YEARS) or not self._table.heading(self._table.groups[key][0])
+
+    def _running_totals(self, reading: Reading, go_by_sizes: bool) -> Iterator[_Proved]:
         """The readings of these columns as running totals, oldest first or newest first.
 
         Running totals add up to zero just as results do, so only their headings or their sizes rule
@@ -241,12 +264,12 @@ class _Search:
             by_player[entry.name].append(entry.net)
         if len(by_player) == len(entries):
             return
-        are_results = key in (NIGHTS, YEARS) or not self._table.heading(self._table.groups[key][0])
+        may_be_results = go_by_sizes and self._are_nights(key)
         for kind, step in ((Kind.LAST_TOTAL, 1), (Kind.FIRST_TOTAL, -1)):
             if is_later(*(entries[0].night, entries[-1].night)[::step]):
                 continue
             figures = [own[::step] for own in by_player.values()]
-            if balances and are_results and not arithmetic.look_like_running_totals(figures):
+            if may_be_results and not arithmetic.look_like_running_totals(figures):
                 continue
             changes = self._entries(running := replace(reading, kind=kind))
             by_night = added((change.night, change.net) for change in changes)

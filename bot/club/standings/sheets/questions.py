@@ -23,6 +23,7 @@ class Answers:
     readings: Mapping[Shape, Reading] = field(default_factory=dict)
     by_hand: bool = False  # whether to ask even where a reading is proved
     draft: Reading | None = None  # the columns that the manager has chosen so far
+    running_totals: bool = False  # whether to read figures so wherever that is proved too
     day_first: bool | None = None
     without: tuple[str, ...] = ()  # names to leave out
 

@@ -34,6 +34,7 @@ class Sheet:
     left_out: tuple[str, ...]  # the sheets, columns and rows that were not used
     rounded: bool
     summed: tuple[str, ...]  # the names that have more than one result for a night
+    may_be_running_totals: bool = False  # whether results that were added up are also proved so
 
 
 class Entry(NamedTuple):

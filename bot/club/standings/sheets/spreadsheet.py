@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 
@@ -13,7 +14,7 @@ from bot.club.standings.sheets.exports import read_export
 from bot.club.standings.sheets.files import read_sheets
 from bot.club.standings.sheets.headings import words
 from bot.club.standings.sheets.layout import find_tables
-from bot.club.standings.sheets.proofs import proved_readings
+from bot.club.standings.sheets.proofs import as_running_totals, proved_readings
 from bot.club.standings.sheets.questions import (
     MOST_OPTIONS,
     MOST_READINGS,
@@ -50,6 +51,12 @@ def read_file(data: bytes, answers: Answers) -> Sheet | Question:
     return _Spreadsheet(tables, answers).read(left_out)
 
 
+def _as_running_totals(tables: list[Table], reading: Reading) -> list[Reading]:
+    """The readings of the same figures as running totals that most of the tables prove."""
+    counts = Counter(way for table in tables for way in as_running_totals(table, reading))
+    return [way for way, count in counts.items() if 2 * count > len(tables)]
+
+
 class _Spreadsheet:
     def __init__(self, tables: list[Table], answers: Answers) -> None:
         self._tables, self._answers = tables, answers
@@ -70,18 +77,22 @@ class _Spreadsheet:
                 results.append(export)
             else:
                 shapes[table.shape].append(table)
+        may_be_running_totals = False
         for shape, tables in shapes.items():
             labels = tuple(map(self._label, tables)) if len(self._tables) > 1 else ()
             reading = self._reading(Subject(shape, labels, chosen), tables)
             if not isinstance(reading, Reading):
                 return reading
+            if shape not in self._answers.readings and _as_running_totals(tables, reading):
+                may_be_running_totals = True
             results += (results_of(table, reading) for table in tables)
         unused = sorted(set(range(len(self._tables))) - set(chosen))
         left_out = [self._label(self._tables[index]) for index in unused] + left_out
         seasons = self._seasons(list({e.night: None for table in results for e in table.entries}))
         if isinstance(seasons, WhichDateOrder):
             return seasons
-        return add_up(results, left_out, seasons, self._answers.without)
+        sheet = add_up(results, left_out, seasons, self._answers.without)
+        return replace(sheet, may_be_running_totals=may_be_running_totals)
 
     def _check_column(self) -> None:
         if not (column := self._column):
@@ -106,6 +117,8 @@ class _Spreadsheet:
         proved = [reading for reading, count in counts.items() if 2 * count > len(tables)]
         if answers.by_hand or not 0 < len(proved) <= MOST_READINGS:
             return ask_for_columns(subject, tables, proved[0] if len(proved) == 1 else None)
+        if answers.running_totals and len(proved) == 1:
+            proved = _as_running_totals(tables, proved[0]) or proved
         if len(proved) == 1:
             return proved[0]
         return WhichReading(subject, tuple(outcome_of(tables, reading) for reading in proved))
