@@ -28,13 +28,18 @@ NO_EVENT = 0
 
 
 def may_create_events(bot: PokerBot, guild_id: int) -> bool:
-    """Whether the bot has Create Events in a server.
-
-    Just after a start the server is not known yet, so we assume that it has, and Discord's answer
-    will tell.
-    """
+    """Whether the bot has Create Events in a server. If we cannot tell, Discord's answer will."""
     guild = bot.get_guild(guild_id)
     return not (guild and guild.me) or guild.me.guild_permissions.create_events
+
+
+def is_public(channel: object) -> bool:
+    """Whether @everyone can view a channel or thread. Every member can see a server's events."""
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and is_public(channel.parent)
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(channel.guild.default_role).view_channel
 
 
 class ScheduledEvents(Cog):
@@ -53,6 +58,19 @@ class ScheduledEvents(Cog):
             for day in days if nights else islice(schedule.dates(), 1):
                 yield schedule.id, day
 
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._check_nights_in(guild)
+
+    @Cog.listener()
+    async def on_guild_channel_update(self, _: object, now: discord.abc.GuildChannel) -> None:
+        self._check_nights_in(now.guild)
+
+    def _check_nights_in(self, guild: discord.Guild) -> None:
+        for night in self.club.nights.values():
+            if night.plan.guild == guild.id and self._is_out_of_date(night):
+                self._updaters.request(night.id)
+
     def _changed(self, night: Night) -> None:
         # When one night ends or is moved, another can become the next.
         schedule = self.club.schedules.get(night.schedule)
@@ -66,6 +84,13 @@ class ScheduledEvents(Cog):
         if night.starts_at <= self.club.clock.now():
             # Discord refuses an event in the past.
             return False
+        guild = self.bot.get_guild(night.plan.guild)
+        if guild is None or guild.unavailable:
+            # We cannot tell who sees its channel until the server is available.
+            return False
+        channel = guild.get_channel_or_thread(night.plan.channel)
+        if night.scheduled_event and channel and not is_public(channel):
+            return True
         if night.scheduled_event is not None:
             return bool(night.scheduled_event) and night.event_revision != night.revision
         schedule = self.club.schedules.get(night.schedule)
@@ -95,13 +120,19 @@ class ScheduledEvents(Cog):
         # The requests go by id, since discord.py caches no events without their intent.
         http, guild = self.bot.http, night.plan.guild
         await self.bot.send_queue.wait(Priority.TABLE)
+        if night.is_over or not is_public(await self._channel_of(night)):
+            if night.scheduled_event:
+                await http.delete_scheduled_event(guild, night.scheduled_event)
+            return NO_EVENT
         if not night.scheduled_event:
             return await self._find(night) or await self._create(night)
-        if night.is_over:
-            await http.delete_scheduled_event(guild, night.scheduled_event)
-            return NO_EVENT
         await http.edit_scheduled_event(guild, night.scheduled_event, **_details(night))
         return night.scheduled_event
+
+    async def _channel_of(self, night: Night) -> object:
+        # discord.py forgets a thread once it is archived.
+        channel = night.plan.channel
+        return self.bot.get_channel(channel) or await self.bot.fetch_channel(channel)
 
     async def _find(self, night: Night) -> int | None:
         if (night.schedule, night.day) not in self._perhaps_made:

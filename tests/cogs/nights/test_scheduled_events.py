@@ -3,6 +3,9 @@
 import time
 from datetime import datetime
 
+import discord
+
+from tests.cogs.common.test_visibility import private_channel, thread_of
 from tests.cogs.nights.support import (
     DAY,
     FRIDAY,
@@ -20,6 +23,7 @@ from tests.cogs.nights.support import (
     schedule,
     wait_until,
 )
+from tests.support.discord_room import said
 from tests.support.loopback.in_process import open_loopback_room
 
 LISTING = "GET /guilds/{guild_id}/scheduled-events"
@@ -108,3 +112,33 @@ async def test_events_are_listed_only_after_an_attempt_that_may_have_made_one(tm
         await loopback.wait(1)
         assert loopback.club.nights[2].scheduled_event and kinds[LISTING] == 1
         assert kinds[LISTING.replace("GET", "POST")] == 2
+
+
+async def test_a_night_that_not_everyone_can_see_has_no_event(room, monkeypatch):
+    role = room.guild.create_role("Insiders")
+    host, public = room.member("Host", roles=[role]), room.channel
+    hidden = private_channel(room, role)
+    places = [
+        hidden,
+        thread_of(room, hidden, discord.ChannelType.public_thread, []),
+        thread_of(room, public, discord.ChannelType.private_thread, [host]),
+    ]
+    await room.settle()
+    monkeypatch.setattr("cogs.nights.checks.may_create_events", lambda *_: False)
+    options = {"day": "fri", "time": "8pm", "timezone": "new york"}
+    for place in places:
+        text = said(await host.slash("night schedule", place, **options))
+        assert "is scheduled" in text and "Create Events" not in text
+    await room.restart(down_for=WEEK)
+    assert not events(room)
+    assert "Create Events" in said(await host.slash("night schedule", public, **options))
+    assert len(events(room)) == 1
+
+
+async def test_the_event_is_deleted_when_its_channel_becomes_private(room):
+    await schedule(room)
+    assert starts(room) == [FRIDAY]
+    channel = room.bot.get_channel(room.channel.id)
+    await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await wait_until(room, room.clock.now() + 1)
+    assert not events(room)
