@@ -44,8 +44,11 @@ async def edit(
         plan = replace(plan, role=None) if drops_role else plan
         if (plan, recurrence) == (schedule.plan, schedule.recurrence):
             raise NothingChanged
+        old_times = (schedule.recurrence, schedule.plan.planned_minutes)
         edited = await editing.edit(change, schedule, plan, recurrence)
-    return schedule, _notes(edited)
+    has_new_times = (recurrence, plan.planned_minutes) != old_times
+    overlap = wording.overlap_warning(club, schedule) if has_new_times else None
+    return schedule, lines(_notes(edited), overlap)
 
 
 def _notes(edited: Edited) -> str:
@@ -96,7 +99,7 @@ async def open_now(club: Club, schedule_id: int, day: date) -> str:
     async with club.change() as change:
         schedule = change.draft(Schedule, schedule_id)
         was = await planning.open_now(change, schedule, day)
-    return _opened(schedule, was)
+    return lines(_opened(schedule, was), wording.overlap_warning(club, schedule, day))
 
 
 def _opened(schedule: Schedule, was: float) -> str:

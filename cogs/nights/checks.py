@@ -17,7 +17,7 @@ from cogs.common import access
 from cogs.common.bot import PokerBot
 from cogs.common.text import plain
 from cogs.common.threads import NO_THREADS_BECAUSE, why_no_threads
-from cogs.nights.scheduled_events import may_create_events
+from cogs.nights.scheduled_events import is_public, may_create_events
 
 
 async def may_plan(club: Club, interaction: Interaction) -> bool:
@@ -34,6 +34,17 @@ async def require_may_plan(club: Club, interaction: Interaction) -> None:
         raise Refusal(
             "Game nights decide the season in this server, so only managers schedule or edit them."
         )
+
+
+def server_zone(club: Club, guild: int) -> str:
+    """The time zone for a night whose host gave none."""
+    zone = club.settings(guild).timezone
+    if zone == DEFAULT_TIMEZONE:
+        raise Refusal(
+            "Which time zone is that in? This server has no local time zone yet, so use the "
+            "command again with `timezone`, such as `new york` or `UTC`."
+        )
+    return zone
 
 
 async def give_server_a_zone(
@@ -85,5 +96,5 @@ def warnings(
     here = plan.channel == interaction.channel_id
     if here and (why := why_no_threads(interaction.channel, held)):
         yield f"There can be only one table, because {NO_THREADS_BECAUSE[why]}."
-    if not may_create_events(bot, plan.guild):
+    if is_public(bot.get_channel(plan.channel)) and not may_create_events(bot, plan.guild):
         yield "It will not be among the server's events, because I lack **Create Events**."

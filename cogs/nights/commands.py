@@ -50,7 +50,7 @@ _DESCRIPTIONS = {
     "day": "Such as fri, last friday, tomorrow or 6 March",
     "time": "Such as 8pm or 20:00",
     "timezone": "A city, such as new york",
-    "repeat": "Weekly, unless you say, or the day is today or tomorrow",
+    "repeat": "How often. A day of the week is weekly, unless you say",
     "name": "What to call it",
     "length": "Such as 3h or 90 min, or none",
     "role": "Invitations mention this role",
@@ -112,7 +112,11 @@ class NightCommands(Cog):
 
     @group.command(description="Set up a game night")
     @app_commands.describe(
-        **_DESCRIPTIONS | {"time": "Such as 8pm, 20:00 or now"},
+        **_DESCRIPTIONS
+        | {
+            "time": "Such as 8pm, 20:00 or now",
+            "timezone": "A city, such as new york, if not the server's time zone",
+        },
         starting="The first date, if not the next",
         format="A ring game, unless you say",
     )
@@ -125,7 +129,7 @@ class NightCommands(Cog):
         interaction: Interaction,
         day: Words,
         time: Words,
-        timezone: Zone,
+        timezone: Zone | None = None,
         repeat: str | None = None,
         starting: Words | None = None,
         name: Name | None = None,
@@ -138,8 +142,9 @@ class NightCommands(Cog):
         access.require_may_open(self.club, interaction)
         await checks.require_may_plan(self.club, interaction)
         guild, channel = access.guild_of(interaction), access.channel_of(interaction)
+        zone = timezone or checks.server_zone(self.club, guild)
         when = RecurrenceRequest(
-            self.questions.typed_at(interaction), day, time, timezone, repeat, starting
+            self.questions.typed_at(interaction), day, time, zone, repeat, starting
         )
         recurrence = when.read(self.club.clock.now())
         table = replace(table, counts=access.is_manager(self.club, interaction))
@@ -158,7 +163,10 @@ class NightCommands(Cog):
                 self.club, change, interaction, recurrence.zone
             )
         notes = chain(checks.warnings(self.bot, interaction, schedule.plan, role), zone_note)
-        ending = wording.MUST_BE_RUNNING if series.coming(self.club, schedule) else ""
+        ending = lines(
+            wording.overlap_warning(self.club, schedule),
+            wording.MUST_BE_RUNNING if series.coming(self.club, schedule) else None,
+        )
         text = wording.confirmation(self.club, schedule, "scheduled", notes, ending)
         # An invitation that follows at once has its own Manage button.
         is_near = recurrence.moment(recurrence.first) - INVITE_AHEAD <= self.club.clock.now()
@@ -219,7 +227,9 @@ class NightCommands(Cog):
         old_day = self._find_date(interaction, chosen, date, skipped_first=not (day or time))
         typed_at = self.questions.typed_at(interaction)
         schedule, moved = await changes.move(self.club, chosen.id, old_day, day, time, typed_at)
-        await _confirm(interaction, schedule, lines(moved, wording.next_dates(self.club, schedule)))
+        overlap = wording.overlap_warning(self.club, schedule, old_day)
+        text = lines(moved, wording.next_dates(self.club, schedule), overlap)
+        await _confirm(interaction, schedule, text)
 
     @group.command(description="Skip one date")
     @app_commands.describe(date="The date to skip, if not the next", night=_WHICH)

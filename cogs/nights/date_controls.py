@@ -144,7 +144,9 @@ class NightDateControls(Cog):
         schedule, _ = await changes.move(
             self.club, schedule_id, _day(ordinal), day, time, self.questions.typed_at(interaction)
         )
-        await self._show(interaction, schedule, ordinal, "Moved." if fields else "It is back on.")
+        overlap = wording.overlap_warning(self.club, schedule, _day(ordinal))
+        note = lines("Moved." if fields else "It is back on.", overlap)
+        await self._show(interaction, schedule, ordinal, note)
 
     @route("night-edit")
     async def ask_what_changes(

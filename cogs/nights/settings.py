@@ -7,6 +7,7 @@ from discord import Interaction
 from bot.club.club import Club
 from bot.club.nights import editing
 from bot.club.nights.lifecycle import terms_of
+from bot.club.nights.recurrence import Repeat
 from bot.club.nights.request import PlanRequest, RecurrenceRequest
 from bot.club.nights.state import Night, NightOver, Plan, Stage
 from cogs.common import access
@@ -39,10 +40,16 @@ class NightSettings(SettingsOwner):
         buttons = [panels.dates_button(schedule, "Dates")]
         if tonight := panels.open_ring_night(self._club, schedule):
             buttons.append(settings_button(OwnerKind.OPEN_NIGHT, tonight.id, "Tonight's settings"))
+        small_print = "A change applies to every date that has not opened."
+        if schedule.recurrence.repeat is not Repeat.ONCE:
+            small_print += (
+                " To play something else on one date, such as a tournament, skip it under "
+                "**Dates**, and use `/night schedule` for that date with `repeat` set to Once."
+            )
         return Page(
             f"Settings of {plain(schedule.plan.name)}",
             values_of(schedule.plan),
-            "A change applies to every date that has not opened.",
+            small_print,
             tuple(buttons),
         )
 

@@ -1,6 +1,7 @@
 """A schedule and its nights, in words."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from bot.club.club import Club
 from bot.club.nights import series
@@ -80,6 +81,17 @@ def next_dates(club: Club, schedule: Schedule) -> str:
         lines("Next, in your own time:", *dates) if dates else no_dates,
         f"Moved: {as_many_as_fit(later, 200)}" if later else None,
         f"Skipped: {as_many_as_fit(skipped, 200)}" if skipped else None,
+    )
+
+
+def overlap_warning(club: Club, schedule: Schedule, day: date | None = None) -> str:
+    """A warning if any of its nights, or that day's, overlaps another. Otherwise it is empty."""
+    if not (overlap := series.first_overlap(club, schedule, day)):
+        return ""
+    return (
+        f"⚠️ On {date_of(schedule, overlap.starts_at)} it overlaps {title(overlap.other.plan)}, "
+        f"which starts at {timestamp(overlap.other_starts_at, 't')} in the same channel. "
+        "**Manage** in `/night list` moves or skips a date."
     )
 
 

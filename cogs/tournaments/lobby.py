@@ -11,7 +11,7 @@ from bot.club.tournaments.state import Stage, Tournament
 from cogs.common.cog import Cog
 from cogs.common.live_message import Policy
 from cogs.common.screens import Button, Row, Screen, control_id, rows
-from cogs.common.text import counted, dotted, first_few, lines, ordinal, timestamp
+from cogs.common.text import counted, dotted, first_few, lines, ordinal, plain, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
@@ -51,7 +51,7 @@ async def lobby_screen(club: Club, tournament_id: int, viewer: int | None = None
     tournament = await club.tournaments.find(tournament_id)
     if tournament.is_over:
         # The result is a new message, since this one may be far up the channel by now.
-        return Screen(lines(wording.title(tournament), wording.ended(tournament)))
+        return Screen(lines(_title(tournament), wording.ended(tournament)))
     if tournament.stage is Stage.LOBBY:
         write = partial(_invitation, tournament)
     else:
@@ -60,17 +60,25 @@ async def lobby_screen(club: Club, tournament_id: int, viewer: int | None = None
     return Screen(wording.fitted(write, people), _buttons(tournament, viewer))
 
 
+def _title(tournament: Tournament) -> str:
+    if not tournament.name:
+        return wording.title(tournament)
+    return dotted(f"🏆 **{plain(tournament.name)}**", "Tournament", wording.games(tournament.terms))
+
+
 def _invitation(tournament: Tournament, names: Names) -> str:
     terms = tournament.terms
     entered = ", ".join(names(entry.player) for entry in tournament.entries)
     gives_up = timestamp(lifecycle.gives_up_at(tournament) or 0)
     has_break = pauses.seconds_until_break(tournament) is not None
     if tournament.starts_at is not None:
-        start = f"Starts {timestamp(tournament.starts_at)}, or later when two players have joined."
+        # The lobby can outlast this time, so the words must fit "5 minutes ago" too.
+        when = f"{timestamp(tournament.starts_at, 't')} ({timestamp(tournament.starts_at)})"
+        start = f"Start time: {when}. From then on, play begins as soon as two players have joined."
     else:
         start = "The host presses **Start** when everyone is in."
     return lines(
-        wording.title(tournament),
+        _title(tournament),
         dotted(
             f"Buy-in **{terms.buy_in:,}**" if terms.buy_in else "**Free** to enter",
             f"{terms.starting_stack:,} tournament chips",
@@ -154,7 +162,7 @@ def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> st
     if hands_left:
         when = f", after {counted(hands_left, 'hand')}"
     return lines(
-        wording.title(tournament),
+        _title(tournament),
         f"**Level {tournament.level}**: {wording.stakes(terms, tournament.step)}",
         f"Next{when}: {wording.stakes(terms, tournament.next_step)}"
         if tournament.next_step > tournament.step

@@ -87,6 +87,7 @@ async def _open_tournament(change: Change, night: Night) -> None:
     tournament = await open_lobby(
         change, plan.guild, channel, plan.host, terms_of(plan), starts_at, night=night.id
     )
+    tournament.name = plan.name
     night.stage, night.opened_at, night.tournament = Stage.OPEN, change.now, tournament.id
     opened = partial(LobbyOpened, starts_at=starts_at)
     if going := night.answered(Answer.GOING):

@@ -5,8 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import date, time
 from typing import Any
 
-from bot.club.core.ambiguity import already_settled
-from bot.club.nights.parsing.dates import Day, next_weekday, parse_date, parse_day
+from bot.club.core.ambiguity import Ambiguous, Reading, already_settled
+from bot.club.nights.parsing.dates import (
+    WEEKDAYS,
+    Day,
+    next_weekday,
+    parse_date,
+    parse_day,
+    spelled,
+)
 from bot.club.nights.parsing.starts import read_new_time, read_start
 from bot.club.nights.parsing.times import is_now, parse_length, unambiguous
 from bot.club.nights.parsing.zone_in_time import without_zone
@@ -91,10 +98,24 @@ class RecurrenceRequest:
     starting: str | None = None
 
     def read(self, now: float) -> Recurrence:
-        assert self.day is not None and self.time is not None and self.timezone is not None
+        assert self.day is not None and self.timezone is not None
         zone = parse_zone(self.timezone)
+        named = parse_day(self.day, local(self.typed_at, zone).date())
+        recurrence = self._read_with(named, zone, now)
+        if named.on and not named.is_once and self.repeat is None:
+            weekly = f"Every {WEEKDAYS[recurrence.first.weekday()]} from then on"
+            raise Ambiguous(
+                f"Is the night only on {spelled(recurrence.first)}, or does it repeat?",
+                [
+                    Reading("Once", {"repeat": Repeat.ONCE}),
+                    Reading(weekly, {"repeat": Repeat.WEEKLY}),
+                ],
+            )
+        return recurrence
+
+    def _read_with(self, named: Day, zone: str, now: float) -> Recurrence:
+        assert self.time is not None
         typed_at = local(self.typed_at, zone)
-        named = parse_day(self.day, typed_at.date())
         if is_now(self.time) and self.starting is None:
             at = time(typed_at.hour, typed_at.minute)
             just_before = moment_of(typed_at.date(), at, zone) - 1  # so that it has not passed

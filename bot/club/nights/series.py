@@ -14,9 +14,10 @@ from bot.club.core.errors import Refusal
 from bot.club.nights.parsing.dates import date_of, parse_day, spelled
 from bot.club.nights.parsing.times import DAWN, PartOfDay
 from bot.club.nights.recurrence import local
-from bot.club.nights.state import Answer, Night, Schedule, nights_of
+from bot.club.nights.state import Answer, Night, Schedule, Stage, nights_of
 
 MAX_CHANGED_DATES = 60
+_DATES_COMPARED = 60  # over a year of a weekly night
 
 
 class NightDate(NamedTuple):
@@ -24,6 +25,12 @@ class NightDate(NamedTuple):
     day: date
     answers: Mapping[int, Answer]
     is_skipped: bool = False
+
+
+class Overlap(NamedTuple):
+    starts_at: float
+    other: Schedule
+    other_starts_at: float
 
 
 def nights_ahead(state: SavedState, schedule: Schedule) -> list[Night]:
@@ -112,3 +119,31 @@ def refuse_two_at_once(state: SavedState, schedule: Schedule) -> None:
                 f"That puts two of its dates on {spelled(start.date())} at {start:%H:%M}. "
                 "Move or skip one of them first."
             )
+
+
+def _spans(state: SavedState, schedule: Schedule) -> list[tuple[float, float]]:
+    """The start and the likely end of each night that is open or to come."""
+    spans = [night.span for night in nights_of(state, schedule) if night.stage is Stage.OPEN]
+    dates = coming(state, schedule, _DATES_COMPARED)
+    return spans + [schedule.plan.span_from(each.starts_at) for each in dates]
+
+
+def first_overlap(state: SavedState, schedule: Schedule, day: date | None = None) -> Overlap | None:
+    """The first of the schedule's nights that overlaps another night in its channel.
+
+    With a `day`, only that day's night is compared.
+    """
+    if day is None:
+        own = _spans(state, schedule)
+    else:
+        own = [night.span for night in nights_of(state, schedule) if night.day == day]
+    overlaps = (
+        Overlap(start, other, other_start)
+        for other in state.all(Schedule)
+        if other.plan.channel == schedule.plan.channel
+        for other_start, other_end in _spans(state, other)
+        for start, end in own
+        if start < other_end and other_start < end
+        if (other.id, other_start) != (schedule.id, start)
+    )
+    return min(overlaps, key=lambda overlap: overlap.starts_at, default=None)

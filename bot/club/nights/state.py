@@ -72,6 +72,10 @@ class Plan:
     def planned_minutes(self) -> int | None:
         return replace(self.terms, speed=self.speed).planned_minutes if self.speed else self.minutes
 
+    def span_from(self, starts_at: float) -> tuple[float, float]:
+        """The start and the likely end of a night with this start."""
+        return starts_at, starts_at + MINUTE * (self.planned_minutes or USUAL_MINUTES)
+
     def is_too_late(self, starts_at: float, now: float) -> bool:
         """Whether a night with this start can no longer open."""
         return now > starts_at + max(OPENS_UP_TO_LATE, MINUTE * (self.planned_minutes or 0))
@@ -180,9 +184,7 @@ class Night:
 
     @property
     def span(self) -> tuple[float, float]:
-        """The night's start and end, for a calendar."""
-        minutes = self.plan.planned_minutes or USUAL_MINUTES
-        return self.starts_at, self.starts_at + MINUTE * minutes
+        return self.plan.span_from(self.starts_at)
 
     def timers_time(self, now: float) -> float:
         """The time that its timers have reached."""

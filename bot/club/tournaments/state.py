@@ -142,6 +142,7 @@ class Tournament:
     opened_at: float
     starts_at: float | None = None
     night: int | None = None
+    name: str = ""  # its night's, if it has one
     stage: Stage = Stage.LOBBY
     ending: Ending | None = None
     entries: list[Entry] = field(default_factory=list)

@@ -63,7 +63,7 @@ async def test_each_question_follows_the_last_and_the_command_keeps_its_other_op
     assert result.response.flags.ephemeral and len(labels(result.response)) == 4
     await answer(host, "Victoria, British", "Friday 3 April")
     assert labels(host.sees()[-1]) == ["10:30am (10:30)", "10:30pm (22:30)"]
-    await answer(host, "10:30pm")
+    await answer(host, "10:30pm", "Every Friday")
     assert not room.club.schedules and len(host.sees()) == 1
     await answer(host, "3 hours")
     (plan,) = (each.plan for each in room.club.schedules.values())
@@ -90,6 +90,8 @@ async def test_an_answer_gives_the_dates_that_its_button_names(room):
     ]:
         await schedule(room, host, **options)
         await answer(host, label)
+        if host.find("Once"):
+            await answer(host, "Once")
         assert starts(room, 1) == [first]
 
 
@@ -197,3 +199,47 @@ async def test_which_night_is_answered_with_a_button(room):
     lounge = room.guild.create_text_channel("lounge")
     await host.slash("night show", lounge)
     assert "It is at the bottom of" in said(await host.click("#3", channel=lounge))
+
+
+async def test_a_date_with_no_repeat_is_asked_about(room):
+    host, asked = await schedule(room, day="jan 30")
+    assert labels(asked.response) == ["Once", "Every Friday from then on"]
+    assert not room.club.schedules
+    await answer(host, "Once")
+    assert starts(room) == ["Fri 30 Jan 20:00"]
+    await schedule(room, host, day="jan 31")
+    await answer(host, "Every Saturday")
+    assert starts(room) == ["Sat 31 Jan 20:00", "Sat 07 Feb 20:00"]
+
+
+async def test_the_time_zone_is_the_servers_once_it_has_one(room):
+    boss = room.member("Boss", manager=True)
+    assert "`timezone`" in said(await boss.slash("night schedule", day="fri", time="8pm"))
+    assert not room.club.schedules
+    await boss.set_up_server(zone="chicago")
+    assert "20:00, Chicago time" in said(await boss.slash("night schedule", day="fri", time="8pm"))
+
+
+async def test_a_new_moved_or_edited_night_that_overlaps_another_gets_a_warning(room):
+    host, first = await schedule(room, name="Deuces", length="2h")
+    _, second = await schedule(room, host, day="jan 30", time="9pm", repeat="once")
+    assert "overlaps" not in said(first)
+    assert "On Friday 30 January 2026 it overlaps **Deuces**" in said(second)
+    assert "overlaps" not in said(await host.slash("night move", night="#2", time="10pm"))
+    assert "overlaps **Deuces**" in said(await host.slash("night move", night="#2", time="7pm"))
+    assert "overlaps **Poker night**" in said(
+        await host.slash("night edit", night="#1", time="9pm")
+    )
+    room.channel = room.guild.create_text_channel("elsewhere")
+    assert "overlaps" not in said((await schedule(room, host))[1])
+
+
+async def test_settings_say_how_to_make_one_date_a_tournament_and_its_lobby_has_its_name(room):
+    host, _ = await schedule(room)
+    assert "skip it under **Dates**" in said(await host.click("Settings", await dates_panel(host)))
+    await host.slash("night skip")
+    once = {"day": "jan 2", "repeat": "once", "format": "turbo", "name": "Championship"}
+    assert "overlaps" not in said((await schedule(room, host, **once))[1])
+    await wait_until(room, FRIDAY + 600)
+    (lobby,) = posts(room, "🏆 **Championship** · Tournament")
+    assert f"Start time: <t:{FRIDAY + 300:.0f}:t> (<t:{FRIDAY + 300:.0f}:R>)." in lobby.content
