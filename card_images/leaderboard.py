@@ -14,7 +14,7 @@ from card_images.theme import BLUE, GOLD, GREEN, INK, LINE_COLOURS, MUTED, PANEL
 MOST_ROWS = 10
 
 _EMPTY = "No results yet"
-_MEDALS = {1: GOLD, 2: "#cfd6e2", 3: "#dd9a62"}
+MEDALS = {1: GOLD, 2: "#cfd6e2", 3: "#dd9a62"}
 _ROW = 56
 _WIDEST_VALUE = 270
 _GAP = 5
@@ -99,7 +99,7 @@ class _Columns:
     def draw(self, canvas: Canvas, box: Box, row: StandingScene) -> None:
         canvas.panel(box, *(("#1d3557", BLUE) if row.is_you else (PANEL, "")), radius=16)
         rank = Box(box.x + 10, box.y, self.rank_width, box.height)
-        if medal := None if row.is_unfinished else _MEDALS.get(row.rank):
+        if medal := None if row.is_unfinished else MEDALS.get(row.rank):
             canvas.panel(rank.aligned(44, 44), medal)
         canvas.text(str(row.rank), rank, 36, INK if medal else MUTED)
         name = shown_name(row.name, row.username)

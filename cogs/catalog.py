@@ -123,7 +123,7 @@ def _build_cogs(bot: PokerBot) -> list[Cog]:
         Seasons(bot, edits, importing),
         Leaderboard(bot, daily_standings.screen),
         Stats(bot),
-        StandingsAnnouncements(bot),
+        StandingsAnnouncements(bot, visibility),
         # History
         History(bot, visibility),
         Exports(bot),

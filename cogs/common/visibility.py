@@ -22,6 +22,15 @@ class _Thread(NamedTuple):
     is_private: bool
 
 
+def _viewing_rules(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """The roles and members whom the channel allows or forbids to view it."""
+    return {
+        target.id: overwrite.view_channel
+        for target, overwrite in channel.overwrites.items()
+        if overwrite.view_channel is not None
+    }
+
+
 class ChannelVisibility:
     def __init__(self, bot: PokerBot) -> None:
         self._bot = bot
@@ -56,6 +65,31 @@ class ChannelVisibility:
         if not held.view_channel or not thread.is_private or held.manage_threads:
             return held.view_channel
         return await self._is_in_thread(member, channel)
+
+    async def is_seen_from(self, guild_id: int, here: int, channel: int) -> bool:
+        """Whether everyone who can read a public message `here` is sure to see `channel` too."""
+        if channel == here:
+            return True
+        guild = self._bot.get_guild(guild_id)
+        if not guild or not channel:
+            return False
+        there, is_private_thread = await self._channel_or_parent(guild, channel)
+        if not there or is_private_thread:
+            return False
+        rules = _viewing_rules(there)
+        if there.permissions_for(guild.default_role).view_channel and all(rules.values()):
+            return True
+        posted_in, _ = await self._channel_or_parent(guild, here) if here else (None, False)
+        return posted_in is not None and _viewing_rules(posted_in) == rules
+
+    async def _channel_or_parent(
+        self, guild: discord.Guild, channel: int
+    ) -> tuple[discord.abc.GuildChannel | None, bool]:
+        """The channel, or a thread's parent, and whether it is a private thread."""
+        if known := guild.get_channel(channel):
+            return known, False
+        thread = await self._thread(guild, channel)
+        return (guild.get_channel(thread.parent), thread.is_private) if thread else (None, False)
 
     async def _thread(self, guild: discord.Guild, channel: int) -> _Thread | None:
         if channel not in self._threads and channel not in self._unavailable:

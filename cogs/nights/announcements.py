@@ -24,14 +24,14 @@ from bot.club.tables.state import Event
 from cogs.common.cog import Cog
 from cogs.common.mentions import mentioning
 from cogs.common.screens import Row, Screen, rows
-from cogs.common.text import counted, lines, plain, timestamp
+from cogs.common.text import counted, lines, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.game_settings.wording import changes
 from cogs.nights.invitation import answer_buttons
 from cogs.nights.settings import values_of
 from cogs.nights.status import join_button
 from cogs.nights.wording import game, title, when
-from cogs.standings.recap import recap_screen
+from cogs.standings.session_recap import night_recap
 
 
 class NightAnnouncements(Cog):
@@ -95,7 +95,7 @@ class NightAnnouncements(Cog):
                 )
             case NightRecap():
                 event = Event("tournament", night.tournament) if night.tournament else night.event
-                return await recap_screen(self.bot, event, plain(night.plan.name))
+                return await night_recap(self.bot, event, night.plan.name)
             case _:
                 assert_never(announcement)
 

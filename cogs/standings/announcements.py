@@ -1,7 +1,9 @@
 """The words for what the standings announce: recaps, podiums and edits."""
 
+from functools import partial
 from typing import assert_never
 
+from bot.club.standings import moments
 from bot.club.standings.announcements import (
     Edited,
     Podium,
@@ -12,21 +14,28 @@ from bot.club.standings.announcements import (
 from bot.club.standings.leaderboard import Measure, Period, Standing, standings
 from bot.store.standings import edits, seasons, sessions
 from bot.store.standings.edits import EditKind
+from cogs.common.bot import PokerBot
 from cogs.common.cog import Cog
 from cogs.common.screens import Button, Screen, rows
 from cogs.common.text import lines, plain
+from cogs.common.visibility import ChannelVisibility
 from cogs.standings import wording
 from cogs.standings.edit_wording import EditWords, champion_changes
 from cogs.standings.edits import undo_id
 from cogs.standings.leaderboard import page_id
 from cogs.standings.leaderboard_page import Query, page_of, usual_query
-from cogs.standings.recap import recap_of
+from cogs.standings.recap import Heading, Recap
+from cogs.standings.session_recap import table_recap
 
 _PODIUM = 3
-_PODIUM_ROOM = 700
+_PODIUM_ROOM = 400
 
 
 class StandingsAnnouncements(Cog):
+    def __init__(self, bot: PokerBot, visibility: ChannelVisibility) -> None:
+        super().__init__(bot)
+        self._visibility = visibility
+
     async def cog_load(self) -> None:
         self.bot.announcer.add_wording(StandingsAnnouncement, self.word)
 
@@ -36,9 +45,9 @@ class StandingsAnnouncements(Cog):
             case TableRecap(session_id):
                 session = await sessions.by_id(sql, guild, session_id)
                 assert session
-                return await recap_of(self.bot, session, "Table recap", with_season=False)
-            case Podium(season, reset):
-                return await self._podium(await self._period(guild, season), reset)
+                return await table_recap(self.bot, session)
+            case Podium():
+                return await self._podium(announcement, guild)
             case Edited():
                 return await self._edited(announcement, guild)
             case Worded(text, players):
@@ -47,30 +56,36 @@ class StandingsAnnouncements(Cog):
             case _:
                 assert_never(announcement)
 
-    async def _podium(self, period: Period, reset: int | None) -> Screen | None:
-        season = period.season
+    async def _podium(self, podium: Podium, guild: int) -> Screen | None:
+        sql, period = self.club.database.reader, await self._period(guild, podium.season)
+        season, reset = period.season, podium.reset
         if season is None or season.ended_at is None:
             return None  # its end has been undone
         query = await usual_query(self.club, period)
-        page = await page_of(self.bot, query)
-        if not page.standings and reset is None:
+        ranked = await standings(sql, period, query.measure)
+        if not ranked and reset is None:
             return None
-        points = await standings(self.club.database.reader, period, Measure.POINTS)
-        moments = season.began_at, max(season.began_at, season.ended_at - 1)
-        days = map(self.club.settings(period.guild).day_at, moments)
-        dates = dict.fromkeys(f"{day.day} {day:%b %Y}" for day in days)
+        points = await standings(sql, period, Measure.POINTS)
+        ends = season.began_at, max(season.began_at, season.ended_at - 1)
+        days = map(self.club.settings(guild).day_at, ends)
+        dates = " to ".join(dict.fromkeys(f"{day.day} {day:%b %Y}" for day in days))
+        is_visible = partial(self._visibility.is_seen_from, guild, podium.channel)
+        told = await moments.of_season(sql, period, is_visible)
+        recap = await Recap.of_standings(self.club, period, ranked, query.measure, told)
         text = lines(
-            f"🏆 **Season {season.number} is over** · {' to '.join(dates)}",
-            await self._top(page.standings, Measure.NET) if query.measure is Measure.NET else None,
+            f"🏆 **Season {season.number} is over** · {dates}",
+            await self._top(ranked, Measure.NET) if query.measure is Measure.NET else None,
             "**Tournament points**" if points else None,
             await self._top(points, Measure.POINTS),
             "Wallets carry over." if reset is None else f"Everyone starts again from {reset:,}.",
+            recap.moments_text(),
             f"-# {wording.TIE_RULE} `/leaderboard` keeps every season's standings.",
         )
-        end = await edits.undoable_end(self.club.database.reader, period.guild, season.id)
+        end = await edits.undoable_end(sql, guild, season.id)
         undo = Button("Undo", undo_id(end.id)) if end and end.made_by else None
-        picture = page.picture_beside([one for one in page.standings if one.rank <= _PODIUM])
-        return Screen(text, rows([_standings_button(query), undo]), picture)
+        untold = [one.player for one in ranked if one.rank > _PODIUM]
+        heading = Heading(f"Season {season.number}", dates)
+        return recap.screen(self.bot, heading, text, [_standings_button(query), undo], untold)
 
     async def _top(self, ranked: list[Standing], measure: Measure) -> str:
         top = [one._replace(movement=0) for one in ranked if one.rank <= _PODIUM]

@@ -11,7 +11,7 @@ from cogs.common.screens import Button, Menu, Row, Screen, control_id, rows
 from cogs.common.text import MAX_TEXT, counted, cut, first_few, lines, plain, signed, timestamp
 from cogs.standings import wording
 from cogs.standings.destinations import describe_destination, destination_notes, label_of
-from cogs.standings.recap import as_file
+from cogs.standings.wording import as_file
 
 _MOST_NAMED = 6
 _LONGEST_READ_AS = 300

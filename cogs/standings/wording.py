@@ -1,5 +1,6 @@
 """The words that standings, seasons and recaps share."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, tzinfo
 
@@ -83,3 +84,8 @@ def fitted(listing: Sequence[str], room: int, rest: str) -> tuple[str, bool]:
         return whole, False
     kept = whole[: max(0, room - len(rest) - 20)].split("\n")[:-1]
     return "\n".join([*kept, f"…and {len(listing) - len(kept):,} more {rest}"]), True
+
+
+def as_file(listing: list[str]) -> bytes:
+    """Lines of a message, without their markup."""
+    return re.sub(r"\\(.)|[*`\u200b]", r"\1", "\n".join(listing)).encode()

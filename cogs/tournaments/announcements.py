@@ -1,6 +1,5 @@
 """The words for what tournaments announce."""
 
-from functools import partial
 from typing import assert_never
 
 from discord import ButtonStyle
@@ -26,9 +25,9 @@ from cogs.common.mentions import mentioning
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.common.text import counted, lines, ordinal, plain, timestamp
 from cogs.game_settings.wording import changes
-from cogs.tables.solo import my_decisions_button
 from cogs.tournaments import wording
 from cogs.tournaments.lobby import leave_button, lobby_button, reentry_button
+from cogs.tournaments.recap import tournament_recap
 from cogs.tournaments.settings import values_of
 
 
@@ -86,9 +85,7 @@ class TournamentAnnouncements(Cog):
                 tournament = await club.tournaments.find(tournament_id)
                 if tournament.stage is Stage.CANCELLED:
                     return Screen(wording.outcome(tournament))
-                people = await club.look_up(tournament.people)
-                result = wording.fitted(partial(wording.result, tournament), people)
-                return Screen(result, rows([my_decisions_button(tournament.event)]))
+                return await tournament_recap(self.bot, tournament)
             case ResultPosted(tournament_id):
                 tournament = await club.tournaments.find(tournament_id)
                 return Screen(

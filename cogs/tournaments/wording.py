@@ -177,6 +177,7 @@ def outcome(tournament: Tournament) -> str:
         field,
         f"{reentries} {'re-entry' if reentries == 1 else 're-entries'}" if reentries else "",
         f"pool {tournament.pool:,}" if tournament.pool else "",
+        counted(tournament.hands_played, "hand") if tournament.hands_played else "",
         f"ended at level {tournament.level}",
         _PLACED_BY_CHIPS.get(tournament.ending),
     )

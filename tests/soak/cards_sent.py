@@ -9,7 +9,7 @@ from tests.soak.reading import CARD
 IN_PLAY = " · pot **"
 _HISTORY_NUMBER = re.compile(r"Hand #(\d+)")
 # In a recap.
-_HIGHLIGHT = re.compile(r"\*\*(?:Best hand|Worst beat).*?\(hand (\d+)(?: in <#(\d+)>)?\)")
+_MOMENT = re.compile(r"\*\*(?:Bad beat|Best hand|Snow|Big pot):.*? · hand (\d+)", re.DOTALL)
 _TABLE_OF_BUTTON = re.compile(
     r'"td:(?:bet|draw|pick|undo|hint|review|sitout|hand|show-chosen):(\d+)'
 )
@@ -42,10 +42,9 @@ def _parts(request, text, viewer):
     if _HISTORY_NUMBER.search(text):
         yield from _history(request, text, viewer)
         return
-    for line in _HIGHLIGHT.finditer(text):
-        hands, where = frozenset([int(line[1])]), int(line[2] or channel)
-        yield CardsSent("recap", viewer, _cards(line[0]), hands=hands, channel=where)
-    text = _HIGHLIGHT.sub("", text)
+    for moment in _MOMENT.finditer(text):
+        yield CardsSent("recap", viewer, _cards(moment[0]), hand_id=int(moment[1]))
+    text = _MOMENT.sub("", text)
     kind = "hint" if "💡" in text else "shared" if "-# Shared by" in text else "table"
     # A private message names its own table in its small print, and may name a new one.
     linked = re.findall(r"-# <#(\d+)>", text) if viewer else None

@@ -115,21 +115,19 @@ async def test_a_finished_hand_is_checked_in_the_history_a_recap_and_a_phh_file(
         dm, phh = loopback.bot.channels.get(folder.dm.id), f"'d dh p1 {code(others)}'".encode()
         await dm.send(f"Hand #1: {labels(others[:1])}")
         await dm.send("Hand #1 as PHH", file=discord.File(BytesIO(phh), "hand.phh"))
-        await dm.send(f"**Best hand:** {labels(others)} (hand 1 in <#{loopback.channel.id}>)")
+        await dm.send(f"**Best hand:** Ann's\n-# {labels(others)} · Triple Draw · hand 1")
         assert len(leaks()) == 3
 
 
-async def test_a_recap_for_a_deleted_channel_is_checked_against_that_channels_hands(tmp_path):
+async def test_a_recap_for_a_deleted_channel_is_checked_against_the_hand_that_it_names(tmp_path):
     async with open_loopback_room(tmp_path / "club.db") as loopback:
         recorder, channel = Recorder(loopback.standin), loopback.channel
         loopback.standin.delete_channel(channel)
         with pytest.raises(discord.NotFound):
             await loopback.bot.get_partial_messageable(channel.id).send(
-                "**Best hand:** 7♥ (hand 1)"
+                "**Best hand:** Ann's\n-# 7♥ · Triple Draw · hand 1"
             )
-        assert [(seen.kind, seen.channel) for seen in recorder.cards_sent] == [
-            ("recap", channel.id)
-        ]
+        assert [(seen.kind, seen.hand_id) for seen in recorder.cards_sent] == [("recap", 1)]
 
 
 async def test_of_a_partly_shown_hand_only_what_its_player_chose_may_be_sent(tmp_path):

@@ -19,6 +19,7 @@ class Podium(Announcement):
     kind = "podium"
     season: int
     reset: int | None  # the chips that every wallet was reset to
+    channel: int = 0  # where it is posted, which older releases did not save
 
 
 class ChampionChange(NamedTuple):

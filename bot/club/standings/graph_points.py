@@ -1,6 +1,6 @@
-"""Running winnings over a period, for graphs."""
+"""Running winnings over a period, and stacks over a tournament, for graphs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from bot.club.standings.leaderboard import Period
 from bot.store.sql import Sql
 from bot.store.standings import net_changes, sessions
 from bot.store.standings.net_changes import NetChange
+from bot.store.standings.sessions import Session
 from bot.store.standings.tallies import Tally
 
 # Past this many hands for one player, a graph steps by session, or shows the end of one session.
@@ -53,3 +54,24 @@ def _lined_up(taken: Mapping[int, list[NetChange]], totals: Mapping[int, Tally])
         start = totals[player].net - sum(gains.values())
         points[player] = tuple(accumulate(gains.values(), initial=start))
     return GraphPoints(points, moments[0][0], moments[-1][0])
+
+
+async def tournament_stacks(
+    sql: Sql, session: Session, players: Iterable[int], starting_stack: int
+) -> dict[int, tuple[int, ...]]:
+    """Each player's stack at the start, and after each hand that any of them was dealt into."""
+    nets = {
+        player: {step.id: step.net for step in await net_changes.in_session(sql, player, session)}
+        for player in players
+    }
+    hands = sorted({hand for own in nets.values() for hand in own})
+    if not hands:
+        return {}
+    stacks = {}
+    for player, own in nets.items():
+        line = [starting_stack]
+        for hand in hands:
+            # Whoever is dealt in after losing all their chips has re-entered.
+            line.append((line[-1] or starting_stack) + own[hand] if hand in own else line[-1])
+        stacks[player] = tuple(line)
+    return stacks

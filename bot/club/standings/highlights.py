@@ -1,39 +1,85 @@
-"""The hands that a recap names. Only what everyone saw is read."""
+"""What makes a hand worth a place in a recap. Only what everyone saw is read."""
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import NamedTuple
 
-from bot.club.standings.hand_stats import reached_showdown
-from bot.poker.ranking import Ranking
+from bot.club.standings.hand_stats import reached_showdown, showed_snow
+from bot.poker.cards import parse_cards
+from bot.poker.record import Record
 from bot.store.hands import PlayedHand
+from bot.store.pots import PotSize
 from bot.store.standings.sessions import Highlight
+
+LEAST_BIG_BLINDS_IN_A_BIG_POT = 40
 
 
 class HighlightKind(StrEnum):
-    BIGGEST_POT = "biggest pot"
+    """A hand that is of several kinds is told as the first of them. The values are saved."""
+
+    BAD_BEAT = "bad beat"
     BEST_HAND = "best hand"
-    WORST_BEAT = "worst beat"
+    SNOW = "snow"
+    BIG_POT = "big pot"
+
+    @classmethod
+    def of(cls, highlight: Highlight) -> "HighlightKind":
+        return cls(highlight.kind.partition(":")[0])
 
 
-def saved_kind(kind: HighlightKind, ranking: Ranking) -> str:
-    """Scores compare only within a ranking, so each ranking has its own best hand and worst beat.
+class WeakestHands(NamedTuple):
+    """The weakest hand of a game that makes a bad beat, and the weakest that is rare."""
 
-    Those of 2-7 have no suffix, as in databases from before there were other rankings.
-    """
-    is_shared = kind is HighlightKind.BIGGEST_POT or ranking is Ranking.DEUCE_TO_SEVEN
-    return kind.value if is_shared else f"{kind}:{ranking}"
+    bad_beat: str
+    rare: str
+
+
+# More draws make strong hands more common. A split game goes by its low.
+WEAKEST_HANDS = {
+    "triple-draw": WeakestHands("7c6d5h4s2c", "7c5d4h3s2c"),
+    "double-draw": WeakestHands("8c6d5h4s3c", "7c5d4h3s2c"),
+    "single-draw": WeakestHands("8c7d6h5s3c", "7c6d5h4s2c"),
+    "badeucy": WeakestHands("7c6d5h4s2c", "7c5d4h3s2c"),
+    "badugi": WeakestHands("6c5d4h3s", "4c3d2hAs"),
+    "a5-triple-draw": WeakestHands("6c5d4h3s2c", "5c4d3h2sAc"),
+    "badacey": WeakestHands("6c5d4h3s2c", "5c4d3h2sAc"),
+    "five-card-draw": WeakestHands("5c4d3h2sAc", "2c2d2h2s3c"),
+}
 
 
 def highlights(hand: PlayedHand) -> Iterator[Highlight]:
-    """This hand's candidates for the biggest pot, the best hand and the worst beat."""
+    """The ways in which this hand deserves a place in a recap. Most hands have none."""
     record = hand.record
-    winner = max(range(len(hand.players)), key=record.result.won_by)
-    yield Highlight(HighlightKind.BIGGEST_POT, record.pot, hand.table, hand.number, winner)
-    ranking = record.setup.rules.game.main_ranking
+    game, big_blinds = record.setup.rules.game, PotSize.of(record).big_blinds
+
+    def highlight(kind: str, score: int, position: int) -> Highlight:
+        return Highlight(kind, score, hand.table, hand.number, position)
+
+    if big_blinds >= LEAST_BIG_BLINDS_IN_A_BIG_POT:
+        winner = max(range(len(hand.players)), key=record.result.won_by)
+        yield highlight(HighlightKind.BIG_POT, big_blinds, winner)
     for position, cards in record.shown.items():
-        kinds = [HighlightKind.BEST_HAND]
-        if reached_showdown(record, position) and not record.result.won_by(position):
-            kinds.append(HighlightKind.WORST_BEAT)
-        for kind in kinds:
-            strength = -ranking.of(cards)
-            yield Highlight(saved_kind(kind, ranking), strength, hand.table, hand.number, position)
+        if showed_snow(record, position):
+            yield highlight(HighlightKind.SNOW, big_blinds, position)
+        has_lost = reached_showdown(record, position) and not record.result.won_by(position)
+        for kind in [HighlightKind.BEST_HAND, *[HighlightKind.BAD_BEAT] * has_lost]:
+            place = game.main_ranking.of(cards)
+            if place <= _weakest_place(record, kind):
+                # The strengths of hands compare only within a game, so each game keeps its own.
+                yield highlight(f"{kind}:{game.key}", -place, position)
+
+
+def merit(record: Record, highlight: Highlight) -> float:
+    """Orders the highlights of one kind, also those of different games. Higher is better."""
+    kind = HighlightKind.of(highlight)
+    if kind in (HighlightKind.BIG_POT, HighlightKind.SNOW):
+        return highlight.score
+    return highlight.score / _weakest_place(record, kind)
+
+
+def _weakest_place(record: Record, kind: HighlightKind) -> int:
+    """Where the weakest hand that counts stands in the game's ranking, in which 1 is the best."""
+    game = record.setup.rules.game
+    weakest = WEAKEST_HANDS[game.key]
+    cards = weakest.bad_beat if kind is HighlightKind.BAD_BEAT else weakest.rare
+    return game.main_ranking.of(parse_cards(cards))

@@ -153,7 +153,7 @@ async def finalize_ended(change: Change, guild: int) -> None:
             await resets.reset_wallets(change, season, held)
         played_in = await sessions.busiest_channel(sql, season.id)
         if channel := season.chosen_channel or played_in or season.channel:
-            await change.announce(guild, channel, Podium(season.id, season.resets_to))
+            await change.announce(guild, channel, Podium(season.id, season.resets_to, channel))
 
 
 async def reopen(change: Change, season_id: int) -> bool:

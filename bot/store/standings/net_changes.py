@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.sql import Sql
-from bot.store.standings.sessions import OF_TABLE
+from bot.store.standings.sessions import OF_TABLE, Session
 from bot.store.standings.tallies import Span
 
 # In each query ?1 is the player, ?2 and ?3 are the span, and ?4 is the game, if any.
@@ -57,6 +57,20 @@ async def by_hand(
         *span,
         game,
         most,
+    )
+
+
+async def in_session(sql: Sql, player: int, session: Session) -> list[NetChange]:
+    """Each of the player's hands there, whatever its chips, oldest first."""
+    return await _changes(
+        sql,
+        "SELECT hands.ended_at, hands.id, results.net FROM sessions"
+        " CROSS JOIN results ON results.player = ? AND hand BETWEEN first_hand AND last_hand"
+        " CROSS JOIN hands ON hands.id = hand"
+        f" CROSS JOIN tables ON tables.id = table_id AND {OF_TABLE}"
+        " WHERE sessions.id = ? ORDER BY hand",
+        player,
+        session.id,
     )
 
 

@@ -231,9 +231,24 @@ async def offer_highlights(sql: Transaction, session: int, offers: Iterable[High
     )
 
 
-async def highlights(sql: Sql, session: int) -> list[Highlight]:
-    rows = await sql.rows("SELECT * FROM highlights WHERE session = ?", session)
-    return [Highlight(*row[1:]) for row in rows]
+async def highlights(sql: Sql, session: int) -> list[tuple[Highlight, int]]:
+    """Each of the session's highlights, with the session's channel."""
+    return await _highlights(sql, "sessions.id = ?", session)
+
+
+async def season_highlights(sql: Sql, season: int) -> list[tuple[Highlight, int]]:
+    """The highlights of the sessions that count, highest score first, each with its channel."""
+    return await _highlights(sql, "season = ? AND counts AND played_at IS NOT NULL", season)
+
+
+async def _highlights(sql: Sql, condition: str, value: int) -> list[tuple[Highlight, int]]:
+    rows = await sql.rows(
+        "SELECT highlights.kind, score, table_id, number, position, coalesce(channel, 0)"
+        f" FROM sessions CROSS JOIN highlights ON session = sessions.id WHERE {condition}"
+        " ORDER BY score DESC, session",
+        value,
+    )
+    return [(Highlight(*row[:-1]), row[-1]) for row in rows]
 
 
 async def stakes(sql: Sql, session: Session) -> dict[int, Stake]:

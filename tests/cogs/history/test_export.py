@@ -13,7 +13,7 @@ from bot.club.history.csv_files import as_text
 from bot.club.standings.sessions import Finish, begin_session, record_tournament
 from bot.poker.phh.reader import replay_phh
 from cogs.history import export
-from cogs.standings.recap import recap_screen
+from cogs.standings.session_recap import night_recap
 from tests.cogs.standings.playing import board, close_table, trio
 from tests.support.big_club import build
 from tests.support.club_play import GUILD, enrolled, play_out, run, seated
@@ -156,7 +156,7 @@ async def test_a_place_is_the_leaderboards_in_the_export_the_stats_and_a_recap(r
     await boss.slash("season edits", hide=f"player#{cat.player}")
     podium = ["🥇 Boss **6**", "🥈 Bob **3**", "🥉 Ann **1**"]
     assert (await board(cat))[1:4] == (await board(cat, game="tournament"))[1:4] == podium
-    assert (await recap_screen(room.bot, event, "Friday")).text.splitlines()[-3:] == podium
+    assert (await night_recap(room.bot, event, "Friday")).text.splitlines()[-3:] == podium
     assert "2nd of 3 by points" in said(await bob.slash("stats"))
     _, archive = await download(boss)
     places = [(row["name"], row["place"]) for row in sheet(archive.read("standings.csv"))]

@@ -1,12 +1,10 @@
 from bot.club.standings.leaderboard import Measure, Period, ranks
 from bot.club.tables.options import Blinds, Variant
-from bot.club.tables.state import Event
 from bot.poker.games import Betting
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.standings.leaderboard_page import Query, page_of
-from cogs.standings.recap import recap_screen
 from cogs.standings.wording import ordinal
-from tests.cogs.standings.playing import board, close_table, fold_once, open_table, posts
+from tests.cogs.standings.playing import board, close_table, fold_once, posts
 from tests.support.discord_room import controls, labels, said
 
 WHEEL, EIGHT, KING = "7s5h4d3c2s", "8s6h4c3d2h", "KsQh9d5c3s"
@@ -95,13 +93,9 @@ async def test_the_recap_and_stats_tell_only_of_shown_hands(room):
     await close_table(room)
     assert posts(room, "Table recap")[0].content.splitlines() == [
         "**Table recap** · 1 hand · counts for season 1",
-        "Cyd **+10** · in 500 · out 510",
-        "Ann **0** · in 500 · out 500",
-        "Bob **−10** · in 510 (1 rebuy) · out 500",
-        "",
-        "**Biggest pot:** 20 to Cyd (hand 1)",
-        "**Best hand:** Cyd's 7-6 low, 7♥ 6♦ 4♠ 3♥ 2♦ (hand 1)",
-        "**Worst beat:** Bob's 8-6 low lost to Cyd's 7-6 low (hand 1)",
+        "🥇 Cyd **+10** · in 500 · out 510",
+        "🥈 Ann **0** · in 500 · out 500",
+        "🥉 Bob **−10** · in 510 (1 rebuy) · out 500",
     ]
     assert said(await ann.slash("stats", player=bob)).splitlines() == [
         "**Bob** · All time · 3rd of 3",
@@ -122,23 +116,12 @@ async def test_a_wheel_counts_once_its_holder_shows_it(room):
     assert "Wheels shown **1**" in said(await bob.slash("stats"))
     await close_table(room)
     recap = posts(room, "Table recap")[0].content
-    assert "Bob's 7-5 low" in recap and "Worst beat" not in recap
+    assert "Bob's 7-5 low" in recap and "Bad beat" not in recap
 
 
 def test_ties_share_a_place_and_the_next_is_skipped():
     assert ranks({1: 5, 2: 9, 3: 5, 4: 0}) == {2: 1, 1: 2, 3: 2, 4: 4}
     assert [ordinal(n) for n in (1, 12, 22, 103, 111)] == ["1st", "12th", "22nd", "103rd", "111th"]
-
-
-async def test_a_nights_highlights_name_their_table_and_everyone_who_shared_the_pot(room):
-    event = Event("night", 99)
-    people = [room.member(name) for name in ("Ann", "Bob", "Cyd")]
-    room.rng.stack("7c5d4h3s2c", "7d5h4s3c2d", "7h5s4c3d2h")
-    await open_table(room, *people, event=event)
-    await people[0].click("Deal", channel=room.channel)
-    await room.check_down()
-    text = (await recap_screen(room.bot, event, "Friday")).text
-    assert f"**Biggest pot:** 30 to Bob, Cyd and Ann (hand 1 in <#{room.channel.id}>)" in text
 
 
 async def test_words_for_a_day_give_the_session_that_was_played_then(room):

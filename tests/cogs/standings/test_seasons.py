@@ -9,7 +9,7 @@ from bot.club.tables.options import Blinds
 from bot.club.tables.state import Event
 from bot.store.standings import seasons as stored
 from bot.store.standings.seasons import Length, SeasonRules
-from cogs.standings.recap import recap_screen
+from cogs.standings.session_recap import night_recap
 from tests.cogs.standings.playing import (
     DAY,
     board,
@@ -112,7 +112,7 @@ async def test_a_night_is_one_session_and_a_season_can_last_two(room):
             await end_session(change, night)
         await close_table(room)
     assert len(posts(room, "Season 1 is over")) == 1 and not posts(room, "Table recap")
-    recap = (await recap_screen(room.bot, first, "Friday")).text
+    recap = (await night_recap(room.bot, first, "Friday")).text
     assert "Bob **+10** · in 500 · out 510" in recap
     assert "**Season 1**\n🥇 Bob **+15**" in recap
     assert "Nights **1 of 2**" in said(await boss.slash("stats"))

@@ -51,7 +51,7 @@ async def test_alt_text_gives_only_the_places_that_a_recap_or_a_podium_leaves_ou
     await fold_once(room, ann, bob)
     await fold_once(room, room.member("Cy"), boss)
     recap = posts(room, "Table recap")[-1].attachments[0].description
-    assert recap.startswith("The same standings as a picture. A graph shows net winnings")
+    assert recap.startswith("The same recap as a picture. A graph shows net winnings")
     await end_season(boss)
     podium = posts(room, "Season 1 is over")[-1].attachments[0].description
-    assert "after those in the message. 4. Ann: -10" in podium and "1. Bob" not in podium
+    assert "also gives these places: 4. Ann: -10" in podium and "1. Bob" not in podium

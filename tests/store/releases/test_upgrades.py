@@ -8,16 +8,20 @@ from pydantic import TypeAdapter
 
 from bot.club.core.announcements import Announcement
 from bot.club.opening import open_club
+from bot.club.standings import moments
 from bot.club.standings.announcements import Edited, Worded
+from bot.club.standings.highlights import highlights
 from bot.club.tables import pauses
 from bot.club.tables.options import Blinds, TableOptions, Variant
 from bot.club.tables.state import Outcome, Visit
 from bot.club.tables.upgrades import complete_visits_and_waiting_list, visit_from_version_1
 from bot.club.tournaments.announcements import KnockedOut
 from bot.poker.games import Betting
+from bot.store import history
 from bot.store.audit.books import audit
 from bot.store.formats import Format
 from bot.store.migrate import migrate
+from bot.store.standings import sessions
 from cogs.tables.wording import describe_outcome
 from tests.store.releases.test_releases import RELEASES, unpack
 from tests.store.tampering import query
@@ -253,3 +257,24 @@ async def test_a_clock_under_ten_seconds_is_raised_and_a_tournaments_hands_are_c
     assert {each.terms.table.clock for each in club.tournaments.values()} == {10}
     paused = club.tables[PAUSED_TOURNAMENT]
     assert club.tournaments[paused.event.id].hands_played == paused.hands_dealt - bool(paused.deal)
+
+
+async def test_the_highlights_of_an_older_release_are_judged_like_new_ones(old):
+    before = query(old.path, "SELECT table_id, number FROM highlights")
+    club = await open_club(old.path, ManualClock(old.taken_at))
+    sql = club.database.reader
+    kept, told, deserving = [], set(), set()
+    for session_id, guild in query(old.path, "SELECT id, guild FROM sessions"):
+        session = await sessions.by_id(sql, guild, session_id)
+        kept += [highlight for highlight, _ in await sessions.highlights(sql, session_id)]
+        told |= {moment.highlight for moment in await moments.of_session(sql, session)}
+    for highlight in kept:
+        hand = (await history.find(sql, highlight.table, highlight.number)).played
+        deserving |= {highlight} & set(highlights(hand))
+        if highlight.kind == "big pot":
+            assert highlight.score == hand.record.pot // hand.record.setup.rules.big_blind
+        else:
+            assert highlight.kind.endswith(f":{hand.record.setup.rules.game_key}")
+    await club.close()
+    assert len(kept) == len(before) > len(deserving)
+    assert told == deserving
