@@ -78,8 +78,8 @@ class StandingsAnnouncements(Cog):
             "**Tournament points**" if points else None,
             await self._top(points, Measure.POINTS),
             "Wallets carry over." if reset is None else f"Everyone starts again from {reset:,}.",
-            recap.moments_text(),
             f"-# {wording.TIE_RULE} `/leaderboard` keeps every season's standings.",
+            recap.moments_text(),
         )
         end = await edits.undoable_end(sql, guild, season.id)
         undo = Button("Undo", undo_id(end.id)) if end and end.made_by else None
