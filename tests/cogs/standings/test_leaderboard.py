@@ -112,7 +112,7 @@ async def test_a_wheel_counts_once_its_holder_shows_it(room):
     room.rng.stack(WHEEL, KING)
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Fold")
-    await bob.click("Show")
+    await bob.click("Show cards")
     assert "Wheels shown **1**" in said(await bob.slash("stats"))
     await close_table(room)
     recap = posts(room, "Table recap")[0].content

@@ -83,7 +83,7 @@ async def test_a_snow_is_a_moment_only_once_it_is_shown(room, is_shown):
     _, bob = await room.seat("Ann", "Bob")
     await room.act("Call", "Check", "Stand pat", "Stand pat", "Bet", "Fold")
     if is_shown:
-        await bob.click("Show")
+        await bob.click("Show cards")
     await close_table(room)
     assert ("**Snow:** Bob stood pat on nothing and won 20" in recap(room).content) == is_shown
     assert ("Q♣" in shown(recap(room))) == is_shown
