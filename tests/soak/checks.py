@@ -48,6 +48,9 @@ class Checks:
                 self.counts["acknowledged moves found"] += bool(click)
                 if not decision or move not in decision.moves:
                     self._check_crossed(key, move, street, decision)
+            elif mark is Mark.AWAY and self._solo_ended(key):
+                # The tap crossed with the player's own Leave, and was answered with the record.
+                self.counts["taps that crossed with a solo table's end"] += bool(click)
             elif click and not click.replies and not self._was_disturbed(click):
                 self.problems.append(f"{key} was acknowledged, but played as {mark}")
             if mark is Mark.AUTO:
