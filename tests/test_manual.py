@@ -48,14 +48,22 @@ def test_every_link_in_the_manual_leads_somewhere():
     assert links and [link for link in links if not link.exists()] == []
 
 
-@pytest.mark.parametrize("guide", ["install.md", "panel.md", "container.md", "computer.md"])
-def test_every_heading_that_a_guide_links_to_exists(guide):
-    links = re.findall(r"\]\(([\w.-]*)#([^)]+)\)", PAGES[ROOT / "docs" / guide])
-    assert links
-    for page, anchor in links:
-        headings = re.findall(r"(?m)^#+ (.+)", PAGES[ROOT / "docs" / (page or guide)])
-        anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
-        assert anchor in anchors, page
+def test_every_heading_that_the_manual_links_to_exists():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.+)", PAGES[page])
+        return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+    links = [
+        (page.parent / (target or page.name), anchor)
+        for page, text in PAGES.items()
+        for target, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", text)
+    ]
+    assert links and [(page, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
+def test_the_changelog_says_nothing_twice():
+    entries = re.findall(r"(?m)^- .+", PAGES[ROOT / "CHANGELOG.md"])
+    assert entries and len(entries) == len(set(entries))
 
 
 def test_the_readme_lists_every_page():
