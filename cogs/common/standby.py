@@ -96,7 +96,7 @@ class Standby:
         self._bot.send_queue.set_paused(False)
 
     @contextmanager
-    def writing_to_owner(self) -> Iterator[None]:
+    def sending_anyway(self) -> Iterator[None]:
         """Let the current task's requests through, even on standby."""
         self._exempt_tasks.add(task := asyncio.current_task())
         try:

@@ -24,7 +24,7 @@ from cogs.common.failures import DISCORD_FAILURES, describe_failure, is_transien
 from cogs.common.replies import reply, update
 from cogs.common.retrying import RetryingJob
 from cogs.common.screens import Button, Screen, rows
-from cogs.common.text import counted, lines
+from cogs.common.text import lines
 from cogs.owner.access import BACK, if_free, owner_control, owner_route
 from cogs.owner.copies import Copies, use_this_copy
 from cogs.owner.messages import OwnerMessages
@@ -37,6 +37,10 @@ TOO_LARGE_TO_SEND = "too-large-to-send.db.gz"
 BY_DM, OWED, LATEST_DM = "owner wants backups", "owner is owed a backup", "owner's backup message"
 _KEEP_IT_PRIVATE = "-# It holds everyone's results and old cards, so keep it to yourself."
 _MOVED = "You pressed Back up and stop, to move it to another host."
+_BEING_MOVED = (
+    "My owner is moving me to another computer, so I will not answer for a while. Your seats and "
+    "chips are in the backup that moves with me."
+)
 _MOVING_BY_HAND = (
     "To move the bot, shut it down at its host, and copy the folder of its database to the new one."
 )
@@ -45,6 +49,15 @@ _MOVING_BY_HAND = (
 def hands_in_play(club: Club) -> int:
     """Count the hands in play, apart from solo ones, which can lie unfinished for days."""
     return sum(bool(table.deal) and not table.is_solo for table in club.tables.values())
+
+
+def refuse_during_a_hand(bot: PokerBot, action: str) -> None:
+    """Backups hold no hand in play, so a restore or a move would void it, whoever was winning."""
+    if hands_in_play(bot.club) and not bot.standby.is_on:
+        raise Refusal(
+            f"I cannot {action} during a hand, so nothing has changed. Have the host use "
+            "`/poker pause` or `/tournament pause`, let the hand end, and try again."
+        )
 
 
 async def wants_backups(club: Club) -> bool:
@@ -114,14 +127,11 @@ class Backups(Cog):
 
     @owner_route("ask-stop")
     async def ask_before_stopping(self, interaction: Interaction) -> None:
-        hands = hands_in_play(self.club)
-        text = lines(
+        refuse_during_a_hand(self.bot, "stop for a move")
+        text = (
             "**Back up and stop?** This is for moving the bot to another host. I send you a "
-            "backup, and this copy then plays no more until you press **Use this copy**.",
-            f"⚠ {counted(hands, 'hand')} in play will be void at the new host, with every bet "
-            "returned. To avoid that, use `/poker pause` and let the hand end first."
-            if hands
-            else "",
+            f"backup, and the copy on {machine()} then plays no more until you press "
+            "**Use this copy**."
         )
         stop = Button("Back up and stop", owner_control("stop"), ButtonStyle.danger)
         await self.show_panel(interaction, Screen(text, rows([BACK, stop])))
@@ -134,13 +144,16 @@ class Backups(Cog):
                 raise Refusal("This copy is stopped already. **Back up** in `/owner` still works.")
             # A move that is being saved gets into the backup, and every later one is refused.
             async with self.club.database.writes_paused():
+                refuse_during_a_hand(self.bot, "stop for a move")
                 standby.begin()
             try:
                 # The marker is written first, so that no crash leaves both this copy and the backup
                 # playable.
                 with checks.explained(standby.marker):
                     standby.mark(_MOVED)
-                await self._reply_with_backup(interaction, "**Download this for the new host.**")
+                await self._reply_with_backup(
+                    interaction, "**Download this now, for the new host.** The message expires."
+                )
             except UserError as refusal:
                 standby.end()
                 advice = _MOVING_BY_HAND if isinstance(refusal, backup.TooLarge) else ""
@@ -155,6 +168,13 @@ class Backups(Cog):
             "Then shut this copy down."
         )
         await update(interaction, Screen(text, rows([use_this_copy(standby)])))
+        await self._tell_open_tables()
+
+    async def _tell_open_tables(self) -> None:
+        """Say why their buttons get no answer. A stopped copy cannot save an announcement."""
+        for channel in {table.channel for table in self.club.tables.values() if not table.is_solo}:
+            with suppress(*DISCORD_FAILURES), self.bot.standby.sending_anyway():
+                await self.bot.get_partial_messageable(channel).send(_BEING_MOVED, silent=True)
 
     @owner_route("offer")
     async def accept_offer(self, interaction: Interaction) -> None:

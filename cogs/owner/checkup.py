@@ -151,7 +151,7 @@ def _application(application: discord.AppInfo, logins_left: int) -> Iterator[Fin
         remedy = f"publish docs/privacy.md and enter its address at {portal.ADDRESS}"
         text = f"`/help` shows one, but the bot's profile links to none. To add a link, {remedy}"
         yield Finding(Verdict.NOTE, "Privacy policy", f"{text} (General Information).")
-    if logins_left <= portal.SPREAD_THE_LAST:
+    if logins_left <= portal.SPREAD_THE_LAST_LOGINS:
         cause = "the bot keeps restarting, and its log says why"
         yield Finding(Verdict.FIX, "Logins", f"Only {logins_left} are left today: {cause}.")
 

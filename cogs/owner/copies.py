@@ -25,11 +25,18 @@ _TWO_COPIES = (
     "different cards, so this one has left play to the other."
 )
 _OTHER_CHOSEN = "You chose another copy of the bot."
+_HAS_NO_HANDS = (
+    "⚠ **No hand has been played on this copy.** To move your league to it, press **Back up and "
+    "stop** in `/owner`, and shut the old copy down at its host. Then type `/owner`, and attach "
+    "the backup as `restore`."
+)
 
 
-def why_stopped(stop: Standby) -> str:
+def why_stopped(bot: PokerBot) -> str:
+    stop, latest_hand = bot.standby, bot.club.committed.latest_hand
     return lines(
         f"The copy of the bot on {machine()} is stopped. {stop.reason}",
+        f"Its latest hand is number {latest_hand}." if latest_hand else _HAS_NO_HANDS,
         "**Use this copy** brings it back into play with its own chips and results, and stops any "
         "other copy. If the right copy is already playing, just shut this one down at its host.",
         f"-# It stays stopped, also after a restart, while the file `{stop.marker}` exists.",
@@ -52,7 +59,7 @@ class Copies(Cog):
 
     def report_stop(self) -> None:
         self._log_stop()
-        screen = Screen(why_stopped(self._standby), rows([use_this_copy(self._standby)]))
+        screen = Screen(why_stopped(self.bot), rows([use_this_copy(self._standby)]))
         self._messages.tell("owner told of a stop", screen)
 
     def _log_stop(self) -> None:

@@ -49,7 +49,7 @@ class OwnerMessages(Cog):
 
     async def send(self, screen: Screen, nonce: str, file: Path | None = None) -> discord.Message:
         assert self.bot.owner_id
-        with self.bot.standby.writing_to_owner():
+        with self.bot.standby.sending_anyway():
             channel = await self.bot.create_dm(discord.Object(self.bot.owner_id))
             parts = await screen.to_send(self.bot)
             parts["files"] = [discord.File(file)] if file else []

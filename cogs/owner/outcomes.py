@@ -26,8 +26,8 @@ def carry_out(restart: Restart, database: Path) -> str:
         return f"**The backup was not restored.** {refusal}"
     log.info("Restored a backup. The database that it replaced is kept as %s", replaced)
     return (
-        "**The backup is restored,** and the bot is in play. To undo this, press **Restore** in "
-        f"`/owner` and choose `{replaced and replaced.name}`."
+        f"**The backup is restored,** and the copy on {machine()} is in play. To undo this, press "
+        f"**Restore** in `/owner` and choose `{replaced and replaced.name}`."
     )
 
 
@@ -42,5 +42,5 @@ async def report(token: str, outcome: str, bot: PokerBot) -> None:
         webhook_id=bot.application_id,
         webhook_token=token,
     )
-    with suppress(*DISCORD_FAILURES), bot.standby.writing_to_owner():
+    with suppress(*DISCORD_FAILURES), bot.standby.sending_anyway():
         await bot.http.request(route, json={"content": outcome, "allowed_mentions": {"parse": []}})

@@ -51,7 +51,7 @@ class OwnerPanel(Cog):
         restore = Button("Restore", owner_control("restore"))
         if standby.is_on:
             controls = rows([use_this_copy(standby)], checks, [back_up, restore])
-            return Screen(why_stopped(standby), controls)
+            return Screen(why_stopped(self.bot), controls)
         by_dm = await wants_backups(self.club)
         text = lines(
             f"The bot runs on {machine()}, in {counted(len(self.bot.guilds), 'server')}, with "

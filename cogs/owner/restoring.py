@@ -27,9 +27,10 @@ from cogs.common.replies import picked, update
 from cogs.common.screens import Button, Menu, Screen, rows
 from cogs.common.text import counted, lines, timestamp
 from cogs.owner.access import BACK, if_free, owner_control, owner_route
-from cogs.owner.backups import BY_DM, LATEST_DM, OWED, hands_in_play
+from cogs.owner.backups import BY_DM, LATEST_DM, OWED, refuse_during_a_hand
 from cogs.owner.messages import GREETED
 from cogs.owner.reports import audit_in_thread
+from cogs.owner.troubles import machine
 from cogs.servers.announcements import channel_for_notices
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,10 @@ ASKED_FOR_SECONDS = 15 * 60
 _MOST_LISTED, _LONGEST_NAME = 25, 100
 _DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=30)
 _NOT_A_BACKUP = "That file is damaged, or is not a backup of this bot."
+_IF_MOVING = (
+    "If you are moving to another host, this is the old copy. Press **Cancel**, and begin with "
+    "**Back up and stop** in `/owner`."
+)
 _TOO_NEW = "That backup was made by a newer release of tripledraw. Upgrade this bot first."
 
 
@@ -88,7 +93,7 @@ class Restoring(Cog):
 
     async def question_about(self, source: Path | discord.Attachment) -> Screen:
         """Check a backup and make it ready, and return the question whether to restore it."""
-        self._refuse_during_a_hand()
+        refuse_during_a_hand(self.bot, "restore")
         async with if_free(self._job):
             self._discard()
             try:
@@ -132,11 +137,12 @@ class Restoring(Cog):
         reader = self.club.database.reader
         lost = await contents.hands_since(reader, held.last_hand_at)
         return lines(
-            "**Restore this backup?**",
+            f"Restore this backup on the copy of the bot on {machine()}?",
             f"It holds {_described(held)}.",
-            f"The bot now holds {_described(await contents.contents(reader))}.",
+            f"That copy now holds {_described(await contents.contents(reader))}.",
             "**Every change to chips, games and settings since the backup will be lost.**",
             f"That includes {counted(lost, 'later hand')}." if lost else "",
+            _IF_MOVING if lost else "",
             f"{counted(void_hands, 'hand')} then in play will be void." if void_hands else "",
             "" if is_balanced else "⚠ The backup's books do not balance. An older one may.",
             "-# I keep a copy of what it replaces, and tell each server that it changes.",
@@ -149,13 +155,6 @@ class Restoring(Cog):
             yield club
         finally:
             await club.close()
-
-    def _refuse_during_a_hand(self) -> None:
-        if hands_in_play(self.club) and not self.bot.standby.is_on:
-            raise Refusal(
-                "I cannot restore during a hand, so nothing has changed. Have the host use "
-                "`/poker pause` or `/tournament pause`, let the hand end, and try again."
-            )
 
     @owner_route("cancel")
     async def cancel(self, interaction: Interaction, key: str) -> None:
@@ -171,7 +170,7 @@ class Restoring(Cog):
             async with self.club.database.writes_paused():
                 if key != self._question:
                     raise Refusal("That question is out of date. Please start again from `/owner`.")
-                self._refuse_during_a_hand()
+                refuse_during_a_hand(self.bot, "restore")
                 self._question, was_stopped = None, standby.is_on
                 standby.begin()
             try:

@@ -11,29 +11,42 @@ from tests.support.loopback.process import BotProcess
 USE = "Use this copy"
 
 
-async def test_back_up_and_stop_outlasts_a_restart_and_can_be_undone_mid_hand(scene):
-    olga, path = scene.olga, scene.settings.database
+async def test_back_up_and_stop_tells_the_table_outlasts_a_restart_and_can_be_undone(scene):
+    olga, ann, path = scene.olga, scene.ann, scene.settings.database
     async with scene.serving():
         await scene.seat()
-        actor, prompt = await scene.deal()
-        question, stopping = await scene.back_up_and_stop()
-        assert "1 hand in play will be void" in question.text
+        board = await ann.wait_for(scene.channel, button="Deal")
+        _, stopping = await scene.back_up_and_stop()
         assert (await stopping.reply()).attachments
+        assert not (await ann.wait_for(scene.channel, text="is moving me")).only_for
         notice = await olga.wait_for(olga.dm, button=USE)
-        assert str(stop_marker(path)) in notice.text
-        ignored = [actor.click(prompt, "Fold")]
+        assert str(stop_marker(path)) in notice.text and "No hand has been played" in notice.text
+        ignored = [ann.click(board, "Deal")]
         with pytest.raises(OnStandby):
             async with scene.bot.club.change():
                 pass
     async with scene.serving():
-        ignored += [actor.click(prompt, "Fold"), scene.ann.slash(scene.channel, "owner")]
+        ignored += [ann.click(board, "Deal"), ann.slash(scene.channel, "owner")]
         assert USE in (await scene.panel()).labels
         assert not any(each.answer for each in ignored) and not scene.bot.club.online
         await olga.click(notice, USE)
         await scene.shown(notice, "in play again")
-        assert scene.table.deal and not stop_marker(path).exists()
+        assert len(scene.table.seats) == 2 and not stop_marker(path).exists()
+        actor, prompt = await scene.deal()
         await actor.click(prompt, "Fold")
         assert (await audit(path)).hands == 1
+
+
+async def test_a_move_voids_no_hand_even_one_dealt_after_the_question(scene):
+    olga = scene.olga
+    async with scene.serving():
+        await scene.seat()
+        await olga.click(panel := await scene.panel(), "Back up and stop")
+        question = await scene.shown(panel, "Back up and stop?")
+        await scene.deal()
+        assert "during a hand" in (await olga.click(question, "Back up and stop").reply()).text
+        assert "during a hand" in (await scene.press("Back up and stop")).text
+        assert scene.table.deal and not stop_marker(scene.settings.database).exists()
 
 
 async def test_no_move_is_taken_during_the_upload_and_play_goes_on_if_it_fails(scene, standin):
@@ -49,15 +62,16 @@ async def test_no_move_is_taken_during_the_upload_and_play_goes_on_if_it_fails(s
     standin.layers.insert(0, hold_the_upload)
     async with scene.serving():
         await scene.seat()
-        actor, prompt = await scene.deal()
+        board = await scene.ann.wait_for(scene.channel, button="Deal")
         _, stopping = await scene.back_up_and_stop()
         await asyncio.wait_for(uploading.wait(), 10)
-        ignored = actor.click(prompt, "Fold")
+        ignored = scene.ann.click(board, "Deal")
         await scene.panel()
         may_fail.set()
         assert "has not stopped" in (await stopping.reply()).text
-        assert scene.table.deal and not ignored.answer
+        assert not scene.table.deal and not ignored.answer
         assert not stop_marker(scene.settings.database).exists()
+        actor, prompt = await scene.deal()
         await actor.click(prompt, "Fold")
         assert (await audit(scene.settings.database)).hands == 1
 
@@ -124,12 +138,15 @@ async def test_moving_to_another_host_takes_the_league_along(standin, tmp_path):
         (tmp_path / name).mkdir()
     async with BotProcess(standin, tmp_path / "old") as old:
         await home.seat()
-        await home.deal()
+        actor, prompt = await home.deal()
+        await home.ann.slash(home.channel, "poker pause").reply()
+        await actor.click(prompt, "Fold")
         _, stopping = await home.back_up_and_stop()
         data = home.file_of(await stopping.reply())
         async with BotProcess(standin, tmp_path / "new") as new:
             await home.olga.click(question := await home.attach(data), "Restore")
             await home.shown(question, "The backup is restored")
-            await home.ann.wait_for(home.channel, text="Hand 1 is void")
+            await home.ann.wait_for(home.channel, text="has restored a backup")
+            assert (await audit(new.database)).hands == 1
             assert (await audit(new.database)).players == (await audit(old.database)).players
             assert stop_marker(old.database).exists() and not stop_marker(new.database).exists()

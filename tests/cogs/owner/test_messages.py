@@ -117,5 +117,5 @@ async def test_the_owner_is_told_before_damage_stops_the_bot(scene):
         scribble_on(scene.settings.database, "hands")
         with pytest.MonkeyPatch.context() as patch, pytest.raises(checks.DamagedDatabase):
             patch.setattr(serve, "FIRST_UPKEEP_SECONDS", 0)
-            await serve._look_after(scene.bot)
+            await serve._back_up_daily(scene.bot)
     assert len(scene.dms("database is damaged")) == 1

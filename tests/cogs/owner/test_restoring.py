@@ -5,6 +5,7 @@ from bot.store import backup
 from bot.store.audit.books import audit
 from bot.store.files import backup_folder, beside
 from cogs.owner import restoring
+from cogs.owner.troubles import machine
 from tests.store.tampering import query, scribble_on
 
 ANNOUNCED = "owner has restored a backup"
@@ -21,6 +22,7 @@ async def test_a_restore_asks_keeps_a_copy_and_tells_only_the_servers_that_chang
         await scene.play_a_hand_and_close()
         question = await scene.attach(data)
         assert "1 player and 0 hands" in question.text and "1 later hand" in question.text
+        assert machine() in question.text and "this is the old copy" in question.text
         await olga.click(question, "Cancel")
         await scene.shown(question, "Nothing was restored")
         assert "out of date" in (await olga.click(question, "Restore").reply()).text
