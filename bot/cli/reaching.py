@@ -9,9 +9,9 @@ import discord
 from bot.cli.settings import Settings
 from bot.errors import UserError
 from cogs.common.failures import DISCORD_FAILURES, describe_failure, is_transient
-from cogs.common.portal import SPREAD_THE_LAST
+from cogs.common.portal import SPREAD_THE_LAST_LOGINS
 
-NEVER_USE_THE_LAST = 20
+NEVER_USE_THE_LAST_LOGINS = 20
 _BAD_TOKEN = 4004
 
 
@@ -29,9 +29,9 @@ def seconds_before_login(remaining: int, seconds_to_reset: float) -> float:
 
     There is no wait until most of the day's logins have been used.
     """
-    if remaining > SPREAD_THE_LAST:
+    if remaining > SPREAD_THE_LAST_LOGINS:
         return 0
-    return seconds_to_reset / max(1, remaining - NEVER_USE_THE_LAST)
+    return seconds_to_reset / max(1, remaining - NEVER_USE_THE_LAST_LOGINS)
 
 
 @contextmanager

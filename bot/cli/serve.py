@@ -82,7 +82,7 @@ async def _run(
                 asyncio.create_task(online.stay_online(bot, settings)),
                 asyncio.create_task(online.report_outages(bot, settings)),
                 asyncio.create_task(stay_awake_for_games(club)),
-                asyncio.create_task(_look_after(bot)),
+                asyncio.create_task(_back_up_daily(bot)),
                 restart,
             ]
             try:
@@ -97,7 +97,7 @@ async def _run(
         await club.close()
 
 
-async def _look_after(bot: PokerBot) -> None:
+async def _back_up_daily(bot: PokerBot) -> None:
     """Make the daily backups, check the database, and tell the owner of any failure."""
     await asyncio.sleep(FIRST_UPKEEP_SECONDS)
     # Until the bot is ready, it cannot tell the owner what it finds.
@@ -105,7 +105,7 @@ async def _look_after(bot: PokerBot) -> None:
     for runs in count():
         path, today = bot.club.database.path, datetime.now(UTC).date()
         try:
-            failure = await upkeep.look_after(path, today, always_check=runs == 0)
+            failure = await upkeep.back_up_and_check(path, today, always_check=runs == 0)
         except checks.DamagedDatabase:
             await troubles.report_damage(bot)
             raise

@@ -26,7 +26,7 @@ def daily_backups(path: Path) -> list[Path]:
     return sorted(backup_folder(path).glob("daily-????-??-??.db"))
 
 
-async def look_after(path: Path, today: date, always_check: bool = False) -> str | None:
+async def back_up_and_check(path: Path, today: date, always_check: bool = False) -> str | None:
     """Make today's backup if there is none, and return the words for any failure.
 
     Making a backup checks the whole database, and `always_check` checks it even when none is made.

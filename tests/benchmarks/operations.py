@@ -76,7 +76,7 @@ async def time_club(path):
     database = await Database.open(path)
     try:
         print("  a save, with nothing else going on:", await time_saves(database, asyncio.sleep(2)))
-        backup = upkeep.look_after(path, date.min)
+        backup = upkeep.back_up_and_check(path, date.min)
         print("  a save, during a backup:", await time_saves(database, backup))
     finally:
         await database.close()

@@ -74,7 +74,7 @@ def test_an_endless_restart_loop_never_uses_up_the_days_logins():
     while (wait := reaching.seconds_before_login(left, to_reset)) < to_reset:
         waits.append(wait)
         left, to_reset = left - 1, to_reset - wait - 0.5
-    assert left >= reaching.NEVER_USE_THE_LAST
+    assert left >= reaching.NEVER_USE_THE_LAST_LOGINS
     assert not any(waits[:700]) and max(waits) < 6 * 60
 
 

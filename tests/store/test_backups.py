@@ -46,7 +46,7 @@ async def test_moves_are_saved_between_the_steps_of_a_backup_which_keeps_one_mom
     query(path, "INSERT INTO meta VALUES ('bulk', zeroblob(4000000))")
     database, moves = await Database.open(path), 0
     await database.reader.value(MARK)
-    copying = asyncio.create_task(upkeep.look_after(path, TODAY))
+    copying = asyncio.create_task(upkeep.back_up_and_check(path, TODAY))
     while not copying.done():
         moves += 1
         async with database.transaction() as sql:
@@ -62,7 +62,7 @@ async def test_a_week_of_daily_backups_is_kept_and_no_other_file_is_touched(path
     for name in ("before-version-2.db", "mine.db", "daily-2026-01-01.db.x.unfinished"):
         (backup_folder(path) / name).touch()
     for day in [*range(1, 11), 10]:
-        await upkeep.look_after(path, date(2026, 1, day))
+        await upkeep.back_up_and_check(path, date(2026, 1, day))
     week = {f"daily-2026-01-{day:02}.db" for day in range(4, 11)}
     names = {file.name for file in backup_folder(path).iterdir()}
     assert names == week | {"before-version-2.db", "mine.db"}
@@ -70,13 +70,13 @@ async def test_a_week_of_daily_backups_is_kept_and_no_other_file_is_touched(path
 
 async def test_a_daily_backup_never_fills_the_disk(path, monkeypatch, caplog):
     monkeypatch.setattr(upkeep, "ROOM_LEFT_FOR_PLAY", shutil.disk_usage(path).total)
-    await upkeep.look_after(path, TODAY)
+    await upkeep.back_up_and_check(path, TODAY)
     assert "nearly full" in caplog.text and not upkeep.daily_backups(path)
 
 
 async def test_a_cancelled_backup_leaves_nothing_behind(path, monkeypatch):
     monkeypatch.setattr(upkeep, "_PAUSE_SECONDS", 60)
-    copying = asyncio.create_task(upkeep.look_after(path, TODAY))
+    copying = asyncio.create_task(upkeep.back_up_and_check(path, TODAY))
     while not (copying.done() or list(backup_folder(path).glob("*"))):
         await asyncio.sleep(0.005)
     copying.cancel()

@@ -74,7 +74,7 @@ async def test_a_large_database_is_checked_whole_after_the_start_and_then_refuse
     scribble_on(path, "hands")
     migrate(path)
     with pytest.raises(checks.DamagedDatabase):
-        await upkeep.look_after(path, date(2026, 1, 1))
+        await upkeep.back_up_and_check(path, date(2026, 1, 1))
     assert not upkeep.daily_backups(path)
     with pytest.raises(checks.DamagedDatabase):
         migrate(path)
@@ -92,7 +92,7 @@ async def test_every_file_is_for_its_owner_alone(path):
     database = await Database.open(path)
     async with database.transaction() as sql:
         await sql.run("INSERT INTO meta VALUES ('a', 'b')")
-    await upkeep.look_after(path, date(2026, 1, 1))
+    await upkeep.back_up_and_check(path, date(2026, 1, 1))
     modes = {file.name: file.stat().st_mode & 0o077 for file in path.parent.rglob("*")}
     await database.close()
     assert {"club.db", "club.db-wal", "daily-2026-01-01.db"} <= set(modes)

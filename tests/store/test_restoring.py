@@ -39,7 +39,7 @@ async def test_a_backup_holds_no_live_card_and_its_restore_returns_the_bets(
     assert room.table().actor.selection
     monkeypatch.setenv("TRIPLEDRAW_DATABASE", str(room.database))
     assert "left out" in CliRunner().invoke(app, ["backup", str(tmp_path / "copy.db")]).output
-    await upkeep.look_after(room.database, date(2026, 1, 1))
+    await upkeep.back_up_and_check(room.database, date(2026, 1, 1))
     for copy in tmp_path / "copy.db", *upkeep.daily_backups(room.database):
         data = copy.read_bytes()
         assert not any(cards in data for cards in live_cards(room.database))
