@@ -1,4 +1,4 @@
-"""Whether the chance to win is what happens, at tables where every player is `strong`.
+"""Whether the coach's chance to win is what happens, at tables where every player is `strong`.
 
 What happens is the share of the pot that the hand takes when all who have not folded yet draw
 their real cards out to a showdown, by the rules of thumb and with no more betting. Decisions are
@@ -14,6 +14,7 @@ import sys
 from collections import defaultdict
 from typing import NamedTuple
 
+from bot.computer.coach import verdict_on
 from bot.computer.players import PLAYERS
 from bot.computer.rule_of_thumb.play import assess
 from bot.poker.games import GAMES, Rules
@@ -61,7 +62,7 @@ def samples_by_tenth(setup, deals, most, rng):
         hand, final_cards = Hand.deal(setup, rng.sample), {}
         while not hand.is_over:
             view = view_of(hand, hand.actor)
-            chance = assess(view).chance_to_win
+            chance = verdict_on(view).chance_to_win
             if len(tenth := tenths[min(int(10 * chance), 9)]) < most:
                 stage = len(hand.swaps), len(hand.live)
                 if stage not in final_cards:
