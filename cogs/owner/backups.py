@@ -35,6 +35,7 @@ TOO_LARGE_TO_SEND = "too-large-to-send.db.gz"
 # These names in `meta` hold whether the owner wants backups by DM, since when one has been owed,
 # and the channel and id of the latest such DM.
 BY_DM, OWED, LATEST_DM = "owner wants backups", "owner is owed a backup", "owner's backup message"
+_DOWNLOAD_NOW = "**Download this backup now.** The message expires."
 _KEEP_IT_PRIVATE = "-# It holds everyone's results and old cards, so keep it to yourself."
 _MOVED = "You pressed Back up and stop, to move it to another host."
 _BEING_MOVED = (
@@ -121,9 +122,7 @@ class Backups(Cog):
     @owner_route("back-up")
     async def back_up(self, interaction: Interaction) -> None:
         async with if_free(self._job):
-            await self._reply_with_backup(
-                interaction, "**Download this backup now.** The message expires."
-            )
+            await self._reply_with_backup(interaction, _DOWNLOAD_NOW)
 
     @owner_route("ask-stop")
     async def ask_before_stopping(self, interaction: Interaction) -> None:
@@ -151,9 +150,7 @@ class Backups(Cog):
                 # playable.
                 with checks.explained(standby.marker):
                     standby.mark(_MOVED)
-                await self._reply_with_backup(
-                    interaction, "**Download this now, for the new host.** The message expires."
-                )
+                await self._reply_with_backup(interaction, _DOWNLOAD_NOW)
             except UserError as refusal:
                 standby.end()
                 advice = _MOVING_BY_HAND if isinstance(refusal, backup.TooLarge) else ""

@@ -42,8 +42,8 @@ _MOST_LISTED, _LONGEST_NAME = 25, 100
 _DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=600, sock_connect=10, sock_read=30)
 _NOT_A_BACKUP = "That file is damaged, or is not a backup of this bot."
 _IF_MOVING = (
-    "If you are moving to another host, this is the old copy. Press **Cancel**, and begin with "
-    "**Back up and stop** in `/owner`."
+    "If you are moving to another host and this is the old copy, press **Cancel**, and begin "
+    "with **Back up and stop** in `/owner`."
 )
 _TOO_NEW = "That backup was made by a newer release of tripledraw. Upgrade this bot first."
 
@@ -137,7 +137,7 @@ class Restoring(Cog):
         reader = self.club.database.reader
         lost = await contents.hands_since(reader, held.last_hand_at)
         return lines(
-            f"Restore this backup on the copy of the bot on {machine()}?",
+            f"**Restore this backup?** You are talking to the copy of the bot on {machine()}.",
             f"It holds {_described(held)}.",
             f"That copy now holds {_described(await contents.contents(reader))}.",
             "**Every change to chips, games and settings since the backup will be lost.**",
