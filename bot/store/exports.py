@@ -5,7 +5,9 @@ from itertools import count
 from typing import Any
 
 from bot.store.daily import PLACE, SECRET_TABLES
+from bot.store.ledger import Reason
 from bot.store.sql import Sql
+from bot.store.standings.sessions import Stake
 
 _BATCH = 5_000
 
@@ -38,6 +40,31 @@ def results(sql: Sql, guild: int) -> Batches:
         f" WHERE p.guild = ?1 AND h.table_id NOT IN ({SECRET_TABLES}) ORDER BY r.hand, r.player",
         guild,
     )
+
+
+async def tournament_stakes(
+    sql: Sql, guild: int, tournament: int, players: list[int]
+) -> dict[int, Stake]:
+    """What each of these players paid into the prize pool, less any refund, and won from it."""
+    found = dict.fromkeys(players, Stake())
+    for player, reason, amount in await sql.rows(
+        "SELECT wallet.player, reason, own.amount FROM accounts pool"
+        " CROSS JOIN entries pooled ON pooled.account = pool.id"
+        " CROSS JOIN transfers t ON t.id = pooled.transfer"
+        " CROSS JOIN accounts wallet ON (wallet.guild, wallet.kind, wallet.location)"
+        "  = (?1, 'wallet', 0) AND wallet.player IN (SELECT value FROM json_each(?3))"
+        " CROSS JOIN entries own ON (own.account, own.transfer) = (wallet.id, t.id)"
+        " WHERE (pool.guild, pool.kind, pool.location) = (?1, 'pool', ?2) ORDER BY t.id",
+        *(guild, tournament, str(players)),
+    ):
+        buy_ins, bought, won = found[player]
+        if reason == Reason.PRIZE:
+            found[player] = Stake(buy_ins, bought, won + amount)
+        else:
+            # Someone who left the lobby with a full refund has made no buy-in.
+            paid = bought - amount
+            found[player] = Stake(buy_ins + (reason == Reason.ENTRY) if paid else 0, paid, won)
+    return found
 
 
 def daily_results(sql: Sql, guild: int) -> Batches:

@@ -20,6 +20,7 @@ from bot.store.sql import Sql
 from bot.store.standings import adjustments, edits, seasons, sessions, tallies
 from bot.store.standings.edits import Edit
 from bot.store.standings.seasons import Season
+from bot.store.standings.sessions import Session, Stake
 
 _HANDS_A_BATCH = 200
 _WHO = ("player id", "name", "username")
@@ -27,6 +28,12 @@ _WHO = ("player id", "name", "username")
 
 def _season_cell(season: Season) -> str:
     return season.label if season.label.isdecimal() else as_text(season.label)
+
+
+def _status(session: Session) -> str:
+    if session.excluded:
+        return "excluded"
+    return "in play" if session.ended_at is None else "finished"
 
 
 class Export:
@@ -93,21 +100,26 @@ class Export:
         labels = await self._season_cells()
         header = (
             *(self._time_column, "table, night or tournament", "season", *_WHO),
-            *("hands", "buy-ins", "bought in", "cashed out", "net", "points"),
+            *("hands", "buy-ins", "bought in", "cashed out", "net", "points", "status"),
         )
         with Sheet(self._create, "sessions", header) as sheet:
             for session in await sessions.played(self._sql, self._guild):
                 season = labels[session.season] if session.counts else ""
                 about = self._time(session.began_at), f"{session.kind} {session.ref}", season
-                stakes = await sessions.stakes(self._sql, session)
                 played = await tallies.by_player(self._sql, tallies.of_session(session.id))
+                stakes, status = await self._stakes(session, list(played)), _status(session)
                 sheet.add(
                     (
                         *(*about, *self._who[player], own.hands),
-                        *(*stakes.get(player, ("", "", "")), own.net, own.points),
+                        *(*stakes.get(player, ("", "", "")), own.net, own.points, status),
                     )
                     for player, own in played.items()
                 )
+
+    async def _stakes(self, session: Session, players: list[int]) -> dict[int, Stake]:
+        if session.kind == "tournament":
+            return await exports.tournament_stakes(self._sql, self._guild, session.ref, players)
+        return await sessions.stakes(self._sql, session)
 
     async def _season_cells(self) -> dict[int, str]:
         return {s.id: _season_cell(s) for s in await seasons.of_server(self._sql, self._guild)}

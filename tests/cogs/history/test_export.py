@@ -15,6 +15,7 @@ from bot.poker.phh.reader import replay_phh
 from cogs.history import export
 from cogs.standings.session_recap import night_recap
 from tests.cogs.standings.playing import board, close_table, trio
+from tests.cogs.tournaments.test_commands import QUICK, gather, live, lobby_of
 from tests.support.big_club import build
 from tests.support.club_play import GUILD, enrolled, play_out, run, seated
 from tests.support.discord_room import said
@@ -141,6 +142,37 @@ async def test_only_chips_that_were_added_are_a_buy_in(room):
         ["Bob", "1", "500", "495", "-5"],
         ["Ann", "3", "695", "700", "5"],
     ]
+
+
+async def test_a_session_says_whether_it_is_in_play_finished_or_excluded(room):
+    async def statuses():
+        _, archive = await download(boss)
+        return {row["status"] for row in sheet(archive.read("sessions.csv"))}
+
+    boss = room.member("Boss", manager=True)
+    await room.seat("Bob", "Ann", pause=600)
+    await room.act("Fold")
+    assert await statuses() == {"in play"}
+    await close_table(room)
+    assert await statuses() == {"finished"}
+    await boss.slash("season edits", exclude="latest session")
+    assert await statuses() == {"excluded"}
+
+
+async def test_a_tournaments_session_has_buy_ins_and_prizes_without_refunds(room):
+    ann, bob = await gather(room, 2, start=False, buy_in="1k", minutes=5, **QUICK)
+    await bob.click("Leave", lobby_of(room))
+    await bob.click("Join", lobby_of(room))
+    await ann.click("Start", lobby_of(room))
+    await bob.slash("poker sit-out")
+    while live(room):
+        await room.wait(6)
+        while room.table() and room.table().deal:
+            await room.act(("Check", "Call", "Stand pat"))
+    _, archive = await download(room.member("Boss", manager=True))
+    columns = ("buy-ins", "bought in", "cashed out", "net")
+    rows = [[row[column] for column in columns] for row in sheet(archive.read("sessions.csv"))]
+    assert sorted(rows) == [["1", "1000", "0", "-1000"], ["1", "1000", "2000", "1000"]]
 
 
 async def test_a_place_is_the_leaderboards_in_the_export_the_stats_and_a_recap(room):
