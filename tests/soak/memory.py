@@ -1,9 +1,18 @@
-"""How much memory another process holds."""
+"""How much memory the bot's process holds, and how many objects of each kind."""
 
+import asyncio
+import json
 import re
+import signal
+from collections import Counter, defaultdict
+from itertools import pairwise
 from pathlib import Path
 
 MEGABYTES_ALLOWED = 400
+OBJECTS_FILE = "objects.json"
+HANDS_BETWEEN_COUNTS = 500
+# A kind keeps growing if each of the last counts finds at least this many more than the one before.
+COUNTS_COMPARED, LEAST_GROWTH = 5, 25
 
 
 def megabytes(pid, field="VmRSS"):
@@ -33,3 +42,41 @@ class PeakMemory:
 
     def problems(self):
         return [f"Memory reached {self._peak} MB"] if self._peak >= MEGABYTES_ALLOWED else []
+
+
+class ObjectCounts:
+    """The objects that Python's collector tracks, counted in the process that runs the longest."""
+
+    def __init__(self):
+        self._by_process, self._counted_at = defaultdict(list), 0
+
+    async def take_if_due(self, bot, hands):
+        if hands - self._counted_at < HANDS_BETWEEN_COUNTS or not bot.running:
+            return
+        file, pid = bot.folder / OBJECTS_FILE, bot.process.pid
+        file.unlink(missing_ok=True)
+        bot.send_signal(signal.SIGUSR2)
+        await asyncio.sleep(3)
+        if file.exists() and (text := file.read_text(encoding="utf-8")):
+            self._counted_at = hands
+            self.add(pid, json.loads(text))
+
+    def add(self, pid, counts):
+        self._by_process[pid].append(Counter(counts))
+
+    @property
+    def _counts(self):
+        return max(self._by_process.values(), key=len, default=[])
+
+    def describe(self):
+        return [counts.total() for counts in self._counts]
+
+    def problems(self):
+        last = self._counts[-COUNTS_COMPARED:]
+        if len(last) < COUNTS_COMPARED:
+            return []
+        return [
+            f"The number of {kind} objects keeps growing: {[each[kind] for each in self._counts]}"
+            for kind in last[-1]
+            if all(after[kind] - before[kind] >= LEAST_GROWTH for before, after in pairwise(last))
+        ]

@@ -24,7 +24,7 @@ from tests.soak.failures import FailureInjector, return_to_dms
 from tests.soak.games import add_games
 from tests.soak.hosts import host_actions
 from tests.soak.live_buttons import LiveButtons
-from tests.soak.memory import PeakMemory
+from tests.soak.memory import ObjectCounts, PeakMemory
 from tests.soak.old_release import RELEASE, add_old_games, speed_up_usual_table
 from tests.soak.outages import LongOutages, dates_from
 from tests.soak.plan import BEHAVIOR, QUICK_BEHAVIOR, Plan, failure_schedule
@@ -58,6 +58,7 @@ class Soak:
         self.outages = LongOutages(self.injector, dates, plan.quick)
         self.live_buttons = LiveButtons(standin, bot.database)
         self.problems, self.memory, self.seconds = [], PeakMemory(), Counter()
+        self.objects = ObjectCounts()
         Coverage(self.simulation)
         self._old_hands = add_old_games(self.simulation, bot.database, time.time())
         add_games(self.simulation, plan.tables)
@@ -140,6 +141,9 @@ class Soak:
             size = self.memory.take(self.bot.process.pid)
             kills = self.injector.counts["kill -9"]
             self.say(f"{self.hands():,} hands, {kills} kills, {size} MB, seconds: {self._spent()}")
+            # A process that is still starting would be ended by the signal that asks for a count.
+            if kills >= self.plan.kills and self.standin.gateway.connected:
+                await self.objects.take_if_due(self.bot, self.hands())
             # Our own growing records must not pause us for long enough to miss a deadline.
             gc.collect()
             gc.freeze()
@@ -176,9 +180,11 @@ class Soak:
             "refusals": {" ".join(map(str, k)): n for k, n in self.standin.log.refusals.items()},
             "seconds": self._spent(),
             "memory": self.memory.describe(),
+            "objects": self.objects.describe(),
             **dict(sorted((self.simulation.counts + checks.counts).items())),
         }
-        self.problems += self.memory.problems() + self.outages.checks.problems
+        self.problems += self.memory.problems() + self.objects.problems()
+        self.problems += self.outages.checks.problems
         self.problems += [f"This never happened: {name}" for name in never_happened(figures)]
         return figures, self.problems + checks.problems
 
