@@ -1,4 +1,4 @@
-"""The installed wheel plays a hand on the oldest and the newest Python that we support."""
+"""The wheel plays a hand on our oldest and newest Python, and so does an install from git."""
 
 import subprocess
 from pathlib import Path
@@ -17,7 +17,7 @@ from tests.installed.support import (
 )
 from tests.support.loopback.instrumented import InstrumentedStandIn
 
-pytestmark = pytest.mark.parametrize("install", ["oldest", "newest"])
+pytestmark = pytest.mark.parametrize("install", ["oldest", "newest", "from-git"])
 
 
 async def test_nothing_is_imported_from_the_checkout(install, tmp_path):
