@@ -201,6 +201,9 @@ class Outages(ChangeHooks):
 
     async def _make_up(self, change: Change) -> None:
         lost, now = self._lost_before, self._now()
+        # The outage may have gone on while this change waited for the lock. What begins after it,
+        # such as a roll call, must not be dated to before that wait.
+        change.now = now.date
         if self._checked:
             by_date = now.date - self._checked.date
             lost += max(0, by_date, now.elapsed - self._checked.elapsed)

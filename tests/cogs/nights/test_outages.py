@@ -1,7 +1,10 @@
 """An outage costs a night none of its time, and a bot that comes back late catches up briefly."""
 
+import asyncio
+
 import pytest
 
+from bot.club.core.outages import Cause
 from bot.club.nights.state import EMPTY_BEFORE_PLAY, LONGEST_PAUSE, MINUTE
 from tests.cogs.nights.support import (
     DAY,
@@ -24,6 +27,7 @@ from tests.cogs.nights.support import (
     wait,
     wait_until,
 )
+from tests.support.club_play import answer_roll_calls
 from tests.support.discord_room import said
 from tests.support.outages import CAUSES, stopped
 
@@ -63,6 +67,21 @@ async def test_a_pause_and_empty_seats_keep_the_time_that_they_had_left(room, ou
     await manage(room, host, "Pause")
     await outage(room, 50 * MINUTE)
     assert seconds_left(room) == pytest.approx(LONGEST_PAUSE, abs=25)
+
+
+async def test_sleep_while_lost_time_waits_to_be_saved_is_not_given_back_twice(room):
+    await join(room, *await evening(room, 2, length="1h"))
+    await wait(room, 20)
+    assert room.table().deal
+    before, outages = seconds_left(room), room.club.outages
+    async with room.club.database.writes_paused():
+        outages.begin(Cause.ASLEEP)
+        saving = asyncio.create_task(outages.make_up_lost_time())
+        await asyncio.sleep(0)
+        room.clock.move_date(3 * HOUR)
+    await saving
+    await answer_roll_calls(room.club)
+    assert seconds_left(room) == pytest.approx(before, abs=5)
 
 
 async def test_an_outage_in_a_pause_is_not_given_back_twice(room):
