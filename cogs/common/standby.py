@@ -106,6 +106,7 @@ class Standby:
 
     async def admits(self, interaction: Interaction) -> bool:
         """Whether to handle an interaction. On standby, only the owner's panel is handled."""
+        self._tries.setdefault(interaction.token, 0)
         is_owners = is_owner_panel(interaction) and interaction.user.id == self._bot.owner_id
         if is_owners:
             self._from_owner[interaction.token] = True
@@ -128,8 +129,9 @@ class Standby:
         if self.is_on and request.method != "GET" and not is_for_owner:
             raise NotSent
         # Tries are counted here, since discord.py repeats a request without telling its caller.
-        if request.url.name == "callback":
-            self._tries[token] = self._tries.get(token, 0) + 1
+        # A count that has left the cache is not begun again, so no repeat counts as a first try.
+        if request.url.name == "callback" and token in self._tries:
+            self._tries[token] += 1
 
     async def _after_request(
         self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams

@@ -5,6 +5,7 @@ import pytest
 from bot.club.core.club_core import OnStandby
 from bot.store.audit.books import audit
 from bot.store.files import stop_marker
+from cogs.common import standby
 from tests.cogs.owner.support import Home
 from tests.support.loopback.process import BotProcess
 
@@ -77,10 +78,15 @@ async def test_no_move_is_taken_during_the_upload_and_play_goes_on_if_it_fails(s
 
 
 @pytest.mark.parametrize("fault", ["500 after", "lost"])
-async def test_the_bots_own_repeated_answer_is_not_taken_for_another_copy(scene, standin, fault):
+async def test_the_bots_own_repeated_answer_is_not_taken_for_another_copy(
+    scene, standin, fault, monkeypatch
+):
+    # On a busy bot, other interactions come between an answer and its repeat.
+    monkeypatch.setattr(standby, "_INTERACTIONS_REMEMBERED", 1)
     async with scene.serving():
         standin.faults.fail_next(fault, "POST", "/callback")
         await scene.ann.slash(scene.channel, "poker open")
+        await scene.olga.slash(scene.channel, "help").reply()
         await scene.ann.wait_for(scene.channel, button="Join")
         async with asyncio.timeout(10):
             while not any(each.status == 400 for each in standin.log):
