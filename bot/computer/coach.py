@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.computer.draws import best_discard
 from bot.computer.rule_of_thumb.play import assess
+from bot.computer.solver.games import is_between_blinds
 from bot.computer.solver.judgement import COST_WORTH_A_MARK, judge
 from bot.poker.badugi_hands import BADUGI_SIZE
 from bot.poker.cards import Cards
@@ -56,7 +57,9 @@ def verdict_on(view: View, made: Move | None = None) -> Verdict:
         # The solver is approximate, so it now and then makes a move that it also finds costly.
         sound = [(move, n) for move, n in mix if costs[move] < costly]
         moves = _shown(sound or [(next(iter(costs)), 1)])
-        chance = judgement.chance_to_win
+        # The solver expects a heads-up player's cards. Anyone who enters a pot without a blind has
+        # better ones, which the rules of thumb allow for.
+        chance = (judgement if is_between_blinds(view) else assess(view)).chance_to_win
         bluffs = frozenset(move for move in moves if _is_bluff(move, view, chance))
         is_mistake = bool(made and costs[made] >= costly)
         return Verdict(view, moves, bluffs, chance, costs, made, is_mistake)

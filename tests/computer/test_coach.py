@@ -7,8 +7,13 @@ import pytest
 from bot.computer.baselines import caller
 from bot.computer.coach import verdict_on
 from bot.computer.match import play_hand
-from bot.poker.games import GAMES, Rules
+from bot.computer.rule_of_thumb.play import assess
+from bot.computer.solver.judgement import judge
+from bot.poker.games import GAMES, Betting, Rules
+from bot.poker.hand import Hand
+from bot.poker.moves import CALL, FOLD, raise_to
 from bot.poker.setup import seat_players
+from bot.poker.view import view_of
 from cogs.coach.advice_text import verdict_text
 
 
@@ -32,3 +37,14 @@ def test_a_review_never_marks_a_move_that_the_hint_named(game, players):
     for seed in range(2):
         play_hand(setup, [follow_the_hint, *[caller] * (players - 1)], random.Random(seed))
     assert judged
+
+
+def test_the_chance_to_win_allows_for_the_better_cards_that_enter_a_pot_at_a_full_table():
+    setup = seat_players(Rules("five-card-draw", Betting.LIMIT), [1000] * 6)
+    hand = Hand.deal(setup, random.Random(1).sample)
+    for move in raise_to(20), FOLD, FOLD, FOLD, FOLD, CALL:
+        hand.play(move, random.Random(1).sample)
+    view = view_of(hand, hand.actor)
+    verdict = verdict_on(view)
+    assert verdict.costs
+    assert verdict.chance_to_win == assess(view).chance_to_win < judge(view, None).chance_to_win
