@@ -44,13 +44,15 @@ class NightAnnouncements(Cog):
             return Screen(f"**Last orbit:** {hands} at this table, then the night's recap.")
         night = await self.club.nights.find(announcement.night)
         name = title(night.plan)
+        # These messages are never edited, so their words must fit "5 minutes ago" too.
         start, date = when(night.starts_at), timestamp(night.starts_at, "F")
         match announcement:
             case RegularsAsked(_, players):
                 text = f"You played last time. Joining us for {name} on {start}?"
                 return await self._asking(night, players, text)
             case NightReminder(_, players):
-                return await self._asking(night, players, f"Reminder: {name} starts {start}.")
+                text = f"Reminder: {name}. Start time: {start}."
+                return await self._asking(night, players, text)
             case NightMoved(_, players):
                 text = f"{name} has moved to {start}. Does your answer stand?"
                 return await self._asking(night, players, text)
@@ -71,8 +73,8 @@ class NightAnnouncements(Cog):
                 if not (lobby := self.club.tournaments.get(night.tournament or 0)):
                     return None
                 where = "" if lobby.channel == night.plan.channel else f" in <#{lobby.channel}>"
-                cards = timestamp(lobby.starts_at or starts_at)
-                text = f"{name} is open{where}. **Join** enters you, and cards come {cards}."
+                start = when(lobby.starts_at or starts_at)
+                text = f"{name} is open{where}. **Join** enters you. Start time: {start}."
                 return await self._mentioning(players, text) if players else Screen(text)
             case NightMissed() if night.stage is not Stage.MISSED:
                 return None

@@ -246,7 +246,7 @@ async def test_a_deleted_thread_returns_its_chips_and_is_made_again(room):
 
 async def test_a_tournament_night_opens_a_lobby_and_ends_with_its_winner(room):
     members = await evening(room, 2, going=2, format="turbo", betting="no-limit", buy_in="200")
-    assert pinged(posts(room, "cards come")[0]) == {"Host", "P1"}
+    assert pinged(posts(room, "**Join** enters you. Start time: <t:")[0]) == {"Host", "P1"}
     for member in members:
         await member.click("Join", channel=room.channel)
     await wait(room, 300)

@@ -87,6 +87,7 @@ async def test_those_who_answered_are_reminded_and_last_times_silent_players_are
     await wait_until(room, FRIDAY + WEEK - 1)
     assert [pinged(m) for m in posts(room, "You played last time")] == [{cy.name, di.name}]
     assert [pinged(m) for m in posts(room, "Reminder")] == [{"Host", "Eve"}]
+    assert ". Start time: <t:" in posts(room, "Reminder")[0].content
     await wait(room, 1)
     assert labels((await ann.click("Going")).response) == ["Join"]
 
