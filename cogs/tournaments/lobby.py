@@ -11,7 +11,7 @@ from bot.club.tournaments.state import Stage, Tournament
 from cogs.common.cog import Cog
 from cogs.common.live_message import Policy
 from cogs.common.screens import Button, Row, Screen, control_id, rows
-from cogs.common.text import counted, dotted, first_few, lines, ordinal, plain, timestamp
+from cogs.common.text import counted, dotted, first_few, lines, ordinal, timestamp
 from cogs.common.threads import NO_THREADS_BECAUSE
 from cogs.game_settings.panel import settings_button
 from cogs.game_settings.setting import OwnerKind
@@ -51,19 +51,13 @@ async def lobby_screen(club: Club, tournament_id: int, viewer: int | None = None
     tournament = await club.tournaments.find(tournament_id)
     if tournament.is_over:
         # The result is a new message, since this one may be far up the channel by now.
-        return Screen(lines(_title(tournament), wording.ended(tournament)))
+        return Screen(lines(wording.title(tournament), wording.ended(tournament)))
     if tournament.stage is Stage.LOBBY:
         write = partial(_invitation, tournament)
     else:
         write = partial(_in_play, tournament, structure.hands_left(club, tournament))
     people = await club.look_up(tournament.people)
     return Screen(wording.fitted(write, people), _buttons(tournament, viewer))
-
-
-def _title(tournament: Tournament) -> str:
-    if not tournament.name:
-        return wording.title(tournament)
-    return dotted(f"🏆 **{plain(tournament.name)}**", "Tournament", wording.games(tournament.terms))
 
 
 def _invitation(tournament: Tournament, names: Names) -> str:
@@ -78,7 +72,7 @@ def _invitation(tournament: Tournament, names: Names) -> str:
     else:
         start = "The host presses **Start** when everyone is in."
     return lines(
-        _title(tournament),
+        wording.title(tournament),
         dotted(
             f"Buy-in **{terms.buy_in:,}**" if terms.buy_in else "**Free** to enter",
             f"{terms.starting_stack:,} tournament chips",
@@ -162,7 +156,7 @@ def _in_play(tournament: Tournament, hands_left: int | None, names: Names) -> st
     if hands_left:
         when = f", after {counted(hands_left, 'hand')}"
     return lines(
-        _title(tournament),
+        wording.title(tournament),
         f"**Level {tournament.level}**: {wording.stakes(terms, tournament.step)}",
         f"Next{when}: {wording.stakes(terms, tournament.next_step)}"
         if tournament.next_step > tournament.step

@@ -44,4 +44,5 @@ async def tournament_recap(bot: PokerBot, tournament: Tournament) -> Screen:
     )
     text = wording.fitted(write, recap.people)
     buttons = [my_decisions_button(tournament.event)]
-    return recap.screen(bot, Heading("Tournament", subtitle), text, buttons)
+    heading = Heading(tournament.name or "Tournament", subtitle, "Tournament")
+    return recap.screen(bot, heading, text, buttons)

@@ -56,7 +56,9 @@ def games(terms: Terms) -> str:
 
 
 def title(tournament: Tournament) -> str:
-    return f"🏆 **Tournament** · {games(tournament.terms)}"
+    """The first line of the lobby and of the result. A night's tournament has the night's name."""
+    name = f"**{plain(tournament.name)}** · Tournament" if tournament.name else "**Tournament**"
+    return dotted(f"🏆 {name}", games(tournament.terms))
 
 
 def rules(terms: Terms) -> str:
