@@ -70,7 +70,7 @@ class Leaderboard(Cog):
         club, guild = self.club, guild_of(interaction)
         when = await (periods.read(club, guild, period) if period else periods.usual(club, guild))
         measure = Measure(by) if by else await usual_measure(club.database.reader, when, game)
-        screen = await self._screen(interaction, Query(when, measure, game, min_hands))
+        screen = await self._screen(interaction, Query(when, measure, game, min_hands), private)
         await reply(interaction, screen, public=not private)
 
     @route("standings")
@@ -85,7 +85,7 @@ class Leaderboard(Cog):
         when = await periods.decode(self.club, guild_of(interaction), period)
         query = Query(when, Measure(by), game or None, least or None, page)
         # A public leaderboard stays as it was posted; whoever browses gets a copy of their own.
-        await show_own_copy(interaction, await self._screen(interaction, query))
+        await show_own_copy(interaction, await self._screen(interaction, query, private=True))
 
     @route("standings by")
     async def pick_measure(
@@ -99,14 +99,14 @@ class Leaderboard(Cog):
     ) -> None:
         await self.turn_page(interaction, "".join(picked(interaction)), by, game, least, page)
 
-    async def _screen(self, interaction: Interaction, query: Query) -> Screen:
+    async def _screen(self, interaction: Interaction, query: Query, private: bool) -> Screen:
         # A wallet belongs to no one game, and points only to tournaments.
         if query.measure is Measure.CHIPS or (
             query.measure is Measure.POINTS and query.game != TOURNAMENT
         ):
             query = replace(query, game=None)
         viewer = await find_player(self.club, interaction)
-        page = await page_of(self.bot, query, viewer.id if viewer else -1)
+        page = await page_of(self.bot, query, viewer.id if viewer else None, private)
         paging = [
             *page.listed.buttons(lambda index: page_id(query, index + 1)),
             Button("My place", page_id(query, MY_PAGE)) if page.listed.count > 1 else None,

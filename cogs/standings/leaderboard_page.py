@@ -64,7 +64,13 @@ async def usual_query(club: Club, period: Period) -> Query:
     return Query(period, await usual_measure(club.database.reader, period))
 
 
-async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> LeaderboardPage:
+async def page_of(
+    bot: PokerBot, query: Query, viewer: int | None = None, private: bool = False
+) -> LeaderboardPage:
+    """The page that the query asks for, with the viewer's row added if it is on another page.
+
+    Only a `private` page calls the viewer "you", since anyone may be reading a public one.
+    """
     club, period, measure = bot.club, query.period, query.measure
     sql = club.database.reader
     ranked = await standings(sql, period, measure, query.game, query.least)
@@ -81,7 +87,11 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Lea
     graph = await graph_points(sql, period, totals, query.game) if is_net else GraphPoints({})
     people = await club.look_up({*totals, *(one.player for one in shown + apart)})
 
-    subtitle = dotted(_when(club, query), query.game and wording.PLAYED[query.game])
+    subtitle = dotted(
+        _when(club, query),
+        query.game and wording.PLAYED[query.game],
+        "tournament hands not counted" if measure is Measure.HANDS else None,
+    )
     rows = [picture_row(bot, one, people, measure, viewer) for one in shown + apart]
     scene = LeaderboardScene(
         wording.MEASURES[measure],
@@ -93,10 +103,10 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Lea
         page.label,
     )
     listed = [
-        wording.standing_line(one, people[one.player].name, measure, one.player == viewer)
+        wording.standing_line(one, people[one.player].name, measure, private and one is own)
         for one in shown + apart
     ]
-    unplaced = None if viewer is None or own else await _why_unplaced(club, period, viewer)
+    unplaced = await _why_unplaced(club, period, viewer) if private and not own else None
     text = lines(
         dotted(f"**{scene.title}**", subtitle),
         *listed[: len(shown)] or [_why_empty(query)],
@@ -106,8 +116,7 @@ async def page_of(bot: PokerBot, query: Query, viewer: int | None = None) -> Lea
     return LeaderboardPage(page, ranked, text, scene)
 
 
-async def _why_unplaced(club: Club, period: Period, viewer: int) -> str:
-    """Others may read it, so it does not say that the viewer was once forgotten."""
+async def _why_unplaced(club: Club, period: Period, viewer: int | None) -> str:
     if viewer in await unranked_players(club.database.reader, period):
         return "you have no place here this season"
     return "you have no place here yet"

@@ -68,14 +68,14 @@ async def test_being_forgotten_gains_no_refill_that_day_and_no_place_that_season
     assert "went into your wallet" in said(await ann.slash("chips refill"))
     await fold_once(room, boss, ann)
     for options in ({}, {"by": "hands"}, {"by": "chips"}, {"period": "all time"}):
-        shown = "\n".join(await board(ann, **options))
+        shown = "\n".join(await board(ann, private=True, **options))
         assert "Ann" not in shown and "you have no place here this season" in shown
-    assert "Ann (you) **+5**" in (await board(ann, period="session"))[1]
+    assert "Ann **+5**" in (await board(ann, period="session"))[1]
 
     assert "Season 1 has ended" in await end_season(boss)
     await fold_once(room, boss, ann)
-    assert "Ann (you) **+5**" in (await board(ann))[1]
-    assert "Ann (you) **+10**" in (await board(ann, period="all time"))[1]
+    assert "Ann **+5**" in (await board(ann))[1]
+    assert "Ann **+10**" in (await board(ann, period="all time"))[1]
     assert "Ann" not in "".join(await board(ann, period="season 1"))
     await undo(boss)
     assert "Ann" not in "".join(await board(ann))
@@ -88,7 +88,7 @@ async def test_someone_with_no_chips_or_results_loses_no_refill_or_place(room):
     await forget(ann)
     assert "went into your wallet" in said(await ann.slash("chips refill"))
     await fold_once(room, bob, ann)
-    assert "Ann (you) **+5**" in (await board(ann))[1]
+    assert "Ann **+5**" in (await board(ann))[1]
 
 
 async def test_a_bar_outlasts_forgetting_when_an_import_brings_the_person_back(room):

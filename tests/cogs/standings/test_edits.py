@@ -136,7 +136,10 @@ async def test_games_and_players_can_be_left_out_of_the_standings_and_put_back(r
     assert "Biggest pot **10**" in said(await bob.slash("stats"))
     (hide_bob,) = (await suggestions(boss, "season edits", "hide", "bo")).values()
     await boss.slash("season edits", hide=hide_bob)
-    assert (await board(boss))[1:] == ["🥇 Ann **−5**", "-# 1 player · you have no place here yet"]
+    assert (await board(boss, private=True))[1:] == [
+        "🥇 Ann **−5**",
+        "-# 1 player · you have no place here yet",
+    ]
     assert (await holdings(room.club))["Bob"] == (4_505, 0)
     assert said(await bob.slash("stats")) == "You have been hidden from the standings by a manager."
     await undo(boss)

@@ -19,12 +19,12 @@ async def test_a_bare_leaderboard_is_public_net_winnings_in_text_and_picture(roo
     assert shown.content.splitlines()[:3] == [
         "**Net winnings** · Season 1",
         "🥇 Bob\\_\\* **+5**",
-        "🥈 Ann (you) **−5**",
+        "🥈 Ann **−5**",
     ]
     assert len(shown.attachments) == 1
     assert (await board(ann, by="chips"))[1:3] == [
         "🥇 Bob\\_\\* **5,005**",
-        "🥈 Ann (you) **4,995** · ▼1",
+        "🥈 Ann **4,995** · ▼1",
     ]
     assert "Nobody has played 100 hands" in (await board(ann, by="rate"))[1]
     assert "**+50.0** · 1 hand" in (await board(ann, by="rate", min_hands=1))[1]
@@ -36,7 +36,7 @@ async def test_periods_games_and_movement(room):
     await fold_once(room, ann, bob)
     badeucy = (Variant("badeucy", Betting.LIMIT),)
     await fold_once(room, bob, ann, variants=badeucy, blinds=Blinds(20, 40))
-    assert (await board(bob))[1:3] == ["🥇 Ann **+15** · ▲1", "🥈 Bob (you) **−15** · ▼1"]
+    assert (await board(bob))[1:3] == ["🥇 Ann **+15** · ▲1", "🥈 Bob **−15** · ▼1"]
     assert (await board(bob, period="Latest  SESSION"))[1] == "🥇 Ann **+20**"
     assert (await board(ann, period="all-time", game="triple-draw"))[1] == "🥇 Bob **+5**"
     assert (await board(ann, period="s1"))[0].endswith("Season 1")
@@ -59,7 +59,7 @@ async def test_browsing_makes_a_private_copy_that_always_shows_your_place(room, 
     preview = await boss.slash("season import", file=("a.csv", sheet), column="Net")
     await boss.click("Import", preview.response)
     public = (await ann.slash("leaderboard")).response
-    assert "`25th` Ann (you) **−1**" in public.content
+    assert "`25th` Ann **−1**" in public.content
     assert labels(public) == ["Next", "My place"]
     page = await page_of(room.bot, Query(Period(room.guild.id), Measure.NET), ann.player)
     graphed = [line.name for line in page.picture.scene.lines]
@@ -131,8 +131,22 @@ async def test_words_for_a_day_give_the_session_that_was_played_then(room):
         assert (await board(ann, period=words))[1] == "🥇 Bob **+5**"
     await room.restart(down_for=86_400)
     await fold_once(room, bob, ann)
-    for words, winner in [("tonight", "Ann (you)"), ("last night", "Bob"), ("yesterday", "Bob")]:
+    for words, winner in [("tonight", "Ann"), ("last night", "Bob"), ("yesterday", "Bob")]:
         assert (await board(ann, period=words))[1] == f"🥇 {winner} **+5**"
     await room.restart(down_for=2 * 86_400)
     for words in ("tonight", "today", "whenever"):
         assert "Latest session" in (await board(ann, period=words))[0]
+
+
+async def test_only_a_private_leaderboard_says_you(room):
+    ann, bob, cyd = room.member("Ann"), room.member("Bob"), room.member("Cyd")
+    await fold_once(room, ann, bob)
+    assert "you" not in "".join(await board(bob) + await board(cyd))
+    assert (await board(bob, private=True))[1] == "🥇 Bob (you) **+5**"
+    assert (await board(cyd, private=True))[-1].endswith("you have no place here yet")
+    assert "Bob (you)" in said(await bob.click("Standings", posts(room, "Table recap")[0]))
+
+
+async def test_hands_played_says_that_it_leaves_out_tournaments(room):
+    heading, *_ = await board(room.member("Ann"), by="hands")
+    assert heading == "**Hands played** · Season 1 · tournament hands not counted"

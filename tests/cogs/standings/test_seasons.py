@@ -134,7 +134,7 @@ async def test_a_tournament_gives_winnings_and_points_once(room):
         await record_tournament(change, event, finishes, marked=True)
         await record_tournament(change, event, finishes, marked=True)
     assert (await board(bob))[1] == "🥇 Ann **+95** · ▲1"
-    assert (await board(bob, by="points"))[1:3] == ["🥇 Ann **4**", "🥈 Bob (you) **1**"]
+    assert (await board(bob, by="points"))[1:3] == ["🥇 Ann **4**", "🥈 Bob **1**"]
     assert "Tournaments **+100** (1 played · 4 pts)" in said(await ann.slash("stats"))
 
 
