@@ -74,6 +74,7 @@ class StandingsAnnouncements(Cog):
         recap = await Recap.of_standings(self.club, period, ranked, query.measure, told)
         text = lines(
             f"🏆 **Season {season.number} is over** · {dates}",
+            await self._champions(ranked),
             await self._top(ranked, Measure.NET) if query.measure is Measure.NET else None,
             "**Tournament points**" if points else None,
             await self._top(points, Measure.POINTS),
@@ -86,6 +87,12 @@ class StandingsAnnouncements(Cog):
         untold = [one.player for one in ranked if one.rank > _PODIUM]
         heading = Heading(f"Season {season.number}", dates)
         return recap.screen(self.bot, heading, text, [_standings_button(query), undo], untold)
+
+    async def _champions(self, ranked: list[Standing]) -> str:
+        people = await self.club.look_up(one.player for one in ranked if one.rank == 1)
+        names = [people[player].name for player in sorted(people)]
+        title = "Champion" if len(names) == 1 else "Champions"
+        return f"{title}: **{wording.champions(names)}**" if names else ""
 
     async def _top(self, ranked: list[Standing], measure: Measure) -> str:
         top = [one._replace(movement=0) for one in ranked if one.rank <= _PODIUM]

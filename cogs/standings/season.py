@@ -119,7 +119,7 @@ class Seasons(Cog):
         assert edit
         text = f"Season {ended.number} has ended, and the next has begun."
         if not ended.finalized_at:
-            text += " Its winners are announced when its open tables close."
+            text += " Its champion is announced when its open tables close."
         text += "\n-# **Undo** reopens it. So does `/season edits`, until the next season ends."
         await update(interaction, Screen(text, rows([Button("Undo", undo_id(edit.id))])))
 

@@ -51,7 +51,7 @@ async def test_a_season_that_ends_while_the_bot_is_down_has_one_podium(room):
     await room.restart(down_for=200 * DAY)
     await room.restart(down_for=200 * DAY)
     (podium,) = posts(room, "is over")
-    assert "1 Jan 2026 to 31 Mar 2026\n🥇 Bob **+5**" in podium.content
+    assert "1 Jan 2026 to 31 Mar 2026\nChampion: **Bob**\n🥇 Bob **+5**" in podium.content
     overview = said(await ann.slash("season show"))
     assert overview.startswith("**Season 2**") and "Season 1: 🏆 Bob **+5**" in overview
     assert (await board(ann))[:2] == ["**Net winnings** · All time", "🥇 Bob **+5**"]
@@ -62,7 +62,7 @@ async def test_the_podium_waits_for_a_session_and_the_reset_spares_the_new_seaso
     side = room.guild.create_text_channel("side")
     await boss.slash("season rules", reset_wallets=True)
     await fold_once(room, ann, bob, close=False)
-    assert "winners are announced when" in await end_season(boss)
+    assert "champion is announced when" in await end_season(boss)
     await fold_once(room, boss, ann, close=False, channel=side, blinds=Blinds(1, 2))
     await room.wait(6)
     await room.act("Fold")
@@ -71,6 +71,7 @@ async def test_the_podium_waits_for_a_session_and_the_reset_spares_the_new_seaso
     assert not posts(room, "is over")
     await close_table(room)
     podium = posts(room, "is over")[0].content
+    assert "Champions: **Ann and Bob**" in podium
     assert "🥇 Ann **0**\n🥇 Bob **0**" in podium and "starts again from 5,000" in podium
     assert await holdings(room.club) == {"Ann": (4900, 100), "Bob": (5000, 0), "Boss": (4900, 100)}
 
