@@ -116,7 +116,7 @@ async def test_a_wheel_or_a_snow_is_a_trophy_only_once_it_is_shown(room):
         for move in ("Call", "Check", "Stand pat", "Stand pat", "Bet", "Fold"):
             await room.act(move)
         assert await trophies(ann, player=bob) == []
-        await bob.click("Show")
+        await bob.click("Show cards")
         assert (
             await trophies(ann, player=bob) == await trophies(bob, game="triple-draw") == [trophy]
         )
