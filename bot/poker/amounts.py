@@ -37,7 +37,7 @@ def parse_amount(text: str, most: int = MAX_CHIPS) -> int:
         amount = Fraction(match["grouped"].replace(match["mark"], ""))
     else:
         number, scale = match["plain"], match["scale"]
-        # One thousand in some countries, one in others.
+        # "1.000" means one thousand in some countries, and one in others.
         if re.search(r"[.,][0-9]{3}$", number) and ("," in number or not scale):
             raise Malformed(f"{number} can be read two ways. Write it without the separator.")
         amount = Fraction(number.replace(",", ".")) * _SCALES[scale]

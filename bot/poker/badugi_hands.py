@@ -21,19 +21,23 @@ class BadugiHands(HandType):
 
     @cached_property
     def _bits(self) -> list[int]:
-        return [16 << self.height(rank_of(card)) | 1 << suit_of(card) for card in DECK]
+        """For each card, a bit for its rank's height above a bit for its suit."""
+        return [1 << self.height(rank_of(card)) + len(SUITS) | 1 << suit_of(card) for card in DECK]
 
     def _best(self, cards: Sequence[Card]) -> int:
-        """The key of the best badugi."""
+        """The key in `scores` of the best badugi among the cards."""
         sets, bits_of = [BADUGI_SIZE * _ONE_LACKING], self._bits
         for card in cards:
             bits = bits_of[card]
             sets += [chosen + bits - _ONE_LACKING for chosen in sets if not chosen & bits]
-        return min(sets) >> 4
+        return min(sets) >> len(SUITS)
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        """A key is the number of cards that the badugi lacks, then a bit for each card's rank."""
+        """The score of each badugi, by its key.
+
+        A key is the number of cards that the badugi lacks, followed by a bit for each card's rank.
+        """
         rank_bits = [1 << height for height in range(len(RANKS))]
         keys = [
             (BADUGI_SIZE - size << len(RANKS)) + sum(ranks)

@@ -12,7 +12,7 @@ NOT_ACTED = -1
 class Round:
     limit: bool
     price: int  # the bet to match
-    level: int  # the last full bet or raise
+    level: int  # at limit, the price after the last full bet or raise
     step: int  # the least that a full raise adds
     full_bets_left: int | None  # at limit, until the cap
     acted_at: list[int]  # the price when each player last acted
@@ -20,6 +20,7 @@ class Round:
 
     @classmethod
     def open(cls, setup: Setup, street: int, live: int) -> "Round":
+        """The round at its start, with `live` players still in the hand."""
         rules = setup.rules
         price, step = 0 if street else setup.first_bet, setup.bet_size(street)
         limit, house = rules.betting is Betting.LIMIT, rules.house
@@ -33,7 +34,7 @@ class Round:
         return cls(limit, price, price, step, left, [NOT_ACTED] * len(setup.stacks))
 
     def full_raise_open_to(self, player: int) -> int:
-        """The least full bet or raise, or 0 if this player may not make one."""
+        """The least total of a full bet or raise, or 0 if this player may not make one."""
         acted_at = self.acted_at[player]
         if self.limit:
             is_open = acted_at < self.level and self.full_bets_left != 0

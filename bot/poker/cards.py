@@ -17,13 +17,17 @@ ACE = RANKS.index("A")
 UNKNOWN: Card = -1
 
 
+def card_of(rank: int, suit: int) -> Card:
+    return len(SUITS) * rank + suit
+
+
 def rank_of(card: Card) -> int:
-    """From 0 for a deuce to 12 for an ace."""
+    """The card's rank, from 0 for a deuce to 12 for an ace."""
     return card >> 2
 
 
 def suit_of(card: Card) -> int:
-    """An index into SUITS."""
+    """The card's suit, as an index into SUITS."""
     return card & 3
 
 
@@ -32,7 +36,7 @@ def rank_label(rank: int) -> str:
 
 
 def label(card: Card) -> str:
-    """As people read it: `7♠`, `10♦`."""
+    """The card as people read it, such as `7♠` or `10♦`."""
     return "??" if card < 0 else rank_label(rank_of(card)) + SUIT_SYMBOLS[suit_of(card)]
 
 
@@ -41,12 +45,12 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 def code(cards: Iterable[Card]) -> str:
-    """As hand histories write them: `7sTd??`."""
+    """The cards as hand histories write them, such as `7sTd??`."""
     return "".join("??" if c < 0 else RANKS[rank_of(c)] + SUITS[suit_of(c)] for c in cards)
 
 
 def high_first(cards: Iterable[Card]) -> Cards:
-    """One order for every game, as cards are saved. To show them, use `Game.ordered`."""
+    """The cards in the order in which every game saves them. To show them, use `Game.ordered`."""
     return tuple(sorted(cards, reverse=True))
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from bot.poker.cards import Card, Cards
 
-# Chooses that many of the cards, as `Random.sample` does.
+# A function that chooses a given number of the cards, as `Random.sample` does.
 Sample: TypeAlias = Callable[[Sequence[Card], int], list[Card]]
 
 
@@ -25,7 +25,10 @@ class Deck:
         self.burned += self._take(1, sample)
 
     def exchange(self, thrown: Cards, sample: Sample) -> Cards:
-        """Serve a draw. What is thrown joins the muck last, so it cannot come straight back."""
+        """Return the cards that replace those thrown, reshuffling the muck if the stub runs out.
+
+        The thrown cards join the muck last, so they cannot come straight back.
+        """
         served = self._take(len(thrown), sample)
         if lacking := len(thrown) - len(served):
             self.stub, self.muck = self.muck, []

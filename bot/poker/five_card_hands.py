@@ -56,7 +56,7 @@ class FiveCardHands(HandType):
     straights_and_flushes: bool = True
 
     def straight(self, high_to_low: Sequence[int]) -> Sequence[int]:
-        """Five different ranks from the top of the straight that they make, or else nothing."""
+        """The straight that five different ranks make, top card first, or () if they make none."""
         is_run = self.straights_and_flushes and high_to_low[0] - high_to_low[-1] == 4
         return high_to_low if is_run else ()
 
@@ -73,13 +73,17 @@ class FiveCardHands(HandType):
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        """A key is the sum of `rank_key` over the cards, negated if they are all of one suit."""
+        """The score of each distinct hand, by its key.
+
+        A key is the sum of `rank_key` over the cards, negated if they are all of one suit.
+        """
         keys = self._keys_lowest_first()
         best_first = keys if self.low_wins else reversed(keys)
         scores = {key: score for score, key in enumerate(best_first, start=1)}
         return {-key: score for key, score in scores.items() if key > 0} | scores
 
     def _keys_lowest_first(self) -> list[int]:
+        """The key of every distinct hand, from the lowest poker hand to the highest."""
         high_to_low = sorted(range(len(RANKS)), key=self.height, reverse=True)
         rank_by_key = {rank_key(rank): rank for rank in high_to_low}
         lowest_first = [list(combinations(rank_by_key, n))[::-1] for n in range(HAND_SIZE + 1)]
@@ -163,12 +167,12 @@ class HighHands(FiveCardHands):
         return _FIVE_TO_ACE if is_five_high else super().straight(high_to_low)
 
     def ordered(self, cards: Iterable[Card]) -> Cards:
-        """Pairs and sets first, and an ace last where it is the low end of a straight."""
-        high_first = super().ordered(cards)
-        ranks = [rank_of(card) for card in high_first if card >= 0]
+        """The cards with pairs and sets first, and an ace last if it is low in a straight."""
+        by_rank = super().ordered(cards)
+        ranks = [rank_of(card) for card in by_rank if card >= 0]
         if sorted(ranks) == sorted(_FIVE_TO_ACE):
-            return (*high_first[1:], high_first[0])
-        return tuple(sorted(high_first, key=lambda card: -ranks.count(rank_of(card))))
+            return (*by_rank[1:], by_rank[0])
+        return tuple(sorted(by_rank, key=lambda card: -ranks.count(rank_of(card))))
 
     def full_name(self, cards: Cards) -> str:
         category, ranks = self.classify(cards)
@@ -203,5 +207,5 @@ class HighHands(FiveCardHands):
 
 
 def rank_key(rank: int) -> int:
-    """A hand's key counts its cards of each rank, in base 5."""
+    """What a card of this rank adds to a hand's key, which counts each rank's cards in base 5."""
     return int(5**rank)

@@ -164,7 +164,7 @@ class HouseRules:
     no_limp: bool = False
     max_draw: int = LARGEST_HAND  # `Rules.max_draw` also allows for a smaller hand
     third_blind: bool = False  # twice the big blind, from the player on its left
-    # A table keeps these two through a mix. `Rules` says whether each applies to a game.
+    # The next two stay set through a mix of games. `Rules` says whether each applies to a game.
     kill: bool = False
     wheel_bonus: bool = False
 
@@ -178,7 +178,7 @@ class Rules:
     ante: int = 0
     big_blind_ante: bool = False  # the big blind alone posts the ante
     house: HouseRules = HouseRules()
-    # Only outside hand histories set these apart from the big blind.
+    # Only a hand history from elsewhere has bet sizes that do not follow from the big blind.
     recorded_small_bet: int | None = None
     recorded_big_bet: int | None = None
 
@@ -200,7 +200,7 @@ class Rules:
 
     @property
     def small_bet(self) -> int:
-        """The early bet at limit, and otherwise the least bet."""
+        """The bet of the early rounds at limit, and otherwise the least bet."""
         return self.recorded_small_bet or self.big_blind
 
     @property
@@ -208,6 +208,9 @@ class Rules:
         return self.recorded_big_bet or 2 * self.small_bet
 
     def bet_size(self, street: int) -> int:
-        """The usual bet of a limit round, or else the least bet. `Setup` allows for a kill."""
+        """The usual bet of a limit round, or else the least bet.
+
+        `Setup.bet_size` gives the doubled bet of a kill pot.
+        """
         is_big = self.betting is Betting.LIMIT and street >= self.game.first_big_round
         return self.big_bet if is_big else self.small_bet

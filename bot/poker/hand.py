@@ -67,6 +67,7 @@ class Hand:
         return sum(self.paid) + self.dead_chips
 
     def price_for(self, player: int) -> int:
+        """The chips that a call would cost the player, which are at most their stack."""
         return min(self.round.price - self.bets[player], self.stacks[player])
 
     def legal(self) -> Legal:
@@ -119,7 +120,10 @@ class Hand:
             raise IllegalMove(f"A player cannot choose to {kind}.")
 
     def play(self, move: Move, sample: Sample, burn: Sample | None = None) -> None:
-        """Make the move of the player to act. `sample` chooses a draw, and by default the burn."""
+        """Make the move of the player to act.
+
+        `sample` chooses the cards that are drawn, and also the burnt card unless `burn` is given.
+        """
         self.check(move)
         player, kind = self.actor, move.kind
         assert player is not None
@@ -185,6 +189,7 @@ class Hand:
                 self._pay(player, Kind.ANTE, ante)
 
     def _blinds_posted_short(self) -> int:
+        """The chips that short stacks could not post, which count toward a pot-sized raise."""
         if self.street:
             return 0
         return sum(
@@ -192,10 +197,12 @@ class Hand:
         )
 
     def _nobody_is_in(self) -> bool:
+        """Whether it is the first round, and nobody has yet called or raised."""
         waiting = all(self.round.acted_at[player] == NOT_ACTED for player in self.live)
         return waiting and self.street == 0
 
     def _opponent_can_exceed(self, player: int, amount: int) -> bool:
+        """Whether any opponent has the chips to make their bet in this round more than `amount`."""
         stacks, bets = self.stacks, self.bets
         for other in self.live:  # noqa: SIM110 (a generator here costs a tenth of a hand's time)
             if other != player and stacks[other] + bets[other] > amount:
@@ -218,6 +225,7 @@ class Hand:
         self._close_round()
 
     def _close_round(self) -> None:
+        """Return any uncalled bet, and then start the next draw or end the hand."""
         *_, matched, highest = sorted(self.bets)
         if highest > matched:
             self._bet(self.bets.index(highest), Kind.RETURN, matched - highest)
@@ -243,7 +251,7 @@ class Hand:
 
 
 def legal_range(legal: Legal, price: int) -> str:
-    """The bets or raises that are open, as a sentence."""
+    """A sentence that says which sizes of bet or raise are allowed."""
     if not legal.min_to:
         return "No bet or raise is open now."
     if legal.min_to == legal.max_to:

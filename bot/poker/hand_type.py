@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.poker.cards import ACE, RANKS, Card, Cards, rank_of
+from bot.poker.cards import ACE, RANKS, Card, Cards, high_first, rank_of
 from bot.poker.naming import Comparison
 
 Scorer: TypeAlias = Callable[[Sequence[Card]], int]
@@ -21,15 +21,16 @@ class HandType(ABC):
     low_wins: bool = True
 
     def height(self, rank: int) -> int:
-        """From 0 for the lowest rank to 12 for the highest."""
+        """The rank's place in this ranking, from 0 for the lowest to 12 for the highest."""
         return (rank + self.aces_low) % len(RANKS)
 
     def rank_at(self, height: int) -> int:
+        """The rank that has this height."""
         return (height - self.aces_low) % len(RANKS)
 
     def ordered(self, cards: Iterable[Card]) -> Cards:
         if not self.aces_low:
-            return tuple(sorted(cards, reverse=True))
+            return high_first(cards)
         return tuple(sorted(cards, key=lambda c: (c >= 0, rank_of(c) != ACE, c), reverse=True))
 
     def counting_cards(self, cards: Sequence[Card]) -> Cards:
@@ -47,7 +48,7 @@ class HandType(ABC):
     @property
     @abstractmethod
     def scores(self) -> dict[int, int]:
-        """The score of each distinct hand, by a key of the family's own."""
+        """The score of each distinct hand, by a key that each subclass defines."""
 
     @abstractmethod
     def scorer(self) -> Scorer: ...

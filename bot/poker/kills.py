@@ -12,11 +12,14 @@ class Run(NamedTuple):
     """A player's run of wins. Only one player can have one, since the others won nothing."""
 
     player: int
-    kills: bool  # otherwise they have won the first of the two hands
+    kills: bool  # if not, they have won the first of the two hands that make a kill
 
 
 def run_after(record: Record, before: Run | None) -> Run | None:
-    """Both runs name their player by their position in this hand."""
+    """The run of wins after this hand, given the run before it.
+
+    Both runs name their player by their position in this hand.
+    """
     rules = record.setup.rules
     winners = {award.player for pot in record.result.pots for award in pot.awards}
     going_on = before if before and before.player in winners else None
@@ -32,7 +35,7 @@ def run_after(record: Record, before: Run | None) -> Run | None:
 
 
 def _had_a_bet_called(record: Record) -> bool:
-    """Whether two players put in more than the blinds in one round. A raise also calls."""
+    """Whether two players put in more than the blinds in one round. A raise counts as a call."""
     first_in: dict[int, int] = {}  # by round
     for action in record.log:
         blind = 0 if action.street else record.setup.first_bet

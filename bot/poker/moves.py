@@ -19,6 +19,7 @@ class Kind(StrEnum):
     RETURN = "return"
 
 
+# The kinds of action that no player chooses.
 UNCHOSEN = (Kind.ANTE, Kind.BLIND, Kind.RETURN)
 
 

@@ -20,7 +20,7 @@ def dashed(ranks: Iterable[int]) -> str:
 
 
 def short_word(rank: int) -> str:
-    """Such as "7" or "king"."""
+    """A rank as a short name writes it, such as "7" or "king"."""
     label = rank_label(rank)
     return label if label.isdigit() else RANK_WORDS[rank]
 
@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
 
 
 def first_difference(better: Sequence[int], worse: Sequence[int]) -> Comparison:
-    """Such as "8-6-4 beats 8-6-5": the ranks as far as the first that differs."""
+    """Compare two hands as far as the first rank that differs, as in "8-6-4 beats 8-6-5"."""
     same = next(i for i, (a, b) in enumerate(zip(better, worse, strict=True)) if a != b)
     length = max(2, same + 1)
     return Comparison(dashed(better[:length]), "beats", dashed(worse[:length]))

@@ -2,11 +2,11 @@
 
 from bot.poker.moves import Action, Kind
 
-_ORDINALS = ("first", "second", "third")
+DRAW_ORDINALS = ("first", "second", "third")
 
 
 def describe(action: Action) -> str:
-    """Such as "raises to 20", "calls 7, all-in" or "stands pat"."""
+    """The action in words, such as "raises to 20", "calls 7, all-in" or "stands pat"."""
     if action.kind is Kind.DRAW:
         return f"draws {action.drawn}" if action.drawn else "stands pat"
     phrase = {
@@ -23,14 +23,14 @@ def describe(action: Action) -> str:
 
 
 def street_name(street: int, draws: int) -> str:
-    """Such as "Before the draw" or "Second draw", in a game with that many draws."""
+    """A round's heading, such as "Before the draw" or "Second draw". The game has `draws` draws."""
     if not street:
         return "Before the draw"
-    return "The draw" if draws == 1 else f"{_ORDINALS[street - 1].title()} draw"
+    return "The draw" if draws == 1 else f"{DRAW_ORDINALS[street - 1].title()} draw"
 
 
 def pot_name(index: int, pots: int) -> str:
-    """Such as "the pot", "the main pot" or "side pot 2", in a hand with that many pots."""
+    """The name of one of `pots` pots, such as "the pot", "the main pot" or "side pot 2"."""
     if not index:
         return "the pot" if pots == 1 else "the main pot"
     return "the side pot" if pots == 2 else f"side pot {index}"

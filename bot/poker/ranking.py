@@ -11,7 +11,7 @@ from bot.poker.hand_type import HandType, Scorer
 
 
 class Ranking(StrEnum):
-    """The values are saved with each hand, so they never change."""
+    """A way to rank hands. The values are saved with each hand, so they must never change."""
 
     DEUCE_TO_SEVEN = "2-7"
     ACE_HIGH_BADUGI = "badugi"
@@ -25,12 +25,15 @@ class Ranking(StrEnum):
 
     @cached_property
     def of(self) -> Scorer:
-        """`of(cards)` is 1 for the best hand and counts up. Its table is built on first use."""
+        """The function that scores a hand: 1 is the best, and worse hands score more.
+
+        Its table is built on first use.
+        """
         return self.hand_type.scorer()
 
     @property
     def label(self) -> str:
-        """As in "the 2-7 half"."""
+        """The ranking's short name, as in "the 2-7 half"."""
         return self.hand_type.label
 
     @property
@@ -48,6 +51,7 @@ class Ranking(StrEnum):
 
     @property
     def rule_of_thumb(self) -> str:
+        """A sentence or two that tell a beginner what wins."""
         return self.hand_type.rule_of_thumb
 
     def ordered(self, cards: Iterable[Card]) -> Cards:
@@ -59,11 +63,11 @@ class Ranking(StrEnum):
         return self.hand_type.counting_cards(cards)
 
     def full_name(self, cards: Cards) -> str:
-        """Such as "8-6-5-3-2, eight-six low" or "6-3-2, three-card badugi"."""
+        """A name such as "8-6-5-3-2, eight-six low" or "6-3-2, three-card badugi"."""
         return self.hand_type.full_name(cards)
 
     def short_name(self, cards: Cards) -> str:
-        """Such as "8-6 low", "pair of 7s" or "7-5 badugi"."""
+        """A name such as "8-6 low", "pair of 7s" or "7-5 badugi"."""
         return self.hand_type.short_name(cards)
 
     def result_name(self, cards: Cards) -> str:
@@ -79,7 +83,10 @@ class Ranking(StrEnum):
         return self.hand_type.counts_against(cards)
 
     def why_it_wins(self, better: Cards, worse: Cards, whose: str = "") -> str:
-        """Such as "8-6 beats 8-7" for two hands that do not tie. `whose` may be "your "."""
+        """A phrase such as "8-6 beats 8-7", for two hands that do not tie.
+
+        `whose` goes before the losing hand, as in "8-6 beats your 8-7".
+        """
         winner, verb, loser = self.hand_type.why_it_wins(better, worse)
         return f"{winner} {verb} {whose}{loser}"
 

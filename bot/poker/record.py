@@ -52,10 +52,12 @@ class Record:
         return self.shown.get(player) or self.setup.rules.game.ordered(some)
 
     def discards_on_show(self, player: int) -> tuple[Cards, ...]:
+        """What the player threw at each draw, if they have chosen to show it."""
         by_draw = dict(self.discards_shown).get(player, ())
         return tuple(map(self.setup.rules.game.ordered, by_draw))
 
     def hidden_cards(self, player: int) -> Cards:
+        """The cards of the player's final hand that the others have not seen."""
         cards = () if player in self.shown else self.final_cards(player)
         return tuple(card for card in cards if card not in self.cards_on_show(player))
 
@@ -63,11 +65,17 @@ class Record:
         return bool(self.thrown_by(player)) and not self.discards_on_show(player)
 
     def thrown_by(self, player: int) -> tuple[Cards, ...]:
-        """For each draw. They are sorted, since their order can tell when they were dealt."""
+        """The cards that the player threw, for each draw at which they threw any.
+
+        The cards are sorted, since their order can tell when they were dealt.
+        """
         return tuple(high_first(s.thrown) for s in self.swaps if s.player == player and s.thrown)
 
     def showing(self, player: int, cards: Cards) -> "Record":
-        """With these cards of the final hand on show too. The last of them makes it `shown`."""
+        """A copy in which these cards of the player's final hand are also on show.
+
+        Once all of its cards are on show, the hand is in `shown`.
+        """
         before = set(self.cards_on_show(player))
         if before.issuperset(cards):
             return self
@@ -78,6 +86,7 @@ class Record:
         return replace(self, partly_shown=others, volunteered=(*self.volunteered, now))
 
     def showing_discards(self, player: int) -> "Record":
+        """A copy in which all that the player threw is on show."""
         if not self.has_hidden_discards(player):
             return self
         shown = Discards(player, self.thrown_by(player))

@@ -52,18 +52,22 @@ class Result:
         return self.bonus[player] if self.bonus else 0
 
     def won_by(self, player: int) -> int:
-        """From the pots, which do not hold the wheel bonus."""
+        """The chips that the player won from the pots, which leave out any wheel bonus."""
         return sum(a.chips for pot in self.pots for a in pot.awards if a.player == player)
 
 
 def shares(amount: int, ways: int) -> list[int]:
-    """Split evenly; the first takers get one odd chip each."""
+    """Split an amount evenly. The first shares get one odd chip each."""
     each, odd = divmod(amount, ways)
     return [each + (taker < odd) for taker in range(ways)]
 
 
 def settle(hand: Hand, conceded: Collection[int] = ()) -> Result:
-    """Award the pots. In a history, known hands beat unknown ones, which beat those `conceded`."""
+    """Award the pots of a finished hand.
+
+    A hand history can have unknown cards. Known hands beat unknown ones, and both beat the hands of
+    the players in `conceded`.
+    """
     assert hand.is_over
     rankings, contested = hand.setup.rules.game.rankings, len(hand.live) > 1
     scores = {
@@ -108,6 +112,7 @@ def _scores(cards: Cards, rankings: Sequence[Ranking], conceded: bool) -> list[i
 
 
 def _pots(hand: Hand) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each pot's amount and the players who can win it, main pot first."""
     levels = sorted({hand.paid[player] for player in hand.live})
     taken = 0
     for level in levels:
@@ -135,6 +140,7 @@ def _awards(
 
 
 def _showdown(hand: Hand, scores: dict[int, list[int]]) -> Iterator[Shown]:
+    """What each player shows, in turn. A beaten hand is mucked unless someone is all-in."""
     live, aggressor = hand.live, hand.round.aggressor
     first = live.index(aggressor) if aggressor in live else 0
     all_show = any(not hand.stacks[player] for player in live)
@@ -143,5 +149,5 @@ def _showdown(hand: Hand, scores: dict[int, list[int]]) -> Iterator[Shown]:
         score = scores[player]
         shows = all_show or any(mine <= top for mine, top in zip(score, best, strict=True))
         best = list(map(min, score, best))
-        # Sorted, since the order in the hand tells which cards were drawn.
+        # The cards are sorted, since their order in the hand tells which cards were drawn.
         yield Shown(player, high_first(hand.cards[player]) if shows else ())

@@ -18,7 +18,11 @@ class Turn(NamedTuple):
 
 
 def replay(setup: Setup, log: Iterable[Action]) -> Iterator[tuple[Hand, Move]]:
-    """Each move of a log, with the hand before it. Stand-in cards keep the turns and chips."""
+    """Yield each move of a log, with the hand as it was before that move.
+
+    The hand has stand-in cards, so only its turns and chips are real. It is one object, which
+    changes after each yield.
+    """
     hand = Hand.deal(setup, first_cards)
     for action in log:
         if action.kind in UNCHOSEN:

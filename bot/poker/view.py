@@ -41,7 +41,7 @@ class View(NamedTuple):
 
     @property
     def draws_left(self) -> int:
-        """The one under way included."""
+        """How many draws remain, including one that is under way."""
         return self.rules.game.draws - self.street + self.drawing
 
     @property
@@ -55,7 +55,10 @@ class View(NamedTuple):
 
     @property
     def pot_to_win(self) -> int:
-        """By calling. A short stack can win from each player only what it puts in itself."""
+        """The part of the pot that the viewer can win by calling.
+
+        A short stack can win from each player only as much as it puts in itself.
+        """
         if self.me is None or self.to_call < self.stacks[self.me]:
             return self.pot
         paid = [start - left for start, left in zip(self.setup.stacks, self.stacks, strict=True)]
@@ -65,6 +68,7 @@ class View(NamedTuple):
         return min(self.price - self.bets[player], self.stacks[player])
 
     def draws_of(self, player: int) -> tuple[int, ...]:
+        """How many cards the player took at each draw so far."""
         return tuple(a.drawn for a in self.log if a.player == player and a.kind is Kind.DRAW)
 
 

@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 
 def parse_action(text: str, players: int, hand_size: int) -> Step | None:
-    """Read an action such as `p2 cbr 20 # again`. None is a bare comment or an empty one."""
+    """Read an action such as `p2 cbr 20 # again`. Return None if it is only a comment or empty."""
     match text.partition("#")[0].lower().split():
         case []:
             return None

@@ -11,7 +11,7 @@ from bot.poker.setup import KILL_MULTIPLE, Setup
 
 MAX_AMOUNT = 10**15
 
-# tomllib needs memory in the square of a dotted key's length.
+# A key of many dotted parts is refused, since tomllib's memory grows with the square of its length.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+){32}""")
 
 _SITE_HISTORY = re.compile(r"(?im)^Seat \d+:|^[\w .*]{0,40}\b(Hand|Game) (#|History)")
@@ -145,7 +145,10 @@ def _amounts(fields: Fields, name: str, least: int) -> list[int]:
 
 
 def _forced_bets(fields: Fields, name: str, count: int, least: int) -> list[int]:
-    """As PokerKit reads them: one number is for everyone, and a short list ends in zeros."""
+    """Each player's ante or blind, by position.
+
+    As in PokerKit, a single number applies to everyone, and a short list is padded with zeros.
+    """
     if not isinstance(_required(fields, name), list):
         return [_whole(fields[name], name, least)] * count
     amounts = _amounts(fields, name, least)
@@ -155,7 +158,10 @@ def _forced_bets(fields: Fields, name: str, count: int, least: int) -> list[int]
 
 
 def _blind_positions(blinds: list[int], least_bet: int) -> tuple[int, int | None]:
-    """Who has the big blind, and who the third. Any other straddle stands as the big blind."""
+    """The positions of the big blind and of the third blind, if there is one.
+
+    Any other straddle is treated as the big blind.
+    """
     count = len(blinds)
     last = max(range(count), key=lambda p: (blinds[p], -p if count == 2 else p))
     # Only the least bet tells [10, 20, 0] with a dead small blind from two ordinary blinds.
@@ -165,6 +171,7 @@ def _blind_positions(blinds: list[int], least_bet: int) -> tuple[int, int | None
 
 
 def _killer(fields: Fields, blinds: list[int], small_bet: int, big_bet: int | None) -> int | None:
+    """The position of the player who posts the kill blind, or None if this is not a kill pot."""
     if "_kill" not in fields:
         return None
     killer = _whole(fields["_kill"], "_kill", 1, len(blinds)) - 1
@@ -182,7 +189,7 @@ def _killer(fields: Fields, blinds: list[int], small_bet: int, big_bet: int | No
 
 
 def _big_blind_of_kill_pot(blinds: list[int], killer: int, big_blind: int) -> int:
-    """The kill blind is negative unless it stands in for the big blind."""
+    """The big blind's position. The kill blind is negative unless it replaces the big blind."""
     if len(blinds) == 2:
         return 0
     if blinds[killer] > 0 and killer == 1:

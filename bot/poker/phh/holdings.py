@@ -5,10 +5,13 @@ from bot.poker.errors import IllegalMove
 
 
 class Holdings:
-    """Who holds what. With no burns or reshuffles on record, any card out of play may come."""
+    """The cards that each player holds.
+
+    A history records no burns or reshuffles, so any card that is out of play may be dealt.
+    """
 
     def __init__(self, players: int, hand_size: int) -> None:
-        self.owed = [hand_size] * players
+        self.owed = [hand_size] * players  # how many cards each player has yet to be dealt
         self._known: list[list[Card]] = [[] for _ in range(players)]
         self._just_thrown: list[Cards] = [()] * players
         # For each unknown card, oldest first: the cards that it cannot be.
@@ -41,7 +44,8 @@ class Holdings:
             raise IllegalMove(f"p{player + 1} holds {held}: name the known cards that are thrown.")
         for card in cards:
             if card == UNKNOWN:
-                # The history does not say which, and the oldest rules out the most.
+                # The history does not say which unknown card went. Dropping the oldest, which
+                # has the most cards ruled out, leaves the most hands possible.
                 del self._unknown[player][0]
             else:
                 self._known[player].remove(card)
@@ -63,6 +67,7 @@ class Holdings:
         return len(self._unknown[player])
 
     def _reveal(self, player: int, card: Card) -> None:
+        """Take one of the player's unknown cards to be this card."""
         unknown = self._unknown[player]
         if not unknown:
             raise IllegalMove(f"p{player + 1} does not hold {code([card])}.")
@@ -79,6 +84,7 @@ class Holdings:
             self._known[player].append(card)
 
     def _give(self, player: int, card: Card) -> None:
+        """Add a known card to a live hand, and rule it out for every unknown card in play."""
         for other in self._live:
             if card in self._known[other]:
                 raise IllegalMove(f"{code([card])} is already in the hand of p{other + 1}.")

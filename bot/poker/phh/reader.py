@@ -30,7 +30,10 @@ class Replay(NamedTuple):
 
 
 def replay_phh(text: str) -> Replay:
-    """Raise Malformed or IllegalMove, quoting the first bad action if there is one."""
+    """Play a history through the rules, and return the finished hand.
+
+    A bad history raises Malformed or IllegalMove, which quotes the first bad action if any.
+    """
     history = read_history(text)
     dealer = _Dealer(history.setup)
     hand_size = history.setup.rules.game.hand_size
@@ -45,7 +48,10 @@ def replay_phh(text: str) -> Replay:
 
 
 def _with_cards_shown_in_comments(record: Record, actions: list[str]) -> Record:
-    """As we write them. A comment decides nothing, so one that cannot be true is passed over."""
+    """The record with the shown cards that `write_phh` puts in comments.
+
+    A comment decides nothing, so one that cannot be true is ignored.
+    """
     for found in filter(None, map(_SHOWN_IN_COMMENT.fullmatch, actions)):
         player = int(found[1]) - 1
         if player >= len(record.dealt):
@@ -68,11 +74,16 @@ def _with_cards_shown_in_comments(record: Record, actions: list[str]) -> Record:
 
 
 def _may_be(cards: set[Card], among: Cards) -> bool:
+    """Whether all the cards could be among the others, of which some may be unknown."""
     return len(cards.difference(among)) <= among.count(UNKNOWN)
 
 
 class _Dealer:
-    """A hand of stand-in cards keeps the turns and chips, so discards may precede all deals."""
+    """Plays the steps of a history, and checks each of them.
+
+    A `Hand` of stand-in cards keeps the turns and chips, and `Holdings` keeps the real cards. So a
+    history may list all the discards of a draw before it deals any replacement.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self._hand = Hand.deal(setup, first_cards)
@@ -81,7 +92,7 @@ class _Dealer:
         self._dealt: list[Cards] = [()] * len(setup.stacks)
         self._swaps: list[Swap] = []
         self._shows: dict[int, Cards] = {}
-        self._spare_check: int | None = None
+        self._spare_check: int | None = None  # the player whose check is ignored if it comes next
 
     def take(self, step: Step) -> None:
         spare_check, self._spare_check = self._spare_check, None
@@ -115,7 +126,7 @@ class _Dealer:
         )
 
     def _settle(self) -> Result:
-        """Known cards decide. Who mucked matters only against unknown cards."""
+        """Award the pots by the known cards. Who mucked matters only against unknown cards."""
         hand = self._hand
         unknown = {player for player in hand.live if self._holdings.unknown_count(player)}
         mucked = {player for player, cards in self._shows.items() if not cards}
@@ -128,6 +139,7 @@ class _Dealer:
         return result
 
     def _waiting_for(self) -> str:
+        """What must happen next, in words, or "" if the hand is over."""
         for player, owed in enumerate(self._holdings.owed):
             if owed:
                 return f"p{player + 1} has yet to be dealt {owed} card{'' if owed == 1 else 's'}"
@@ -177,7 +189,10 @@ class _Dealer:
             self._spare_check = self._passed_over(street)
 
     def _passed_over(self, street: int) -> int | None:
-        """Who had no turn for want of an opponent with chips. PokerKit has them check."""
+        """The player, if any, who had no turn in this round because no opponent had chips.
+
+        PokerKit has that player check, so a history may hold such a check.
+        """
         hand = self._hand
         not_bets = (*UNCHOSEN, Kind.DRAW)
         acted = {a.player for a in hand.log if a.street == street and a.kind not in not_bets}

@@ -14,5 +14,8 @@ CODES = {variant: code for code, variant in VARIANTS.items()}
 
 
 def reversed_heads_up(amounts: Sequence[int]) -> list[int]:
-    """PHH lists the small blind first, and heads-up that is the second player's."""
+    """Convert forced bets between our order and PHH's, which differ only heads-up.
+
+    PHH lists the small blind first, and heads-up that is the second player's.
+    """
     return list(amounts[::-1] if len(amounts) == 2 else amounts)

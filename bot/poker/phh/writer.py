@@ -65,7 +65,10 @@ def _field(name: str, value: Any) -> str:
 
 
 def _signed_blinds(setup: Setup) -> list[int]:
-    """A negative blind has no say in who acts first, which is how PHH marks a posted one."""
+    """The blinds, negative where they were posted out of position.
+
+    That is how PHH marks a blind that has no effect on who acts first.
+    """
     big = setup.big_blind_at
     rules = setup.rules
     return [
@@ -104,6 +107,10 @@ def _play(
     swaps: Iterable[Swap],
     unfinished_draw: int | None = None,
 ) -> Iterator[str]:
+    """The actions from the deal to the last bet.
+
+    No replacement cards are dealt for the draw numbered `unfinished_draw`.
+    """
     for player, cards in enumerate(dealt):
         yield f"d dh p{player + 1} {code(cards)}"
     swaps = iter(swaps)
