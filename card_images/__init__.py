@@ -1,1 +1,1 @@
-"""All that knows Pillow: plain data in, picture out."""
+"""Draws pictures from plain data. No other package uses Pillow."""

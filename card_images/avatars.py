@@ -24,12 +24,13 @@ _COLOURS = ("#c8475b", "#c96a1e", "#2b8f62", "#178a9c", "#3b73d9", "#7b5bd6", "#
 
 
 def _portrait(file: bytes, size: int) -> Image.Image | None:
+    """The image file as a square, or None if it is too large or cannot be read."""
     try:
         with Image.open(BytesIO(file), formats=_FORMATS) as source:
             if source.width * source.height > MOST_PIXELS:
                 return None
             face = ImageOps.fit(source.convert("RGBA"), (size, size))
-    except Exception:  # Pillow's decoders raise many kinds, and none should cost a table picture.
+    except Exception:  # Pillow raises many kinds of error, and the table must still be drawn.
         return None
     return Image.alpha_composite(Image.new("RGBA", face.size, RAISED), face)
 
@@ -52,6 +53,9 @@ def _round_avatar(file: bytes, name: str, size: int) -> Image.Image:
 
 
 def avatar(file: bytes | None, name: str, size: int, dimmed: bool = False) -> Image.Image:
-    """`name` is one that the font can draw."""
+    """A round portrait from the file, or else the initials of `name`.
+
+    The name must be one that the font can draw.
+    """
     image = _round_avatar(file if file and len(file) <= MOST_BYTES else b"", name, size)
     return ImageEnhance.Brightness(image).enhance(0.5) if dimmed else image

@@ -19,14 +19,14 @@ def _bytes_used(image: Image) -> int:
 
 
 class ImageCache(LRUCache[Hashable, Image]):
-    """What it returns is shared, so never draw on it."""
+    """A cache with a limit in bytes. The images that it returns are shared: never draw on one."""
 
     def __init__(self, most_bytes: int) -> None:
         super().__init__(most_bytes, _bytes_used)
         self.lock = Lock()
 
     def keep(self, make: Callable[Arguments, Image]) -> Callable[Arguments, Image]:
-        """Decorate a function whose arguments are small and hashable."""
+        """Cache the images that a function makes. Its arguments must be small and hashable."""
         return cached(self, partial(hashkey, make), self.lock)(make)
 
 

@@ -41,14 +41,17 @@ class Box(NamedTuple):
         return Box(self.x, self.bottom + gap, self.width, height)
 
     def aligned(self, width: int, height: int, align: Align = "centre") -> "Box":
-        """Where something of this size goes, half way down."""
+        """A box of this size within this one, centred vertically and aligned horizontally."""
         spare = self.width - width
         x = self.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         return Box(x, self.y + (self.height - height) // 2, width, height)
 
 
 class Mark(NamedTuple):
-    """One thing drawn. Only a panel may have others upon it."""
+    """A record of one thing drawn, so that tests can check the layout.
+
+    Only a panel may have other marks on top of it.
+    """
 
     kind: Literal["panel", "sprite", "text"]
     box: Box
@@ -73,6 +76,7 @@ class Canvas:
         self.marks.append(Mark("panel", box))
 
     def sprite(self, image: Image.Image, within: Box, align: Align = "centre") -> Box:
+        """Paste an image within the box, and return where it went."""
         box = within.aligned(*image.size, align)
         self.image.paste(image, box[:2], image if image.mode == "RGBA" else None)
         self.marks.append(Mark("sprite", box))
@@ -81,7 +85,10 @@ class Canvas:
     def text(
         self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
     ) -> Box:
-        """One line, made to fit, with its capitals centred in the height of the box."""
+        """Draw one line of text, shrunk or cut to fit, and return where it went.
+
+        Its capital letters are centred in the height of the box.
+        """
         text, size = lettering.fit(text[: lettering.LONGEST_TEXT], size, within.width)
         if not text:
             return within.aligned(0, 0, align)
@@ -100,6 +107,7 @@ class Canvas:
     def figure(
         self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
     ) -> Box:
+        """Draw text as `text` does, but shorten its numbers, as in "1.2K", if it does not fit."""
         text = lettering.fit_figures(text, size, within.width)
         return self.text(text, within, size, colour, align)
 
@@ -112,7 +120,7 @@ class Canvas:
         fill: Colour,
         align: Align = "centre",
     ) -> None:
-        """Text on a lozenge that is as tall as the box and as wide as the text needs."""
+        """Draw text on a rounded panel, as tall as the box and as wide as the text needs."""
         padding = within.height // 4
         text, size = lettering.fit(text[: lettering.LONGEST_TEXT], size, within.width - 2 * padding)
         width = min(within.width, lettering.width(text, size) + 3 * padding)
@@ -125,8 +133,13 @@ class Canvas:
 
 
 def sentences(parts: Iterable[str]) -> str:
-    """Alt text from its parts, of which some may be empty."""
+    """Join the parts of an alt text as sentences, leaving out empty parts."""
     return " ".join(part if part[-1] in ".!?:" else part + "." for part in parts if part)
+
+
+def capitalised(phrase: str) -> str:
+    """The phrase with a capital first letter. `str.capitalize` would turn "K-Q" into "K-q"."""
+    return phrase[:1].upper() + phrase[1:]
 
 
 def _as_jpeg(image: Image.Image) -> bytes:
@@ -137,7 +150,10 @@ def _as_jpeg(image: Image.Image) -> bytes:
 
 
 def _encoded(image: Image.Image, quality: int) -> bytes:
-    """Pillow holds up every other thread while it encodes, unless it writes to a real file."""
+    """The image as a JPEG, made in a temporary file if possible.
+
+    Pillow holds up every other thread while it encodes, unless it writes to a real file.
+    """
     with suppress(OSError), TemporaryFile() as file:
         if (data := _saved(image, quality, file)).endswith(_END_OF_JPEG):
             return data

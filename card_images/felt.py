@@ -9,7 +9,7 @@ from card_images.canvas import Box
 from card_images.shapes import rounded
 from card_images.theme import BACKGROUND, WHITE, WIDTH
 
-HEIGHT = 1050  # at which 280 points wide and 350 tall are the same scale
+HEIGHT = 1050  # a phone's limits of 280 points wide and 350 tall then give the same scale
 HEADER = Box(20, 6, WIDTH - 40, 54)
 FOOTER = Box(12, 992, WIDTH - 24, 52)
 MIDDLE = Box(284, 356, 272, 336)  # clear of every seat
@@ -43,7 +43,10 @@ class SeatLayout(NamedTuple):
 
     @property
     def button_side(self) -> Literal["left", "right"]:
-        """Towards the middle, except where the button would seem to be the bottom seat's."""
+        """The side of the seat on which the dealer button goes.
+
+        That is towards the middle, except where the button would seem to be the bottom seat's.
+        """
         beside_bottom = self.side != "bottom" and self.line(0).bottom > _BOTTOM_Y + CARDS_HEIGHT
         return "left" if (self.x > WIDTH // 2) != beside_bottom else "right"
 
@@ -54,7 +57,7 @@ class SeatLayout(NamedTuple):
 
 
 def _ring(*left: SeatLayout, top: bool = False) -> tuple[SeatLayout, ...]:
-    """Clockwise from the bottom, given the seats of the left half."""
+    """All the seats, clockwise from the bottom, given those of the left half."""
     right = [
         p._replace(x=WIDTH - SEAT_WIDTH - p.x, side="right" if p.side == "left" else p.side)
         for p in reversed(left)
@@ -80,6 +83,7 @@ SEAT_LAYOUTS = {
 
 
 def _oval(inset: int) -> Image.Image:
+    """A mask of the table's shape, this many pixels inside the outer edge of the rail."""
     mask = Image.new("L", (WIDTH, HEIGHT))
     shape = rounded(_RAIL.width - 2 * inset, _RAIL.height - 2 * inset, 270 - inset)
     mask.paste(shape, (_RAIL.x + inset, _RAIL.y + inset))
@@ -96,7 +100,11 @@ def _paint_lit(image: Image.Image, centre: str, edge: str, mask: Image.Image) ->
 
 @cache
 def empty_table() -> Image.Image:
-    """Shared, so draw on a copy. It is painted in place, as each layer in colour is 3.5 MB."""
+    """The picture of the table with no seats.
+
+    It is shared, so draw on a copy. Each layer is painted straight onto one image, as a separate
+    layer in colour takes 3.5 MB.
+    """
     image = Image.new("RGB", (WIDTH, HEIGHT))
     _paint_lit(image, "#2c384f", BACKGROUND, Image.new("L", image.size, 255))
     image.paste("#040608", (0, 16), _oval(-6).filter(ImageFilter.BoxBlur(18)))

@@ -1,4 +1,4 @@
-"""Running winnings as lines."""
+"""A line graph of running winnings."""
 
 from collections.abc import Sequence
 from math import floor, log10
@@ -36,9 +36,12 @@ def thinned(points: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str, str]) -> None:
-    """Every line has a point at least. The first is drawn on top."""
+    """Draw the lines, the first on top, with the two labels of `span` under the graph's ends.
+
+    Every line must have at least one point.
+    """
     canvas.panel(box, PANEL)
-    # One result alone is a line from nothing.
+    # A single result is drawn as a line from zero.
     paths = [(thinned(p if len(p) > 1 else (0, *p)), colour) for p, colour in lines]
     values = [value for path, _ in paths for _, value in path]
     low, high = min(0, *values), max(1, *values)
@@ -74,13 +77,13 @@ def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str,
 
 
 def graph_title(span: tuple[str, str]) -> str:
-    """What a graph is of, for alt text."""
+    """The words that introduce a graph in alt text."""
     first, last = span
     when = f" from {first} to {last}" if not first.endswith(last) else ""
     return f"A graph shows net winnings{when}"
 
 
 def high_and_low(points: Sequence[int]) -> str:
-    """One line of a graph, for alt text."""
+    """The highest and lowest points of a line, in words for alt text."""
     high, low = (f"{chips:+,}" if chips else "0" for chips in (max(points), min(points)))
     return f"highest {high}, lowest {low}"

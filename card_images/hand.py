@@ -2,7 +2,7 @@
 
 from bot.poker.cards import Cards, labels
 from card_images import pieces
-from card_images.canvas import Box, Canvas, sentences
+from card_images.canvas import Box, Canvas, capitalised, sentences
 from card_images.scenes import HandScene, Picture
 from card_images.theme import BACKGROUND, GOLD, INK, RED, WIDTH
 
@@ -14,11 +14,11 @@ _RIM = 6
 def draw_hand(scene: HandScene) -> Picture:
     new = labels(card for card in scene.cards if card in scene.new)
     parts = [f"Your cards: {labels(scene.cards)}", scene.name, new and f"New: {new}", scene.warning]
-    return paint_hand(scene).picture("hand", sentences(parts))
+    return paint_hand(scene).picture("hand", sentences(map(capitalised, parts)))
 
 
 def draw_two_hands(hands: tuple[Cards, Cards]) -> Picture:
-    """One above the other, with no names, for a question about which wins."""
+    """A picture of one hand above another, unnamed, for a question about which wins."""
     (width, height), margin = _CARD, 30
     canvas = Canvas.blank(2 * height + 3 * margin)
     for row, cards in enumerate(hands):
@@ -35,7 +35,7 @@ def _left_of(cards: Cards, index: int) -> int:
 
 
 def paint_hand(scene: HandScene) -> Canvas:
-    """New cards stand higher than the others, in a gold frame."""
+    """Paint the cards above their name and warning. Each new card has a gold frame."""
     canvas = Canvas.blank(354 if scene.warning else 306 if scene.name else 252)
     width, height = _CARD
     has_new = any(card in scene.new for card in scene.cards)

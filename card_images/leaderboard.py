@@ -6,7 +6,7 @@ from card_images import lettering, shapes, theme
 from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
 from card_images.graph import draw_graph, graph_title, high_and_low
-from card_images.lettering import cut, shown_name
+from card_images.lettering import cut, name_in_alt, shown_name
 from card_images.scenes import Picture
 from card_images.standings_scenes import LeaderboardScene, LineScene, StandingScene
 from card_images.theme import BLUE, GOLD, GREEN, INK, LINE_COLOURS, MUTED, PANEL, RED, WHITE
@@ -29,7 +29,7 @@ def draw_leaderboard(scene: LeaderboardScene) -> Picture:
 
 
 def _describe(scene: LeaderboardScene) -> str:
-    """Only what the message's text does not say: the graph, and any rows that it leaves out."""
+    """The alt text, which gives only what the message does not: the graph, and any other rows."""
     rows = [*scene.rows[:MOST_ROWS], *filter(None, [scene.you])]
     parts = ["The same standings as a picture"]
     if untold := [row for row in rows if not row.is_in_text]:
@@ -40,7 +40,7 @@ def _describe(scene: LeaderboardScene) -> str:
     listed = {(row.name, row.username) for row in rows}
     for line in lines:
         end = "" if (line.name, line.username) in listed else f", ending at {line.points[-1]:+,}"
-        name = cut(shown_name(line.name, line.username), 32)
+        name = name_in_alt(line.name, line.username)
         parts.append(f"{name}: {high_and_low(line.points)}{end}")
     return sentences(parts)
 
@@ -50,7 +50,7 @@ def _graphed(scene: LeaderboardScene) -> list[LineScene]:
 
 
 def _in_words(row: StandingScene) -> str:
-    name = cut(shown_name(row.name, row.username), 32) + (" (you)" if row.is_you else "")
+    name = name_in_alt(row.name, row.username) + (" (you)" if row.is_you else "")
     moved = f", {'up' if row.movement > 0 else 'down'} {abs(row.movement)}" if row.movement else ""
     return f"{row.rank}. {name}: {row.value}{moved}" + (", unfinished" if row.is_unfinished else "")
 

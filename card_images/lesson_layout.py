@@ -39,7 +39,7 @@ class Lesson:
 
 
 def draw_lesson(lesson: Lesson, name: str) -> Picture:
-    """Its message gives the rule in words, so the alt text has only the examples."""
+    """The lesson's picture. Its message gives the rule, so the alt text has only the rows."""
     parts = ["Steps:" if isinstance(lesson.rows[0], Step) else "Examples:"]
     for row in lesson.rows:
         subject = row.name

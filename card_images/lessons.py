@@ -6,9 +6,7 @@ from bot.poker.games import GAMES
 from bot.poker.ranking import Ranking
 from card_images.lesson_layout import Example, Lesson, Step, draw_lesson
 from card_images.scenes import Picture
-from card_images.theme import GOLD, GREEN, RED, WHITE
-
-_PURPLE = "#c3a2ff"
+from card_images.theme import GOLD, GREEN, PURPLE, RED, WHITE
 
 RANKING = Lesson(
     "Lowest hand wins",
@@ -30,11 +28,11 @@ FLOW = Lesson(
     (
         Step("Deal", "Two blinds, then five cards each", WHITE),
         Step("Bet", "Small bets: 10 at a 10/20 table", GREEN),
-        Step("First draw", "Swap cards, or stand pat", _PURPLE),
+        Step("First draw", "Swap cards, or stand pat", PURPLE),
         Step("Bet", "Small bets again", GREEN),
-        Step("Second draw", "All see how many you take", _PURPLE),
+        Step("Second draw", "All see how many you take", PURPLE),
         Step("Bet", "Big bets: 20 at a 10/20 table", GREEN),
-        Step("Third draw", "Your last chance to improve", _PURPLE),
+        Step("Third draw", "Your last chance to improve", PURPLE),
         Step("Bet", "Big bets again", GREEN),
         Step("Showdown", "The lowest hand takes the pot", GOLD),
     ),
@@ -140,7 +138,7 @@ WHAT_WINS: dict[tuple[Ranking, ...], Lesson] = {
 
 @cache
 def draw_game_lesson(game_key: str) -> Picture:
-    """Which hands win in this game."""
+    """The picture that shows which hands win in this game."""
     return draw_lesson(WHAT_WINS[GAMES[game_key].rankings], "ranking")
 
 

@@ -26,7 +26,10 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @SPRITES.keep
 def mask(text: str, size: int) -> Image.Image:
-    """Cropped to its ink; `info["rise"]` is how far that reaches above the baseline."""
+    """The text as a mask, cropped to its ink.
+
+    The mask's `info["rise"]` is how far the ink reaches above the baseline.
+    """
     margin = size // 4
     uncropped = Image.new("L", (width(text, size) + 2 * margin, 2 * size))
     ImageDraw.Draw(uncropped).text((margin, size + margin), text, 255, _font(size), "ls")
@@ -75,9 +78,17 @@ def cut(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
+def name_in_alt(name: str, username: str, length: int = 32) -> str:
+    """The name that the picture shows, cut short enough for its alt text."""
+    return cut(shown_name(name, username), length)
+
+
 @lru_cache(maxsize=4096)
 def fit(text: str, size: int, room: int) -> tuple[str, int]:
-    """Shrink the text as far as stays readable, and then cut its end off."""
+    """The text and type size that fit in `room` pixels.
+
+    The text is shrunk as far as stays readable, and then its end is cut off.
+    """
     text = drawable(text)
     while size > SMALLEST_TYPE and (needed := width(text, size)) > room:
         size = max(SMALLEST_TYPE, min(size - 1, size * room // needed))
@@ -115,4 +126,5 @@ def fit_figures(text: str, size: int, room: int) -> str:
 
 
 def _respelled(step: int, number: re.Match[str]) -> str:
+    """The number in its spelling at this step, or in its shortest if it has fewer spellings."""
     return list(spellings(int(number[0].replace(",", ""))))[: step + 1][-1]

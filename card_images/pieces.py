@@ -49,7 +49,7 @@ def _stamp(image: Image.Image, mask: Image.Image, colour: Colour, x: float, y: f
 
 @SPRITES.keep
 def _rank_mask(rank: int, size: int, room: int) -> Image.Image:
-    """A ten is squeezed rather than shrunk, to stay as tall as the other ranks."""
+    """The mask of a rank. A ten is squeezed rather than shrunk, to stay as tall as the others."""
     mask = lettering.mask(rank_label(rank), size)
     return mask.resize((min(room, mask.width), mask.height), Image.Resampling.LANCZOS)
 
@@ -94,12 +94,15 @@ def _blank_face_on(background: Colour, width: int, height: int) -> Image.Image:
 
 
 def large_card_face(card: Card, width: int, height: int, background: Colour) -> Image.Image:
-    """Made each time, since a deck of them is 5 MB. Being opaque, it is quick to paste."""
+    """A card on an opaque background, which makes it quick to paste.
+
+    It is not cached, since a deck of such cards takes 5 MB.
+    """
     return _print_face(_blank_face_on(background, width, height).copy(), card)
 
 
 def crossed_out(face: Image.Image) -> Image.Image:
-    """Not grey, which at a showdown means that the hand lost."""
+    """A copy of the card with a cross over it. Greying it would say that the hand had lost."""
     stroke = [(0.02, 0.93), (0.93, 0.02), (0.98, 0.07), (0.07, 0.98)]
     image = face.copy()
     for outline in stroke, [(1 - x, y) for x, y in stroke]:
@@ -141,7 +144,7 @@ def dealer_button(size: int) -> Image.Image:
 
 
 def draw_suit(suit: int) -> bytes:
-    """A PNG with a transparent background."""
+    """A suit's symbol for use as an emoji, as a PNG with a transparent background."""
     file = BytesIO()
     tinted(suit_mask(suit, _EMOJI_SIZE), _EMOJI_COLOURS[suit]).save(file, "PNG")
     return file.getvalue()

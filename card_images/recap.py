@@ -10,13 +10,13 @@ from card_images.avatars import avatar
 from card_images.canvas import Box, Canvas, sentences
 from card_images.graph import draw_graph
 from card_images.leaderboard import MEDALS
-from card_images.lettering import cut, shown_name
+from card_images.lettering import name_in_alt, shown_name
 from card_images.pieces import card_face
 from card_images.recap_scene import MomentScene, PlaceScene, RecapScene
 from card_images.scenes import Picture
 from card_images.theme import GOLD, INK, LINE_COLOURS, MUTED, PANEL, RAISED, WHITE, Colour
 
-# One for each seat of a full table.
+# There is a colour for each seat of a full table.
 _COLOURS = (*LINE_COLOURS, "#ff9d4d", "#e6ebf5")
 MOST_PLACES = len(_COLOURS)
 
@@ -38,7 +38,7 @@ def draw_recap(scene: RecapScene) -> Picture:
 
 
 def _describe(scene: RecapScene) -> str:
-    """Only what the message's text does not say: the graph, and any places that it leaves out."""
+    """The alt text, which gives only what the message does not: the graph, and other places."""
     places = scene.places[:MOST_PLACES]
     parts = ["The same recap as a picture"]
     if untold := [place for place in places if not place.is_in_text]:
@@ -53,7 +53,7 @@ def _describe(scene: RecapScene) -> str:
 
 
 def _short_name(place: PlaceScene) -> str:
-    return cut(shown_name(place.name, place.username), 32)
+    return name_in_alt(place.name, place.username)
 
 
 def paint_recap(scene: RecapScene) -> Canvas:
@@ -91,7 +91,7 @@ def paint_recap(scene: RecapScene) -> Canvas:
 
 
 def _draw_podium(canvas: Canvas, box: Box, top: Sequence[_Coloured]) -> None:
-    """The winner stands between the second and the third. Equal places have equal steps."""
+    """Draw the top three, with the winner in the middle. Equal places have equal steps."""
     width = box.width // max(2, len(top))
     left = box.x + (box.width - width * len(top)) // 2
     in_order = [top[1], top[0], top[2]] if len(top) == _ON_PODIUM else top
@@ -123,7 +123,7 @@ def _draw_row(canvas: Canvas, box: Box, place: PlaceScene, colour: Colour) -> No
 def _draw_name(
     canvas: Canvas, box: Box, place: PlaceScene, colour: Colour, size: int, is_centred: bool = False
 ) -> None:
-    """The names are the key to the graph: each has its line's colour, after a piece of the line."""
+    """Draw a name as the key to the graph: in its line's colour, after a piece of that line."""
     key = 28 if place.points else 0
     name, size = lettering.fit(shown_name(place.name, place.username), size, box.width - key)
     if is_centred:

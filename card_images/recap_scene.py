@@ -32,7 +32,7 @@ class RecapScene:
     plain_title: str  # drawn when the font lacks a letter of the title: "Game night"
     subtitle: str  # "6 Mar 2026 · 84 hands"
     places: tuple[PlaceScene, ...]  # best first
-    players: int  # with those who have no room among the places
+    players: int  # how many played, including any who are not among the places
     graph_of: str = "Net winnings"
     span: tuple[str, str] = ("", "")  # under the graph's two ends
     moments: tuple[MomentScene, ...] = ()

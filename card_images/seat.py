@@ -72,7 +72,7 @@ def kill_tag(seat: SeatScene, scene: TableScene) -> Tag | None:
 
 
 def draw_counts(draws: tuple[int, ...]) -> str:
-    """Such as "2 · 1 · pat". One number alone would be unclear, so that is "drew 2"."""
+    """A player's draws, such as "2 · 1 · pat". A lone number is unclear, so it reads "drew 2"."""
     if len(draws) == 1 and draws[0]:
         return f"drew {draws[0]}"
     return " · ".join(str(count or "pat") for count in draws)
@@ -135,7 +135,7 @@ def _draw_cards(canvas: Canvas, row: Box, seat: SeatScene) -> None:
 
 
 def _draw_state(canvas: Canvas, row: Box, seat: SeatScene, scene: TableScene) -> None:
-    """Card backs for a player in the hand, and what they last did."""
+    """Draw card backs if the player is in the hand, and a tag for their turn or last action."""
     tag = Box(row.x + 8, row.bottom - 46, row.width - 16, 44)
     if seat.status in ("playing", "all-in"):
         backs = pieces.face_down_hand(scene.hand_size)
@@ -147,7 +147,7 @@ def _draw_state(canvas: Canvas, row: Box, seat: SeatScene, scene: TableScene) ->
 
 
 def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: TableScene) -> int:
-    """Hand names, a kill and the draw history, under the plate. Returns the lines used."""
+    """Draw hand names, a kill and the draws under the plate. Return the number of lines used."""
     halves = seat.won_halves or (bool(seat.won),) * len(seat.hand_names)
     tags = [
         (name, INK, GOLD) if won else (name, WHITE, RAISED)
@@ -170,7 +170,10 @@ def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: Table
 
 
 def _beside_button(line: Box, width: int, layout: SeatLayout) -> Box:
-    """A tag stays centred under the plate unless it is too wide for that."""
+    """The part of the line that a tag may use beside the dealer button.
+
+    The tag stays centred under the plate unless it is too wide for that.
+    """
     near = LINE_HEIGHT + 1
     far = max(0, min(near, line.width - near - width))
     return line.inset(near, far) if layout.button_side == "left" else line.inset(far, near)

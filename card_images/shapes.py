@@ -82,6 +82,7 @@ def curve(start: Point, pull: Point, second_pull: Point, end: Point) -> list[Poi
 
 
 def mirrored(half: Sequence[Point]) -> list[Point]:
+    """A whole outline, made of its left half and that half's mirror image."""
     return [*half, *((1 - x, y) for x, y in reversed(half))]
 
 

@@ -9,7 +9,7 @@ from card_images.scenes import Picture, ShownHand, ShownScene
 from card_images.seat import draw_counts
 from card_images.theme import BACKGROUND, GOLD, MUTED, RAISED, WHITE, WIDTH
 
-# From the largest. The first at which the picture is no taller than the table's is used.
+# Cards have the first of these heights at which the picture is no taller than the table's.
 _CARD_HEIGHTS = (184, 110, 80, 60)
 _LARGEST_DISCARD = 110
 _ROW = Box(24, 0, WIDTH - 48, 0)
@@ -57,7 +57,10 @@ def _draw_hand(canvas: Canvas, hand: ShownHand, hand_size: int, top: int, size: 
 
 
 def _draw_cards(canvas: Canvas, hand: ShownHand, hand_size: int, row: Box) -> Box:
-    """Return the last row used. The backs come last, so a card's place says nothing of them."""
+    """Draw a hand with its name and draws, and return the last row used.
+
+    Hidden cards come last, so that the place of a shown card says nothing about them.
+    """
     cards = (*hand.cards, *[UNKNOWN] * (hand_size - len(hand.cards)))
     name, counts = " · ".join(hand.hand_names), draw_counts(hand.draws)
     drawn = f"drew {counts}" if len(hand.draws) > 1 else counts
@@ -89,7 +92,7 @@ def _draw_discards(canvas: Canvas, thrown: tuple[Cards, ...], row: Box) -> None:
 
 
 def _draw_row(canvas: Canvas, cards: Cards, row: Box, width: int, gap: int = _GAP) -> int:
-    """Return where the next card would start."""
+    """Draw cards from the left of the row, and return the x at which another would start."""
     for index, card in enumerate(cards):
         if card == UNKNOWN:
             image = pieces.card_back(width, row.height)
@@ -100,7 +103,7 @@ def _draw_row(canvas: Canvas, cards: Cards, row: Box, width: int, gap: int = _GA
 
 
 def _describe(scene: ShownScene) -> str:
-    """To fit, it shortens the names and leaves out all but the cards."""
+    """The alt text. If it is too long, the names are shortened and only the cards are given."""
     title = f"Cards shown in hand {scene.hand_number}"
     text = sentences([title, *(_describe_hand(hand, brief=False) for hand in scene.hands)])
     if len(text) <= LONGEST_ALT:
@@ -109,7 +112,7 @@ def _describe(scene: ShownScene) -> str:
 
 
 def _describe_hand(hand: ShownHand, brief: bool) -> str:
-    name = lettering.cut(lettering.shown_name(hand.name, hand.username), 12 if brief else 32)
+    name = lettering.name_in_alt(hand.name, hand.username, 12 if brief else 32)
     facts = [
         "" if brief else hand.outcome,
         labels(hand.cards),

@@ -35,7 +35,7 @@ class LeaderboardScene:
     you: StandingScene | None = None  # the viewer's row, when it is not on this page
     lines: tuple[LineScene, ...] = ()  # the first five are drawn
     span: tuple[str, str] = ("", "")  # under the graph's two ends: "1 Mar", "28 Mar"
-    footer: str = ""  # "Page 1 of 50"
+    footer: str = ""  # drawn beside the title: "Page 1 of 50"
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,7 @@ _MATCHUP_TITLE = 68
 
 
 def draw_stats(scene: StatsScene) -> Picture:
-    """The message's text gives the figures, so the alt text tells only of the graph."""
+    """The player's card. The message gives the figures, so the alt text describes the graph."""
     parts = ["The same figures as a card"]
     if scene.points:
         parts.append(f"{graph_title(scene.span)}: {high_and_low(scene.points)}")
@@ -91,7 +91,7 @@ def _draw_matchup(canvas: Canvas, box: Box, matchup: MatchupScene) -> None:
 
 
 def _draw_figures(canvas: Canvas, tiles: Box, figures: Sequence[FigureScene]) -> None:
-    """Three to a row, after as many rows of two as leave no tile missing."""
+    """Draw the figures in rows of three. The first rows have two where that avoids a gap."""
     rows = -(-len(figures) // 3)
     for row in range(rows):
         count = len(figures) // (rows - row)

@@ -73,7 +73,7 @@ def _draw_pot(canvas: Canvas, amount: int, is_kill: bool) -> None:
 
 
 def _draw_track(canvas: Canvas, scene: TableScene) -> None:
-    """A token for each draw: white once done, gold while under way."""
+    """Draw a token for each of the game's draws: white once done, and gold while under way."""
     word, size, gap = 92, 50, 6
     row = _TRACK.aligned(word + scene.draw_count * (size + gap), size)
     canvas.text("Draw", row.inset(0, row.width - word), 36, _ON_FELT, "left")
@@ -86,6 +86,7 @@ def _draw_track(canvas: Canvas, scene: TableScene) -> None:
 
 
 def _winners(pot: PotScene, names: dict[int, str], room: int) -> str:
+    """The names of the pot's winners, or words such as "3 ways" if they do not fit."""
     text = " & ".join(names[seat] for seat in pot.winners if seat in names)
     if len(pot.winners) > 1 and lettering.fit(text, SMALLEST_TYPE, room)[0] != text:
         return f"{len(pot.winners)} ways"
@@ -100,7 +101,7 @@ def _outcome(pot: PotScene, names: dict[int, str]) -> str:
 
 
 def _draw_pots(canvas: Canvas, pots: tuple[PotScene, ...], names: dict[int, str]) -> None:
-    """Main pot first. Up to four have room for a label, and the rest go without."""
+    """Draw several pots, main pot first. They are labelled only if there are at most four."""
     labelled = len(pots) <= 4
     step = 84 if labelled else MIDDLE.height // len(pots)
     top = MIDDLE.aligned(MIDDLE.width, step * len(pots)).y

@@ -3,20 +3,19 @@
 from itertools import zip_longest
 
 from bot.poker.cards import UNKNOWN, labels
-from card_images.canvas import LONGEST_ALT, sentences
-from card_images.lettering import cut, shown_name, spellings
+from bot.poker.narration import DRAW_ORDINALS
+from card_images.canvas import LONGEST_ALT, capitalised, sentences
+from card_images.lettering import cut, name_in_alt, spellings
 from card_images.scenes import SeatScene, TableScene
 from card_images.seat import action_tag, kill_tag
 
-_ORDINALS = ("first", "second", "third")
-
 
 def stage(scene: TableScene) -> str:
-    """Such as "second draw" or "after the first draw"; empty outside a hand."""
+    """The point that the hand has reached, such as "after the first draw", or "" between hands."""
     if scene.pots or scene.to_act is None:
         return ""
     number = scene.draws_done + scene.drawing
-    ordinal = _ORDINALS[max(number, 1) - 1]
+    ordinal = DRAW_ORDINALS[max(number, 1) - 1]
     if scene.drawing:
         return "the draw" if scene.draw_count == 1 else f"{ordinal} draw"
     which = "the draw" if scene.draw_count == 1 else f"the {ordinal} draw"
@@ -24,7 +23,10 @@ def stage(scene: TableScene) -> str:
 
 
 def describe_table(scene: TableScene) -> str:
-    """To fit, it shortens names and then rounds amounts, but it lists every player."""
+    """The table's alt text, which always lists every player.
+
+    If it is too long, the names are shortened, and then the amounts are rounded.
+    """
     for name_length, exact in ((32, True), (12, True), (8, False)):
         text = _Description(scene, name_length, exact).text()
         if len(text) <= LONGEST_ALT:
@@ -35,13 +37,13 @@ def describe_table(scene: TableScene) -> str:
 class _Description:
     def __init__(self, scene: TableScene, name_length: int, exact: bool) -> None:
         self.scene, self.exact = scene, exact
-        self.names = {s.seat: cut(shown_name(s.name, s.username), name_length) for s in scene.seats}
+        self.names = {s.seat: name_in_alt(s.name, s.username, name_length) for s in scene.seats}
 
     def text(self, brief: bool = False) -> str:
         scene = self.scene
         parts = [
             cut(scene.title, 50) + (f", hand {scene.hand_number}" if scene.hand_number else ""),
-            cut(scene.banner, 60),
+            capitalised(cut(scene.banner, 60)),
             stage(scene).capitalize(),
             *self._pots(brief),
             self._turn(),

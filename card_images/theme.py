@@ -22,9 +22,10 @@ GREEN = "#5fe0a0"
 RED = "#ff8080"
 DARK_RED = "#a3162c"
 BLUE = "#72b8ff"
+PURPLE = "#c3a2ff"
 
 SUIT_COLOURS = ("#0c8a3e", "#1565d8", "#d81f32", INK)
-LINE_COLOURS = (GOLD, BLUE, "#ff8fb8", GREEN, "#c3a2ff")
+LINE_COLOURS = (GOLD, BLUE, "#ff8fb8", GREEN, PURPLE)
 
 
 def signed_colour(sign: int) -> Colour:

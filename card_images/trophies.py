@@ -94,7 +94,7 @@ def _snowflake() -> list[list[Point]]:
 
 
 def _from_centre(distance: float, turn: float) -> Point:
-    """`turn` is a fraction of a circle, clockwise from the top."""
+    """The point at this distance from the centre, `turn` of a circle clockwise from the top."""
     return 0.5 + distance * sin(2 * pi * turn), 0.5 - distance * cos(2 * pi * turn)
 
 

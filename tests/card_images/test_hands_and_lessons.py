@@ -28,7 +28,7 @@ def test_a_hand_marks_its_new_cards_and_nothing_overlaps(new, warning):
 def test_a_hand_is_described_in_words_too():
     cards = parse_cards("AsTd8h7c2s")
     picture = draw_hand(HandScene(cards, "ace-ten low", cards[1:2], "ace is high"))
-    assert picture.alt == "Your cards: A♠ 10♦ 8♥ 7♣ 2♠. ace-ten low. New: 10♦. ace is high."
+    assert picture.alt == "Your cards: A♠ 10♦ 8♥ 7♣ 2♠. Ace-ten low. New: 10♦. Ace is high."
     assert len(picture.data) < 60_000
 
 

@@ -191,3 +191,8 @@ def test_an_idle_table_names_its_ranking_and_fits_a_banner_saying_what_wins(game
     canvas = paint_table(TableScene("", 6, (), banner=game.what_wins, ranking=game.main_ranking))
     assert faults(canvas) == []
     assert {*words, game.what_wins} <= set(texts(canvas))
+
+
+def test_a_banner_starts_its_sentence_in_the_alt_text_with_a_capital():
+    scene = TableScene("Single Draw", 2, (), banner="pair of 2s beats straight")
+    assert describe_table(scene) == "Single Draw. Pair of 2s beats straight. 2 open seats."

@@ -26,7 +26,7 @@ async def test_in_badugi_the_ace_is_low_and_only_the_cards_that_count_are_named(
     room.rng.stack("KsKh2d3c", "As4h3d2c")
     ann, bob = await room.seat("Ann", "Bob", game="badugi")
     assert "4♥ 3♦ 2♣ A♠. 4-3-2-A badugi" in shown(ann.dms()[-1])
-    assert "K-3-2, three-card badugi. not counting K♥" in shown(bob.dms()[-1])
+    assert "K-3-2, three-card badugi. Not counting K♥" in shown(bob.dms()[-1])
     await room.check_down()
     assert "**Ann** wins 20 with 4-3-2-A badugi" in room.channel.last_message.content
 

@@ -141,8 +141,8 @@ async def test_fold_is_greyed_out_when_checking_is_free_and_standing_pat_is_not_
 async def test_a_beginner_is_warned_of_a_straight_and_an_ace(room):
     room.rng.stack("6s5h4d3c2s", "As5d4c3h2d")
     ann, bob = await room.seat("Ann", "Bob")
-    assert "straight: counts against you" in shown(bob.dms()[-1])
-    assert "ace is high" in shown(ann.dms()[-1])
+    assert "Straight: counts against you" in shown(bob.dms()[-1])
+    assert "Ace is high" in shown(ann.dms()[-1])
 
 
 async def seat_with(room, *buy_ins, **options):
