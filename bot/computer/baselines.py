@@ -9,7 +9,7 @@ from bot.poker.view import View
 
 
 def at_random(view: View, rng: random.Random) -> Move:
-    """Any legal bet or discard, though never a fold when checking is free."""
+    """Make any legal bet or discard, but never fold when checking is free."""
     legal = legal_in(view)
     if legal.drawing:
         return throw(tuple(rng.sample(view.cards, rng.randint(0, legal.max_draw))))
@@ -22,12 +22,12 @@ def at_random(view: View, rng: random.Random) -> Move:
 
 
 def caller(view: View, rng: random.Random) -> Move:
-    """Never folds, and raises only when the rules demand it."""
+    """Check or call. This player never folds, and raises only when the rules demand it."""
     return _simple_draw(view) if view.drawing else check_or_call(view)
 
 
 def raiser(view: View, rng: random.Random) -> Move:
-    """Makes the least bet or raise at every chance."""
+    """Make the least bet or raise at every chance."""
     return _simple_draw(view) if view.drawing else raise_by(view, 0)
 
 

@@ -30,7 +30,7 @@ def _guides(game: Game) -> tuple[DrawGuide, ...]:
 
 
 def guides_for(game: Game, has_suits: bool = True) -> tuple[DrawGuide, ...]:
-    """One for each of the game's rankings. Without suits, a split game has no badugi half."""
+    """A guide for each of the game's rankings. Without suits, a split game has no badugi half."""
     return _guides(game) if has_suits else _guides(game)[:1]
 
 
@@ -46,7 +46,10 @@ class _Aim(NamedTuple):
 
 
 def _sizes(cards: Cards, guides: Sequence[DrawGuide], max_draw: int) -> Iterator[tuple[int, _Aim]]:
-    """The numbers of cards worth keeping, likeliest first. A number can come more than once."""
+    """The numbers of cards worth keeping, likeliest first, each with the target that it is for.
+
+    A number can come more than once.
+    """
 
     def of_guide(guide: DrawGuide) -> Iterator[tuple[int, _Aim]]:
         for size, level in guide.keep_sizes(cards):
@@ -60,6 +63,7 @@ def _sizes(cards: Cards, guides: Sequence[DrawGuide], max_draw: int) -> Iterator
 
 
 def _best_discard(cards: Cards, size: int, aim: _Aim, guides: Sequence[DrawGuide]) -> Cards:
+    """The cards to throw so as to keep the best `size` of them."""
     keeps = list(combinations(cards, size))
     for guide in guides:
         faults = list(map(guide.faults, keeps))
@@ -78,7 +82,7 @@ def best_discard(cards: Cards, count: int, rules: Rules) -> Cards:
 
 
 def usual_discard(cards: Cards, draws_left: int, rules: Rules) -> Cards:
-    """What a player would throw who goes by their own cards alone; nothing if they stand pat."""
+    """The cards that a player who looks only at their own hand would throw, or () to stand pat."""
     guide = guides_for(rules.game)[0]
     if guide.ranking.of(cards) <= guide.worst_pat_score(draws_left):
         return ()
@@ -95,7 +99,7 @@ def likeliest_draw(cards: Cards, rules: Rules) -> Cards:
 
 
 def natural_draws(cards: Cards, rules: Rules, has_suits: bool = True) -> list[Cards]:
-    """Up to three discards worth considering, fewest cards first. Standing pat is not one."""
+    """Up to three discards worth considering, fewest cards first, without standing pat."""
     cards, guides = rules.game.ordered(cards), guides_for(rules.game, has_suits)
     aims: dict[int, _Aim] = {}
     for size, aim in _sizes(cards, guides, rules.max_draw):

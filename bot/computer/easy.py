@@ -11,7 +11,8 @@ from bot.poker.moves import Move, throw
 from bot.poker.view import View
 
 BET_SHARE = 2 / 3
-# Two cards are a start with three draws to come: the lowest rank, and one at most this far above.
+# With three draws to come, two cards are worth playing if one is of the lowest rank, and the other
+# is at most this many ranks above it.
 WIDEST_START = 5
 
 
@@ -23,7 +24,7 @@ class Grade(IntEnum):
 
 
 def easy(view: View, rng: random.Random) -> Move:
-    """Bets good hands, calls with fair ones, folds the rest, and never bluffs."""
+    """Bet good hands, call with fair ones, fold the rest, and never bluff."""
     if view.drawing:
         return throw(usual_discard(view.cards, view.draws_left, view.rules))
     grade, rules = _grade(view), view.rules

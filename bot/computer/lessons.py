@@ -28,7 +28,7 @@ _LOW_CARDS = [card for card in DECK if rank_of(card) <= _HIGHEST_COMPARED or ran
 
 
 class Showdown(NamedTuple):
-    """Which of two hands wins by this ranking?"""
+    """A question that asks which of two hands wins by this ranking."""
 
     ranking: Ranking
     better: Cards
@@ -36,13 +36,15 @@ class Showdown(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The coach's move, or another that tempts a hold'em player?"""
+    """A question that offers the coach's move, and another that tempts a hold'em player."""
 
     verdict: Verdict
     tempting: Move
 
 
 Question = Showdown | Choice
+# Whether the first hand differs from the second, a plain one, in a way that a question teaches.
+# Such a function's name seeds its deal, so renaming it changes the question's cards.
 _Contrast = Callable[[Ranking, Cards, Cards], bool]
 
 
@@ -56,6 +58,7 @@ def _is_straight(cards: Cards) -> bool:
 
 
 def _is_plain(ranking: Ranking, cards: Cards) -> bool:
+    """Whether the hand is made, and has no ace or straight that a beginner could misread."""
     is_straight = isinstance(ranking.hand_type, FiveCardHands) and _is_straight(cards)
     return is_made(cards, ranking) and not (_has_ace(cards) or is_straight)
 
@@ -66,7 +69,7 @@ def _top(cards: Cards) -> int:
 
 
 def _repeats(ranking: Ranking, tricky: Cards, plain: Cards) -> bool:
-    """Low cards that have a pair, or for a badugi a repeated suit."""
+    """Whether `tricky` has lower cards, but a pair or, in a badugi, a repeated suit."""
     is_spoilt = not is_made(tricky, ranking) and not _has_ace(tricky)
     repeats = len(tricky) - len(set(map(rank_of, tricky)))
     is_five_cards = isinstance(ranking.hand_type, FiveCardHands)
@@ -74,14 +77,17 @@ def _repeats(ranking: Ranking, tricky: Cards, plain: Cards) -> bool:
 
 
 def _ace(ranking: Ranking, tricky: Cards, plain: Cards) -> bool:
+    """Whether `tricky` has an ace, and otherwise lower cards."""
     return is_made(tricky, ranking) and _has_ace(tricky) and _top(tricky) < _top(plain)
 
 
 def _straight(_: Ranking, tricky: Cards, plain: Cards) -> bool:
+    """Whether `tricky` has lower cards, which make a straight."""
     return _is_straight(tricky) and _top(tricky) < _top(plain)
 
 
 def _made(ranking: Ranking, tricky: Cards, plain: Cards) -> bool:
+    """Whether `tricky` is a made hand of another kind, going by the start of its name."""
     return (
         is_made(tricky, ranking) and ranking.short_name(tricky)[:3] != ranking.short_name(plain)[:3]
     )
@@ -96,7 +102,7 @@ def _contrasts(ranking: Ranking, is_main: bool) -> list[_Contrast]:
 
 
 def _showdown(game: Game, ranking: Ranking, contrast: _Contrast) -> Showdown:
-    """A plain hand, against one that differs from it in the way that `contrast` asks."""
+    """A question with a plain hand, and one that differs from it as `contrast` asks."""
     rng = Random(f"{game.key} {contrast.__name__}")
 
     def deal(deck: Cards, fits: Callable[[Cards], bool]) -> Cards:
@@ -162,7 +168,10 @@ def _call_or_fold(view: View) -> tuple[Move, Move] | None:
 
 @cache
 def questions(game: Game) -> tuple[Callable[[], Question], ...]:
-    """Each is worked out when it is first asked, so that a lesson begins at once."""
+    """A function for each question of the game's lesson, which returns that question.
+
+    Each question is worked out when it is first asked, so that a lesson begins at once.
+    """
     steps: list[Callable[[], Question]] = [
         partial(_showdown, game, ranking, contrast)
         for ranking in game.rankings

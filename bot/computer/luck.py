@@ -1,4 +1,4 @@
-"""One player's deals and draws beside the exact odds, from their own cards alone."""
+"""How one player's deals and draws compare with the exact odds, from their own cards alone."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -13,8 +13,8 @@ from bot.poker.cards import DECK, RANKS, SUITS, Card, Cards, rank_of
 from bot.poker.games import Game
 from bot.poker.record import Record
 
-BEST_RANKS = 6
-# How often a fair deal takes one count outside its range, above and below together.
+BEST_RANKS = 6  # a good card is one of this many best ranks
+# How often fair dealing puts an event's count outside its range, whether above or below.
 OUTSIDE_BY_CHANCE = 0.002
 
 # The chance of each count, from zero up.
@@ -92,7 +92,10 @@ def _observations(record: Record, player: int) -> Iterator[_Observation]:
 
 
 def _draws_from_the_first_stub(record: Record, player: int) -> Iterator[tuple[Cards, Cards]]:
-    """After a reshuffle, the odds depend on what the others threw, which the player cannot know."""
+    """The cards thrown and served at each of the player's draws before any reshuffle.
+
+    After a reshuffle, the odds depend on what the others threw, which the player cannot know.
+    """
     burns = record.setup.rules.game.draws
     left = len(DECK) - sum(map(len, record.dealt)) - burns
     for drawer, thrown, served in record.swaps:
@@ -114,6 +117,7 @@ def _outs(game: Game, kept: Cards, unseen: set[Card]) -> set[Card]:
 
 
 def _among(event: Event, served: Cards, wanted: set[Card], unseen: set[Card]) -> _Observation:
+    """How many of the served cards were wanted, with the chance of each such count."""
     hits = len(wanted.intersection(served))
     return _Observation(event, hits, _hypergeometric(len(served), len(wanted), len(unseen)))
 

@@ -20,8 +20,11 @@ class IllegalChoice(Exception):
 
 
 def play_hand(setup: Setup, players: Sequence[Player], rng: random.Random) -> Hand:
-    """Deal and play to the last bet. Equal generators deal equal cards, whoever plays."""
-    # Apart from the players' generator, so that their choices do not change the cards.
+    """Deal a hand and play it to the last bet.
+
+    The same seed deals the same cards, whoever plays.
+    """
+    # The deck has a generator of its own, so that the players' choices do not change the cards.
     sample = random.Random(rng.random()).sample
     hand = Hand.deal(setup, sample)
     while (actor := hand.actor) is not None:

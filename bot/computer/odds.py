@@ -26,7 +26,10 @@ def targets_of(game: Game, has_suits: bool = True) -> list[tuple[DrawGuide, Targ
 def reachable(
     targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]
 ) -> list[tuple[Target, float]]:
-    """The targets that can be made. The chance of any other is only that of a better one."""
+    """The targets that a draw can end on, each with its chance of that hand or better.
+
+    A target is left out if its chance is only that of a better one.
+    """
     pairs = list(zip(targets, chances, strict=True))
 
     def chance_of_better(guide: DrawGuide, level: int) -> float:
@@ -48,19 +51,25 @@ def check_draws_left(draws: int, game: Game) -> None:
 def chances_keeping(
     kept: Cards, cards: Cards, draws: int, rules: Rules, dead: Cards
 ) -> list[float]:
-    """Of each target or better. `dead` were thrown at earlier draws."""
+    """The chance of each target or better after keeping `kept`.
+
+    `dead` are the cards that were thrown at earlier draws.
+    """
     draw = Draw(kept, without(cards, kept) + dead, draws, rules.max_draw)
     return [guide.chance(target.level, draw) for guide, target in targets_of(rules.game)]
 
 
 def legal_discards(cards: Cards, rules: Rules) -> Iterator[Cards]:
-    """Standing pat first, and then by the number of cards."""
+    """Every discard that the rules allow, fewest cards first, beginning with standing pat."""
     for count in range(rules.max_draw + 1):
         yield from combinations(cards, count)
 
 
 def odds(cards: Cards, draws: int, rules: Rules, has_suits: bool = True) -> list[DrawOdds]:
-    """Standing pat, the usual draws and the best discard for each target, with `draws` to come."""
+    """The odds of standing pat, of the usual draws, and of the best discard for each target.
+
+    `draws` is the number of draws to come.
+    """
     check_draws_left(draws, rules.game)
     cards, targets = rules.game.ordered(cards), targets_of(rules.game, has_suits)
 

@@ -30,7 +30,7 @@ class ProgramFailed(UserError):
 
 
 class OutsidePlayer:
-    """Starts the program. `close` ends it."""
+    """A player whose moves come from a program, which runs from now until `close`."""
 
     def __init__(self, command: str) -> None:
         self._name = f"The program {quoted(command)}"

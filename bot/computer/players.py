@@ -26,13 +26,13 @@ PLAYERS: dict[str, Player] = {
 def load_strong_player(game_key: str) -> None:
     """Play one hand, which works out the chances that nearly every decision in this game needs.
 
-    Run in a thread, it keeps that work out of the change in which a computer first moves.
+    Call it in a thread, so that a computer player's first move does not hold up the other tables.
     """
     setup = seat_players(Rules(game_key), [1000] * 3)
     play_hand(setup, [_decide_then_call, caller, caller], random.Random(0))
 
 
 def _decide_then_call(view: View, rng: random.Random) -> Move:
-    """`strong` might fold, and the later rounds would then not be reached."""
+    """Have `strong` decide, but call anyway, since a fold would skip the later rounds."""
     strong(view, rng)
     return caller(view, rng)

@@ -22,7 +22,7 @@ from bot.poker.ranking import Ranking
 
 Numbers: TypeAlias = NDArray[np.int32]
 
-# A set of cards is a bit for each rank's height above a bit for each suit.
+# A set of cards is a number. Its low bits are the suits, and its high bits the ranks' heights.
 _SUIT_BITS = (1 << len(SUITS)) - 1
 _NO_SET = (1 << len(RANKS) + len(SUITS)) - 1
 # Every subset of every hand is held at once, so more deals than this take megabytes.
@@ -39,13 +39,17 @@ class _Choice(NamedTuple):
 
 @cache
 def shuffles(cards: int, deals: int) -> NDArray[np.uint8]:
-    """Orders of so many cards, the same each time, so that a question has one answer."""
+    """A shuffled order of `cards` indexes for each deal, as a column.
+
+    The orders are the same each time, so that a question always gets the same answer.
+    """
     in_order = np.tile(np.arange(cards, dtype=np.uint8), (deals, 1))
     return np.ascontiguousarray(np.random.default_rng(0).permuted(in_order, axis=1).T)
 
 
 @cache
 def every_order(cards: int, taken: int) -> NDArray[np.uint8]:
+    """Every way to take `taken` of `cards` indexes in order, each as a column."""
     orders = np.fromiter(chain.from_iterable(permutations(range(cards), taken)), np.uint8)
     return orders.reshape(perm(cards, taken), taken).T
 
@@ -53,7 +57,10 @@ def every_order(cards: int, taken: int) -> NDArray[np.uint8]:
 def _choice(
     ranking: Ranking, top: int, most: int, suits_differ: bool, likes_suits: bool
 ) -> _Choice:
-    """The most cards of different ranks up to `top`; then perhaps most suits; then the lowest."""
+    """The way to pick up to `most` cards of different ranks, none of them higher than `top`.
+
+    More cards are better. Next come more suits, if `likes_suits`, and then lower cards.
+    """
     heights = [ranking.hand_type.height(rank_of(card)) for card in DECK]
     bits = [
         1 << height + len(SUITS) | 1 << suit_of(card) if height <= top else _NO_SET
@@ -71,7 +78,7 @@ def _choice(
 
 
 def _best_subsets(hands: Numbers, choice: _Choice) -> tuple[Numbers, Numbers]:
-    """For each deal, the order of its best subset, and a bit for each row that is in it."""
+    """For each deal, the `order` of its best subset, and a bit for each row in that subset."""
     size = len(hands)
     sets = np.zeros((1 << size, hands.shape[1]), dtype=np.int32)
     for row, bits in enumerate(choice.bits[hands]):
@@ -85,12 +92,13 @@ def _best_subsets(hands: Numbers, choice: _Choice) -> tuple[Numbers, Numbers]:
 
 @cache
 def _best_badugi(ranking: Ranking) -> _Choice:
-    """Its order is the key that `BadugiHands.scores` goes by."""
+    """The way to pick a hand's best badugi. Its `order` is the key of `BadugiHands.scores`."""
     return _choice(ranking, len(RANKS), len(SUITS), suits_differ=True, likes_suits=False)
 
 
 @cache
 def _usual_keep(game: Game) -> _Choice:
+    """The way to pick the cards that a player usually keeps at a draw."""
     guide = guides_for(game)[0]
     assert isinstance(guide, LowGuide | BadugiGuide), "only lowball has a second draw"
     is_badugi = isinstance(guide, BadugiGuide)
@@ -99,7 +107,7 @@ def _usual_keep(game: Game) -> _Choice:
 
 @cache
 def _score_table(ranking: Ranking) -> tuple[NDArray[np.int64], Numbers]:
-    """Keys in order, and the score of each."""
+    """The keys of the ranking's hands in order, and the score of each."""
     scores = ranking.hand_type.scores
     keys = sorted(scores)
     return np.array(keys, dtype=np.int64), np.array([scores[key] for key in keys], dtype=np.int32)

@@ -13,7 +13,7 @@ from bot.poker.cards import DECK, Cards
 from bot.poker.games import Rules
 
 DEALS = 20_000  # for a standard error of at most 0.36 points
-_DEALS_TO_CHOOSE = 1_000
+_DEALS_TO_CHOOSE = 1_000  # enough to choose between discards
 _MOST_COUNTED = 80_000  # a last draw of up to three cards between the two hands
 _CLEARLY_BETTER = 0.005
 
@@ -30,6 +30,8 @@ class Shares(NamedTuple):
 
 
 class _Showdown:
+    """Two known hands, and the cards that are left for them to draw."""
+
     def __init__(
         self, hands: tuple[Cards, Cards], draws: int, rules: Rules, has_suits: bool
     ) -> None:
@@ -53,9 +55,11 @@ class _Showdown:
         return self._known[key]
 
     def sampled(self, ours: Cards, theirs: Cards, deals: int) -> float:
+        """The first hand's share of the pot after these discards, over a sample of deals."""
         return _share(self._sampled(0, ours, deals), self._sampled(1, theirs, deals))
 
     def share(self, ours: Cards, theirs: Cards) -> Share:
+        """The first hand's share after these discards, counted exactly if there are few deals."""
         taken = len(ours + theirs)
         if taken and (self.draws > 1 or perm(len(self.unseen), taken) > _MOST_COUNTED):
             return Share(ours, self.sampled(ours, theirs, DEALS), is_exact=False)
@@ -65,7 +69,7 @@ class _Showdown:
 
 
 def _share(ours: list[Numbers], theirs: list[Numbers]) -> float:
-    """A lower score wins its part of the pot, and a tie half of that."""
+    """Our mean share of the pot. The lower score wins each part of it, and a tie splits it."""
     return float(1 + np.sign(np.subtract(theirs, ours)).mean()) / 2
 
 
@@ -105,7 +109,7 @@ def pot_shares(
 
 
 def _worth_trying(cards: Cards, draws: int, rules: Rules) -> list[Cards]:
-    """Every discard at the last draw. Before it, those that could be best for some target."""
+    """The discards to compare: all at the last draw, or else any that may suit some target."""
     cards, targets = rules.game.ordered(cards), targets_of(rules.game)
     return [
         thrown
@@ -122,6 +126,6 @@ def _is_made(cards: Cards, rules: Rules) -> bool:
 
 
 def _usual_first(cards: Cards, rules: Rules) -> list[Cards]:
-    """Standing pat and the usual draws. Where nothing matters, the first is chosen."""
+    """Standing pat and the usual draws, with the natural choice first so that it wins a tie."""
     draws = natural_draws(cards, rules)
     return [(), *draws] if _is_made(cards, rules) else [*draws, ()]

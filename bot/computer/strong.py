@@ -11,7 +11,7 @@ from bot.poker.view import View
 
 
 def strong_moves(view: View) -> dict[Move, float]:
-    """Each with how often it is made, the likeliest first."""
+    """The moves that `strong` makes here, each with its chance, the likeliest first."""
     if game := game_to_follow(view):
         return solver_moves(Following(view, strategy_for(game)))
     return assess(view).moves

@@ -10,7 +10,17 @@ from typing import NamedTuple
 from bot.computer.draws import guides_for
 from bot.errors import Malformed
 from bot.poker.badugi_hands import BadugiHands
-from bot.poker.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, Cards, label, rank_of, suit_of
+from bot.poker.cards import (
+    RANKS,
+    SUIT_SYMBOLS,
+    SUITS,
+    Card,
+    Cards,
+    card_of,
+    label,
+    rank_of,
+    suit_of,
+)
 from bot.poker.games import DEFAULT_GAME, Game
 from bot.poker.naming import RANK_WORDS
 
@@ -44,7 +54,7 @@ class TypedHand(NamedTuple):
 
 
 def split_at_versus(text: str) -> list[str]:
-    """Two hands from `2347K vs 98652`, or else the one."""
+    """The two hands of a text such as `2347K vs 98652`, or else the whole text as one hand."""
     return _VERSUS.split(text, maxsplit=1)
 
 
@@ -54,7 +64,7 @@ def read_hand(text: str, game: Game = DEFAULT_GAME) -> TypedHand:
 
 
 def read_hands(texts: Sequence[str], game: Game) -> list[TypedHand]:
-    """Read hands from one deck."""
+    """Read several hands as `read_hand` does. No card may be in two of them."""
     written = [_written_cards(text, game) for text in texts]
     named = [_without_xs(each) for each in written]
     suits = [suit for hand in named for _, suit in hand]
@@ -65,7 +75,7 @@ def read_hands(texts: Sequence[str], game: Game) -> list[TypedHand]:
     for hand in named:
         taken = [card for other in hands for card in other]
         if has_suits:
-            hands.append([_card(rank, suit) for rank, suit in hand if suit is not None])
+            hands.append([card_of(rank, suit) for rank, suit in hand if suit is not None])
         else:
             hands.append(_in_mixed_suits(sorted(rank for rank, _ in hand), taken))
         for card in hands[-1]:
@@ -85,8 +95,8 @@ def read_hands(texts: Sequence[str], game: Game) -> list[TypedHand]:
     return read
 
 
-def _card(rank: int, suit: int) -> Card:
-    return len(SUITS) * rank + suit
+def _free_cards(rank: int, taken: list[Card]) -> list[Card]:
+    return [card for suit in range(len(SUITS)) if (card := card_of(rank, suit)) not in taken]
 
 
 def _size_in_words(game: Game) -> str:
@@ -112,7 +122,7 @@ def _written_cards(text: str, game: Game) -> list[tuple[str, str | None]]:
 
 
 def _without_xs(written: list[tuple[str, str | None]]) -> list[tuple[int, int | None]]:
-    """The rank and perhaps the suit of each card."""
+    """The rank and the suit, if one was typed, of each card that is not an `x`."""
     return [
         (_RANKS[rank], _SUITS[suit] if suit else None)
         for rank, suit in written
@@ -135,7 +145,7 @@ def _lower_cards(named: list[Card], taken: list[Card], game: Game) -> list[Card]
     for lower in combinations(range(min(heights)), missing):
         cards = list(named)
         for rank in map(ranking.hand_type.rank_at, lower):
-            free = [c for s in range(len(SUITS)) if (c := _card(rank, s)) not in taken]
+            free = _free_cards(rank, taken)
             cards += sorted(free, key=lambda c: suit_of(c) in map(suit_of, cards))[:1]
         if len(cards) == game.hand_size and not ranking.counts_against(tuple(cards)):
             hands.append(cards)
@@ -143,25 +153,27 @@ def _lower_cards(named: list[Card], taken: list[Card], game: Game) -> list[Card]
 
 
 def _in_mixed_suits(ranks: list[int], taken: list[Card]) -> list[Card]:
+    """Cards of these ranks that are not taken, in as many different suits as possible."""
     if max(Counter([*ranks, *map(rank_of, taken)]).values(), default=0) > len(SUITS):
         raise Malformed("The deck has only four cards of each rank.")
-    free = [[c for s in range(len(SUITS)) if (c := _card(r, s)) not in taken] for r in ranks]
+    free = [_free_cards(rank, taken) for rank in ranks]
     hands = (cards for cards in product(*free) if len(set(cards)) == len(cards))
     return list(max(hands, key=lambda cards: len(set(map(suit_of, cards)))))
 
 
 def _unhelpful_card(cards: list[Card], taken: list[Card], game: Game) -> Card:
-    """One that makes no pair, and neither a flush nor a larger badugi."""
+    """A card to stand for an `x`. If possible it makes no pair, flush or larger badugi."""
     ranks, suits = set(map(rank_of, cards)), set(map(suit_of, cards))
     has_badugi = any(isinstance(ranking.hand_type, BadugiHands) for ranking in game.rankings)
     unhelpful = guides_for(game)[0].unhelpful_ranks
-    free = [c for s in range(len(SUITS)) for r in unhelpful if (c := _card(r, s)) not in taken]
+    free = [c for s in range(len(SUITS)) for r in unhelpful if (c := card_of(r, s)) not in taken]
     if not free:
         raise Malformed("Too many cards are `x`: name more of them.")
     return min(free, key=lambda c: (rank_of(c) in ranks, (suit_of(c) in suits) != has_badugi))
 
 
 def _split(text: str, game: Game) -> list[tuple[str, str | None]]:
+    """The rank and the suit, if any, of each card in the text, as they were spelt."""
     # Phones add an invisible mark after a suit, to show it as an emoji.
     rest = re.sub("[\ufe0e\ufe0f\u200b]", "", unicodedata.normalize("NFKC", text)).lower()
     rest = re.sub(r"\band\b|&", " ", rest).strip()

@@ -18,6 +18,7 @@ from bot.poker.badugi_hands import BADUGI_SIZE
 from bot.poker.cards import DECK, Cards, rank_of, suit_of
 from bot.poker.ranking import Ranking
 
+# After a draw, at most this many of the possible positions are followed further.
 _MOST_POSITIONS = 8
 _ALL_SUITS = (1 << BADUGI_SIZE) - 1
 _SUIT_BITS = [1 << suit for suit in range(BADUGI_SIZE)]
@@ -28,7 +29,7 @@ _SUIT_RENAMINGS = [
 
 
 class _Rank(NamedTuple):
-    """The suits of one rank."""
+    """The suits in which one rank is held, and those in which it can still come."""
 
     held: int
     unseen: int
@@ -59,18 +60,22 @@ def _standardised(ranks: _Ranks) -> _Ranks:
 
 
 def _outs(ranks: _Ranks) -> int:
+    """How many unseen cards would add to the badugi that is held."""
     return sum([rank.fitting.bit_count() for rank in ranks])
 
 
 @cache
 def _offered(sets: _SuitSets, suits: int) -> _SuitSets:
-    """With one more rank, in these suits."""
+    """The suit sets that are possible once there is one more rank, in any of these suits."""
     return sets.union([chosen | bit for chosen in sets for bit in _SUIT_BITS if bit & suits])
 
 
 @cache
 def _draws_of(sets: _SuitSets, rank: _Rank, most: int) -> list[tuple[_SuitSets, int, int, int]]:
-    """Each result of drawing some of this rank: suit sets, cards, fitting cards, and its ways."""
+    """Each result of drawing from one to `most` cards of this rank.
+
+    A result is the suit sets, the number of cards, how many of them fit, and its number of ways.
+    """
     results = Counter(
         (_offered(sets, drawn | rank.held), drawn.bit_count(), (drawn & rank.fitting).bit_count())
         for drawn in range(1, _ALL_SUITS + 1)
@@ -102,7 +107,7 @@ def _largest(sets: _SuitSets) -> int:
 
 @lru_cache(maxsize=1 << 11)
 def _ways_by_size(ranks: _Ranks, most: int) -> dict[tuple[int, int, int], int]:
-    """As `_ways`, but by the size of the largest badugi."""
+    """The counts of `_ways`, by the size of the largest badugi instead of by suit sets."""
     totals: dict[tuple[int, int, int], int] = defaultdict(int)
     for (sets, cards, fitting), ways in _ways(ranks, most).items():
         totals[_largest(sets), cards, fitting] += ways
@@ -110,7 +115,10 @@ def _ways_by_size(ranks: _Ranks, most: int) -> dict[tuple[int, int, int], int]:
 
 
 def _size_chances(ranks: _Ranks, count: int, unseen: int, thrown: int) -> list[float]:
-    """The chance of each size of badugi. `thrown` of the unseen cards are gone, and none fitted."""
+    """The chance of each size of badugi after drawing `count` cards.
+
+    `thrown` of the unseen cards were drawn and thrown earlier, and none of those fitted.
+    """
     too_high = unseen - sum([rank.unseen.bit_count() for rank in ranks])
     unfitting = unseen - _outs(ranks)
     left = max(0, unfitting - thrown)
@@ -153,7 +161,10 @@ class _Draws(NamedTuple):
 def _chance(
     kept: _Ranks, badugi: _Ranks, count: int, unseen: int, thrown: int, draws: _Draws
 ) -> float:
-    """`badugi` is `kept` with only its largest badugi held."""
+    """The chance of a four-card badugi, drawing `count` cards now to `kept`.
+
+    `badugi` is the same position as `kept`, but with only its largest badugi held.
+    """
     *smaller, chance = _size_chances(kept, count, unseen, thrown)
     if draws.left == 1:
         return chance

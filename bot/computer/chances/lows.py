@@ -52,7 +52,10 @@ def _grown(held: int, offered: int, count: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 13)
 def _ways(copies: tuple[int, ...], blanks: int, count: int) -> int:
-    """Draws of `count` cards that hold some of each rank, and otherwise only blanks."""
+    """The number of draws of `count` cards that hold some of each rank, and otherwise blanks.
+
+    `copies` says how many cards of each rank are left. A blank is a card that does not help.
+    """
     if not copies:
         return comb(blanks, count)
     takes = range(1, min(copies[0], count) + 1)
@@ -72,6 +75,7 @@ def _ways_unpaired(copies: tuple[int, ...], count: int) -> int:
 
 @cache
 def _straight_fillers(held: int, ranks: int) -> list[int]:
+    """For each straight that includes the ranks held, the ranks that would complete it."""
     straights = [_STRAIGHT << low for low in range(ranks - HAND_SIZE + 1)]
     return [straight - held for straight in straights if straight & held == held]
 
@@ -87,7 +91,10 @@ def _ways_in_any_suits(held: int, copies: tuple[int, ...], straights_count: bool
 
 
 class _Stage(dict[int, float]):
-    """The chance from each set of ranks held, at one point in the hand, worked out on demand."""
+    """The chance of making the low from each set of ranks held, at one point in the hand.
+
+    Each chance is worked out when it is first looked up.
+    """
 
     def __init__(
         self, target: "_Target", left: _LowCardsLeft, unseen: int, draws: int, spares: int
@@ -109,6 +116,7 @@ class _Stage(dict[int, float]):
         return chance
 
     def _breaking(self, held: int, rank: int) -> float:
+        """The chance after throwing this rank, to break a straight, a flush or four in a row."""
         stage = self.target.stage(self.target.without(self.left, rank), self.unseen, self.draws)
         return stage[held - (1 << rank)]
 
@@ -117,6 +125,7 @@ class _Stage(dict[int, float]):
         return self.target.stage(left, self.unseen - count, self.draws - 1, spares)
 
     def drawing(self, held: int, count: int) -> float:
+        """The chance of making the low by drawing `count` cards now to the ranks held."""
         deals = comb(self.unseen, count)
         if self.draws == 1:
             fills = held.bit_count() + count == HAND_SIZE
@@ -134,7 +143,10 @@ class _Stage(dict[int, float]):
     def _flush_risk(
         self, held: int, count: int, suited: int, if_mixed: Callable[[int], float]
     ) -> float:
-        """What is lost, in ways to win, on the draws that leave every low card in this suit."""
+        """The change in the ways to win, from the draws that leave every low card in one suit.
+
+        `drawing` first counts every draw as if its suits were mixed, and this corrects that count.
+        """
         copies, size = self.left.copies, held.bit_count()
         high = self.unseen - sum(copies) + size + self.spares
         if_suited, change = self._next(suited, count).__getitem__, 0.0
@@ -156,7 +168,7 @@ class _Stage(dict[int, float]):
 
 
 class _Target:
-    """What the stages of one calculation share."""
+    """The low that is being drawn to, with the tables that all its stages share."""
 
     def __init__(
         self,
@@ -180,9 +192,11 @@ class _Target:
         return self._stages[key]
 
     def is_run(self, ranks: int, run: int) -> bool:
+        """Whether the ranks are a run as long as `run`, in a game where straights count."""
         return self.straights_count and ranks == run * (ranks & -ranks)
 
     def flush_suits(self, held: int, left: _LowCardsLeft) -> tuple[int, ...]:
+        """For each suit in which a flush could still be made, the ranks that are left in it."""
         if not held:
             return self.by_suit
         return () if left.suited == _MIXED else (left.suited,)
@@ -198,6 +212,7 @@ class _Target:
         return ways
 
     def _rank_to_break(self, held: int) -> int:
+        """The rank to throw from a straight or flush, which is the one that leaves most outs."""
         left = _LowCardsLeft(self.copies, _MIXED)
         return max(_ranks_in(held), key=lambda rank: self.finishes(held - (1 << rank), left))
 

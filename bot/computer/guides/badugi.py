@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.computer.chances.badugis import chance_of_badugi
 from bot.computer.guides.guide import Draw, DrawGuide, MadeHands, Target
 from bot.poker.badugi_hands import BADUGI_SIZE
-from bot.poker.cards import RANKS, SUITS, Cards, rank_label
+from bot.poker.cards import RANKS, Cards, card_of, rank_label
 
 _HIGHEST_RANK = len(RANKS) - 1
 
@@ -16,6 +16,7 @@ _HIGHEST_RANK = len(RANKS) - 1
 class BadugiGuide(DrawGuide):
     @cached_property
     def usual(self) -> int:
+        """The height of the top card of the badugi that players usually draw to."""
         return self.height_of("8")
 
     @cached_property
@@ -28,7 +29,7 @@ class BadugiGuide(DrawGuide):
         """The score of the worst badugi with each top card."""
         rank_at, suits = self.ranking.hand_type.rank_at, range(BADUGI_SIZE)
         return {
-            top: self.ranking.of([len(SUITS) * rank_at(top - suit) + suit for suit in suits])
+            top: self.ranking.of([card_of(rank_at(top - suit), suit) for suit in suits])
             for top in range(BADUGI_SIZE - 1, len(RANKS))
         }
 
@@ -44,6 +45,7 @@ class BadugiGuide(DrawGuide):
         return chance_of_badugi(self.ranking, level, kept, dead, draws_left, hand_size, max_draw)
 
     def _size_up_to(self, cards: Cards, top: int) -> int:
+        """The size of the largest badugi among the cards that are no higher than `top`."""
         return len(self.ranking.counting_cards(self.up_to(cards, top)))
 
     def is_made(self, level: int, cards: Cards) -> bool:
@@ -54,6 +56,7 @@ class BadugiGuide(DrawGuide):
         return is_low and self._size_up_to(kept, level) == self._size_up_to(cards, level)
 
     def highest_pat_rank(self, draws_left: int) -> int:
+        """The height of the highest top card on which a player usually stands pat."""
         return _HIGHEST_RANK if draws_left == 1 else self.height_of("J")
 
     def worst_pat_score(self, draws_left: int) -> int:

@@ -26,7 +26,7 @@ class Draw(NamedTuple):
 
 
 class MadeHands(NamedTuple):
-    """The worst score of each class, as a beginner would judge."""
+    """The worst score that a beginner would call great, good and fair."""
 
     great: int
     good: int
@@ -45,6 +45,7 @@ class DrawGuide(ABC):
         return self.ranking.hand_type.height(RANKS.index(letter))
 
     def up_to(self, cards: Cards, top: int) -> Cards:
+        """The cards whose height is at most `top`."""
         return tuple([card for card in cards if self.height(card) <= top])
 
     @property
@@ -71,11 +72,15 @@ class DrawGuide(ABC):
         """The chance of ending with this target or better."""
 
     @abstractmethod
-    def is_made(self, level: int, cards: Cards) -> bool: ...
+    def is_made(self, level: int, cards: Cards) -> bool:
+        """Whether the cards already make this target or better."""
 
     @abstractmethod
     def could_be_best(self, level: int, kept: Cards, cards: Cards) -> bool:
-        """False for a draw that is surely not the best for this target, which saves counting it."""
+        """Whether keeping `kept` might be the best draw to this target.
+
+        If not, the time to count its chance can be saved.
+        """
 
     @abstractmethod
     def worst_pat_score(self, draws_left: int) -> int:
@@ -83,7 +88,7 @@ class DrawGuide(ABC):
 
     @abstractmethod
     def usual_keep_count(self, cards: Cards) -> int:
-        """How many cards a player usually keeps, who does not stand pat."""
+        """How many cards a player usually keeps if they do not stand pat."""
 
     @abstractmethod
     def keep_sizes(self, cards: Cards) -> Iterator[tuple[int, int]]:
@@ -91,8 +96,8 @@ class DrawGuide(ABC):
 
     @abstractmethod
     def faults(self, kept: Cards) -> tuple[int, ...]:
-        """What is plainly wrong with keeping these cards, worst fault first."""
+        """A sort key for what is plainly wrong with keeping these cards, worst fault first."""
 
     @abstractmethod
     def tie_break(self, level: int, kept: Cards, thrown: Cards) -> tuple[float, ...]:
-        """Among keeps of one size with equal faults, the lowest of these is best."""
+        """A sort key for keeps of one size that have equal faults. The lowest is best."""

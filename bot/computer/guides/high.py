@@ -22,7 +22,7 @@ _TARGETS = {
 }
 _WORST_FAIR_HAND = "6c6d4h3s2c"
 _JACK = RANKS.index("J")
-# The ace is also the rank below the deuce.
+# The ranks of each straight. The ace is also the rank below the deuce.
 _STRAIGHTS = [{rank % len(RANKS) for rank in range(low, low + HAND_SIZE)} for low in range(-1, 9)]
 
 
@@ -116,12 +116,12 @@ def _straights_reached(four: Cards) -> int:
 
 
 def _is_strong_draw(four: Cards) -> bool:
-    """Four to a flush, or to a straight that is open at both ends."""
+    """Whether the cards are four to a flush, or to a straight that is open at both ends."""
     return len(set(map(suit_of, four))) == 1 or _straights_reached(four) == 2
 
 
 def _ways_by_score(
-    hands: FiveCardHands, kept: Cards, dead: Cards, has_suits: bool = True
+    hands: FiveCardHands, kept: Cards, dead: Cards, has_suits: bool
 ) -> dict[int, int]:
     """How many draws to `kept` end in each score. Without suits there are no flushes."""
     count = HAND_SIZE - len(kept)

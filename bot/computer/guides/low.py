@@ -7,10 +7,10 @@ from itertools import combinations
 
 from bot.computer.chances.lows import chance_of_low
 from bot.computer.guides.guide import Draw, DrawGuide, MadeHands, Target
-from bot.poker.cards import RANKS, SUITS, Cards, rank_label, suit_of
+from bot.poker.cards import RANKS, SUITS, Cards, card_of, rank_label, suit_of
 from bot.poker.five_card_hands import HAND_SIZE
 
-# Keeping three or four cards that make many straights, it can be better to throw one of them.
+# When three or four low cards make many straights, it can be better to throw one of them.
 _FEWEST_WORTH_BREAKING = 3
 
 
@@ -21,6 +21,7 @@ class LowGuide(DrawGuide):
 
     @cached_property
     def usual(self) -> int:
+        """The height of the top card of the low that players usually draw to in this game."""
         # With a single draw, hands run about one rank worse.
         return self.height_of(self.usual_rank) + (self.game.draws == 1)
 
@@ -32,9 +33,9 @@ class LowGuide(DrawGuide):
         )
 
     def score_of_heights(self, heights: tuple[int, ...]) -> int:
-        """The score of these five cards in mixed suits."""
+        """The score of five cards that have these heights, in mixed suits."""
         ranks = map(self.ranking.hand_type.rank_at, heights)
-        return self.ranking.of([len(SUITS) * rank + i % len(SUITS) for i, rank in enumerate(ranks)])
+        return self.ranking.of([card_of(rank, i % len(SUITS)) for i, rank in enumerate(ranks)])
 
     @cached_property
     def _worst_lows(self) -> dict[int, int]:
@@ -64,7 +65,7 @@ class LowGuide(DrawGuide):
         return self.ranking.of(cards) <= self._worst_lows[level]
 
     def _ranks_up_to(self, cards: Cards, top: int) -> int:
-        """How many different ranks there are to draw to."""
+        """How many different ranks no higher than `top` the cards have, up to four."""
         return min(len(set(map(self.height, self.up_to(cards, top)))), HAND_SIZE - 1)
 
     def could_be_best(self, level: int, kept: Cards, cards: Cards) -> bool:
@@ -73,6 +74,7 @@ class LowGuide(DrawGuide):
         return fewest <= len(kept) == self._ranks_up_to(kept, level)
 
     def highest_pat_rank(self, draws_left: int) -> int:
+        """The height of the highest top card on which a player usually stands pat."""
         if self.game.draws == 1:
             return self.usual + 2
         return self.usual + 1 if draws_left == 1 else self.usual
@@ -96,7 +98,10 @@ class LowGuide(DrawGuide):
                 yield size - 1, top
 
     def _is_worth_breaking(self, cards: Cards, size: int, top: int) -> bool:
-        """Whether one card fewer does half as well in one draw, and so perhaps better in three."""
+        """Whether keeping one card fewer than `size` is worth offering too.
+
+        It is if it does over half as well in one draw, since it may then do better in three.
+        """
 
         def best_chance(size: int) -> float:
             return max(

@@ -10,17 +10,19 @@ from functools import cache
 from bot.computer.rule_of_thumb.model import HandModel, Wins
 from bot.computer.rule_of_thumb.spot import Spot, against_all
 
-# The multiples. Higher ones win more from bluffers, and pay off honest players more.
+# These are the multiples, by how the bettor has drawn. Higher ones win more from bluffers, and pay
+# off honest players more.
 BEFORE_THE_FIRST_DRAW = 1.5
 NEVER_DREW = 2.5  # few hands are dealt pat
 NOW_PAT = 1.3
-# By the number of draws taken. The range of a player who drew already holds their misses.
+# This one goes by how many times they have drawn. Their range already includes their missed draws.
 STILL_DRAWING = {1: 1.1, 2: 0.8, 3: 0.6}
 MOST_BLUFFS = 0.8
 WHILE_DRAWS_REMAIN = 0.5  # a drawing hand must call again before it beats a bluff
-# What is left of the bluffs for each player beyond two. In a raising war it is taken as 1.
+# The share of bluffs is multiplied by this for each player beyond two, except in a raising war.
 EACH_FURTHER_OPPONENT = 0.7
-# Several great hands at once are rare, so wild players are taken as this many times as common.
+# Several great hands at once are rare, so in a raising war wild players are taken to be this many
+# times as common.
 WILDER_IN_A_RAISING_WAR = 200
 
 
@@ -30,9 +32,9 @@ def wins_against_any_cards(model: HandModel) -> Wins:
 
 
 def wins_allowing_for_bluffs(spot: Spot, bettors: Collection[int], pot_odds: float) -> Wins:
-    """The wins against the players in the pot, of whom these may all be bluffing.
+    """Each grade's chance of beating the players in the pot, if `bettors` may be bluffing.
 
-    So may anyone who has never drawn a card, and in a raising war anyone at all.
+    Anyone who has never drawn a card may be bluffing too, and in a raising war anyone at all.
     """
     is_war, ranges = spot.is_raising_war, spot.ranges
     wilder = WILDER_IN_A_RAISING_WAR if is_war else 1

@@ -13,7 +13,7 @@ from math import comb
 from bot.computer.draws import best_discard, natural_draws, without
 from bot.computer.guides.guide import DrawGuide
 from bot.computer.rule_of_thumb.model import Distribution, Holding, RankingModel
-from bot.poker.cards import DECK, SUITS, Cards, parse_cards, rank_of, suit_of
+from bot.poker.cards import DECK, Cards, card_of, parse_cards, rank_of, suit_of
 from bot.poker.games import Rules
 from bot.poker.ranking import Ranking
 
@@ -40,15 +40,21 @@ _DEALS = 10_000  # enough to include the rare hands that opponents raise with
 
 @cache
 def _sampled_draws(count: int, samples: int) -> list[Cards]:
-    """The same for every hand, so that two ways to draw are compared on equal cards."""
+    """Random draws of `count` cards.
+
+    They are the same for every hand, so that two ways to draw are compared on equal cards.
+    """
     rng = random.Random(count)
     return [tuple(rng.sample(DECK, count)) for _ in range(samples)]
 
 
 def _mask_of(cards: Cards) -> int:
-    """Suits are renamed in order of appearance, so that like hands are worked out once."""
+    """The cards as a bit mask of the deck.
+
+    Suits are renamed in order of appearance, so that like hands are worked out once.
+    """
     suits = list(dict.fromkeys(map(suit_of, cards)))
-    return sum(1 << len(SUITS) * rank_of(card) + suits.index(suit_of(card)) for card in cards)
+    return sum(1 << card_of(rank_of(card), suits.index(suit_of(card))) for card in cards)
 
 
 class ExampleModel(RankingModel):

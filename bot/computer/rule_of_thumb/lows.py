@@ -17,7 +17,8 @@ from bot.poker.cards import DECK, RANKS, Cards, parse_cards, suit_of
 from bot.poker.five_card_hands import HAND_SIZE
 from bot.poker.games import Rules
 
-# The worst hands of the grades that divide a top card or the pairs, with ranks as in 2-7.
+# Lows with one top card, and the pairs, are divided into several grades. These are the worst hands
+# of those grades, with ranks as in 2-7.
 _WORST = ("75432", "76432", "86432", "86543", "87532", "96543", "97654", "T7654", "33AKQ", "66AKQ")
 _PAIR_GRADES = 3
 _A_FLUSH = parse_cards("7c5c4c3c2c")
@@ -34,13 +35,13 @@ def _heights_in(mask: int) -> tuple[int, ...]:
 
 @cache
 def _lowest(mask: int, count: int) -> int:
-    """The best `count` ranks, made up with nines and above when there are too few."""
+    """The lowest `count` ranks of the mask, filled out with nines and above if it has too few."""
     spare = [height for height in range(_NINE, len(RANKS)) if not mask >> height & 1]
     return _mask_of([*_heights_in(mask), *spare][:count])
 
 
 def _ways_to_catch(ranks: int, blanks: int, count: int) -> int:
-    """Draws of `count` that hold each of so many ranks, and otherwise only blanks."""
+    """How many draws of `count` cards hold each of `ranks` ranks, and otherwise only blanks."""
     return sum(
         (-1) ** missed * comb(ranks, missed) * comb(blanks + 4 * (ranks - missed), count)
         for missed in range(ranks + 1)

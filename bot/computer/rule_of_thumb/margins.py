@@ -16,7 +16,7 @@ BET_SHARE = 0.5  # of the pot, whatever the hand, so that the size gives nothing
 # The share of starting hands worth a raise, by how many players are still to act. The first
 # figure is for a pot in which all the others have limped.
 OPENS = (0.35, 0.8, 0.45, 0.33, 0.26, 0.21, 0.18)
-EACH_FURTHER_LIMPER, EACH_RAISE = 0.8, 0.5  # what is left of such a share
+EACH_FURTHER_LIMPER, EACH_RAISE = 0.8, 0.5  # each multiplies such a share
 BUTTON_OPENS = OPENS[2]
 PLAYABLE = 0.8  # the share of starting hands that are ever played while more betting is to come
 # How far above an even share of the pot a hand must be, if called, to raise.
@@ -27,7 +27,7 @@ FOLD_EQUITY = 0.05  # a bet needs this much less while draws remain, as opponent
 # A caller wants this much over the pot odds against a range, since a bet comes from its top.
 RESPECT_FOR_A_BET = 0.1
 SUSPECTED_BLUFFS = 0.25  # as a share of that range
-# Later bets favour the hands that end up best, so a draw's win chances are raised to this.
+# Later bets favour the hands that end up best, so a draw's win chances are raised to this power.
 WIN_CHANCE_EXPONENT = 1.3
 # A caller expects a bet in each later round, but pays only this part of the last one, since a
 # hand that has missed can fold.
@@ -35,18 +35,23 @@ PART_OF_THE_LAST_BET = 0.4
 COST_OF_A_PLAYER_BEHIND = 0.01  # who has yet to act, and may raise
 COST_OF_DRAWING_FIRST = 0.02
 POT_ODDS_AT_A_DRAW = 0.1  # no bet is faced, but the draw allows for some bluffs
-# The part of the folds that a bet's size allows which are made. It is under 1 because a hand's
-# equity against its own range understates its place in that range while draws remain.
+# A bet's size allows a player to fold some of their range, and they fold this part of that. It is
+# under 1 because, while draws remain, a hand's equity against its own range understates its place
+# in that range.
 SHARE_OF_ALLOWED_FOLDS = 0.75
 HOPELESS = 0.18  # a hand with less than this share gives up little by bluffing
-MOST_BLUFFING = 0.5
+MOST_BLUFFING = 0.5  # the most often that a hopeless hand bluffs after the last draw
 DOUBT = 0.05  # the margin at which about three players in four follow a rule
 
 Figure = TypeVar("Figure", float, Array, covariant=True)
 
 
 class Hands(Protocol[Figure]):
-    """A player's own cards, with one figure, or a spot's holdings, with a figure for each."""
+    """What a rule is applied to.
+
+    A `Situation` gives one figure, for the player's own cards. A `Spot` gives a figure for each
+    holding that they might have.
+    """
 
     def share(self, wins: Wins) -> Figure: ...
 
@@ -66,7 +71,7 @@ def _lesser(first: Figure, second: Figure) -> Figure:
 
 
 def among_best(hands: Hands[Figure], best: float) -> Figure:
-    """Whether a starting hand is among this share of the best ones."""
+    """The margin by which a starting hand is within the `best` share of all starting hands."""
     return hands.starting_rank - (1 - best)
 
 
@@ -79,11 +84,12 @@ def opening_range(spot: Spot, size: float = BET_SHARE) -> float:
 
 
 def pot_odds_of(size: float) -> float:
-    """The share that a call of a bet of this size needs."""
+    """The share of the pot that a call needs, against a bet of `size` times the pot."""
     return size / (1 + 2 * size)
 
 
 def wins_if_called(spot: Spot, size: float) -> Wins:
+    """Each grade's chance of beating the hands that would call a bet of `size` times the pot."""
     honest, bluffing = spot.own_range.wins_against, wins_against_any_cards(spot.model)
     shares = spot.share((1 - SUSPECTED_BLUFFS) * honest + SUSPECTED_BLUFFS * bluffing)
     calls = how_often(shares - pot_odds_of(size) - RESPECT_FOR_A_BET)
@@ -95,7 +101,7 @@ def even_share(spot: Spot) -> float:
 
 
 def raise_margin(spot: Spot, hands: Hands[Figure], size: float) -> Figure:
-    """Whether to bet or raise this share of the pot for value."""
+    """The margin by which a hand is worth a value bet or raise of `size` times the pot."""
     if spot.is_unopened:
         return among_best(hands, opening_range(spot, size))
     return hands.share(wins_if_called(spot, size)) - even_share(spot) - _edge_to_raise(spot)
@@ -133,19 +139,23 @@ def playable_range(spot: Spot) -> float:
 
 
 def _if_playable(spot: Spot, hands: Hands[Figure], margin: Figure) -> Figure:
+    """The margin, limited before the first draw by whether the starting hand is playable."""
     if spot.view.street or not spot.has_betting_to_come:
         return margin
     return _lesser(margin, among_best(hands, playable_range(spot)))
 
 
 def price_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
-    """Whether the pot is worth a call against the hands that the opponents have represented."""
+    """The margin by which a call pays, against the hands that the opponents have represented."""
     margin = hands.share(spot.wins_against(spot.contenders)) - share_needed(spot)
     return _if_playable(spot, hands, margin)
 
 
 def defence_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
-    """Whether a hand beats enough bluffs, and is above the part of its range that can fold."""
+    """The margin by which a hand should call so that bluffs do not win too often.
+
+    The hand must beat enough bluffs, and be above the part of its range that can fold.
+    """
     pot_odds = spot.view.pot_odds
     wins = wins_allowing_for_bluffs(spot, spot.raisers, pot_odds)
     # A bluff breaks even if everyone folds this often, and the players share the defence.
@@ -159,11 +169,12 @@ def defence_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
 
 
 def can_bluff(spot: Spot) -> bool:
-    """Only a lone opponent who has chips to save will fold often enough."""
+    """Whether a bluff could work: after a draw, against one opponent who has chips to save."""
     return len(spot.opponents) == 1 and spot.view.street > 0 and spot.has_betting_to_come
 
 
 def hopeless_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
+    """The margin by which a hand is weak enough to give up little by bluffing."""
     return HOPELESS - hands.share(spot.wins_against(spot.opponents))
 
 
@@ -184,6 +195,6 @@ def bluff_rate(spot: Spot, size: float) -> float:
 
 
 def wins_at_a_draw(spot: Spot) -> Wins:
-    """What a draw is chosen by."""
+    """The chances of winning with each grade, as they are weighed when choosing a draw."""
     wins = wins_allowing_for_bluffs(spot, spot.opponents, POT_ODDS_AT_A_DRAW)
     return wins**WIN_CHANCE_EXPONENT if spot.has_betting_to_come else wins

@@ -1,4 +1,4 @@
-"""The moves that a good player would agree are wrong. Every doubt is settled for the player."""
+"""The moves that a good player would agree are wrong. The player gets the benefit of any doubt."""
 
 from typing import Literal
 
@@ -13,14 +13,14 @@ from bot.poker.cards import Cards
 from bot.poker.moves import Kind, Move
 
 WIDE_MARGIN = 0.15  # of the pot
-# A small share is also wrong by a wide margin when it is this part of what is needed.
+# A hand is also far too weak when its share is under this part of the share that it needs.
 FAR_SHORT = 0.5
 WIDE_MARGIN_FIRST_ROUND = 0.08  # the shares of starting hands lie close together
 NEARLY_CERTAIN = 0.9
 # A call is judged against this many times the usual bluffs. A fold is judged against stronger
 # hands than were represented, by raising its win chances to this exponent.
 MORE_BLUFFS, STRONGER_OPPONENTS = 2, 1.5
-# Shares of all starting hands. Only a good one can be wrong to fold.
+# These are shares of all starting hands. Only a good starting hand can be wrong to fold.
 GOOD_STARTING_HANDS, FAR_OUTSIDE_THE_RANGE = 0.15, 0.4
 # The sizes of bets, in pots.
 LARGEST_USUAL_BET, LARGEST_BLUFF, LARGEST_SENSIBLE_BET = 1.5, 4, 10
@@ -61,6 +61,7 @@ def _is_bad_fold(situation: Situation) -> bool:
 
 
 def _is_far_outside(situation: Situation, best: float) -> bool:
+    """Whether the starting hand is far worse than the `best` share of all starting hands."""
     return margins.among_best(situation, best) < -FAR_OUTSIDE_THE_RANGE
 
 
@@ -82,7 +83,10 @@ def _is_made(situation: Situation, quality: Literal["good", "great"]) -> bool:
 
 
 def _misses_the_last_bet(situation: Situation) -> bool:
-    """A check or call that ends the hand cannot be a trap."""
+    """Whether a check or call would end the hand, though the player is nearly sure to win.
+
+    Such a move cannot be a trap, since no betting follows it.
+    """
     spot, view, legal = situation.spot, situation.view, legal_in(situation.view)
     if view.draws_left or not legal.min_to or not _is_made(situation, "good"):
         return False
@@ -128,6 +132,7 @@ def _is_bad_draw(situation: Situation, kept: Cards) -> bool:
 
 
 def _gives_up_much(situation: Situation, kept: Cards, wins: Wins) -> bool:
+    """Whether keeping these cards wins much less of the pot than the best choice does."""
     spot = situation.spot
     # Standing on a rough hand is plainly right only at the last draw, against one who is drawing.
     is_plain = spot.view.draws_left == len(spot.opponents) == 1

@@ -24,7 +24,7 @@ ByHolding: TypeAlias = Array  # a figure for each holding
 
 
 def grade_beats(grades: int) -> Array:
-    """Whether the grade of each row beats that of each column, with a tie as half."""
+    """A matrix with 1 where the row's grade beats the column's, and a half where they tie."""
     return np.triu(np.ones((grades, grades), np.float32)) - np.eye(grades, dtype=np.float32) / 2
 
 
@@ -34,7 +34,10 @@ class WaysToDraw(NamedTuple):
 
 
 class HandModel(ABC):
-    """In a split game, a distribution lists the grades of both halves, each with half a chance."""
+    """How the hands of one game develop from the deal to the showdown.
+
+    In a split game, a distribution lists the grades of both halves, and each half adds up to 0.5.
+    """
 
     game: Game
     beats: Array  # multiplied by an opponent's distribution, it gives the wins against them
@@ -58,7 +61,7 @@ class HandModel(ABC):
     @property
     @abstractmethod
     def usual_draws(self) -> ByHolding:
-        """How many cards a sound player takes, who does not stand pat."""
+        """How many cards a sound player takes with each holding, if they do not stand pat."""
 
     @abstractmethod
     def shares_standing(self, wins: Wins) -> ByHolding:
@@ -70,15 +73,15 @@ class HandModel(ABC):
 
     @abstractmethod
     def final(self, chances: ByHolding, draws_left: int) -> Distribution:
-        """How a player ends who has each holding with these chances, and draws as usual."""
+        """The final grades of a player who has these chances of each holding and draws as usual."""
 
     @abstractmethod
     def after_draw(self, chances: ByHolding, drawn: int, is_last_draw: bool) -> ByHolding:
-        """The chances of that player's holdings once they have taken this many cards."""
+        """The chance of each holding after a player with these chances takes `drawn` cards."""
 
     @abstractmethod
     def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
-        """The draws worth comparing with standing pat."""
+        """The sets of cards to keep that are worth comparing with standing pat."""
 
     @abstractmethod
     def keeping(self, kept: Cards, draws_left: int) -> Distribution:
@@ -93,10 +96,13 @@ class Holding(NamedTuple):
 
 
 class RankingModel(HandModel):
-    """A game with one ranking. Kept cards are a bit mask, which each subclass encodes its way."""
+    """The model of a game with one ranking.
+
+    Kept cards are a bit mask, which each subclass encodes in its own way.
+    """
 
     def __init__(self, guide: DrawGuide, worst_scores: list[int]) -> None:
-        """`worst_scores` end each grade, and one last grade holds everything worse."""
+        """`worst_scores` has the worst score of each grade, and a last grade holds the rest."""
         self.guide, self.game, self._worst_scores = guide, guide.game, worst_scores
         self.grades = len(worst_scores) + 1
         self.beats = grade_beats(self.grades)
@@ -172,15 +178,15 @@ class RankingModel(HandModel):
     @property
     @abstractmethod
     def holdings(self) -> list[Holding]:
-        """All that a player can hold at any time."""
+        """Every holding that a player can have at any time."""
 
     @abstractmethod
     def usual_draw(self, holding: Holding) -> int:
-        """How many cards a sound player takes, who does not stand pat."""
+        """How many cards a sound player takes with this holding, if they do not stand pat."""
 
     @abstractmethod
     def kept(self, holding: Holding, drawn: int) -> int:
-        """What a player keeps who takes this many cards."""
+        """The mask of what a player keeps from this holding when they take `drawn` cards."""
 
     @abstractmethod
     def outcomes(self, kept: int, is_last_draw: bool) -> Mapping[Holding, float]:

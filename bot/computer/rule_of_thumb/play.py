@@ -10,11 +10,11 @@ from bot.computer.rule_of_thumb.situation import Situation
 from bot.poker.moves import CALL, CHECK, FOLD, PAT, Kind, Move, raise_to, throw
 from bot.poker.view import View
 
-SNOW_RATE = 0.04
+SNOW_RATE = 0.04  # how often a hopeless hand snows, which is to stand pat as a bluff
 # A range is valued as if it always drew as usual, but opponents adapt their draws to the hand.
-# Raising the win chances to this allows for that, by about three points at even chances.
+# Raising the win chances to this power allows for that, by about three points at even chances.
 ADAPTED_DRAWS_EXPONENT = 1.1
-EQUALLY_GOOD = 0.002  # two discards whose shares of the pot differ by no more
+EQUALLY_GOOD = 0.002  # the most by which the pot shares of two equally good discards differ
 
 
 class _Mix(NamedTuple):

@@ -75,12 +75,12 @@ class Range:
         return self.wins_against_if_wilder(1)
 
     def wins_against_if_wilder(self, times: float) -> Wins:
-        """The same, in a game where wild players are so many times as common."""
+        """As `wins_against`, in a game where wild players are `times` times as common."""
         wild = self._wild_chance_given(1, times)
         return (1 - wild) * self._wins_if_sound + wild * self._wins_if_wild
 
     def wins_against_part(self, chances: ByHolding) -> Wins:
-        """The same, if they go on with each holding only this often."""
+        """As `wins_against`, if the player goes on with each holding only with these chances."""
         # Something must be left of a range that would always fold.
         part = self._wins_against(_weighted(self.if_sound, chances + _RARELY)[0])
         return (1 - self.wild_chance) * part + self.wild_chance * self._wins_if_wild
@@ -90,17 +90,21 @@ class Range:
         return float((self.if_sound * holdings).sum())
 
     def _wild_chance_given(self, if_sound: float, if_wild: float) -> float:
+        """The chance that the player is wild, after a move that has these two likelihoods."""
         wild = self.wild_chance * if_wild
         return wild / (wild + (1 - self.wild_chance) * if_sound)
 
     def after_betting(self, chances: ByHolding, has_raised: bool) -> "Range":
-        """`chances` say how often a sound player makes the move with each holding."""
+        """The range after a move that a sound player makes with each holding with these chances."""
         if_sound, likelihood = _weighted(self.if_sound, chances)
         wild = self._wild_chance_given(likelihood, WILD_RAISES if has_raised else 1 - WILD_RAISES)
         return replace(self, if_sound=if_sound, wild_chance=wild, has_acted=True)
 
     def after_drawing(self, chances: ByHolding, drawn: int) -> "Range":
-        """`chances` say how often any player takes this many cards with each holding."""
+        """The range after the player takes `drawn` cards.
+
+        `chances` say how often any player takes that many with each holding.
+        """
         if_sound, sound = _weighted(self.if_sound, chances)
         if_wild, wild = _weighted(self.if_wild, chances)
         if drawn:

@@ -1,4 +1,4 @@
-"""Reading the public log: each move is taken to follow the rules of thumb, though not always."""
+"""Works out the players' ranges from the log, taking most moves to follow the rules of thumb."""
 
 from dataclasses import replace
 from functools import lru_cache, reduce
@@ -27,6 +27,7 @@ RAISES_IN_A_WAR = 3
 
 
 def spot_of(view: View) -> Spot:
+    """The spot at this view, with each player's range narrowed by every move so far."""
     spot = reduce(_after, view.log, _before_the_blinds(view.setup))
     # A draw or a round may have begun since the last line of the log.
     return replace(spot, view=view, raisers=spot.raisers * (spot.view.street == view.street))
@@ -95,7 +96,10 @@ def _looseness(spot: Spot) -> float:
 
 
 def _doubt(spot: Spot) -> float:
-    """Before the first draw, the shares of all hands lie close together."""
+    """The doubt to give `how_often`.
+
+    It is less before the first draw, when the shares of all hands lie close together.
+    """
     return margins.DOUBT if spot.view.street else margins.DOUBT / (2 if spot.is_unopened else 4)
 
 
@@ -119,6 +123,7 @@ def _chances_of_checking_or_calling(spot: Spot) -> ByHolding:
 
 
 def _chances_of_drawing(spot: Spot, drawn: int) -> ByHolding:
+    """How often a player takes `drawn` cards with each holding."""
     model, wins = spot.model, margins.wins_at_a_draw(spot)
     standing = model.shares_standing(wins)
     drawing = model.shares_drawing(wins, spot.view.draws_left)

@@ -17,7 +17,7 @@ class Situation:
         return float((self._ways.distributions @ wins).max())
 
     def share_by_drawing(self, wins: Wins) -> float:
-        """The same, if it may not stand pat."""
+        """The share of the pot that the hand can expect if it may not stand pat."""
         return float((self._ways.distributions[1:] @ wins).max())
 
     @property

@@ -39,7 +39,10 @@ _COUNTS = range(HAND_SIZE + 1)
 
 @cache
 def _one_more_card(ranks: int, can_pair: bool) -> Array:
-    """From each grade to each, given one more card of the lowest so many ranks."""
+    """The chances of going from each grade of badugi to each, with one more card.
+
+    The card is one of the lowest `ranks` ranks.
+    """
     step = np.zeros_like(_UNCHANGED)
     for grade, (size, top) in enumerate(_GRADES):
         each_card = 1 / (len(SUITS) * ranks - size * (1 if can_pair else len(SUITS)))
@@ -58,7 +61,10 @@ def _one_more_card(ranks: int, can_pair: bool) -> Array:
 
 @cache
 def _drawing(drawn: int, caught: int | None) -> Array:
-    """From each grade to each, given how many new low ranks came, or None at the last draw."""
+    """The chances of going from each grade of badugi to each, by drawing `drawn` cards.
+
+    `caught` is how many new low ranks came, or None at the last draw.
+    """
     count = HAND_SIZE - drawn
     kept = [
         _GRADES.index((size, top) if size <= count else (count, top - 1 if count else -1))
@@ -75,7 +81,11 @@ def _drawing(drawn: int, caught: int | None) -> Array:
 
 
 class SplitModel(HandModel):
-    """Figures by holding have a row for each holding of the low, and a column for each badugi."""
+    """The model of a split game.
+
+    Its figures by holding have a row for each holding of the low, and a column for each grade of
+    badugi.
+    """
 
     def __init__(self, game: Game, low: LowModel) -> None:
         self.game, self._low = game, low

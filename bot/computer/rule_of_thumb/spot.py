@@ -13,6 +13,7 @@ from bot.poker.view import View
 
 
 def against_all(each: Iterable[Wins]) -> Wins:
+    """Each grade's chance of beating all the players, given its chance against each."""
     return reduce(mul, each)
 
 
@@ -61,7 +62,7 @@ class Spot:
 
     @cached_property
     def contenders(self) -> list[int]:
-        """The opponents who are in the pot, or else the one who is likeliest to be."""
+        """The opponents who are in the pot, or else the one who is likeliest to enter it."""
         entered = [player for player in self.opponents if player not in self.yet_to_act]
         return entered or [max(self.opponents, key=self.view.bets.__getitem__)]
 

@@ -16,7 +16,10 @@ _SAMPLED_DEALS = 600
 
 @cache
 def starting_wins(game: Game) -> Wins:
-    """Against two hands of any cards, which is about as hard as one that is worth playing."""
+    """Each grade's chance of beating two random hands, by which starting hands are ranked.
+
+    Two random hands are about as hard to beat as one that is worth playing.
+    """
     return any_hand(game).wins_against ** 2
 
 
@@ -37,7 +40,10 @@ def rank_of_share(game: Game, share: float) -> float:
 
 @cache
 def _sampled_shares(game: Game) -> list[float]:
-    """Real cards have more ways to draw than a holding has, so they are ranked among their own."""
+    """The shares of the pot of a sample of real deals, in order.
+
+    Real cards have more ways to draw than a holding has, so they are ranked against real cards.
+    """
     model, rng, rules = model_for(game), random.Random(0), Rules(game.key)
     deals = (game.ordered(rng.sample(DECK, game.hand_size)) for _ in range(_SAMPLED_DEALS))
     ways = (model.ways_to_draw(cards, game.draws, rules) for cards in deals)

@@ -32,7 +32,7 @@ def showdown_shares(opponent: Vector) -> Vector:
 
 
 class Buckets:
-    """One set of buckets serves until the last draw, and another set after it."""
+    """A game's buckets. One set of them serves until the last draw, and another after it."""
 
     def __init__(self, game: SolvedGame, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._hand_size = game.rules.game.hand_size
@@ -84,5 +84,6 @@ class Buckets:
 
 
 def _adding_to_one(saved: NDArray[np.float16]) -> Vector:
+    """The saved chances, scaled to add up to one again after their rounding."""
     chances = saved.astype(np.float32)
     return np.asarray(chances / chances.sum(axis=-1, keepdims=True))

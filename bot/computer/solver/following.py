@@ -27,13 +27,16 @@ from bot.poker.turns import replay
 from bot.poker.view import View, view_of
 
 BLINDS = 1.5  # the pot that a trained hand starts with
-# With big bets, a pot from a bigger table holds hands like those of a reraised one heads-up.
+# At no-limit, a pot from a bigger table holds hands like those of a reraised pot heads-up.
 RERAISE_MULTIPLE = 3
 _RAISES = (Kind.BET, Kind.RAISE)
 
 
 def game_to_follow(view: View) -> SolvedGame | None:
-    """No tree has a kill pot's blinds, so its first round is left to the rules of thumb."""
+    """The solved game that applies to this view, or None if the solver does not apply.
+
+    No tree has a kill pot's blinds, so its first round is left to the rules of thumb.
+    """
     return solved_game(view) if view.street or view.setup.killer is None else None
 
 
@@ -57,7 +60,7 @@ class Following:
 
         is_limit = view.rules.betting is Betting.LIMIT
         self._is_as_if_reraised = not is_limit and not is_between_blinds(view)
-        # These chips stand for the tree's big blind. With big bets, antes make a stack shorter.
+        # These chips stand for the tree's big blind. At no-limit, antes make a stack shorter.
         self._chips = setup.bet_size(0) if is_limit else sum(setup.blinds + setup.antes) / BLINDS
         if self._is_as_if_reraised:
             self._chips /= RERAISE_MULTIPLE
@@ -67,6 +70,7 @@ class Following:
         self._weigh()
 
     def _follow(self) -> None:
+        """Move the lines along the hand's log, as far as the player's present decision."""
         view = self.view
         for hand, move in replay(view.setup, view.log):
             if hand.actor not in view.live:
@@ -82,6 +86,7 @@ class Following:
             self.lines = [self._most_like(line, view, view.street) for line in self.lines]
 
     def _reach_draw(self, view: View) -> None:
+        """Move the lines from the end of a betting round to this view's draw."""
         if view.me == self._positions[0] and view.street - 1 in self._matched:
             self.lines = [self._most_like(line, view, view.street - 1) for line in self.lines]
         self.lines = [at_draw(self.strategy, line, self._is_all_in(view)) for line in self.lines]
@@ -102,7 +107,7 @@ class Following:
         self.lines = [new for n in self.lines for new in after_bet(strategy, n, share, player)]
 
     def _most_like(self, line: Line, view: View, street: int) -> Line:
-        """The way through a round of betting that leaves the hand most like this view of it."""
+        """The line continued through a round of betting in the way that is most like this view."""
         raisers = [a.player for a in view.log if a.street == street and a.kind in _RAISES]
         raises = len(raisers) + (self._is_as_if_reraised and not street)
         raiser = next((n for n, p in enumerate(self._positions) if [p] == raisers[-1:]), None)
@@ -124,7 +129,7 @@ class Following:
         return min(_ways(self.strategy, line), key=difference).line
 
     def _weigh(self) -> None:
-        """A line weighs more, the more often the player's own cards would have played that way."""
+        """Weigh each line by how often the player's own cards would have been played that way."""
         strategy, weights = self.strategy, [line.weight for line in self.lines]
         if len(self.lines) > 1:
             buckets = [strategy.buckets.of(cards, n) for n, cards in enumerate(_held(self.view))]
@@ -146,6 +151,8 @@ def _held(view: View) -> list[Cards]:
 
 
 class _Way(NamedTuple):
+    """A point in a round of betting, with the number of raises so far and who made the last."""
+
     line: Line
     node: Node
     raises: int

@@ -55,10 +55,12 @@ def judge(view: View, made: Move | None = None) -> Judgement | None:
 
 
 def _legal_moves(view: View) -> Iterator[Move]:
+    """Every legal move, apart from the bets between the least and the largest."""
     legal = legal_in(view)
-    for count in range(legal.max_draw + 1 if view.drawing else 0):
-        yield from map(throw, combinations(view.cards, count))
-    if not view.drawing:
+    if view.drawing:
+        for count in range(legal.max_draw + 1):
+            yield from map(throw, combinations(view.cards, count))
+    else:
         yield from [FOLD] * bool(legal.call) + [legal.check_or_call] * legal.may_call
         yield from (raise_to(to) for to in (legal.min_to, legal.max_to) if to)
 
@@ -98,7 +100,10 @@ class _Valuer:
         return returned * (view.pot + added) - added
 
     def _chance_to_win(self) -> float:
-        """The opponent cannot see the player's cards, so draws to beat the player's range."""
+        """The player's share of the pot if both drew on to a showdown with no more betting.
+
+        The opponent cannot see the player's cards, so they draw to beat the player's range.
+        """
         buckets, made = self._buckets, len(self._view.swaps)
         own = np.sum([n.weight * self._range_on(n, self._player) for n, _ in self._ranges], axis=0)
         theirs = np.sum([line.weight * held for line, held in self._ranges], axis=0)
@@ -107,12 +112,14 @@ class _Valuer:
         return float(buckets.best_values(showdown_shares(theirs), made)[self._bucket].clip(0, 1))
 
     def _shares_after_drawing(self, count: int) -> Vector:
+        """What each bucket gains, in pots, once the player has drawn `count` cards."""
         after = [(after_draw(self._strategy, line, count), other) for line, other in self._ranges]
         held = np.ones(self._buckets.draws[self._view.street - 1].shape[2], np.float32)
         shares = [line.weight * self._shares(line, held, other) for line, other in after]
         return np.asarray(np.sum(shares, axis=0))
 
     def _range_on(self, line: Line, player: int) -> Vector:
+        """The chance of each bucket for a player who has played along this line."""
         held = self._buckets.dealt
         for number, action in line.steps:
             if (node := self._strategy.node(number)).actor == player:
@@ -129,7 +136,7 @@ class _Valuer:
         return (won + paid[self._player]) / sum(paid)
 
     def _winnings(self, number: int, held: Vector, opponent: Vector, folding: float = 1) -> Vector:
-        """By bucket, over the whole hand, and weighted by how much of the opponent's range is here.
+        """What each bucket wins over the whole hand, weighted by the opponent's range here.
 
         It is worked out only for the buckets that are `held`.
         """

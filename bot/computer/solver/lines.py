@@ -14,7 +14,7 @@ from bot.poker.games import Betting
 from bot.poker.moves import FOLD, Move, raise_to
 from bot.poker.view import View
 
-LEAST_WEIGHT = 0.002  # for a bet to be followed as one of two trained sizes
+LEAST_WEIGHT = 0.002  # a trained size is not followed if it has no more weight than this
 
 
 class Step(NamedTuple):
@@ -23,6 +23,8 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One way through a tree that the real hand may be taken to have followed."""
+
     node: int  # where it has got to
     steps: tuple[Step, ...] = ()  # the decisions on the way, which tell of the players' hands
     weight: float = 1
@@ -41,6 +43,7 @@ class RealBet(NamedTuple):
 
 
 def root_for(strategy: Strategy, stack: float) -> int:
+    """The root of the tree that serves a stack of this many big blinds."""
     if strategy.game.rules.betting is Betting.LIMIT:
         # A tree that is all-in too soon cannot play on, and at limit no bet can make up for that.
         deep_enough = (trained for trained in strategy.roots if trained >= stack)
@@ -49,7 +52,10 @@ def root_for(strategy: Strategy, stack: float) -> int:
 
 
 def _has_decision(strategy: Strategy, line: Line, player: int) -> bool:
-    """A line has none if it is all-in, or has had its last raise, while the real hand goes on."""
+    """Whether it is this player's turn to bet on the line.
+
+    A line can be all-in, or have had its last raise, while the real hand goes on.
+    """
     node = strategy.node(line.node)
     return node.kind == BETTING and node.actor == player
 
@@ -78,7 +84,7 @@ def real_bets(strategy: Strategy, line: Line, view: View, player: int) -> list[R
 
 
 def after_bet(strategy: Strategy, line: Line, share: float, player: int) -> list[Line]:
-    """After a bet or raise of this share of the pot, which is 0 for a check or call.
+    """The lines after a bet or raise of this share of the pot, which is 0 for a check or call.
 
     The weights of two sizes are the pseudo-harmonic ones of Ganzfried and Sandholm (2013).
     """

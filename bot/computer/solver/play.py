@@ -10,7 +10,7 @@ from bot.computer.solver.strategy import Strategy
 from bot.poker.moves import Move, throw
 from bot.poker.view import View
 
-# Less than this comes only from a line that the player's cards would not have taken.
+# A smaller chance than this comes only from a line that the player's cards would not have taken.
 LEAST_CHANCE = 0.001
 
 
@@ -36,6 +36,7 @@ def solver_moves(following: Following) -> dict[Move, float]:
 
 
 def _draw(view: View, strategy: Strategy, count: int) -> Move:
+    """The real discard for the tree's action of drawing `count` cards."""
     most = legal_in(view).max_draw
     meant = strategy.game.counts_meant(count, strategy.game.most_drawn[view.street - 1])
     allowed = range(min(meant[0], most), min(meant[-1], most) + 1)

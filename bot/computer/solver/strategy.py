@@ -83,7 +83,10 @@ def file_of(game: SolvedGame, folder: Path) -> Path:
 
 
 class Strategy:
-    """The nodes of all its trees are numbered together, with children before their parents."""
+    """A game's trained trees, read from its file as they are needed.
+
+    The nodes of all the trees are numbered together, with children before their parents.
+    """
 
     def __init__(self, game: SolvedGame, folder: Path) -> None:
         self.game = game
@@ -110,7 +113,7 @@ class Strategy:
         )
 
     def chances(self, number: int) -> Vector:
-        """By action and bucket."""
+        """The chance of each action at this node, by action and bucket."""
         actions = len(self.node(number).children)
         saved = self._numbers(number).reshape(actions - 1, -1)
         totals = np.zeros((actions + 1, saved.shape[1]), np.float32)
@@ -118,7 +121,7 @@ class Strategy:
         return np.asarray((totals[1:] - totals[:-1]) / self.game.parts)
 
     def values(self, number: int) -> Vector:
-        """At the end of a round, by player and bucket: what the whole hand wins on average."""
+        """What the whole hand wins on average from the end of a round, by player and bucket."""
         steps = self._numbers(number).view(np.int16).reshape(2, -1)
         step = sum(self.node(number).paid) / VALUE_STEPS_IN_A_POT
         return np.asarray(steps.cumsum(axis=1, dtype=np.float32) * step)

@@ -17,7 +17,7 @@ from bot.poker.cards import DECK
 Floats: TypeAlias = NDArray[Any]
 Indexes: TypeAlias = NDArray[np.intp]
 
-# Good hands win bigger pots, so a hand is valued by its chance of winning raised to each of these.
+# Good hands win bigger pots, so a hand's chance of winning is raised to each of these powers.
 EXPONENTS = (1, 3, 9)
 KEEPING_EXPONENT = 3  # the one that decides which cards are kept
 # A choice that is worth less than this share of the hand's best one does not tell hands apart.
@@ -170,7 +170,10 @@ def _features(game: SolvedGame, keeps: _Keeps, wins: Floats) -> Floats:
 
 
 def _clusters(features: Floats, weights: Floats, count: int) -> Indexes:
-    """Each hand's cluster. The most varied one is cut in two, until there are enough."""
+    """The number of each hand's cluster.
+
+    The most varied cluster is cut in two, again and again, until there are `count` of them.
+    """
 
     def spread(members: Indexes) -> tuple[float, Indexes, Indexes]:
         centred = features[members] - np.average(features[members], 0, weights[members])

@@ -57,7 +57,7 @@ class _Learner(NamedTuple):
     recent_values: Vector
     values: Vector
     values_weights: NDArray[np.float64]  # by node and player
-    # To work in, for each depth of a pass: tables by action and bucket, and vectors.
+    # Compiled code cannot make arrays, so each depth of a pass has these to work in.
     tables: Vector
     vectors: Vector
 
@@ -214,7 +214,10 @@ def _learn(
 def _end_period(
     model: Model, learner: _Learner, reaches: Vector, average: Vector, period: int, weight: float
 ) -> None:
-    """Each bucket's present strategy joins the average, by how often its own play leads there."""
+    """Add the present strategy to the average, and discount the regrets.
+
+    Each bucket counts at a node by how often its own play leads there.
+    """
     positive_kept, scale = np.float32(1 / (1 + period**-1.5)), np.float32(weight)
     chances, vectors = learner.tables[0, 0], learner.vectors[0]
     for index in range(model.nodes.size - 1, -1, -1):

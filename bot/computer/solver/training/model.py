@@ -27,13 +27,17 @@ _FIELDS = [
 
 
 def compiled(function: Function) -> Function:
-    """The function cannot make arrays. Counting references to them takes half as long again."""
+    """Compile a function with numba.
+
+    The function cannot make arrays. Reference counting is turned off, because with it the code
+    takes half as long again.
+    """
     options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
     return cast(Function, numba.njit(**options)(function))
 
 
 def inlined(function: Function) -> Function:
-    """A call would cost more than the little work that these do."""
+    """Compile a function into its callers, since a call would cost more than its work."""
     return cast(Function, numba.njit(inline="always")(function))
 
 
@@ -74,7 +78,7 @@ def make_model(tree: Tree, dealt: Vector, draws: Sequence[Vector]) -> Model:
 
 
 def padded_draws(draws: Sequence[Vector]) -> tuple[Vector, Vector]:
-    """A model's `draws` and `draws_back`."""
+    """A model's `draws` and `draws_back`: these matrices, padded with zeros to one shape."""
     buckets = draws[0].shape[1]
     padded = np.zeros((len(draws), max(map(len, draws)), buckets, buckets), np.float32)
     for number, draw in enumerate(draws):
@@ -84,12 +88,14 @@ def padded_draws(draws: Sequence[Vector]) -> tuple[Vector, Vector]:
 
 @inlined
 def vector_at(vectors: Vector, node: np.void, player: int) -> Vector:
+    """One player's numbers by bucket at this node."""
     start = node["vectors"][player]
     return vectors[start : start + node["buckets"][player]]
 
 
 @inlined
 def row_at(flat: Vector, node: np.void, action: int) -> Vector:
+    """One action's numbers by bucket at this node."""
     buckets = node["buckets"][node["actor"]]
     start = node["start"] + action * buckets
     return flat[start : start + buckets]
@@ -97,14 +103,14 @@ def row_at(flat: Vector, node: np.void, action: int) -> Vector:
 
 @inlined
 def add_scaled(totals: Vector, added: Vector, scale: np.float32) -> None:
-    """As `totals += scale * added`, for an `added` that may be longer."""
+    """Do `totals += scale * added`, where `added` may be longer than `totals`."""
     for bucket in range(totals.size):
         totals[bucket] += scale * added[bucket]
 
 
 @inlined
 def multiply(vector: Vector, matrix: Vector, product: Vector) -> None:
-    """As `product[:] = vector @ matrix`, for a matrix that may have been padded."""
+    """Do `product[:] = vector @ matrix`, where the matrix may have been padded."""
     product[:] = 0
     # Four rows at a time are about twice as quick. The numbers of buckets divide by four.
     for row in range(0, vector.size, 4):

@@ -50,7 +50,10 @@ def pack(game: SolvedGame, tree: Tree, model: Model, solution: Solution) -> Pack
 
 
 def _running_totals(played: Vector, parts: int) -> Vector:
-    """Rounding the running total keeps each bucket's parts adding up."""
+    """Each bucket's running totals over the actions, in whole parts.
+
+    The totals are rounded, and not the chances, so that a bucket's parts still add up.
+    """
     totals = (played + np.finfo(np.float32).tiny).cumsum(axis=0)
     step = 2 ** np.rint(np.log2(np.sqrt(FINEST_FROM / totals[-1]).clip(1, parts)))
     return np.asarray(np.rint(totals / totals[-1] * parts / step) * step)
