@@ -101,6 +101,7 @@ def simulate(
 
 
 def _choose(text: str, choices: Sequence[str], what: str) -> str:
+    """The one of the choices that the text names, whatever its case and separators."""
     choice = "-".join(text.lower().replace("_", " ").split())
     if choice not in choices:
         raise Malformed(f"There is no {what} {quoted(text)}. Choose from {', '.join(choices)}.")
@@ -159,7 +160,7 @@ def _stacks(text: str | None, players: int, default: int) -> list[int]:
 
 
 def _labels(names: Sequence[str]) -> list[str]:
-    """Tell players of one kind apart by their position in the list."""
+    """A label for each player. Players of one kind are numbered by their place in the list."""
     kinds = [name.partition(":")[0] for name in names]
     return [
         f"{kind} {position}" if kinds.count(kind) > 1 else kind
@@ -169,7 +170,7 @@ def _labels(names: Sequence[str]) -> list[str]:
 
 @contextmanager
 def _started(names: Sequence[str]) -> Iterator[list["Player"]]:
-    """The players. Outside programs are ended on leaving, also after Ctrl+C or SIGTERM."""
+    """Yield the players, and end any outside programs on leaving, even on Ctrl+C or SIGTERM."""
     from bot.computer.outside import OutsidePlayer
     from bot.computer.players import PLAYERS
 
@@ -187,7 +188,7 @@ def _started(names: Sequence[str]) -> Iterator[list["Player"]]:
 def _hands(
     rules: "Rules", players: Sequence["Player"], stacks: Sequence[int], count: int, seed: int
 ) -> Iterator[tuple[list[int], "Record"]]:
-    """Each hand, with who sat in each position."""
+    """Play the hands, and yield each with the index in `players` of whoever had each position."""
     from bot.computer.match import IllegalChoice, play_hand
     from bot.computer.outside import OutsidePlayer
     from bot.poker.record import Record
@@ -216,6 +217,7 @@ def _run(
     seed: int,
     out: Path | None,
 ) -> list[Tally]:
+    """Play the hands, write them to `out` if it is given, and return each player's tally."""
     from bot.poker.phh import write_phh
 
     if out:

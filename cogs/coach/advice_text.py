@@ -36,7 +36,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _advice(verdict: Verdict) -> str:
-    """Such as "Solver: **check** (75% of the time), bet 20 as a bluff (25%)"."""
+    """The advised moves, as in "Solver: **check** (75% of the time), bet 20 as a bluff (25%)"."""
     source, parts = "Solver" if verdict.costs else "Rule of thumb", []
     for move, chance in verdict.moves.items():
         words = move_words(move, verdict.view)
@@ -63,7 +63,10 @@ def _costs(verdict: Verdict) -> str:
 
 
 def _equivalent_discards(verdict: Verdict) -> set[Move]:
-    """Those that only repeat an advised discard with other suits."""
+    """The discards that have the size and the cost of an advised one, and so would repeat it.
+
+    They usually differ from it only in their suits.
+    """
     assert verdict.costs
     advised = {(len(move.cards), big_blinds(verdict.costs[move])) for move in verdict.moves}
     alike = {m for m, cost in verdict.costs.items() if (len(m.cards), big_blinds(cost)) in advised}

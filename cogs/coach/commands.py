@@ -10,7 +10,7 @@ from bot.club.core.errors import Refusal
 from bot.club.tables.state import Chips, Stale, Table
 from bot.computer.thread import work_out
 from bot.computer.typed_hands import LONGEST, split_at_versus
-from bot.poker.games import GAMES, Rules
+from bot.poker.games import DEFAULT_GAME, GAMES, Rules
 from cogs.coach.advice_text import hint_text
 from cogs.coach.fair_play import check_may_have_help
 from cogs.coach.odds_text import odds_text, pot_shares_text
@@ -52,7 +52,7 @@ class Coach(TableCog):
         interaction: Interaction,
         hand: Range[str, 1, LONGEST],
         draws: Range[int, 1, _MOST_DRAWS] | None = None,
-        game: str = Rules().game_key,
+        game: str = DEFAULT_GAME.key,
         against: Range[str, 1, LONGEST] | None = None,
     ) -> None:
         check_may_have_help(self.club, interaction.user.id, "`/odds`")

@@ -6,7 +6,10 @@ from bot.club.tables.state import Chips
 
 
 def check_may_have_help(club: Club, user: int, what: str) -> None:
-    """In any server, since a practice hand elsewhere can be made to match a real one."""
+    """Refuse `what` if the user is in a hand that counts, or has daily deals to finish.
+
+    Every server is checked, since a practice hand elsewhere can be made to match a real one.
+    """
     playing_for = {
         table.chips
         for table in club.tables.values()

@@ -58,6 +58,7 @@ def pot_shares_text(typed: str, against: str, draws: int, rules: Rules) -> str:
 
 
 def _later_draws(game: Game) -> str:
+    """The small print that says how the hands are taken to play their later draws."""
     guide = guides_for(game)[0]
     assert isinstance(guide, LowGuide | BadugiGuide), "only lowball has a second draw"
     heights = (
@@ -80,6 +81,7 @@ def _later_draws(game: Game) -> str:
 
 
 def _shown(cards: Cards, hand: TypedHand) -> str:
+    """Some of a hand's cards as they were typed: with suits or without, and `x` if unnamed."""
     typed = without(cards, hand.unnamed)
     parts = [label(card) if hand.has_suits else rank_label(rank_of(card)) for card in typed]
     return (" " if hand.has_suits else "-").join(parts + ["x"] * (len(cards) - len(typed)))
@@ -99,7 +101,7 @@ def _named(hand: TypedHand, game: Game) -> str:
 
 
 def _stage(draws: int, game: Game) -> str:
-    return dotted(game.title, f"{counted(draws, 'draw')} left" if draws else "no draws left")
+    return dotted(game.title, f"{counted(draws, 'draw')} left")
 
 
 def _discard(thrown: Cards, hand: TypedHand) -> str:
@@ -114,7 +116,7 @@ def _odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules)
     game = rules.game
     usual = [(), *natural_draws(hand.cards, rules, hand.has_suits)]
     targets = targets_of(game, hand.has_suits)
-    worst = max(targets, key=lambda each: each[1].level * (each[0] is targets[0][0]))[1]
+    worst = max(guides_for(game)[0].targets, key=lambda target: target.level)
     nothing = f"`{worst.label}` 0%"
     yield "\nYour chance of each hand, or better:"
     for thrown, chances in rows:
@@ -139,7 +141,7 @@ def _odds_lines(hand: TypedHand, rows: list[DrawOdds], draws: int, rules: Rules)
 
 
 def percent(chance: float) -> str:
-    """Whole, unless rounding would make a chance look impossible or certain."""
+    """A whole percentage, unless rounding would make the chance look impossible or certain."""
     if 0 < chance < 0.01:
         return f"{chance:.1%}" if chance >= 0.001 else "<0.1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
@@ -150,6 +152,7 @@ def _figures(targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[floa
 
 
 def _on_phone_lines(parts: list[str]) -> list[str]:
+    """Join the parts into lines that each fit a phone's screen."""
     filled: list[str] = []
     for part in parts:
         if filled and len(dotted(filled[-1], part).replace("`", "")) <= _PHONE_LINE:
@@ -160,6 +163,7 @@ def _on_phone_lines(parts: list[str]) -> list[str]:
 
 
 def _without_suits(game: Game) -> str:
+    """The small print that says what is assumed of a hand that was typed without suits."""
     hands = game.main_ranking.hand_type
     if not isinstance(hands, FiveCardHands):
         return "With no suits typed, the cards that you named are taken to be of different suits."

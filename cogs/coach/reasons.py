@@ -26,6 +26,7 @@ def reason(verdict: Verdict, move: Move) -> str:
 
 
 def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
+    """The end of a sentence about the player's hand, which says why this kind of move suits it."""
     view = verdict.view
     edge = verdict.chance_to_win - 1 / len(view.live)
     has_price = bool(view.to_call) and verdict.chance_to_win >= view.pot_odds
@@ -79,7 +80,7 @@ def _or_better(target: str) -> str:
 
 
 def _own_hand(view: View, as_it_stands: bool) -> str:
-    """Such as "your 8-6 low", or "your one-card draw to 7-4-3-2"."""
+    """The player's hand in words, such as "your 8-6 low" or "your one-card draw to 7-4-3-2"."""
     rules, cards = view.rules, view.cards
     may_draw = view.draws_left and not as_it_stands
     thrown = usual_discard(cards, view.draws_left, rules) if may_draw else ()
@@ -93,7 +94,7 @@ def _own_hand(view: View, as_it_stands: bool) -> str:
 
 
 def _opponents(view: View) -> str:
-    """What is known of them, such as "Against one opponent who stood pat"."""
+    """What is known of the opponents, such as "Against one opponent who stood pat"."""
     others = [player for player in view.live if player != view.me]
     who = "one opponent" if len(others) == 1 else f"{_COUNTS[len(others)]} opponents"
     drawn = [draws[-1] for player in others if (draws := view.draws_of(player))]

@@ -105,7 +105,7 @@ def _page(topic: Topic, game: Game) -> Screen:
 
 
 def _mentions_the_bot(message: discord.Message) -> bool:
-    """A mention of the bot or of its own role counts. A reply to it, or @everyone, does not."""
+    """Whether the message mentions the bot or its own role. Replies and @everyone do not count."""
     guild = message.guild
     return guild is not None and (
         guild.me.id in message.raw_mentions or guild.self_role in message.role_mentions
@@ -125,7 +125,7 @@ class Help(Cog):
         await reply(interaction, _page(Topic.WHAT_WINS, self._game_in_play(interaction)))
 
     def _game_in_play(self, interaction: Interaction) -> Game:
-        """At the table in this channel, or else at the asker's own."""
+        """The game at this channel's table, or else at the asker's own, or else the default."""
         here, club = self.club.table_in(interaction.channel_id or 0), self.club
         own = [
             table

@@ -11,6 +11,7 @@ from bot.computer.thread import work_out
 from bot.poker.cards import labels
 from bot.poker.games import GAMES, Betting, Game
 from bot.poker.moves import Kind
+from card_images.canvas import capitalised
 from card_images.hand import draw_hand, draw_two_hands
 from card_images.scenes import HandScene
 from cogs.coach.advice_text import move_words
@@ -28,6 +29,8 @@ _HANDS = ("Top hand", "Bottom hand")
 
 
 class Asked(NamedTuple):
+    """A question as it is put to the learner, with its answer."""
+
     text: str
     picture: Drawing
     cards: str  # in words, for when there is no picture
@@ -38,7 +41,7 @@ class Asked(NamedTuple):
 
 
 def how_it_differs(game: Game) -> str:
-    """From no-limit hold'em."""
+    """A list of the ways in which the game differs from no-limit hold'em."""
     times = "once" if game.draws == 1 else "twice" if game.draws == 2 else "three times"
     betting = "Bets have a fixed size, and there" if game.betting is Betting.LIMIT else "There"
     return lines(
@@ -93,7 +96,7 @@ def _ask_choice(question: Choice, right: int) -> Asked:
         text = f"It is {which}." + (f" Your opponent {did}." if did else "")
     ask = "Which cards do you throw?" if verdict.advice.cards else "What do you do?"
     words = [move_words(move, view) for move in (moves[::-1] if right else moves)]
-    options = tuple(each[0].upper() + each[1:] for each in words)
+    options = tuple(map(capitalised, words))
     chance = f" Your chance to win was {verdict.chance_to_win:.0%}." * (
         verdict.advice.kind is Kind.FOLD
     )
@@ -104,6 +107,7 @@ def _ask_choice(question: Choice, right: int) -> Asked:
 
 def _ask(game: Game, index: int) -> Asked:
     question: Question = questions(game)[index]()
+    # The right answer comes first about half the time, and has the same place at every asking.
     right = Random(game.key).sample([0, 1] * 4, 8)[index]
     if isinstance(question, Showdown):
         return _ask_showdown(game, question, right)
@@ -111,7 +115,7 @@ def _ask(game: Game, index: int) -> Asked:
 
 
 def _step(game: Game, index: int, score: int, was_right: bool) -> Screen:
-    """The answer to the question before, and then this one, or the offer of a practice hand."""
+    """The screen that marks the last answer, and then asks question `index` or ends the lesson."""
     total, answer = len(questions(game)), ""
     if index:
         sign = "✅ **Right.**" if was_right else "❌ **Not quite.**"
@@ -155,7 +159,7 @@ class Lessons(Cog):
 
     @route("learn")
     async def begin(self, tap: Interaction, key: str) -> None:
-        """It gets a message of its own, so that the one which offered it stays."""
+        """Start a lesson in a new message, so that the message which offered it stays."""
         await reply(tap, _introduction(_game(key)))
 
     @route("learn-picked")
