@@ -22,7 +22,7 @@ def _digest(key: str, guild: int, user: int) -> bytes:
 
 
 async def digests(sql: Sql, guild: int, users: list[int]) -> list[bytes | None]:
-    """What each would be kept under. It is None if nobody has ever been forgotten."""
+    """The digest under which each user would be kept, or None if nobody was ever forgotten."""
     key = await meta.read(sql, _KEY)
     return [_digest(key, guild, user) if key else None for user in users]
 
@@ -67,7 +67,7 @@ async def latest_season_of(sql: Sql, guild: int, player: int) -> int | None:
 async def unranked_players(sql: Sql, guild: int, season_number: int | None) -> set[int]:
     """Those who came back after being forgotten, and have no place in this season.
 
-    With no season, it is those who have none in the standings of all time for the present.
+    With no season, return those who have no place for now in the standings of all time.
     """
     rows = await sql.rows(
         "SELECT players.id FROM players JOIN seasons ON seasons.id = unranked_season"

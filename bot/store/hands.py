@@ -42,7 +42,7 @@ def pack(hand: PlayedHand) -> bytes:
 
 
 def unpack(packed: bytes, version: int) -> PlayedHand:
-    """A record from release 0.2.0 or before has its `id` only in its row."""
+    """Read a stored hand. A record from release 0.2.0 or before has its `id` only in its row."""
     return HAND.read(zlib.decompress(packed), version)
 
 

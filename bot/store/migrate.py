@@ -1,4 +1,4 @@
-"""Forward-only migrations: each folder in migrations/ is one version, applied whole or not."""
+"""Forward-only migrations. Each folder in migrations/ is one version of the database."""
 
 import logging
 import sqlite3
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def migrate(path: Path) -> None:
-    """Create the database or bring it up to date; refuse, untouched, one that is unusable."""
+    """Create the database or bring it up to date. An unusable one is refused and left as it is."""
     checks.refuse_an_old_sqlite()
     with checks.explained(path):
         version, newest = checks.check_before_start(path), checks.newest_version()
@@ -39,7 +39,7 @@ def migrate(path: Path) -> None:
 
 
 def _decompressed(record: bytes) -> str | None:
-    """A hand's record as JSON, for migrations. One damaged record must not stop an upgrade."""
+    """A hand's record as JSON, or None if it is damaged, which must not stop an upgrade."""
     try:
         return zlib.decompress(record).decode()
     except (zlib.error, TypeError, ValueError):
@@ -47,7 +47,7 @@ def _decompressed(record: bytes) -> str | None:
 
 
 def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
-    """All in one transaction, so that after a failure the release before can still run."""
+    """Apply these versions in one transaction, so that the last release still runs if one fails."""
     files = [file for v in versions for file in sorted((checks.MIGRATIONS / str(v)).glob("*.sql"))]
     script = "\n;".join(file.read_text("utf-8") for file in files)
     connection.create_function("decompressed", 1, _decompressed)
@@ -55,7 +55,7 @@ def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
     connection.create_aggregate("recount", 3, Recount)  # type: ignore[arg-type]
     try:
         connection.executescript(f"BEGIN IMMEDIATE; {script}")
-        # They are not enforced meanwhile, which lets a migration rebuild a table.
+        # Foreign keys are not enforced during a migration, so that it can rebuild a table.
         if connection.execute("PRAGMA foreign_key_check").fetchone():
             raise sqlite3.IntegrityError("a row would refer to one that is gone")
         connection.execute(f"PRAGMA application_id = {checks.APPLICATION_ID}")

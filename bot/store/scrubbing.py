@@ -13,7 +13,7 @@ _OWED = "scrub owed"
 
 
 async def owe(sql: Transaction) -> None:
-    """Note that something was erased from the players."""
+    """Note that something was erased from `players`, so that `scrub` overwrites its old copies."""
     await meta.save(sql, _OWED, "pages")
 
 
@@ -51,7 +51,7 @@ def _scrub(connection: sqlite3.Connection) -> bool:
         rewrite_table(connection, "players")
         connection.execute("UPDATE meta SET value = 'log' WHERE name = ?", [_OWED])
         connection.execute("COMMIT")
-    # Every move is waiting meanwhile, so hardly wait for readers.
+    # No move can be saved until this ends, so it waits only briefly for readers.
     connection.execute("PRAGMA busy_timeout = 20")
     ((busy, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     if not busy:

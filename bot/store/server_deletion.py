@@ -54,8 +54,11 @@ async def stored(sql: Sql, guild: int) -> Stored:
 
 
 def delete(path: Path, guild: int) -> None:
-    """All or nothing, while nothing else writes. `scrubbing.scrub` then overwrites old copies."""
-    # On a connection of its own: enforcing foreign keys would read `entries` once per transfer.
+    """Delete the server's rows in one transaction. Call it while nothing else writes.
+
+    `scrubbing.scrub` then overwrites the old copies.
+    """
+    # This connection does not enforce foreign keys, which would read `entries` once per transfer.
     with checks.explained(path), closing(connect_to_write(path, 1)) as connection, connection:
         connection.execute("BEGIN IMMEDIATE")
         highest = {
@@ -80,7 +83,7 @@ def delete(path: Path, guild: int) -> None:
 
 
 def conditions(connection: sqlite3.Connection) -> dict[str, str]:
-    """For each table, which rows are those of `:guild`, in an order in which they can go."""
+    """For each table, the SQL condition for the rows of `:guild`, in a safe order for deleting."""
     columns = connection.execute(
         "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table'"

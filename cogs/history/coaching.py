@@ -38,7 +38,7 @@ def coach_screen(hand: OpenedHand, page: int) -> Screen:
 
 
 def worst_decisions_screen(hands: Sequence[PlayedHand], player: int) -> Screen:
-    """The hands must be as this player saw them."""
+    """The player's worst decisions in these hands, which must hold only the cards that they saw."""
     found = [(each, hand) for hand in hands for each in _verdicts(hand, hand.players.index(player))]
     mistakes = [(verdict, hand) for verdict, hand in found if verdict.is_mistake]
     worst = sorted(mistakes, key=lambda pair: -pair[0].size_of_mistake)[:WORST_DECISIONS]

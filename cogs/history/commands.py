@@ -48,7 +48,7 @@ _LUCK_METHOD = (
 
 
 async def _show_privately(interaction: Interaction, screen: Screen) -> None:
-    """Change the message that was clicked only if nobody else can see it."""
+    """Replace the message that was clicked if it is private, or else send a private reply."""
     message = interaction.message
     is_private = interaction.guild_id is None or (message and message.flags.ephemeral)
     await (update if is_private else reply)(interaction, screen)
@@ -164,7 +164,7 @@ class History(Cog):
 
     @route("open-hand")
     async def pick(self, interaction: Interaction) -> None:
-        """The hand gets a message of its own, so that the list stays on its page."""
+        """Open the chosen hand in a new message, so that the list stays on its page."""
         named = re.fullmatch(r"([0-9]{1,15}):([0-9]{1,15})", "".join(picked(interaction)))
         if not named:
             raise Malformed("That is not one of the hands on the list.")
@@ -174,6 +174,7 @@ class History(Cog):
     async def step(
         self, interaction: Interaction, table: int, number: int, step: int, button: str
     ) -> None:
+        """Show one step of a hand. `button` only keeps the ids of the buttons distinct."""
         await _show_privately(interaction, await self._step(interaction, table, number, step))
 
     @route("review")
@@ -217,7 +218,7 @@ class History(Cog):
 
     @route("luck")
     async def luck(self, interaction: Interaction) -> None:
-        """Always show the page of whoever tapped, since it counts their hidden cards."""
+        """Show the luck of whoever tapped, and nobody else's, since it counts hidden cards."""
         player = await access.find_player(self.club, interaction)
         played = player and await hands.latest_of_player(
             self.club, player.guild, player.id, LUCK_HANDS

@@ -16,7 +16,7 @@ _OFFERED_POTS = (
 
 
 def filter_id(route: str, wanted: HandFilter, *arguments: int) -> str:
-    """`read_filter` takes the first four arguments of the route."""
+    """The id of a control that carries this filter in four arguments, which `read_filter` reads."""
     game, pot = wanted.game or _ANY_GAME, _pot_code(wanted.least_pot)
     return control_id(route, wanted.mine, game, wanted.opponent or 0, pot, *arguments)
 

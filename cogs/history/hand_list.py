@@ -28,7 +28,7 @@ async def list_screen(
     beyond: int,
     newer: bool,
 ) -> Screen:
-    """The hands just older, or just newer, than a stored id."""
+    """A page of the hands that are just older, or just `newer`, than the hand with id `beyond`."""
     found = await visible_page(
         club, guild, viewer, find_hidden, wanted, beyond, HANDS_A_PAGE + 1, newer
     )
@@ -59,7 +59,7 @@ async def list_screen(
 
 
 def _empty_screen(wanted: HandFilter, heading: str) -> Screen:
-    """It is the same whether there are no such hands or the viewer may not see them."""
+    """An empty list. It reads the same whether no hand matches or the viewer may see none."""
     if wanted != HandFilter(wanted.mine):
         text = lines(heading, "No hand that you can see matches. Change a filter, or clear them.")
         return Screen(text, rows(_filter_buttons(wanted), *([m] for m in filter_menus(wanted))))
@@ -73,7 +73,11 @@ def _empty_screen(wanted: HandFilter, heading: str) -> Screen:
 
 
 def _heading(wanted: HandFilter, viewer: int | None, people: dict[int, Player]) -> str:
-    """Only a name that is in the list is used, so that it tells nobody who else has played."""
+    """The list's heading, which says what the filter is.
+
+    The opponent's stored name is used only if they are in a listed hand, so that the heading does
+    not reveal who else has played.
+    """
     whose = "Your" if wanted.mine else "This server's"
     title = f"{whose} {GAMES[wanted.game].title} hands" if wanted.game else f"{whose} hands"
     if wanted.opponent:

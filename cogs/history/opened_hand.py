@@ -113,7 +113,7 @@ def log_lines(hand: OpenedHand) -> Iterator[str]:
 
 
 def _section(heading: str, text: Iterable[str]) -> list[str]:
-    """The heading is joined to the first line, so that no page ends with it."""
+    """The lines of a section. Its heading is joined to the first, so that no page ends with it."""
     first, *rest = text
     return [f"**{heading}**\n{first}", *rest]
 

@@ -1,4 +1,4 @@
-"""A finished hand move by move, in pictures, added up from its record without the rules."""
+"""A finished hand move by move, in pictures. Each is made from its record, without the rules."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +39,7 @@ def _with_own_cards(scene: TableScene, hand: OpenedHand, cards: Cards) -> TableS
 def _scene(
     hand: OpenedHand, past: Sequence[LogEntry], coming: LogEntry | None, faces: Faces
 ) -> TableScene:
-    """The table just after the last of these, with that round's bets still out."""
+    """The table just after the `past` entries, with that round's bets still in front of the seats."""
     played = hand.played
     log = [entry.action for entry in past]
     setup = played.record.setup
@@ -68,7 +68,7 @@ def _scene(
 
 
 def _draw_step(scene: TableScene) -> Picture:
-    """The text names the hand, and gives the cards and the result, so the alt text does not."""
+    """Draw one step. Its alt text omits the title, cards and result, which the message gives."""
     seats = tuple(replace(seat, cards=(), hand_names=(), won=0) for seat in scene.seats)
     untold = replace(scene, title="The table", hand_number=0, banner="", seats=seats)
     if scene.pots:
@@ -77,7 +77,7 @@ def _draw_step(scene: TableScene) -> Picture:
 
 
 def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
-    """Step 0 is the deal, each chosen move is one more, and the last is the result."""
+    """One step of the hand. Step 0 is the deal, each chosen move adds one, and the result is last."""
     log_entries = list(hand.log_entries())
     game = hand.played.record.setup.rules.game
     moves = [index for index, entry in enumerate(log_entries) if entry.mark]

@@ -50,11 +50,11 @@ class LeaderboardPage:
 
     @property
     def picture(self) -> Drawing:
-        """For a message that has this page's text."""
+        """The picture, for a message that has this page's text."""
         return Drawing(draw_leaderboard, self.scene)
 
     def picture_beside(self, told: Collection[Standing]) -> Drawing:
-        """For a message that gives only these standings, so that the alt text gives the others."""
+        """The picture, for a message that lists only `told`. Its alt text gives the other rows."""
         rows = zip(self.scene.rows, self.listed.items, strict=True)
         marked = tuple(replace(row, is_in_text=one in told) for row, one in rows)
         return Drawing(draw_leaderboard, replace(self.scene, rows=marked))

@@ -22,12 +22,12 @@ def _title(moment: Moment) -> str:
 
 
 def _cards(moment: Moment) -> Cards:
-    """Nothing, if they won a big pot without showing."""
+    """The cards that the moment's player showed, which are none if they won without showing."""
     return moment.hand.record.shown.get(moment.highlight.position, ())
 
 
 def _hand_names(moment: Moment) -> list[str]:
-    """Two hands that have the same short name, such as "7-6 low", are named by all their ranks."""
+    """The names of the moment's hands, with all their ranks if both are, say, a "7-6 low"."""
     record = moment.hand.record
     ranking = record.setup.rules.game.main_ranking
     hands = [record.shown[position] for position in moment.positions]
@@ -42,7 +42,7 @@ def _big_blinds(moment: Moment) -> int:
 
 
 def moments_text(moments: Sequence[Moment], names: Names) -> str:
-    """It starts with an empty line, unless there are no moments."""
+    """The moments in words, after an empty line. With no moments, the text is empty."""
     return "".join(f"\n{_in_words(moment, names)}" for moment in moments)
 
 
@@ -86,5 +86,5 @@ def moment_scene(moment: Moment, people: Mapping[int, Player]) -> MomentScene:
 
 
 def moment_button(moment: Moment) -> Button:
-    """It opens the hand privately, and only for those whom `/history` would show it to."""
+    """A button that opens the hand privately, for those whom `/history` would show it to."""
     return replace(review_button(moment.hand), label=_title(moment))

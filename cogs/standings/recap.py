@@ -80,7 +80,10 @@ class Recap:
         buttons: Iterable[Button | None],
         untold: Collection[int] = (),
     ) -> Screen:
-        """The text leaves out the places of the `untold` players, so the alt text gives them."""
+        """The recap's message, with its picture and a button for each moment.
+
+        `untold` are the players whose places `text` leaves out, so that the alt text gives them.
+        """
 
         def place_scene(place: Place) -> PlaceScene:
             player = self.people[place.player]

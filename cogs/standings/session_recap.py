@@ -27,7 +27,7 @@ async def table_recap(bot: PokerBot, session: Session) -> Screen:
 
 
 async def night_recap(bot: PokerBot, event: tuple[str, int], name: str) -> Screen:
-    """A night's recap ends with the season's standings, if the night counts for them."""
+    """A night's recap, which ends with the season's standings if the night counts for them."""
     club = bot.club
     session = await sessions.find(club.database.reader, event)
     if session is None or session.played_at is None:
@@ -72,7 +72,7 @@ async def _recap(
 
 
 async def _league(club: Club, session: Session) -> Query:
-    """The standings of the session's season, with arrows for the session's own results."""
+    """The query for the session's season, with arrows for the session's own results."""
     season = await seasons.by_id(club.database.reader, session.season)
     return await usual_query(club, Period(session.guild, season, movement_from=session))
 

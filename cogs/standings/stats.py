@@ -74,7 +74,7 @@ class Stats(Cog):
         who = f"{plain(player.display_name)} has" if player else "You have"
         asker = interaction.user
         screen = await self._screen((player or asker).id, asker, who, when, game)
-        # A card has a picture. The words for there being no results are only for the asker.
+        # A screen with no picture only says why there is no card, so just the asker sees it.
         await reply(interaction, screen, public=bool(screen.picture) and not private)
 
     @route("stats")
@@ -107,7 +107,7 @@ class Stats(Cog):
         return Screen(f"{who} no {results} {within}. Practice tables do not count.", controls)
 
     async def _place(self, player: Player, period: Period, game: str | None) -> str:
-        """As the leaderboard for the period and the game gives it."""
+        """The player's place, such as "3rd of 8", on the leaderboard for this period and game."""
         sql = self.club.database.reader
         measure = await usual_measure(sql, period, game)
         places = {one.player: one.rank for one in await standings(sql, period, measure, game)}
@@ -119,7 +119,7 @@ class Stats(Cog):
     async def _matchup(
         self, player: Player, asker: User, period: Period, game: str | None
     ) -> Matchup | None:
-        """There is none on one's own card, or for an asker who is hidden from the standings."""
+        """The player's record against the asker, or None on one's own card or for a hidden asker."""
         sql = self.club.database.reader
         opponent = await players.find(sql, period.guild, asker.id)
         if opponent is None:
@@ -178,7 +178,7 @@ class Stats(Cog):
 def _game_menu(
     user: int, period: Period, tallied: Collection[str], game: str | None
 ) -> Menu | None:
-    """It is left out when every choice would show the same figures."""
+    """The menu of games, or None if every choice would show the same figures."""
     played = [(each.title, key) for key, each in GAMES.items() if key in tallied]
     if not (tallied if game else played and len(tallied) > 1):
         return None
@@ -191,7 +191,7 @@ def _share(part: int, whole: int) -> str:
 
 
 def _figures(tally: Tally, played: list[str]) -> list[FigureScene]:
-    """Rates are given only for a single game, because what is usual differs so much by game."""
+    """The card's figures. Rates are given only for one game, as what is usual differs by game."""
     net = FigureScene("Net", wording.figure(Measure.NET, tally.net), tally.net)
     if not tally.hands:
         return [net]
@@ -257,7 +257,7 @@ def _matchup_scene(matchup: Matchup, asker: User) -> MatchupScene:
 
 
 def _matchup_in_words(matchup: Matchup, player: Player, asker: User) -> str:
-    """It names the asker, because anyone may be reading."""
+    """The record against the asker, who is named because anyone may be reading."""
     who = f"{plain(player.name)} against you ({plain(asker.display_name)})"
     if not any(matchup):
         return f"{who}: no pots contested"

@@ -30,7 +30,7 @@ def day(moment: float, zone: tzinfo, year: bool = True) -> str:
 
 
 def span_of(first: float, last: float, zone: tzinfo) -> tuple[str, str]:
-    """What stands under the two ends of a graph."""
+    """The labels under the two ends of a graph: times for a short span, and otherwise dates."""
     start, end = (datetime.fromtimestamp(moment, zone) for moment in (first, last))
     if last - first < 12 * 60 * 60:
         return f"{day(first, zone, year=False)} {start:%H:%M}", f"{end:%H:%M}"
@@ -71,7 +71,7 @@ def champions(names: Sequence[str]) -> str:
 
 
 def gain(net: int, points: int) -> str:
-    """Such as "+1,240" or "−50, +3 points"."""
+    """A result in words, such as "+1,240" or "−50, +3 points"."""
     if not points:
         return signed(net)
     scored = f"{signed(points)} {'point' if abs(points) == 1 else 'points'}"
@@ -79,7 +79,10 @@ def gain(net: int, points: int) -> str:
 
 
 def fitted(listing: Sequence[str], room: int, rest: str) -> tuple[str, bool]:
-    """As many lines as fit, then a count of the `rest`; and whether any were left out."""
+    """Join as many lines as fit in `room` characters, and say whether any were left out.
+
+    If some were, the last line counts them, as in "…and 3 more `rest`".
+    """
     if len(whole := "\n".join(listing)) <= room:
         return whole, False
     kept = whole[: max(0, room - len(rest) - 20)].split("\n")[:-1]

@@ -22,7 +22,8 @@ from cogs.tournaments import wording
 MAX_TABLE_LINKS = 8
 _MAX_NAMED = 7
 KEY_PREFIX = "tournament:"
-# The lobby may share its channel's rate limit with a table, which matters more.
+# During play the lobby waits this many times as long as a table between edits, because the two
+# may share a channel's rate limit and the table matters more.
 _GAP_IN_TABLE_GAPS = 5
 
 

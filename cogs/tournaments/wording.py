@@ -37,7 +37,7 @@ _CANCELLED = {
 
 
 def fitted(write: Callable[[Names], str], people: Mapping[int, Player]) -> str:
-    """The text with names as long as one message has room for."""
+    """The text that `write` gives, with the names cut as short as it takes to fit one message."""
 
     def name(width: int, player: int) -> str:
         return plain(cut(people[player].name, width))
@@ -69,7 +69,7 @@ def rules(terms: Terms) -> str:
 
 
 def stakes(terms: Terms, step: int) -> str:
-    """Such as "limits 40/80" at limit, else the blinds; a mix may have both."""
+    """The stakes at one step, such as "limits 40/80" or "blinds 20/40". A mix may have both."""
     options = options_at(terms, step)
     said = []
     for played in map(options.rules, options.variants):

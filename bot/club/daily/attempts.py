@@ -16,7 +16,7 @@ from bot.store.players import Player
 
 
 async def begin(change: Change, daily: Daily, player: Player) -> int:
-    """Gives the id of its table."""
+    """Start the player's attempt and deal its first hand. Return the id of its table."""
     before = await forgotten.find(change.sql, player.guild, player.user or 0)
     if before and before.daily == daily.id:
         raise Refusal("You have had today's deals. New ones come at midnight.")
@@ -41,12 +41,12 @@ async def own_table(change: Change, table_id: int, user: int) -> Table:
 
 
 def give_up(change: Change, table: Table) -> None:
-    """End the attempt as midnight would."""
+    """End the attempt now. As at midnight, the deals that are left cost their blinds."""
     hosting.close_solo(change.draft(Table, table.id), Closing.HOST)
 
 
 async def share(change: Change, daily: Daily, attempt: Attempt) -> int:
-    """Post the total, once, where the player last asked for the deals. Gives that channel."""
+    """Post the player's total, once, where they last asked for the deals. Return that channel."""
     refuse_if_barred(await change.player(attempt.player))
     if attempt.is_shared:
         raise Refusal(f"You have already shared this result, in <#{attempt.share_in}>.")

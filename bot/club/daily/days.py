@@ -33,6 +33,7 @@ def daily_in(state: SavedState, guild: int) -> Daily | None:
 
 
 async def todays(change: Change, guild: int) -> Daily:
+    """The server's deals for today. If there are none yet, end any earlier day and make them."""
     today = settings_of(change, guild).day_at(change.now)
     if daily := daily_in(change, guild):
         if today <= daily.day <= today + _MOST_AHEAD:
@@ -51,5 +52,5 @@ async def end_day(change: Change, daily: Daily) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """The row's other columns say all that its unreadable state did."""
+    """Rebuild a day whose saved state is unreadable from the other columns of its row."""
     change.put(Daily.of(row))

@@ -14,24 +14,24 @@ from bot.store.hands import Mark, PlayedHand
 DEALS = 5
 OPPONENT = "strong"
 _DRAWS_SHOWN = 7
-SOLVER = 0  # its id in the place of a player
+SOLVER = 0  # the solver's player id, when it plays a deal in the player's place
 # Limit Triple Draw at 10/20. Every deal begins with full stacks, so none depends on the others.
 OPTIONS = TableOptions(seats=2, chosen_buy_in=1_000)
 SETUP = seat_players(OPTIONS.rules(OPTIONS.variants[0]), [OPTIONS.buy_in] * 2)
 
 
 def position_in(number: int) -> int:
-    """The player's: the button, which comes second, in the first deal and every other one."""
+    """The player's position in this deal: 1, the button, in odd deals and 0 in even ones."""
     return number % 2
 
 
 def blinds_after(number: int) -> int:
-    """What it costs to fold each later deal unseen."""
+    """The blinds that the player loses by folding every deal after this one unseen."""
     return sum(SETUP.blinds[position_in(later)] for later in range(number + 1, DEALS + 1))
 
 
 def cards_to_draw(seed: str, number: int) -> list[Cards]:
-    """The first few for each position, in the order in which they come."""
+    """The first few cards that each position would draw in this deal, in order."""
     dealt = SETUP.rules.game.hand_size
     return [tuple(cards[dealt:][:_DRAWS_SHOWN]) for cards in SeededDealer(seed, number).sequences]
 

@@ -20,7 +20,7 @@ from bot.club.history.export import Export
 from bot.store import history
 from bot.store.database import snapshot
 
-# About what the shortest hand takes, rows and headers included, so a count can rule an export out.
+# About what the shortest hand adds to the zip file, so a count of hands can rule an export out.
 LEAST_BYTES_A_HAND = 500
 _TIME_LIMIT_SECONDS = 600
 
@@ -32,7 +32,10 @@ class Contents(IntEnum):
 
 
 async def contents_that_may_fit(database: Path, guild: int, most_bytes: int) -> Contents:
-    """Decided by a count alone, so it is quick however long the server has played."""
+    """The fullest contents that might fit in `most_bytes`.
+
+    Only the hands are counted, so this is quick however long the server has played.
+    """
     most_hands = most_bytes // LEAST_BYTES_A_HAND
     most_as_rows = 5 * most_hands  # in the sheets alone, without PHH
     async with snapshot(database) as sql:
@@ -45,7 +48,10 @@ async def contents_that_may_fit(database: Path, guild: int, most_bytes: int) -> 
 async def make_archive(
     database: Path, guild: int, contents: Contents, most_bytes: int
 ) -> tuple[Contents, bytes] | None:
-    """The zip file with these contents, or else with the most that fits, if anything does."""
+    """Make the zip file, with smaller contents if these do not fit.
+
+    Return the contents that were used and the file's bytes, or None if nothing fits.
+    """
     with TemporaryDirectory() as folder:
         target = Path(folder, "export.zip")
         for attempt in list(Contents)[contents:]:
@@ -57,7 +63,7 @@ async def make_archive(
 
 async def _run_in_subprocess(*arguments: object) -> None:
     command = [sys.executable, "-m", __name__, *map(str, arguments)]
-    # From the packages' own folder, so that no other `bot` in the current one is imported.
+    # It runs in the folder that holds `bot`, so that no other package of that name is imported.
     with subprocess.Popen(command, cwd=Path(bot.__file__).parents[1]) as process:
         try:
             if status := await asyncio.to_thread(process.wait, _TIME_LIMIT_SECONDS):
@@ -83,7 +89,7 @@ async def write_archive(database: Path, guild: int, contents: Contents, target: 
 
 
 if __name__ == "__main__":
-    # Ctrl-C reaches this process too, but it is the bot's to end.
+    # Ctrl-C reaches this process too, but the bot decides when to end it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens as it was meant."""
+"""Writing CSV files that a spreadsheet opens without changing their values."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ _WOULD_BE_COMPUTED = re.compile(
 
 
 def as_text(words: str) -> str:
-    """An apostrophe goes before whatever would be read as a formula, a number or a date."""
+    """Put an apostrophe before text that would be read as a formula, a number or a date."""
     return f"'{words}" if _WOULD_BE_COMPUTED.match(words) else words
 
 

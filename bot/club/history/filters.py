@@ -24,7 +24,7 @@ class HandFilter:
     least_pot: PotSize = ANY_POT
 
     async def search(self, sql: Sql, guild: int, viewer: int | None) -> Search | None:
-        """It is None if the filter names someone who is not a player in this server."""
+        """The database search for this filter, or None if it names someone who is no player."""
         wanted = [viewer] if self.mine else []
         if self.opponent:
             opponent = await players.find(sql, guild, self.opponent)

@@ -19,7 +19,7 @@ from bot.store.history import NEWEST, StoredHand
 from bot.store.players import Player
 from bot.store.tables import NO_CHANNEL
 
-# Gives those of some channels that the asker cannot see.
+# Takes channels, and returns those that the asker cannot see.
 FindHidden: TypeAlias = Callable[[Iterable[int]], Awaitable[set[int]]]
 
 _HANDS_AT_A_TIME = 20
@@ -42,6 +42,7 @@ def parse_hand_number(text: str) -> int:
 
 
 def masked(stored: StoredHand, viewer: int | None) -> StoredHand:
+    """The hand without the cards that this viewer may not see."""
     return stored._replace(played=seen_by(stored.played, viewer))
 
 
@@ -55,7 +56,11 @@ async def visible_page(
     count: int,
     newer: bool,
 ) -> list[StoredHand]:
-    """Masked hands that the viewer was dealt into, or that have a channel which they can see."""
+    """Up to `count` matching hands that are older, or `newer`, than the hand with id `beyond`.
+
+    The hands are masked for the viewer, who gets only those that they were dealt into or that were
+    played in a channel which they can see.
+    """
     reader = club.database.reader
     if not (search := await wanted.search(reader, guild, viewer)):
         return []
@@ -78,7 +83,7 @@ async def latest_of_player(
     """The player's hands as they saw them, each with their position."""
     hands: list[tuple[Record, int]] = []
     beyond = NEWEST
-    # A few at a time, so that unpacking them holds up no table.
+    # The hands are read a few at a time, so that unpacking them holds up no table.
     while count := min(_HANDS_AT_A_TIME, most - len(hands)):
         found = await history.page(club.database.reader, guild, player, beyond, count)
         if not found:
@@ -93,7 +98,10 @@ async def latest_of_player(
 async def own_at_event(
     club: ClubCore, event: tuple[str, int], user: int, most: int
 ) -> tuple[list[PlayedHand], int]:
-    """The user's latest hands at a table, night or tournament as they saw them, and their id."""
+    """The user's latest hands at a table, night or tournament, and the user's player id.
+
+    Each hand holds only the cards that the user saw.
+    """
     found = await history.own_at_event(club.database.reader, event, user, most)
     if not found:
         raise Refusal("You were not dealt into any hand there.")
@@ -108,7 +116,10 @@ async def own_at_event(
 async def open_hand(
     club: ClubCore, stored: StoredHand | None, user: int, guild: int | None, find_hidden: FindHidden
 ) -> tuple[StoredHand, int | None]:
-    """The hand without others' secrets, and the asker's player id. `guild` is None in a DM."""
+    """The hand as this user may see it, and their player id if they have one.
+
+    `guild` is None in a DM, where only someone who has sat at the hand's table may open it.
+    """
     if stored is None or guild not in (None, stored.guild):
         raise NoSuchHand
     player = await players.find(club.database.reader, stored.guild, user)
@@ -133,7 +144,7 @@ async def _belongs(club: ClubCore, table: int, player: int | None) -> bool:
 
 
 def as_phh(hand: PlayedHand, people: Mapping[int, Player]) -> str:
-    """Every card in the hand is written, so mask it first."""
+    """The hand as PHH text. Every card that it holds is written, so mask it first."""
     ended = datetime.fromtimestamp(hand.ended_at, UTC)
     return write_phh(
         hand.record,

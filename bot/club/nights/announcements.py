@@ -123,6 +123,6 @@ async def announce(change: Change, night: Night, announcement: Announcement) -> 
 async def mention(
     change: Change, night: Night, kind: Callable[[int, list[int]], Mentioning], players: list[int]
 ) -> None:
-    """Announce to these players in as many messages as it takes, and in none if to nobody."""
+    """Mention these players, in as many messages as it takes. With no players, send nothing."""
     for start in range(0, len(players), MENTIONS_A_MESSAGE):
         await announce(change, night, kind(night.id, players[start : start + MENTIONS_A_MESSAGE]))

@@ -15,6 +15,7 @@ def _text(text: str) -> str:
 
 
 def _folded(line: str) -> bytes:
+    """The line as bytes, split so that no part is longer than iCalendar allows."""
     pieces = [b""]
     for character in map(str.encode, line):
         if len(pieces[-1]) + len(character) > _LINE_BYTES:
@@ -26,7 +27,7 @@ def _folded(line: str) -> bytes:
 def calendar_file(
     uid: str, revision: int, revised_at: float, span: tuple[float, float], title: str, link: str
 ) -> bytes:
-    """A calendar replaces an entry that has the same `uid` and a lower `revision`."""
+    """The file's bytes. It replaces a calendar's entry with this `uid` and a lower `revision`."""
     lines = (
         "BEGIN:VCALENDAR",
         "VERSION:2.0",

@@ -23,7 +23,7 @@ from bot.store import players
 
 
 class Edited(NamedTuple):
-    """What the host may not expect of an edit."""
+    """The effects of an edit that the host may not expect, and should be told of."""
 
     kept_starts: list[float]  # of dates on which the new time has already passed
     undone_moves: list[float]  # the starts that those dates had
@@ -69,11 +69,16 @@ async def _tell_those_who_answered(change: Change, schedule: Schedule, before: P
 
 
 def _staying(change: Change, schedule: Schedule) -> list[Night]:
+    """Drafts of the coming nights whose days are still in the schedule's recurrence."""
     return [n for n in planning.drafts_ahead(change, schedule) if schedule.recurrence.has(n.day)]
 
 
 def _new_start(starts_at: float, old: Recurrence, new: Recurrence) -> float:
-    """A date stays on the day that it was moved to. A new time replaces any time of its own."""
+    """When a date starts under the new recurrence.
+
+    A date that was moved stays on the day that it was moved to. It keeps its own time too, unless
+    the recurrence has a new time.
+    """
     start = local(starts_at, old.zone)
     if starts_at == old.moment(start.date()):
         return new.moment(start.date())
@@ -84,6 +89,7 @@ def _new_start(starts_at: float, old: Recurrence, new: Recurrence) -> float:
 
 
 def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
+    """Adjust the skipped dates to a new recurrence, before the schedule takes it."""
     old = schedule.recurrence
     for day, skip in schedule.skipped.items():
         if new.has(day):
@@ -102,7 +108,11 @@ def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
 
 
 async def _change_days(change: Change, schedule: Schedule, old: Recurrence) -> None:
-    """Call off the nights whose days are gone, except that an invitation goes to the first day."""
+    """Call off the nights whose days have left the recurrence.
+
+    A night whose invitation is already out is moved to the new first day instead, if no other night
+    comes before that day.
+    """
     new, staying = schedule.recurrence, _staying(change, schedule)
     leaving = [night for night in planning.drafts_ahead(change, schedule) if night not in staying]
     if new.first.weekday() != old.first.weekday():
@@ -123,7 +133,10 @@ async def _change_days(change: Change, schedule: Schedule, old: Recurrence) -> N
 
 
 def _since(schedule: Schedule, old: Recurrence, now: float) -> date:
-    """The first day can be past, if its night was moved to later."""
+    """The schedule's new `since`: the first day of its recurrence that still needs a night.
+
+    The recurrence's own first day can be in the past, if its night was moved to a later date.
+    """
     new = schedule.recurrence
     if new.moment(new.first) > now:
         return new.first
@@ -158,6 +171,7 @@ async def hand_over(change: Change, host: Person, manager: Person) -> list[str]:
 
 
 async def change_settings(change: Change, night: Night, plan: Plan, by: int) -> None:
+    """Give an open night a new plan, and pass its options on to each of its tables."""
     if night.is_ending:
         raise Refusal("The night is on its last hands, so its settings stay as they are.")
     _refuse_high_stakes(change, night.plan, plan)
@@ -168,7 +182,7 @@ async def change_settings(change: Change, night: Night, plan: Plan, by: int) -> 
     night.plan = plan
     for table in tables:
         await new_options.choose(change, table, plan.options, by)
-        # Now, so that nobody is moved from a table before it has asked for their consent.
+        # This is done at once, so that nobody is moved from a table before it asks their consent.
         await new_options.apply_between_hands(change, table)
         new_options.add_seats_at_once(table, plan.options.seats)
     await lifecycle.update_tables(change, night)
@@ -185,7 +199,10 @@ def _refuse_high_stakes(change: Change, old: Plan, new: Plan) -> None:
 
 
 async def _clear_waiting_lists(change: Change, night: Night, tables: list[Table]) -> None:
-    """Otherwise they could be seated at a new table, which has nobody to ask for consent."""
+    """Empty the waiting lists when the night begins to cost more, and tell those on them.
+
+    They could otherwise be seated at a new table, which would not ask them to accept the cost.
+    """
     waiting = [player for table in tables for player in table.waiting] + night.waiting
     night.waiting = []
     for table in tables:

@@ -35,6 +35,7 @@ EXTRA_MINUTES = 30
 
 
 def terms_of(plan: Plan) -> Terms:
+    """The full terms of a tournament night, with the table and the speed from its plan."""
     assert plan.speed
     # The levels scale an ante with the big blind.
     ante = plan.options.blinds.big if plan.tournament_ante else 0
@@ -63,7 +64,7 @@ async def begin(change: Change, night: Night) -> None:
 
 
 async def _cancel_unused_lobby(change: Change, channel: int) -> None:
-    """A channel holds one tournament, and a lobby with too few to start gives way to a night."""
+    """Cancel a lobby here that has too few players to start, as a channel holds one tournament."""
     for other in change.all(Tournament):
         is_unused = other.stage is TournamentStage.LOBBY and len(other.entries) < 2
         if other.channel == channel and is_unused:
@@ -71,7 +72,11 @@ async def _cancel_unused_lobby(change: Change, channel: int) -> None:
 
 
 async def _open_tournament(change: Change, night: Night) -> None:
-    """If its channel has a tournament, the night stays unopened until it has a thread."""
+    """Open the night's lobby, and mention those who are going.
+
+    If the channel already has a tournament, the night stays unopened until it has a thread. If it
+    cannot have a thread, it is called off.
+    """
     plan = night.plan
     await _cancel_unused_lobby(change, plan.channel)
     taken = {tournament.channel for tournament in change.all(Tournament)}
@@ -131,7 +136,7 @@ async def update_tables(change: Change, night: Night) -> None:
 async def take_threads(
     change: Change, night: Night, threads: dict[int, int], why_not: WhyNoThreads | None
 ) -> None:
-    """Discord has given the threads that were wanted, or we know why it will not."""
+    """Record the threads that Discord has made, or why it made none, and update the tables."""
     night.threads |= threads
     night.no_threads, night.threads_wanted = why_not, []
     await update_tables(change, night)
@@ -181,7 +186,10 @@ async def leave(change: Change, night: Night, player: int) -> None:
 
 
 def set_length(night: Night, minutes: int | None, now: float) -> bool:
-    """Change an open night's length. False, with no change, if it has already run for longer."""
+    """Change an open night's length, and return whether it changed.
+
+    It does not for a tournament, or for a night that is ending or has already run for that long.
+    """
     now = night.timers_time(now)
     played = (night.paused_at or now) - (night.opened_at or now) - night.paused_seconds
     if night.tournament or night.is_ending or (minutes and MINUTE * minutes <= played):
@@ -209,7 +217,7 @@ def has_play(state: SavedState, night: Night) -> bool:
 
 
 async def call_last_orbit(change: Change, night: Night) -> None:
-    """Each table deals one more hand for each of its players."""
+    """Have each table deal one more hand for each of its players, and then close."""
     if night.is_ending:
         raise Refusal("The last orbit has already been called.")
     require_running(night)
@@ -223,7 +231,7 @@ async def call_last_orbit(change: Change, night: Night) -> None:
 
 
 async def stop(change: Change, night: Night) -> None:
-    """End when the hands in play do."""
+    """End the night when the hands in play have ended."""
     night.stopping = True
     await update_tables(change, night)
 
@@ -253,5 +261,5 @@ def finish(change: Change, night: Night, players: list[int]) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """An unreadable night's tables play on by themselves, and its session ends with the last."""
+    """End the session of an unreadable night once its tables, which play on, have closed."""
     await end_session(change, ("night", row["id"]))

@@ -27,7 +27,7 @@ SECONDS_TO_SIT_DOWN = 15
 
 
 def table_of(tables: Iterable[Table], night: Night, player: int) -> Table | None:
-    """Where the player sits, or is on the waiting list."""
+    """The night's table at which the player sits or is on the waiting list, if there is one."""
     ours = (table for table in tables if table.event == night.event)
     return next((t for t in ours if t.seat_of(player) or player in t.waiting), None)
 
@@ -45,7 +45,11 @@ async def seat(
 
 
 def admit(change: Change, night: Night, table: Table, player: int) -> None:
-    """Whichever Join was used, a player has one seat, one count of rebuys and one last stack."""
+    """Prepare for a player to join this table, or refuse if they are at another one tonight.
+
+    Their count of rebuys and their last stack follow them from their previous table, whichever Join
+    button they used.
+    """
     elsewhere = table_of(change.all(Table), night, player)
     if elsewhere and elsewhere.id != table.id:
         raise Refusal(f"You are already at {elsewhere.name} tonight: <#{elsewhere.channel}>.")
@@ -65,7 +69,10 @@ def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
 
 
 def add_seat_if_seven(change: Change, night: Night, arriving: Iterable[int] = ()) -> None:
-    """Seven share one table, unless the host or the server chose the number of seats."""
+    """Add a seventh seat for exactly seven players, so that they can share one table.
+
+    Nothing changes if the host or the server chose the number of seats.
+    """
     plan = night.plan
     is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
     if is_chosen or night.wait_for_players_until:
@@ -92,7 +99,10 @@ def can_take_over_waiting_list(state: SavedState, night: Night) -> bool:
 
 
 async def seat_the_waiting(change: Change, night: Night) -> None:
-    """Open tables as they are needed. When no more can be had, tables keep the waiting list."""
+    """Seat the players who are waiting, and open tables as they are needed.
+
+    When no more tables can be opened, the remaining players go on a table's own waiting list.
+    """
     tables, most = tables_of(change, night.event), _most_tables(night)
     if can_take_over_waiting_list(change, night):
         for table in [change.draft(Table, table.id) for table in tables if table.waiting]:
@@ -137,7 +147,7 @@ async def _open_missing_tables(change: Change, night: Night, wanted: int) -> Non
     tables, home = tables_of(change, night.event), night.plan.channel
     night.threads_wanted = []
     room = hosting.room_for_tables(change, night.plan.guild)
-    # One is kept spare, since a table that moves to a thread briefly counts twice.
+    # Room for one table is kept spare, since a table that moves to a thread briefly counts twice.
     missing = min(wanted - len(tables), room - 1)
     if missing <= 0:
         return
@@ -163,7 +173,7 @@ async def _open(change: Change, night: Night, channel: int, number: int) -> Tabl
 
 
 def start_tables(change: Change, night: Night) -> None:
-    """Have each table with two players deal, unless people are still sitting down for the first."""
+    """Start each table that can deal, unless people are still sitting down for the first hand."""
     if night.played:
         night.first_deal_at = None
     for table in tables_of(change, night.event):
@@ -172,7 +182,7 @@ def start_tables(change: Change, night: Night) -> None:
 
 
 async def rebalance(change: Change, night: Night) -> None:
-    """Merge and balance, once those who were going have had time to sit down."""
+    """Merge and balance the tables, once those who answered Going have had time to sit down."""
     tables = tables_of(change, night.event)
     if sum(len(table.seats) for table in tables) >= len(night.answered(Answer.GOING)):
         night.wait_for_players_until = None
@@ -190,7 +200,7 @@ async def rebalance(change: Change, night: Night) -> None:
 
 
 async def _move_to_thread(change: Change, source: Table, target: Table) -> None:
-    """Carry on in a thread, with the same seats, button and game."""
+    """Move play from the channel's table to a thread's, with the same seats, button and game."""
     players = [seat.player for seat in source.seats]
     for old in list(source.seats):
         new = await seating.move(change, old.player, source, target, old.number)

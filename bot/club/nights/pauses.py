@@ -1,4 +1,4 @@
-"""Pausing all of a night's tables. Time that it is paused does not count toward its length."""
+"""Pausing all of a night's tables. A pause does not count toward the night's length."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -9,7 +9,7 @@ from bot.club.tables.state import Table
 
 
 def pause(change: Change, night: Night) -> None:
-    """A hand in play is paused as at any table. `update_tables` then holds back the next."""
+    """Pause each table that has a hand in play. `update_tables` then stops the others dealing."""
     if night.is_ending:
         raise Refusal("The night is on its last hands, so it cannot be paused.")
     if night.paused_at:

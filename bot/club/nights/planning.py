@@ -62,7 +62,10 @@ async def move(
     new_time: str | None,
     typed_at: float,
 ) -> tuple[NightDate, float]:
-    """Give one date another start, or bring it back. Return it as it was, and its start."""
+    """Give one date another start, or bring back a skipped one.
+
+    Return the date as it was before, and its new start.
+    """
     before = _date_on(change, schedule, day)
     zone = schedule.recurrence.zone
     if not (new_day or new_time or before.is_skipped):
@@ -88,7 +91,7 @@ async def move(
 
 
 async def open_now(change: Change, schedule: Schedule, day: date) -> float:
-    """Open one date ahead of its time, and give the time that it had."""
+    """Open one date ahead of its time. Return the start that it had."""
     before = _date_on(change, schedule, day)
     if open_night_of(change, schedule):
         raise Refusal("One of its dates is open already. End that one first.")
@@ -113,6 +116,7 @@ def _undo_skip(schedule: Schedule, night: Night, skipped: NightDate) -> None:
 def _read_move(
     was: datetime, new_day: str | None, new_time: str | None, typed_at: datetime
 ) -> tuple[date, time]:
+    """The day and the time that a move asks for. Whichever was not typed stays as it was."""
     if not new_day:
         if not new_time:
             return was.date(), was.time()
@@ -125,7 +129,7 @@ def _read_move(
 
 
 async def skip(change: Change, schedule: Schedule, day: date) -> float:
-    """Drop one date, and give the time that it had."""
+    """Skip one date. Return the start that it had."""
     before = _date_on(change, schedule, day)
     if before.is_skipped:
         on = spelled(local(before.starts_at, schedule.recurrence.zone).date())
@@ -180,6 +184,7 @@ def answer(night: Night, player: Player, given: Answer) -> None:
 
 
 async def retime(change: Change, night: Night, starts_at: float) -> None:
+    """Give a night a new start, and tell those who have answered its invitation."""
     if starts_at <= change.now:
         when = local(starts_at, night.zone)
         raise Refusal(f"{spelled(when.date())} at {when:%H:%M} has already passed there.")

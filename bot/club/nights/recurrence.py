@@ -26,7 +26,11 @@ def local(moment: float, zone: str) -> datetime:
 
 
 def moment_of(day: date, at: time, zone: str) -> float:
-    """A time that occurs twice is the first; one that the clocks skip moves on with them."""
+    """The timestamp of a local day and time.
+
+    When the clocks go back, a time that occurs twice means the first. When they go forward, a time
+    that is skipped moves forward with them.
+    """
     return datetime.combine(day, at, ZoneInfo(zone)).timestamp()
 
 
@@ -54,7 +58,10 @@ class Recurrence:
         return next(self.dates(day), None) == day
 
     def in_week_of(self, day: date) -> date:
-        """Its weekday within three days of this date, whether or not that week is on."""
+        """The date within three days of `day` that is on the night's weekday.
+
+        It need not be one of the recurrence's dates.
+        """
         return next_weekday(day - timedelta(3), self.first.weekday())
 
     def in_month_of(self, day: date) -> date:
@@ -66,6 +73,7 @@ class Recurrence:
         return moment_of(day, self.at, self.zone)
 
     def ahead(self, now: float) -> Iterator[date]:
+        """The dates whose start is still to come."""
         today = local(now, self.zone).date()
         return (day for day in self.dates(today) if self.moment(day) > now)
 
@@ -82,7 +90,7 @@ class Recurrence:
 
 
 def nth_of(day: date) -> int:
-    """Which of its month's Fridays, say, a date is."""
+    """Which of its month's Fridays, say, this date is: 1 to 4, or `LAST` for a fifth."""
     return (day.day + 6) // 7 if day.day <= 28 else LAST
 
 
@@ -109,7 +117,7 @@ def _repeat_of(day: Day, chosen: Repeat | None) -> Repeat:
 def recur(
     day: Day, at: time, zone: str, repeat: Repeat | None, starting: date | None, now: float
 ) -> Recurrence:
-    """What a host means by these. Its first date is the first that is still to come."""
+    """The recurrence that a host's choices describe, from its first date that is still to come."""
     repeat = _repeat_of(day, repeat)
     if day.on and starting and day.on != starting:
         weekday = Day(day.weekday)

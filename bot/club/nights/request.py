@@ -40,7 +40,7 @@ RING = "ring"
 
 @dataclass(frozen=True, slots=True)
 class PlanRequest:
-    """Each field is None where the host said nothing."""
+    """What is to be played, as typed. Each field is None where the host said nothing."""
 
     table: TableRequest
     name: str | None = None
@@ -50,6 +50,7 @@ class PlanRequest:
     terms: Mapping[str, Any] = field(default_factory=dict)  # by the fields of `Terms`
 
     def over(self, plan: Plan) -> Plan:
+        """The plan with these changes made to it."""
         printable = "".join(c if c.isprintable() else " " for c in self.name or "")
         name = " ".join(printable.split())[:MAX_NAME] or plan.name
         plan = replace(plan, name=name, role=self.role or plan.role)
@@ -64,7 +65,10 @@ class PlanRequest:
         return replace(plan, options=options, minutes=minutes)
 
     def _tournament(self, plan: Plan) -> Plan:
-        """Here `big_blind_ante` sets the tournament's, and not the ring game's."""
+        """Make the changes to a tournament's plan.
+
+        `big_blind_ante` sets the tournament's ante here, and the ring game's ante stays as it is.
+        """
         assert plan.speed
         if self.table.stakes is not None:
             raise Malformed(
@@ -98,6 +102,7 @@ class RecurrenceRequest:
     starting: str | None = None
 
     def read(self, now: float) -> Recurrence:
+        """The recurrence of a new night."""
         assert self.day is not None and self.timezone is not None
         zone = parse_zone(self.timezone)
         named = parse_day(self.day, local(self.typed_at, zone).date())
@@ -129,7 +134,7 @@ class RecurrenceRequest:
         return _recur(day, at, zone, self._repeat, day.on if first == named.on else first, now)
 
     def over(self, old: Recurrence, next_day: date | None, now: float) -> Recurrence:
-        """The recurrence with what was given changed. Its start and its weeks stay."""
+        """The old recurrence with these changes. It keeps its starting date and its weeks."""
         zone = old.zone if self.timezone is None else parse_zone(self.timezone)
         typed_at = local(self.typed_at, zone)
         typed_time = self.time and without_zone(self.time, zone, now)
@@ -157,7 +162,11 @@ class RecurrenceRequest:
 
 
 def _keeping_start(new: Recurrence, old: Recurrence, next_day: date, now: float) -> Recurrence:
-    """Put off the first date on a new weekday, as far as the old recurrence calls for."""
+    """The new recurrence, with its first date put off to agree with the old one.
+
+    A change of weekday must not start the nights before the host's starting date, swap the weeks of
+    a fortnightly night, or bring a single night into an earlier week.
+    """
     starting = None if old.repeat is Repeat.ONCE else old.starting
     earliest = starting or date.min
     if old.repeat is new.repeat is Repeat.FORTNIGHTLY:

@@ -41,7 +41,10 @@ def _all_seated(tables: list[Table], players: tuple[int, int]) -> bool:
 
 
 async def apply_seat_change(change: Change, night: Night) -> bool:
-    """Change the seats. While a hand is in play, stop those tables dealing and return False."""
+    """Make any swap or redraw that was asked for, and set which tables must wait to deal.
+
+    Return False if the seats cannot change yet, because one of their tables has a hand in play.
+    """
     tables = tables_of(change, night.event)
     if night.swap and not _all_seated(tables, night.swap):
         night.swap = None
@@ -67,7 +70,10 @@ async def apply_seat_change(change: Change, night: Night) -> bool:
 
 
 async def give_lone_player_an_opponent(change: Change, night: Night) -> None:
-    """If a table has one player who is not sitting out, swap two seats. Table sizes stay."""
+    """Swap two players' seats if only one player at a table is not sitting out.
+
+    Each table keeps its number of players.
+    """
     idle = [table for table in tables_of(change, night.event) if not table.deal]
     for short_table, other in permutations(idle, 2):
         ready_here, ready_there = ready_seats(short_table), ready_seats(other)
@@ -91,7 +97,7 @@ def odd_player(tables: list[Table]) -> int | None:
 
 
 async def let_odd_player_take_a_turn(change: Change, night: Night) -> None:
-    """They swap seats with whoever has played the most hands in a row."""
+    """Swap a player who has no opponent with whoever has played the most hands in a row."""
     tables = tables_of(change, night.event)
     if (waiting := odd_player(tables)) is None:
         return

@@ -72,7 +72,7 @@ def next_day(state: SavedState, schedule: Schedule) -> date | None:
 
 
 def date_on(state: SavedState, schedule: Schedule, day: date, now: float) -> NightDate | None:
-    """What has become of this day of the recurrence, unless it has begun or gone by."""
+    """The date for this day of the recurrence, or None if there is none still to come."""
     for night in nights_ahead(state, schedule):
         if night.day == day:
             return NightDate(night.starts_at, day, night.answers)
@@ -84,7 +84,10 @@ def date_on(state: SavedState, schedule: Schedule, day: date, now: float) -> Nig
 def find(
     state: SavedState, schedule: Schedule, typed: str | None, typed_at: float, skipped_first: bool
 ) -> date:
-    """The day of the date that now falls on the typed one, or that did; or else of the next."""
+    """The day in the recurrence of the date that a host typed, or of the next date if none.
+
+    A date that has been moved is found by its new day, and failing that by its original one.
+    """
     zone = schedule.recurrence.zone
     played = coming(state, schedule, MAX_CHANGED_DATES + 3)
     off = skipped(schedule, typed_at)

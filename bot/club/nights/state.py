@@ -1,4 +1,4 @@
-"""All that a schedule and one of its nights are, as they are saved."""
+"""The saved state of a schedule, and of each of its nights."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -24,9 +24,9 @@ MINUTE, DAY = 60, 24 * HOUR
 INVITE_AHEAD = 3 * DAY
 ASK_REGULARS_AHEAD = DAY
 REMIND_AHEAD = HOUR
-# Or for as long as its length lasts, if that is longer.
+# A night can open this late, or at any time before its planned end if that is later.
 OPENS_UP_TO_LATE = HOUR
-# What a calendar is told of a night that has no length.
+# The length that is assumed, as in a calendar, for a night that has none.
 USUAL_MINUTES = 180
 # With no length, a night ends when its seats have been empty for this long.
 EMPTY_AFTER_PLAY = 10 * MINUTE
@@ -52,7 +52,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """What is played, where and under whom."""
+    """What is played at a night, in which channel, and who hosts it."""
 
     guild: int
     channel: int
@@ -62,7 +62,7 @@ class Plan:
     speed: Speed | None = None  # of a tournament; None for a ring game or a mix
     minutes: int | None = None
     role: int | None = None
-    # A tournament's own, apart from their `table` and `speed`: see `terms_of`.
+    # A tournament's terms. Their `table` and `speed` are not used: `terms_of` fills those in.
     # The buy-in and the ante in `options` are a ring game's.
     terms: Terms = Terms()  # noqa: RUF009 (frozen)
     tournament_ante: bool = False
@@ -83,7 +83,7 @@ class Plan:
 
 @dataclass(slots=True)
 class Skip:
-    """A week that is off, with all that it takes to bring its date back as it was."""
+    """A skipped date, with all that it takes to bring the date back as it was."""
 
     day: date  # in the recurrence as it was then
     moved_to: float | None = None
@@ -98,7 +98,7 @@ class Schedule:
     recurrence: Recurrence
     since: date  # every earlier date has been dealt with
     made_early: set[date] = field(default_factory=set)  # later dates that have had a night made
-    # Past ones stay, since they may only seem past to a machine with a wrong date.
+    # Past skips are kept, since they may only seem past to a machine with a wrong date.
     skips: list[Skip] = field(default_factory=list)
     regulars: list[int] = field(default_factory=list)  # last time's players
     is_active: bool = True
@@ -106,12 +106,12 @@ class Schedule:
 
     @property
     def skipped(self) -> dict[date, Skip]:
-        """The dates of the recurrence that are off."""
+        """The skips, by the date of the present recurrence that each applies to."""
         by_day = {self.recurrence.in_week_of(skip.day): skip for skip in self.skips}
         return {day: skip for day, skip in by_day.items() if self.recurrence.has(day)}
 
     def dates(self, earliest: date = date.min) -> Iterator[date]:
-        """The dates that are on, and for which no night has been made yet."""
+        """The dates that are not skipped, and for which no night has been made yet."""
         set_aside = self.made_early | {self.recurrence.in_week_of(s.day) for s in self.skips}
         days = self.recurrence.dates(max(self.since, earliest))
         return (day for day in days if day not in set_aside)
@@ -136,29 +136,30 @@ class Night:
     event_revision: int = 0
     opened_at: float | None = None
     paused_at: float | None = None
-    # Of earlier pauses, outages and roll calls, which do not count toward its length.
+    # The time spent in earlier pauses, outages and roll calls, which is not part of its length.
     paused_seconds: float = 0
     roll_call_since: float | None = None  # its timers stand still from then
     tournament: int | None = None
-    tables_to_open: int = 0  # for those going
+    tables_to_open: int = 0  # at the start, to seat those who answered Going
     wait_for_players_until: float | None = None  # until then, tables wait for their players
     first_deal_at: float | None = None  # while people are sitting down
-    hands_in_a_row: dict[int, int] = field(
-        default_factory=dict
-    )  # by player, since they last waited
+    # The hands that each player has played since they last waited for an opponent.
+    hands_in_a_row: dict[int, int] = field(default_factory=dict)
     threads: dict[int, int] = field(default_factory=dict)  # by table number
     threads_wanted: list[int] = field(default_factory=list)
     no_threads: WhyNoThreads | None = None
     waiting: list[int] = field(default_factory=list)  # for a table to open
     asked: dict[int, int] = field(default_factory=dict)  # the most to charge each of them
     seen_at: dict[int, int] = field(default_factory=dict)  # each player's latest table
-    visits: dict[int, Visit] = field(default_factory=dict)  # where that table has closed
-    times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
+    visits: dict[int, Visit] = field(default_factory=dict)  # of players whose latest table closed
+    # How often its stakes or buy-in rose, so that a Join button can say which cost it was made for.
+    times_raised: int = 0
     played: bool = False
     empty_since: float | None = None
     swap: tuple[int, int] | None = None
     redraw: bool = False
-    last_hands: dict[int, int] | None = None  # by table, from the last orbit on
+    # Once the last orbit is called, the number of each table's last hand.
+    last_hands: dict[int, int] | None = None
     stopping: bool = False  # the hands in play are the last
 
     @property
@@ -187,7 +188,7 @@ class Night:
         return self.plan.span_from(self.starts_at)
 
     def timers_time(self, now: float) -> float:
-        """The time that its timers have reached."""
+        """The time by the night's timers, which stand still during a roll call."""
         return self.roll_call_since or now
 
     @property
@@ -207,7 +208,7 @@ class Night:
         self.revised_at = now
 
     def close(self, stage: Stage) -> None:
-        """End it, keeping nothing about anyone. Results are in the standings."""
+        """End the night, and drop what it holds about players. Their results are in the standings."""
         self.stage = stage
         self.answers, self.seen_at, self.visits, self.asked = {}, {}, {}, {}
         self.hands_in_a_row = {}
@@ -293,7 +294,7 @@ def nights_of(state: SavedState, schedule: Schedule) -> list[Night]:
 
 
 def open_night_of(state: SavedState, schedule: Schedule) -> Night | None:
-    """The latest, since an earlier one may still be waiting for its players."""
+    """The schedule's latest open night. An earlier one may still be waiting for its players."""
     nights = reversed(nights_of(state, schedule))
     return next((night for night in nights if night.stage is Stage.OPEN), None)
 

@@ -1,4 +1,7 @@
-"""What happens by itself, and when. Each step is one change of state, so it happens once."""
+"""The steps that schedules and nights take by themselves, and when each is due.
+
+Each step is one change of state, so it happens once.
+"""
 
 from datetime import date, timedelta
 from itertools import takewhile
@@ -32,12 +35,12 @@ def schedule_due_at(state: SavedState, schedule: Schedule) -> float | None:
         return _needs_night_at(state, schedule, day)
     if nights_of(state, schedule):
         return None
-    # It stays for as long as a skipped date can be brought back.
+    # The schedule stays active for as long as a skipped date can be brought back.
     return max((each.starts_at for each in series.skipped(schedule, 0)), default=0)
 
 
 def _needs_night_at(state: SavedState, schedule: Schedule, day: date) -> float:
-    """The next date needs one at once, for its server event."""
+    """When to make this date's night. The next date needs one at once, for its scheduled event."""
     starts_at = schedule.recurrence.moment(day)
     return 0 if series.is_next(state, schedule, starts_at) else starts_at - INVITE_AHEAD
 
@@ -103,7 +106,7 @@ async def advance_night(change: Change, night: Night) -> None:
 
 def invite(night: Night, now: float) -> None:
     night.stage, night.invited_at = Stage.INVITED, now
-    # If Discord refused its server event, the bot may have been given the permission since.
+    # If Discord refused its scheduled event, the bot may have been given the permission since.
     night.scheduled_event = night.scheduled_event or None
     schedule_reminders(night, now, ask_regulars=now < night.starts_at - ASK_REGULARS_AHEAD)
 
@@ -120,7 +123,10 @@ def schedule_reminders(night: Night, now: float, ask_regulars: bool = True) -> N
 
 
 async def _mention_if_due(change: Change, night: Night) -> None:
-    """If both are due, only the reminder is sent, unless it has nobody to remind."""
+    """Remind those who are coming, or ask the regulars who have not answered, if it is time.
+
+    If both are due, only the reminder is sent, unless it has nobody to remind.
+    """
     reminded = []
     if night.remind_at and change.now >= night.remind_at:
         night.remind_at, reminded = None, night.answered(Answer.GOING, Answer.MAYBE)
@@ -145,7 +151,10 @@ async def _miss_past_dates(change: Change, schedule: Schedule) -> None:
 
 
 async def _miss(change: Change, missed: list[Night], more: int = 0) -> None:
-    """One message tells of them all, and of `more` dates that never had a night made."""
+    """Mark these nights as missed, and announce that in one message.
+
+    The message also counts `more` missed dates, for which no night was ever made.
+    """
     for night in missed:
         # Its answers are kept, in case the system clock is wrong and the night is still to come.
         night.stage, night.threads_wanted = Stage.MISSED, []

@@ -28,7 +28,10 @@ _RECENT = 36 * DAY
 
 
 class WrongDateCheck:
-    """No date timer fires when the date goes back, so this looks by elapsed time."""
+    """Runs `repair` when the bot comes online, and for a while after a night is missed.
+
+    It waits by elapsed time, because no timer that is set for a date fires when the date goes back.
+    """
 
     def __init__(self, club: ClubCore) -> None:
         self._club = club
@@ -51,7 +54,7 @@ class WrongDateCheck:
 
 
 async def repair(change: Change) -> None:
-    """A night that was missed, invited to or opened at a time still to come shows a wrong date."""
+    """Restore the nights that were missed, invited to or opened at a time that is still to come."""
     missed = await nights.missed_since(change.sql, change.now - OPENS_UP_TO_LATE)
     early = [night.id for night in change.all(Night) if _was_too_early(night, change.now)]
     affected = [await change.draft_even_if_inactive(Night, each) for each in missed + early]
@@ -93,7 +96,10 @@ async def _restore(change: Change, schedule: Schedule, night: Night) -> None:
 
 
 async def _redate_open_night(change: Change, schedule: Schedule, night: Night) -> None:
-    """Anyone who has sat down plays on, and its real date gets a new night."""
+    """Move a night that opened too early to the present, and make a new one for its real date.
+
+    Anyone who has sat down plays on.
+    """
     assert night.opened_at
     # Its deadlines went back with the date, as after any outage, so its end stays where it is.
     night.paused_seconds += night.opened_at - change.now
@@ -107,6 +113,7 @@ async def _redate_open_night(change: Change, schedule: Schedule, night: Night) -
 
 
 def _rewind(change: Change, schedule: Schedule) -> None:
+    """Have the schedule make nights again for the dates that it passed under the wrong date."""
     if coming := next(schedule.recurrence.ahead(change.now), None):
         schedule.since = min(schedule.since, coming)
     schedule.made_early |= {night.day for night in nights_of(change, schedule)}

@@ -39,7 +39,10 @@ class Edited(Announcement):
 
 @dataclass(frozen=True)
 class Worded(Announcement):
-    """A migration makes this from an unsent announcement of a kind that no longer exists."""
+    """An announcement whose text is already written.
+
+    A migration makes one from an unsent announcement of a kind that no longer exists.
+    """
 
     kind = "worded"
     text: str  # with a `{}` for each player's name

@@ -32,7 +32,7 @@ async def of_ended_seasons(sql: Sql, guild: int) -> Champions:
 
 
 async def seasons_won(sql: Sql, period: Period, player: int) -> list[Season]:
-    """Those of the period whose podium is settled, and has the player in first place."""
+    """The finalized seasons within the period in which the player has first place."""
     if period.session:
         return []
     return [
@@ -52,7 +52,7 @@ async def announce_edit(
     undone: bool = False,
     wallets: bool = False,
 ) -> Edited:
-    """Tell the channel of an edit, and of each champion who is not the one from `before` it."""
+    """Announce an edit, with each ended season whose champions now differ from `before`."""
     after = await of_ended_seasons(change.sql, edit.guild)
     changes = tuple(
         ChampionChange(season, champions, after.get(season, ()))

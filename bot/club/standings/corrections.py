@@ -41,7 +41,10 @@ async def add_results(change: Change, channel: int, edit: Edit, made: list[Adjus
 
 
 async def undo(change: Change, correction: Edit, manager: int) -> bool:
-    """Gives whether the wallet changed. It does not if a reset has since replaced its chips."""
+    """Remove a correction, and return whether that changed the player's wallet.
+
+    The wallet stays as it is if the correction moved no chips, or if it has since been reset.
+    """
     await adjustments.drop(change.sql, correction.id)
     if correction.transfer is None or any(
         season.resets_to is not None and season.last_transfer >= correction.transfer

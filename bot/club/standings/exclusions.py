@@ -12,7 +12,7 @@ from bot.store.standings.edits import Edit, EditKind
 from bot.store.standings.sessions import LONE_TABLE, Session
 
 MOST_TIMES_USUAL_STAKES = 10
-# Lower, since all of an entry is at risk.
+# The limit for a tournament is lower, since the whole entry is at risk.
 MOST_USUAL_BUY_INS_AN_ENTRY = 5
 
 
@@ -28,14 +28,21 @@ def has_high_stakes(options: TableOptions, usual: TableOptions) -> bool:
 
 
 def is_high_entry(entry: int, usual: TableOptions) -> bool:
-    """A cheap usual table does not make an ordinary tournament's entry a high one."""
+    """Whether a tournament's entry is far above the server's usual buy-in.
+
+    The default buy-in is the least that counts as usual, so that a cheap usual table does not make
+    an ordinary entry a high one.
+    """
     return entry > MOST_USUAL_BUY_INS_AN_ENTRY * max(usual.buy_in, TableOptions().buy_in)
 
 
 async def exclude(
     change: Change, channel: int, event: tuple[str, int], manager: int | None
 ) -> Edited:
-    """Take a session out of its season and of all time. With no manager, it is for its stakes."""
+    """Take a session out of the standings of its season and of all time.
+
+    `manager` is None when the bot excludes the session for its high stakes.
+    """
     session = await sessions.find(change.sql, event)
     assert session
     if session.excluded:
@@ -52,7 +59,7 @@ async def exclude(
 
 
 async def include(change: Change, exclusion: Edit) -> None:
-    """Have the session count as it did before."""
+    """Undo an exclusion, so that its session counts as it did before."""
     session = await sessions.by_id(change.sql, exclusion.guild, exclusion.session or 0)
     assert session
     await _save(change, session._replace(counts=exclusion.season is not None, excluded=False))

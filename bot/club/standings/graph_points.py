@@ -25,7 +25,7 @@ class GraphPoints(NamedTuple):
 async def graph_points(
     sql: Sql, period: Period, totals: Mapping[int, Tally], game: str | None = None
 ) -> GraphPoints:
-    """Each line ends at its player's total."""
+    """Each player's running net winnings over the period, ending at their net in `totals`."""
     span = period.span
     if period.session or all(tally.hands <= MOST_HANDS for tally in totals.values()):
         taken = {p: await net_changes.by_hand(sql, p, span, game, MOST_HANDS + 1) for p in totals}
@@ -43,6 +43,7 @@ async def graph_points(
 
 
 def _lined_up(taken: Mapping[int, list[NetChange]], totals: Mapping[int, Tally]) -> GraphPoints:
+    """Add up each player's changes at the same steps, so that the lines share one axis."""
     moments = sorted({(step.at, step.id) for own in taken.values() for step in own})
     if not moments:
         return GraphPoints({})

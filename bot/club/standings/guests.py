@@ -1,4 +1,4 @@
-"""Imported names: whom each means, and what becomes of one that means nobody yet."""
+"""Matching imported names to players, and the guests that stand for names which match nobody."""
 
 import re
 from collections import defaultdict
@@ -17,6 +17,8 @@ from bot.store.standings.guests import RosterEntry
 
 
 class Roster:
+    """A server's members and guests, looked up by name."""
+
     def __init__(self, everyone: Iterable[RosterEntry]) -> None:
         self._exact: dict[str, set[RosterEntry]] = defaultdict(set)
         self._loose: dict[str, set[RosterEntry]] = defaultdict(set)
@@ -27,7 +29,11 @@ class Roster:
                     self._loose[bare(name)].add(known)
 
     def meant_by(self, name: str) -> set[RosterEntry]:
-        """A linked guest that it fits, else the one member, else the guests, else the members."""
+        """Everyone whom this name may mean.
+
+        The first of these to fit is returned: guests who are linked to a member, a single member,
+        other guests, and several members.
+        """
         exact = self._exact.get(folded(re.sub(r"^<@!?(\d+)>$", r"\1", name)), set())
         loose = self._loose.get(bare(name), set())
         exact_guests = {known for known in exact if known.user is None}

@@ -15,7 +15,7 @@ LEAST_BIG_BLINDS_IN_A_BIG_POT = 40
 
 
 class HighlightKind(StrEnum):
-    """A hand that is of several kinds is told as the first of them. The values are saved."""
+    """The kinds of highlight, whose values are saved. A hand of several kinds gets the first."""
 
     BAD_BEAT = "bad beat"
     BEST_HAND = "best hand"
@@ -70,7 +70,7 @@ def highlights(hand: PlayedHand) -> Iterator[Highlight]:
 
 
 def merit(record: Record, highlight: Highlight) -> float:
-    """Orders the highlights of one kind, also those of different games. Higher is better."""
+    """A score that compares highlights of one kind across games. Higher is better."""
     kind = HighlightKind.of(highlight)
     if kind in (HighlightKind.BIG_POT, HighlightKind.SNOW):
         return highlight.score

@@ -23,7 +23,10 @@ from bot.store.standings.tallies import Tally
 
 
 class Destination(NamedTuple):
-    """Where an import goes, beside all time: a season, a past season that it makes, or neither."""
+    """The season that an import goes into: an existing one, a new past one, or none.
+
+    The results count for all time in every case.
+    """
 
     season: Season | None = None
     new_name: str | None = None
@@ -44,7 +47,7 @@ class Match(NamedTuple):
     player: RosterEntry | None
     fits_several: bool
     member: Person | None = None  # found on Discord, for a name that fits no player
-    linked_guest: int | None = None  # whose name it is, where a link leads to `player`
+    linked_guest: int | None = None  # the guest with this name, if they are linked to `player`
 
     @property
     def is_new_guest(self) -> bool:
@@ -67,7 +70,10 @@ async def match_names(sql: Sql, guild: int, sheet: Sheet) -> list[Match]:
 
 
 async def match_member(sql: Sql, match: Match, found: Sequence[tuple[Person, str]]) -> Match:
-    """Choose among members, each with a second name, by the rules for players."""
+    """Match a name that fits no player to one of the members that were found on Discord.
+
+    Each member comes with a second name, and is matched by the same rules as a player.
+    """
     roster = Roster(
         RosterEntry(index, member.user, name, member.username)
         for index, (member, other_name) in enumerate(found)
@@ -81,13 +87,16 @@ async def match_member(sql: Sql, match: Match, found: Sequence[tuple[Person, str
 
 
 async def _is_forgotten(sql: Sql, member: Person) -> bool:
-    """A spreadsheet must not bring back their id, unless they have come back by themselves."""
+    """Whether the member asked to be forgotten, and has not used the bot since.
+
+    An import must not store such a member's id again.
+    """
     forgotten_person = await forgotten.find(sql, member.guild, member.user)
     return bool(forgotten_person) and not await players.find(sql, member.guild, member.user)
 
 
 def fingerprint(sheet: Sheet) -> str:
-    """The same for the same figures, so that a repeat is noticed. It holds no name."""
+    """A hash of the sheet's figures, by which a repeated import is noticed. It holds no name."""
     figures = sorted((result.net, result.points) for result in sheet.results)
     return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 
@@ -101,12 +110,13 @@ async def bring_in(
     previewed: list[Match],
     importer: Person,
 ) -> None:
+    """Store an import as one edit, or refuse if its names no longer match as in the preview."""
     matches = await match_names(change.sql, guild, sheet)
     if any(map(_has_changed, previewed, matches)) or any(
         [await _is_forgotten(change.sql, match.member) for match in previewed if match.member]
     ):
         raise Refusal("The players have changed since that preview. Send the file again.")
-    # After the check, which a new manager who is in the sheet would otherwise fail.
+    # The manager is registered after the check, which would fail if they are new and in the sheet.
     manager = (await register(change, importer)).id
     before = await champions.of_ended_seasons(change.sql, guild)
     ids = await _player_ids(change, guild, previewed)
@@ -137,7 +147,10 @@ async def _season_id(change: Change, guild: int, into: Destination) -> int | Non
 
 
 def _has_changed(previewed: Match, now: Match) -> bool:
-    """A member who has since used the bot is still the one whom the preview showed."""
+    """Whether a name now means someone other than the preview showed.
+
+    A member who has become a player since the preview is still the same person.
+    """
     if previewed.member and now.player:
         return now.player.user != previewed.member.user
     return (previewed.player and previewed.player.id) != (now.player and now.player.id)

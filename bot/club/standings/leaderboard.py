@@ -32,7 +32,7 @@ class Period:
     guild: int
     season: Season | None = None
     session: Session | None = None
-    movement_from: Session | None = None  # whose results the arrows show, if not the latest's
+    movement_from: Session | None = None  # the session that the arrows show, if not the latest
 
     @property
     def season_id(self) -> int | None:
@@ -78,14 +78,14 @@ def _values(measure: Measure, totals: Mapping[int, Tally], least_hands: int) -> 
 
 
 def ranks(values: Mapping[int, int]) -> dict[int, int]:
-    """Best first. Equal values share a place, and the places that they fill are skipped."""
+    """Each player's place, best first. Equal values share a place, as in 1, 2, 2, 4."""
     first_with: dict[int, int] = {}
     order = sorted(values, key=lambda player: (-values[player], player))
     return {p: first_with.setdefault(values[p], rank) for rank, p in enumerate(order, start=1)}
 
 
 def _without(totals: Mapping[int, Tally], latest: Mapping[int, Tally]) -> dict[int, Tally]:
-    """The totals before a session, less those whose first results came there."""
+    """The totals as they were before the `latest` results, without players who had none then."""
     earlier = dict(totals)
     for player in latest.keys() & totals.keys():
         earlier[player] = Tally(*map(sub, totals[player], latest[player]))
@@ -97,6 +97,7 @@ def _without(totals: Mapping[int, Tally], latest: Mapping[int, Tally]) -> dict[i
 async def _latest_results(
     sql: Sql, period: Period, measure: Measure, game: str | None
 ) -> dict[int, Tally]:
+    """The results whose effect the arrows show, or none if the arrows would mislead."""
     if period.session:
         return {}
     if period.movement_from:
@@ -139,7 +140,10 @@ async def hidden_players(sql: Sql, period: Period) -> set[int]:
 
 
 async def unranked_players(sql: Sql, period: Period) -> set[int]:
-    """Those whose earlier results in this period stand under "Former player"."""
+    """Those who came back after being forgotten, and so have no place in this period.
+
+    Their earlier results in it are listed under "Former player".
+    """
     if period.session:
         return set()
     return await forgotten.unranked_players(sql, period.guild, period.season_number)
@@ -161,7 +165,7 @@ def has_only_points(totals: Mapping[int, Tally]) -> bool:
 
 
 async def usual_measure(sql: Sql, period: Period, game: str | None = None) -> Measure:
-    """What decides a place unless someone asks for another: winnings, or else points."""
+    """The default measure: net winnings, or points if the period has only points."""
     by_points = has_only_points(await shown_totals(sql, period, game))
     return Measure.POINTS if by_points else Measure.NET
 

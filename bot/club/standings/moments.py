@@ -15,7 +15,7 @@ from bot.store.standings.sessions import Highlight, Session
 # Says whether a recap may tell of the hands that were played in a channel.
 IsVisible: TypeAlias = Callable[[int], Awaitable[bool]]
 
-# For each saved kind, so that a hidden player's many highlights cannot make a recap slow.
+# This limit is for each saved kind, so that a hidden player's many highlights cannot slow a recap.
 _MOST_HANDS_READ = 20
 
 
@@ -29,7 +29,7 @@ class Moment(NamedTuple):
 
     @property
     def positions(self) -> list[int]:
-        """Whom it is about, and then who beat them or shared the pot with them."""
+        """The position of the player it is about, then of any who beat them or shared the pot."""
         record, own = self.hand.record, self.highlight.position
         winners = [p for p in range(len(self.hand.players)) if p != own and record.result.won_by(p)]
         if self.kind is HighlightKind.BAD_BEAT:
@@ -50,7 +50,10 @@ async def of_session(sql: Sql, session: Session) -> list[Moment]:
 
 
 async def of_season(sql: Sql, period: Period, is_visible: IsVisible) -> list[Moment]:
-    """They come from the sessions that count, and name nobody who is off its leaderboard."""
+    """The moments of the sessions that count for a season.
+
+    None of them names a player who is left off the season's leaderboard.
+    """
     assert period.season
     left_off = await hidden_players(sql, period) | await unranked_players(sql, period)
     kept = await sessions.season_highlights(sql, period.season.id)
@@ -76,7 +79,7 @@ async def _choose(
                 continue
             hands_read += 1
             if hands_read > _MOST_HANDS_READ or not (moment := await _judged(sql, highlight)):
-                break  # and those that follow have lower scores
+                break  # the candidates that follow have lower scores
             is_told = any(each.hand.id == moment.hand.id for each in chosen)
             if not is_told and not any(player in left_off for player in moment.players):
                 return moment
@@ -90,7 +93,10 @@ async def _choose(
 
 
 async def _judged(sql: Sql, highlight: Highlight) -> Moment | None:
-    """Older releases kept a session's best hands however weak they were, so each is judged anew."""
+    """The highlight's moment, or None if its hand is too weak to be a highlight.
+
+    Older releases kept a session's best hands however weak they were.
+    """
     stored = await history.find(sql, highlight.table, highlight.number)
     assert stored
     hand = seen_by(stored.played, None)

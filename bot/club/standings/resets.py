@@ -37,7 +37,7 @@ async def reset_wallets(change: Change, season: Season, held: dict[int, Holdings
 
 
 async def undo_reset(change: Change, season: Season) -> bool:
-    """Give back what the reset took, and take back what it gave. False if it had moved nothing."""
+    """Give back what the reset took, and take back what it gave. Return whether it moved chips."""
     moved = await holdings.moved_by_reset(change.sql, season)
     held = await bank.all_holdings(change.sql, season.guild)
     amounts = {player: -chips for player, chips in moved.items() if player in held}
@@ -53,7 +53,7 @@ async def _apply(
     held: dict[int, Holdings],
     reason: Reason,
 ) -> None:
-    """Take chips from wallets only, and record any shortfall in `season.owed`."""
+    """Add these amounts to wallets, and record in `season.owed` what a wallet could not pay."""
     paid = {player: max(chips, -held[player].wallet) for player, chips in amounts.items()}
     season.owed = {p: paid[p] - amounts[p] for p in paid if paid[p] > amounts[p]}
     await _post(change, season, paid, reason)

@@ -31,11 +31,12 @@ def is_due(state: SavedState, season: Season, now: float) -> bool:
 
 
 def is_in_future(moment: float, now: float) -> bool:
-    """Whether something was saved under a later date than today's. Small corrections pass."""
+    """Whether a saved time is over a day ahead, which a small correction of the clock is not."""
     return moment > now + DAY
 
 
 def is_dated_ahead(season: Season, now: float) -> bool:
+    """Whether a running season got its dates while the system clock was far ahead of now."""
     return season.ended_at is None and is_in_future(max(season.began_at, season.dated_at), now)
 
 

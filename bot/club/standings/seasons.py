@@ -27,7 +27,7 @@ def next_step_at(club: ClubCore, season: Season) -> float | None:
 
 
 async def advance_season(change: Change, season: Season) -> Season:
-    """End a running season whose time is up. Gives the season that is running afterwards."""
+    """End a running season whose time is up. Return the season that is running afterwards."""
     await season_dates.follow_date(change, season)
     due = season_dates.due_at(change, season)
     return await _end(change, season, due) if due is not None and due <= change.now else season
@@ -50,7 +50,7 @@ async def current(change: Change, guild: int) -> Season:
 
 
 async def up_to_date(club: ClubCore, guild: int) -> list[Season]:
-    """All of a server's seasons, oldest first; it writes only if the date calls for it."""
+    """All of a server's seasons, oldest first, after beginning or ending one if that is due."""
     found = await seasons.of_server(club.database.reader, guild)
     if found and ((due := next_step_at(club, found[-1])) is None or due > club.clock.now()):
         return found
@@ -60,7 +60,7 @@ async def up_to_date(club: ClubCore, guild: int) -> list[Season]:
 
 
 async def set_rules(change: Change, guild: int, rules: SeasonRules) -> None:
-    """The rules apply to the running season, but sessions under way count as they did."""
+    """Save new rules. They apply to the running season, but open sessions count as they did."""
     if not 1 <= rules.nights <= MAX_NIGHTS:
         raise Refusal(f"A season can last from 1 to {MAX_NIGHTS} nights.")
     season = await current(change, guild)
@@ -105,6 +105,7 @@ async def end_by_hand(
 
 
 async def night_finished(change: Change, guild: int) -> None:
+    """End the season if it lasts a number of nights, and that many have now been played."""
     rules = await seasons.rules(change.sql, guild)
     season = await current(change, guild)
     if rules.length is Length.NIGHTS:
@@ -114,7 +115,7 @@ async def night_finished(change: Change, guild: int) -> None:
 
 
 async def _end(change: Change, season: Season, moment: int, manager: int | None = None) -> Season:
-    """Give the season that is running afterwards."""
+    """End the season and begin the next. Return the season that is running afterwards."""
     sql, guild = change.sql, season.guild
     if not await has_results(sql, season):
         # A month in which nobody played uses up no number.
@@ -157,9 +158,9 @@ async def finalize_ended(change: Change, guild: int) -> None:
 
 
 async def reopen(change: Change, season_id: int) -> bool:
-    """Undo the latest end: the running season becomes part of the one before it.
+    """Undo the latest season's end, and return whether any wallet changed.
 
-    Gives whether wallets changed.
+    The running season becomes part of the one that is reopened.
     """
     season = await change.draft_even_if_inactive(Season, season_id)
     following = await current(change, season.guild)
@@ -177,7 +178,7 @@ async def reopen(change: Change, season_id: int) -> bool:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """An unreadable season keeps its results, which are stored apart, and loses its dates."""
+    """Rebuild an unreadable season. It loses its dates, but its results are stored apart."""
     guild, number, now = row["guild"], row["number"], int(change.now)
     season = change.put(Season(row["id"], guild, number, now))
     await season_dates.set_due_date(change, season)

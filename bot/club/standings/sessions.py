@@ -37,10 +37,13 @@ async def begin_session(
     table: TableOptions | None = None,
     entry: int = 0,
 ) -> Session:
-    """Place a session in the running season. Until it has a result, a repeat can mark it.
+    """Begin the event's session in the running season, or return the one that it has.
 
-    It starts excluded if its `table` for wallet chips, or its tournament's `entry`, is far above
-    the server's usual stakes, unless a manager chose it.
+    Until the session has a result, a later call can make it count, with `marked` or `night`.
+
+    The session is excluded from the standings if its stakes are far above the server's usual ones,
+    unless a manager chose them. The stakes are the options of a `table` for wallet chips, or else a
+    tournament's `entry`.
     """
     sql = change.sql
     night = night or event[0] == "night"
@@ -73,7 +76,10 @@ async def begin_session(
 
 
 async def check_new_stakes(change: Change, table: Table, options: TableOptions) -> None:
-    """High stakes leave a table out of the standings, which must not undo results so far."""
+    """Exclude a table whose stakes become high before its first hand, and refuse them after it.
+
+    A later exclusion would take the results so far out of the standings.
+    """
     is_high = partial(exclusions.has_high_stakes, usual=settings_of(change, table.guild).table)
     if table.chips is not Chips.WALLET or options.marked:
         return
@@ -88,7 +94,7 @@ async def check_new_stakes(change: Change, table: Table, options: TableOptions) 
 
 
 async def end_session(change: Change, event: tuple[str, int]) -> None:
-    """End it now, or as soon as its last table closes. A repeat does nothing."""
+    """End the event's session now, or when its last table closes. A second call does nothing."""
     session = await sessions.find(change.sql, event)
     if session is None or session.ended_at is not None:
         return
@@ -108,7 +114,7 @@ async def record_tournament(
     marked: bool = False,
     was_short: bool = False,
 ) -> None:
-    """Enter every entrant's result, before the session ends. A repeat does nothing."""
+    """Store every entrant's result, before the session ends. A second call does nothing."""
     session = await sessions.find(change.sql, event)
     assert session, "a tournament's session begins with its first table"
     if await tallies.by_player(change.sql, tallies.of_session(session.id), tallies.TOURNAMENT):

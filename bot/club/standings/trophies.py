@@ -1,4 +1,4 @@
-"""What a player has to boast of. It is read from the books, so it follows every edit of them."""
+"""A player's trophies. They are worked out from the standings, so they follow every edit."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -29,7 +29,7 @@ def _longest_streak(nets: Iterable[int]) -> int:
 async def trophies_of(
     sql: Sql, period: Period, player: int, game: str | None, tally: Tally
 ) -> Trophies:
-    """Those of one period and game, for which `tally` has the player's totals."""
+    """The player's trophies in one period and game, for which `tally` holds their totals."""
     streak = _longest_streak(await tallies.session_nets(sql, period.span, player, game))
     return Trophies(
         [] if game else await champions.seasons_won(sql, period, player),

@@ -49,7 +49,7 @@ class Audit:
 
 
 async def audit(path: Path, every_hand: bool = False) -> Audit:
-    """Check everything; of finished hands' own records, only the latest unless `every_hand`."""
+    """Check the whole database. Only the latest hands' records are read, unless `every_hand`."""
     async with report_on(path) as sql:
         hands = await sql.value("SELECT count(*) FROM hands")
         problems = [p async for p in _problems(sql, hands if every_hand else RECENT_HANDS)]

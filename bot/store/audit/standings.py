@@ -9,13 +9,13 @@ from bot.store.standings import tallies
 from bot.store.standings.recount import Recount
 from bot.store.standings.sessions import OF_TABLE
 
-# A narrow copy, since six results would each look up a hand's wide row.
+# A narrow copy of `hands` is made, since each of a hand's results would read its wide row.
 _PREPARATIONS = (
     "DROP TABLE IF EXISTS temp.counted",
     "CREATE TEMP TABLE counted (id INTEGER PRIMARY KEY, table_id, game)",
     "INSERT INTO counted SELECT id, table_id, game FROM hands WHERE chips = 'wallet'",
 )
-# One player at a time, so that each sort fits in memory.
+# This is run for one player at a time, so that each sort fits in memory.
 _PLAYED = f"""
 WITH played AS (
     SELECT table_id, game, count(*) AS hands, sum(net) AS net
@@ -75,7 +75,7 @@ _WORDS = {"all": "all time in server", "season": "the season with id", "session"
 
 
 async def problems(sql: Sql) -> list[str]:
-    """A sentence for each fault in the totals or the edits. Give it a snapshot."""
+    """A sentence for each fault in the totals or the edits. `sql` must read from a snapshot."""
     found = await _wrong_totals(sql)
     for wording, query in _EDIT_CHECKS.items():
         found += [wording.format(*row) for row in await sql.rows(query)]
@@ -85,7 +85,10 @@ async def problems(sql: Sql) -> list[str]:
 
 
 async def matchups_and_snows(sql: Sql, latest: int) -> AsyncIterator[str]:
-    """Recount every session that has one of that many of the newest hands, or has none at all."""
+    """A sentence for each session whose matchups or snows differ from a recount of its hands.
+
+    Only sessions with one of the `latest` hands, or with no hands, are recounted.
+    """
     snows = defaultdict(set)
     for session, *snow in await sql.rows("SELECT session, player, hand, game FROM snows"):
         snows[session].add(tuple(snow))

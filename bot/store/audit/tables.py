@@ -16,7 +16,7 @@ from bot.store.saved import Row, all_open
 from bot.store.sql import Sql
 
 _HAND = TypeAdapter(Hand)
-# Their text is never repeated, since it can quote the cards.
+# The messages of these errors are never shown, since they can quote the cards.
 _UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)
 _BATCH = 2_000
 
@@ -76,7 +76,7 @@ async def _rebuys(sql: Sql, saved: Row, player: int) -> list[int]:
 
 
 async def finished_hands(sql: Sql, latest: int, show: ShowProgress) -> AsyncIterator[str]:
-    """Compare that many of the newest hands with their results."""
+    """A sentence for each of the `latest` hands whose record does not match its stored results."""
     newest = await sql.value("SELECT coalesce(max(id), 0) FROM hands")
     first = max(0, newest - latest)
     for after in range(first, newest, _BATCH):
@@ -98,6 +98,7 @@ async def finished_hands(sql: Sql, latest: int, show: ShowProgress) -> AsyncIter
 
 
 def _nets(packed: bytes, version: int) -> dict[int, int] | None:
+    """Each person's net in a stored hand, or None if it is unreadable or does not add up."""
     try:
         hand = hands.unpack(packed, version)
         nets = {player: hand.record.net(position) for position, player in enumerate(hand.players)}

@@ -29,14 +29,17 @@ class Adjustment(NamedTuple):
     made_at: int
     edit: int | None = None  # of an import or a correction
     guest: int | None = None  # the linked guest under whose name it was imported
-    won: bool = False  # a tournament, as the last player left
+    won: bool = False  # whether the player won a tournament by being the last one left
 
 
 _COLUMNS = ", ".join(Adjustment._fields)
 
 
 async def add(sql: Transaction, made: Sequence[Adjustment], excluded: bool = False) -> None:
-    """Store and tally them. `excluded` says that their session is out of the standings."""
+    """Store adjustments, and add them to the running totals.
+
+    `excluded` says that their session is out of the standings.
+    """
     marks = ", ".join("?" * len(Adjustment._fields))
     await sql.run_many(f"INSERT INTO adjustments ({_COLUMNS}) VALUES ({marks})", made)
     await _tally(sql, made, excluded)
@@ -128,6 +131,7 @@ async def follow_session(sql: Transaction, session: Session) -> None:
 
 
 async def _tally_afresh(sql: Transaction, players: list[int]) -> None:
+    """Recount these players' totals from imports and corrections."""
     await tallies.drop_adjustments(sql, players)
     among = "kind != 'tournament' AND player IN (SELECT value FROM json_each(?))"
     await _tally(sql, await _where(sql, among, str(players)))

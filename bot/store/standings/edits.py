@@ -1,4 +1,4 @@
-"""What managers have done to the standings, and each season's end: all that can be undone."""
+"""The edits that can be undone: what managers did to the standings, and each season's end."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Edit(NamedTuple):
     kind: EditKind
     made_by: int | None  # None where a rule did it
     made_at: int
-    # For an exclusion, the one that its session had counted for. For hiding, the running one.
+    # An exclusion has the season that its session counted for, and a hiding has the running season.
     season: int | None = None
     session: int | None = None
     player: int | None = None
@@ -66,7 +66,7 @@ async def of_server(sql: Sql, guild: int) -> list[Edit]:
 
 
 async def undoable(sql: Sql, guild: int) -> list[Edit]:
-    """Newest first."""
+    """The edits that can still be undone, newest first."""
     return await _where(sql, f"guild = ? AND {_UNDOABLE} ORDER BY id DESC", guild)
 
 
@@ -76,7 +76,7 @@ async def undoable_end(sql: Sql, guild: int, season: int) -> Edit | None:
 
 
 async def was_excluded(sql: Sql, session: Session) -> bool:
-    """Now, or until a manager undid it."""
+    """Whether the session has ever been excluded, even if a manager has undone that."""
     condition = "guild = ? AND kind = 'exclusion' AND session = ?"
     return bool(await _where(sql, condition, session.guild, session.id))
 

@@ -26,7 +26,7 @@ async def roster(sql: Sql, guild: int) -> list[RosterEntry]:
 
 
 async def of_server(sql: Sql, guild: int) -> list[RosterEntry]:
-    """Linked or not."""
+    """The server's guests, whether or not they are linked to a member."""
     return [known for known in await roster(sql, guild) if known.user is None]
 
 
@@ -54,7 +54,10 @@ async def erase_name(sql: Transaction, guest: int) -> None:
 
 
 async def erase_those_without_results(sql: Transaction) -> None:
-    """A linked name is kept, so that a corrected spreadsheet finds the same member."""
+    """Erase the names of the guests who have no results.
+
+    A linked guest is kept, so that a corrected spreadsheet finds the same member.
+    """
     has_results = "EXISTS (SELECT 1 FROM adjustments WHERE player = guests.player)"
     await _erase_names(sql, f"member IS NULL AND NOT {has_results}")
 

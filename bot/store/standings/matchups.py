@@ -18,7 +18,7 @@ ADD = (
 
 
 class Matchup(NamedTuple):
-    """One player's side of it."""
+    """One player's record against another."""
 
     pots: int = 0  # that both had chips in
     won: int = 0
@@ -30,9 +30,10 @@ class Matchup(NamedTuple):
 
 
 def shared_losses(nets: Mapping[int, int]) -> dict[tuple[int, int], int]:
-    """By winner and loser: each loss, shared among the winners in proportion to their gains.
+    """The chips that each winner took from each loser, by winner and loser.
 
-    The shares add up to every loss and to every gain, and each is within a chip of the exact one.
+    Each loss is shared among the winners in proportion to their gains. The shares add up to every
+    loss and to every gain, and each is within a chip of the exact one.
     """
     gains = {player: net for player, net in nets.items() if net > 0}
     losses = {player: -net for player, net in nets.items() if net < 0}
@@ -49,7 +50,10 @@ def shared_losses(nets: Mapping[int, int]) -> dict[tuple[int, int], int]:
 
 
 def of_hand(hand: PlayedHand) -> Iterator[tuple[Pair, Matchup]]:
-    """A wheel bonus is among the chips that are won and lost, but is in no pot."""
+    """What this hand adds to each pair's record, as the player with the lower id sees it.
+
+    A wheel bonus is among the chips that are won and lost, but is in no pot.
+    """
     record, result = hand.record, hand.record.result
     nets = {player: record.net(position) for position, player in enumerate(hand.players)}
     in_pot = {

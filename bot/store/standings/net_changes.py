@@ -1,4 +1,4 @@
-"""The steps by which players' winnings came to be what they are."""
+"""The changes in a player's net winnings, by hand, session or adjustment, for graphs."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ async def _changes(sql: Sql, query: str, *values: object) -> list[NetChange]:
 async def by_session(
     sql: Sql, player: int, span: Span, game: str | None, every: int
 ) -> list[NetChange]:
-    """A step for each run of `every` sessions, without tournaments."""
+    """The player's net in each run of `every` sessions, without tournaments."""
     return await _changes(
         sql,
         f"SELECT min(began_at), span_id / ?5, sum(net) FROM {_THEIR_SESSIONS}"
@@ -45,7 +45,7 @@ async def by_session(
 async def by_hand(
     sql: Sql, player: int, span: Span, game: str | None, most: int
 ) -> list[NetChange]:
-    """The latest hands, newest first."""
+    """The player's net in each of their latest hands, newest first."""
     return await _changes(
         sql,
         f"SELECT hands.ended_at, hands.id, results.net FROM {_THEIR_SESSIONS}"
@@ -61,7 +61,7 @@ async def by_hand(
 
 
 async def in_session(sql: Sql, player: int, session: Session) -> list[NetChange]:
-    """Each of the player's hands there, whatever its chips, oldest first."""
+    """The player's net in each hand of the session, tournament hands included, oldest first."""
     return await _changes(
         sql,
         "SELECT hands.ended_at, hands.id, results.net FROM sessions"
@@ -75,7 +75,7 @@ async def in_session(sql: Sql, player: int, session: Session) -> list[NetChange]
 
 
 async def adjusted(sql: Sql, player: int, span: Span, game: str | None) -> list[NetChange]:
-    """Tournaments, imports and corrections."""
+    """The player's net from each tournament, import and correction."""
     return await _changes(
         sql,
         "SELECT made_at, -1, net FROM adjustments WHERE player = ?1 AND kind = coalesce(?4, kind)"

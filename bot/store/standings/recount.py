@@ -10,14 +10,14 @@ from bot.store.standings import matchups, snows
 
 
 class Recount:
-    """Its methods are those of an aggregate function in SQLite."""
+    """Adds up matchups and snows, with the methods that SQLite asks of an aggregate function."""
 
     def __init__(self) -> None:
         self.matchups: dict[tuple[int, int, str], tuple[int, ...]] = defaultdict(matchups.Matchup)
         self.snows: set[tuple[int, int, str]] = set()  # of a player, a hand and a game
 
     def step(self, hand_id: int, record: bytes, version: int) -> None:
-        """A damaged record is left out, so that it stops nothing. The audit reports it."""
+        """Count one stored hand. A damaged record is skipped here, and the audit reports it."""
         try:
             hand = hands.unpack(record, version)
             game = hand.record.setup.rules.game_key

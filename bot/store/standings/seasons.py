@@ -50,7 +50,7 @@ class Season:
     dated_at: int = 0  # when `due_on` was worked out
     later_dates: Dates | None = None  # those that it had before the system clock went back
     resets_to: int | None = None  # the starting chips when it ended, if wallets then reset
-    last_transfer: int = 0  # the ledger's latest when it ended; later ones are not reset
+    last_transfer: int = 0  # the latest transfer when it ended; a reset spares later ones
     # By player: chips that its reset has yet to take, because they were in play.
     owed: dict[int, int] = field(default_factory=dict)
 
@@ -91,16 +91,17 @@ async def by_id(sql: Sql, season: int) -> Season:
 
 
 async def of_server(sql: Sql, guild: int) -> list[Season]:
-    """Oldest first, without a past season whose imports have all been undone."""
+    """The server's seasons, oldest first, without past ones whose imports were all undone."""
     has_results = "EXISTS (SELECT 1 FROM tallies WHERE span = 'season' AND span_id = id)"
     found = await _where(sql, f"guild = ? AND (number > 0 OR {has_results})", guild)
     return sorted(found, key=lambda season: (max(0, season.number), season.began_at, season.id))
 
 
 async def possibly_won(sql: Sql, guild: int, player: int) -> list[Season]:
-    """Those in which the player has results, and nobody who surely has a place has won more.
+    """The seasons that the player may have won, for the caller to check.
 
-    It stops at the first player who has, which is far quicker than ranking every season.
+    The player has results in each, and nobody who surely has a place has won more. The query stops
+    at the first player who has, which is far quicker than ranking every season.
     """
     of_season = "FROM tallies WHERE span = 'season' AND span_id = seasons.id"
     own_net = f"(SELECT sum(net) {of_season} AND player = ?2)"

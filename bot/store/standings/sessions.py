@@ -50,14 +50,17 @@ class Highlight(NamedTuple):
 
 
 class Stake(NamedTuple):
-    """Chips that a player cashed out and then brought back are in none of these figures."""
+    """What a player bought in for and cashed out in one session.
+
+    Chips that they cashed out and then brought back are in none of these figures.
+    """
 
     buy_ins: int = 0
     bought: int = 0
     cashed: int = 0
 
     def after(self, reason: Reason, amount: int) -> "Stake":
-        """`amount` is what their seat gained."""
+        """The stake after one transfer, in which the player's seat gained `amount`."""
         if reason is Reason.CASH_OUT:
             return self._replace(cashed=self.cashed - amount)
         brought_back = min(amount, self.cashed) if reason is Reason.BUY_IN else 0
@@ -167,7 +170,10 @@ async def save(sql: Transaction, session: Session) -> Session:
 async def count_hand(
     sql: Transaction, table: int, hand: int, played_at: int | None
 ) -> Session | None:
-    """Add a stored hand to its table's session; `played_at` is None if it is no result."""
+    """Add a stored hand to its table's session, and return that session.
+
+    `played_at` is None for a hand that gives no result in the standings, as in a tournament.
+    """
     return await _one(
         sql,
         "UPDATE sessions SET hands = hands + 1, played_at = coalesce(?3, played_at),"
@@ -187,7 +193,10 @@ async def has_open_table(sql: Sql, session: Session) -> bool:
 
 
 async def still_open(sql: Sql, season: int, side_games: bool = False) -> int:
-    """Open sessions that count for the season; with `side_games`, any begun in it or before."""
+    """How many open sessions count for the season.
+
+    With `side_games`, count every open session that began in this season or an earlier one.
+    """
     count: int = await sql.value(
         "SELECT count(*) FROM sessions WHERE ended_at IS NULL"
         " AND +guild = (SELECT guild FROM seasons WHERE id = ?1)"
@@ -222,7 +231,7 @@ async def attendance(sql: Sql, guild: int, player: int, season: int | None) -> t
 
 
 async def offer_highlights(sql: Transaction, session: int, offers: Iterable[Highlight]) -> None:
-    """Keep each that beats the session's best of its kind; the earlier wins a tie."""
+    """Keep each highlight that beats the session's best of its kind. The earlier wins a tie."""
     await sql.run_many(
         "INSERT INTO highlights VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (session, kind) DO UPDATE"
         " SET score = excluded.score, table_id = excluded.table_id, number = excluded.number,"

@@ -12,7 +12,7 @@ from bot.store.standings.tallies import Span, sessions_in
 
 
 def showed_snow(record: Record, position: int) -> bool:
-    """The player stood pat at their last draw, won unopposed, and showed that they had nothing.
+    """Whether the player stood pat at their last draw, won unopposed, and showed a bad hand.
 
     In a split game they must have had nothing for either half.
     """
@@ -38,7 +38,7 @@ def shown_by(hand: PlayedHand) -> list[int]:
 
 
 async def add(sql: Transaction, session: int, hand: PlayedHand) -> None:
-    """A repeat does nothing."""
+    """Store the snow that was shown in this hand, if one was and it is not stored yet."""
     game = hand.record.setup.rules.game_key
     await sql.run_many(
         "INSERT OR IGNORE INTO snows VALUES (?, ?, ?, ?)",

@@ -12,6 +12,8 @@ ADJUSTMENT = "adjustment"
 
 
 class Span(NamedTuple):
+    """What a running total covers: all time in a server, one season or one session."""
+
     kind: str
     id: int
 
@@ -31,6 +33,7 @@ def of_session(session: int) -> Span:
 def spans(
     guild: int, season: int | None, session: int | None = None, excluded: bool = False
 ) -> list[Span]:
+    """The spans that a result counts for."""
     if session and excluded:
         return [of_session(session)]
     found = [all_time(guild)]
@@ -137,7 +140,10 @@ async def merge(sql: Transaction, span: Span, into: Span) -> None:
 
 
 async def recount_players_of(sql: Transaction, session: Session) -> None:
-    """Add up its players' sessions again, for its season and all time. No hand is read."""
+    """Recount the season and all-time totals of this session's players.
+
+    They are added up from the totals of sessions, so no hand is read.
+    """
     players = str(list(await by_player(sql, of_session(session.id))))
     theirs = "player IN (SELECT value FROM json_each(?3))"
     for span, within in (
