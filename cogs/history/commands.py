@@ -89,7 +89,7 @@ class History(Cog):
         guild = access.guild_of(interaction)
         number = hands.parse_hand_number(hand)
         stored = await history.by_id(self.club.database.reader, guild, number)
-        await reply(interaction, review_screen(await self._opened(interaction, stored), 0))
+        await reply(interaction, review_screen(await self._open_stored(interaction, stored), 0))
 
     @route("hands")
     async def turn_list(
@@ -142,9 +142,9 @@ class History(Cog):
 
     async def _open(self, interaction: Interaction, table: int, number: int) -> OpenedHand:
         stored = await history.find(self.club.database.reader, table, number)
-        return await self._opened(interaction, stored)
+        return await self._open_stored(interaction, stored)
 
-    async def _opened(self, interaction: Interaction, found: StoredHand | None) -> OpenedHand:
+    async def _open_stored(self, interaction: Interaction, found: StoredHand | None) -> OpenedHand:
         stored, viewer = await hands.open_hand(
             self.club,
             found,

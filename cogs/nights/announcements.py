@@ -76,13 +76,13 @@ class NightAnnouncements(Cog):
                 start = when(lobby.starts_at or starts_at)
                 text = f"{name} is open{where}. **Join** enters you. Start time: {start}."
                 return await self._mentioning(players, text) if players else Screen(text)
-            case NightMissed() if night.stage is not Stage.MISSED:
-                return None
             case NightRestored():
                 return Screen(
                     f"{name} was not missed after all: the date on the bot's machine was wrong. "
                     "Its dates and answers stand, and `/night list` shows what is next."
                 )
+            case NightMissed() if night.stage is not Stage.MISSED:
+                return None
             case NightMissed(_, earlier):
                 also = f", like {counted(earlier, 'night')} before it" if earlier else ""
                 return Screen(

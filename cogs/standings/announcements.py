@@ -22,8 +22,8 @@ from cogs.common.visibility import ChannelVisibility
 from cogs.standings import wording
 from cogs.standings.edit_wording import EditWords, champion_changes
 from cogs.standings.edits import undo_id
-from cogs.standings.leaderboard import page_id
-from cogs.standings.leaderboard_page import Query, page_of, usual_query
+from cogs.standings.leaderboard import standings_button
+from cogs.standings.leaderboard_page import page_of, usual_query
 from cogs.standings.recap import Heading, Recap
 from cogs.standings.session_recap import table_recap
 
@@ -86,7 +86,7 @@ class StandingsAnnouncements(Cog):
         undo = Button("Undo", undo_id(end.id)) if end and end.made_by else None
         untold = [one.player for one in ranked if one.rank > _PODIUM]
         heading = Heading(f"Season {season.number}", dates)
-        return recap.screen(self.bot, heading, text, [_standings_button(query), undo], untold)
+        return recap.screen(self.bot, heading, text, [standings_button(query), undo], untold)
 
     async def _champions(self, ranked: list[Standing]) -> str:
         people = await self.club.look_up(one.player for one in ranked if one.rank == 1)
@@ -117,7 +117,7 @@ class StandingsAnnouncements(Cog):
             text += "\n-# It is still played for wallet chips. A manager can have it count."
             return Screen(text, rows([Button("Count it", undo_id(edit.id))]))
         query = await usual_query(self.club, Period(guild, words.season))
-        buttons = rows([_standings_button(query), Button("Undo", undo_id(edit.id))])
+        buttons = rows([standings_button(query), Button("Undo", undo_id(edit.id))])
         if edit.kind is not EditKind.IMPORT:
             return Screen(text, buttons)
         page = await page_of(self.bot, query)
@@ -126,7 +126,3 @@ class StandingsAnnouncements(Cog):
     async def _period(self, guild: int, season: int) -> Period:
         known = await seasons.of_server(self.club.database.reader, guild)
         return Period(guild, next((one for one in known if one.id == season), None))
-
-
-def _standings_button(query: Query) -> Button:
-    return Button("Standings", page_id(query, 1))

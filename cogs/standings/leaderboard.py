@@ -28,6 +28,10 @@ def page_id(query: Query, page: int, route_name: str = "standings") -> str:
     return control_id(route_name, period, query.measure, game, query.least_hands or 0, page)
 
 
+def standings_button(query: Query) -> Button:
+    return Button("Standings", page_id(query, 1))
+
+
 class Leaderboard(Cog):
     def __init__(
         self, bot: PokerBot, daily_screen: Callable[[Interaction, str], Awaitable[Screen]]

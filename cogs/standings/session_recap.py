@@ -11,7 +11,7 @@ from cogs.common.bot import PokerBot
 from cogs.common.screens import Button, Screen, rows
 from cogs.common.text import MAX_TEXT, counted, dotted, lines, plain
 from cogs.standings import wording
-from cogs.standings.leaderboard import page_id
+from cogs.standings.leaderboard import standings_button
 from cogs.standings.leaderboard_page import Query, page_of, usual_query
 from cogs.standings.recap import Heading, Recap
 from cogs.tables.solo import my_decisions_button
@@ -22,8 +22,8 @@ _SEASON_LEADERS = 5
 
 
 async def table_recap(bot: PokerBot, session: Session) -> Screen:
-    league = await _league(bot.club, session)
-    return await _recap(bot, session, "Table recap", league, "")
+    query = await _season_query(bot.club, session)
+    return await _recap(bot, session, "Table recap", query, "")
 
 
 async def night_recap(bot: PokerBot, event: tuple[str, int], name: str) -> Screen:
@@ -32,20 +32,20 @@ async def night_recap(bot: PokerBot, event: tuple[str, int], name: str) -> Scree
     session = await sessions.find(club.database.reader, event)
     if session is None or session.played_at is None:
         return Screen(f"**{plain(name)}** is over. No hands were played for chips.")
-    league = await _league(club, session)
-    ranked = await standings(club.database.reader, league.period, league.measure)
+    query = await _season_query(club, session)
+    ranked = await standings(club.database.reader, query.period, query.measure)
     leaders = ranked[:_SEASON_LEADERS]
-    season_text = await _season_text(club, league, leaders) if session.counts else ""
+    season_text = await _season_text(club, query, leaders) if session.counts else ""
     if session.kind != "tournament":
-        return await _recap(bot, session, name, league, season_text)
+        return await _recap(bot, session, name, query, season_text)
     # The tournament has just posted its own recap, so only the season is left to tell.
-    picture = (await page_of(bot, league)).picture_beside(leaders) if session.counts else None
-    text = lines(_first_line(name, session, league), season_text)
-    return Screen(text, rows(_buttons(session, league)), picture)
+    picture = (await page_of(bot, query)).picture_beside(leaders) if session.counts else None
+    text = lines(_first_line(name, session, query), season_text)
+    return Screen(text, rows(_buttons(session, query)), picture)
 
 
 async def _recap(
-    bot: PokerBot, session: Session, title: str, league: Query, season_text: str
+    bot: PokerBot, session: Session, title: str, query: Query, season_text: str
 ) -> Screen:
     club = bot.club
     sql, period = club.database.reader, Period(session.guild, session=session)
@@ -53,7 +53,7 @@ async def _recap(
     recap = await Recap.of_standings(
         club, period, ranked, Measure.NET, await moments.of_session(sql, session)
     )
-    first_line = _first_line(title, session, league)
+    first_line = _first_line(title, session, query)
     ending = lines(recap.moments_text(), season_text)
     results = await _results(club, session, ranked)
     room = MAX_TEXT - _SPARE - len(lines(first_line, ending))
@@ -65,20 +65,20 @@ async def _recap(
         bot,
         Heading(title, subtitle, "Game night"),
         lines(first_line, listing, ending),
-        _buttons(session, league),
+        _buttons(session, query),
         untold,
     )
     return replace(screen, files=(("results.txt", wording.as_file(results)),)) if is_cut else screen
 
 
-async def _league(club: Club, session: Session) -> Query:
+async def _season_query(club: Club, session: Session) -> Query:
     """The query for the session's season, with arrows for the session's own results."""
     season = await seasons.by_id(club.database.reader, session.season)
     return await usual_query(club, Period(session.guild, season, movement_from=session))
 
 
-def _first_line(title: str, session: Session, league: Query) -> str:
-    counts = f"counts for season {league.period.season_number}"
+def _first_line(title: str, session: Session, query: Query) -> str:
+    counts = f"counts for season {query.period.season_number}"
     return dotted(
         f"**{plain(title)}**",
         counted(session.hands, "hand"),
@@ -86,18 +86,17 @@ def _first_line(title: str, session: Session, league: Query) -> str:
     )
 
 
-async def _season_text(club: Club, league: Query, leaders: list[Standing]) -> str:
+async def _season_text(club: Club, query: Query, leaders: list[Standing]) -> str:
     people = await club.look_up(one.player for one in leaders)
-    by_points = " · tournament points" if league.measure is Measure.POINTS else ""
+    by_points = " · tournament points" if query.measure is Measure.POINTS else ""
     return lines(
-        f"\n**Season {league.period.season_number}**{by_points}",
-        *wording.standing_lines(leaders, people, league.measure),
+        f"\n**Season {query.period.season_number}**{by_points}",
+        *wording.standing_lines(leaders, people, query.measure),
     )
 
 
-def _buttons(session: Session, league: Query) -> list[Button | None]:
-    standings_button = Button("Standings", page_id(league, 1)) if session.counts else None
-    return [standings_button, my_decisions_button(session.event)]
+def _buttons(session: Session, query: Query) -> list[Button | None]:
+    return [standings_button(query) if session.counts else None, my_decisions_button(session.event)]
 
 
 async def _results(club: Club, session: Session, ranked: list[Standing]) -> list[str]:

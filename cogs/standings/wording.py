@@ -21,7 +21,7 @@ DAILY_MEASURES = {"daily": "Daily deals", "streak": "Daily streaks"}
 PLAYED = {key: game.title for key, game in GAMES.items()} | {TOURNAMENT: "Tournaments"}
 TALLIED = PLAYED | {ADJUSTMENT: "Imported or adjusted"}
 TIE_RULE = "Equal results share a place."
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def day(moment: float, zone: tzinfo, year: bool = True) -> str:
@@ -46,7 +46,7 @@ def figure(measure: Measure, value: int) -> str:
 
 def standing_line(standing: Standing, name: str, measure: Measure, is_you: bool = False) -> str:
     # A number and a full stop would make a list, which Discord numbers afresh, losing the ties.
-    medal = None if standing.is_unfinished else _MEDALS.get(standing.rank)
+    medal = None if standing.is_unfinished else MEDALS.get(standing.rank)
     rank = medal or f"`{ordinal(standing.rank)}`"
     value = figure(measure, standing.value).replace("-", "−")
     moved = standing.movement

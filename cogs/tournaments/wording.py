@@ -19,9 +19,9 @@ from bot.club.tournaments.terms import Terms
 from bot.poker.games import Betting
 from bot.store.players import Player
 from cogs.common.text import MAX_TEXT, counted, cut, dotted, lines, ordinal, plain, timestamp
+from cogs.standings.wording import MEDALS
 from cogs.tables.wording import Names, house_rules, variant_title, with_mix
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _NAME_WIDTHS = (32, 16, 10, 6, 3)
 _PLACED_BY_CHIPS: dict[Ending | None, str] = {
     Ending.DEAL: "a deal by chip count",
@@ -139,7 +139,7 @@ def standings(tournament: Tournament, names: Names) -> list[str]:
     for placing in placings(tournament):
         entry = tournament.entry_of(placing.player)
         assert entry
-        if tournament.is_over and (placing.prize or placing.finish in _MEDALS):
+        if tournament.is_over and (placing.prize or placing.finish in MEDALS):
             playing.append(_winner(placing, names))
         elif tournament.is_over or entry.out:
             out.append(f"{ordinal(placing.finish)} {names(entry.player)}")
@@ -153,7 +153,7 @@ def standings(tournament: Tournament, names: Names) -> list[str]:
 
 
 def _winner(placing: Placing, names: Names) -> str:
-    who = f"{_MEDALS.get(placing.finish, ordinal(placing.finish))} **{names(placing.player)}**"
+    who = f"{MEDALS.get(placing.finish, ordinal(placing.finish))} **{names(placing.player)}**"
     return f"{who} takes {placing.prize:,}" if placing.prize else who
 
 

@@ -125,7 +125,7 @@ async def open_hand(
     player = await players.find(club.database.reader, stored.guild, user)
     viewer = player.id if player else None
     if guild is None:
-        may_see = await _belongs(club, stored.played.table, viewer)
+        may_see = await _has_sat_at(club, stored.played.table, viewer)
     else:
         may_see = viewer in stored.played.players or (
             stored.channel != NO_CHANNEL and not await find_hidden([stored.channel])
@@ -135,7 +135,7 @@ async def open_hand(
     return masked(stored, viewer), viewer
 
 
-async def _belongs(club: ClubCore, table: int, player: int | None) -> bool:
+async def _has_sat_at(club: ClubCore, table: int, player: int | None) -> bool:
     if player is None:
         return False
     if (open_table := club.get(Table, table)) and player in open_table.people():

@@ -10,7 +10,7 @@ def _moment(moment: float) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%Y%m%dT%H%M%SZ}"
 
 
-def _text(text: str) -> str:
+def _escaped(text: str) -> str:
     return re.sub(r"[\\;,]", r"\\\g<0>", text).replace("\n", r"\n")
 
 
@@ -38,8 +38,8 @@ def calendar_file(
         f"DTSTAMP:{_moment(revised_at)}",
         f"DTSTART:{_moment(span[0])}",
         f"DTEND:{_moment(span[1])}",
-        f"SUMMARY:{_text(title)}",
-        f"LOCATION:{_text(link)}",
+        f"SUMMARY:{_escaped(title)}",
+        f"LOCATION:{_escaped(link)}",
         f"URL:{link}",
         "END:VEVENT",
         "END:VCALENDAR",

@@ -67,7 +67,7 @@ async def link(
         raise Refusal("That guest is already linked to a member. `/season edits` can undo that.")
     sql, guild = change.sql, player.guild
     before = await champions.of_ended_seasons(sql, guild)
-    await adjustments.hand_over(sql, guest.id, player.id)
+    await adjustments.give_to_member(sql, guest.id, player.id)
     await guests.set_member(sql, guest.id, player.id)
     edit = Edit(guild, EditKind.LINK, manager, int(change.now), player=player.id, guest=guest.id)
     return await champions.announce_edit(change, channel, await edits.add(sql, edit), before)

@@ -2,7 +2,6 @@
 
 from bot.poker.moves import Kind
 from bot.poker.record import Record
-from bot.store.standings.snows import showed_snow as showed_snow
 from bot.store.standings.tallies import Tally
 
 _WHEEL = 1

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.club.standings.hand_stats import reached_showdown, showed_snow
+from bot.club.standings.hand_stats import reached_showdown
 from bot.poker.cards import parse_cards
 from bot.poker.record import Record
 from bot.store.hands import PlayedHand
 from bot.store.pots import PotSize
 from bot.store.standings.sessions import Highlight
+from bot.store.standings.snows import showed_snow
 
 LEAST_BIG_BLINDS_IN_A_BIG_POT = 40
 
@@ -61,9 +62,11 @@ def highlights(hand: PlayedHand) -> Iterator[Highlight]:
     for position, cards in record.shown.items():
         if showed_snow(record, position):
             yield highlight(HighlightKind.SNOW, big_blinds, position)
-        has_lost = reached_showdown(record, position) and not record.result.won_by(position)
-        for kind in [HighlightKind.BEST_HAND, *[HighlightKind.BAD_BEAT] * has_lost]:
-            place = game.main_ranking.of(cards)
+        kinds = [HighlightKind.BEST_HAND]
+        if reached_showdown(record, position) and not record.result.won_by(position):
+            kinds.append(HighlightKind.BAD_BEAT)
+        place = game.main_ranking.of(cards)
+        for kind in kinds:
             if place <= _weakest_place(record, kind):
                 # The strengths of hands compare only within a game, so each game keeps its own.
                 yield highlight(f"{kind}:{game.key}", -place, position)

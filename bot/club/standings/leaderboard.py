@@ -149,14 +149,14 @@ async def unranked_players(sql: Sql, period: Period) -> set[int]:
     return await forgotten.unranked_players(sql, period.guild, period.season_number)
 
 
-async def _left_off(sql: Sql, period: Period) -> set[int]:
+async def players_left_off(sql: Sql, period: Period) -> set[int]:
     return await hidden_players(sql, period) | await unranked_players(sql, period)
 
 
 async def shown_totals(sql: Sql, period: Period, game: str | None = None) -> dict[int, Tally]:
     """The totals of everyone who has a result and may have a place."""
     totals = await tallies.by_player(sql, period.span, game)
-    hidden = await _left_off(sql, period)
+    hidden = await players_left_off(sql, period)
     return {player: tally for player, tally in totals.items() if player not in hidden}
 
 
@@ -187,7 +187,7 @@ async def standings(
         least = period.least_hands if least_hands is None else least_hands
         values = _values(measure, totals, least)
         before = _values(measure, _without(totals, latest), least)
-    for player in await _left_off(sql, period):
+    for player in await players_left_off(sql, period):
         values.pop(player, None)
         before.pop(player, None)
     was = ranks(before)

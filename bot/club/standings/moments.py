@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
 from bot.club.standings.highlights import HighlightKind, highlights, merit
-from bot.club.standings.leaderboard import Period, hidden_players, unranked_players
+from bot.club.standings.leaderboard import Period, players_left_off
 from bot.club.tables.view import seen_by
 from bot.store import history
 from bot.store.hands import PlayedHand
@@ -55,7 +55,7 @@ async def of_season(sql: Sql, period: Period, is_visible: IsVisible) -> list[Mom
     None of them names a player who is left off the season's leaderboard.
     """
     assert period.season
-    left_off = await hidden_players(sql, period) | await unranked_players(sql, period)
+    left_off = await players_left_off(sql, period)
     kept = await sessions.season_highlights(sql, period.season.id)
     return await _choose(sql, kept, left_off, is_visible)
 
@@ -78,7 +78,7 @@ async def _choose(
             if not visibility[channel]:
                 continue
             hands_read += 1
-            if hands_read > _MOST_HANDS_READ or not (moment := await _judged(sql, highlight)):
+            if hands_read > _MOST_HANDS_READ or not (moment := await _moment_of(sql, highlight)):
                 break  # the candidates that follow have lower scores
             is_told = any(each.hand.id == moment.hand.id for each in chosen)
             if not is_told and not any(player in left_off for player in moment.players):
@@ -92,7 +92,7 @@ async def _choose(
     return chosen
 
 
-async def _judged(sql: Sql, highlight: Highlight) -> Moment | None:
+async def _moment_of(sql: Sql, highlight: Highlight) -> Moment | None:
     """The highlight's moment, or None if its hand is too weak to be a highlight.
 
     Older releases kept a session's best hands however weak they were.

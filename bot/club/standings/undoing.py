@@ -30,7 +30,7 @@ async def undo(change: Change, guild: int, channel: int, edit_id: int, manager: 
         case EditKind.LINK:
             assert edit.guest and edit.player
             await guests.set_member(sql, edit.guest, None)
-            await adjustments.hand_back(sql, edit.guest, edit.player)
+            await adjustments.return_to_guest(sql, edit.guest, edit.player)
         case EditKind.EXCLUSION:
             await exclusions.include(change, edit)
         case EditKind.HIDING:
@@ -42,4 +42,6 @@ async def undo(change: Change, guild: int, channel: int, edit_id: int, manager: 
         case _:
             assert_never(edit.kind)
     await guests.erase_those_without_results(sql)
-    return await champions.announce_edit(change, channel, edit, before, True, wallets)
+    return await champions.announce_edit(
+        change, channel, edit, before, undone=True, wallets=wallets
+    )

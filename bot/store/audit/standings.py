@@ -7,7 +7,7 @@ from typing import Any
 from bot.store.sql import Sql
 from bot.store.standings import tallies
 from bot.store.standings.recount import Recount
-from bot.store.standings.sessions import OF_TABLE
+from bot.store.standings.sessions import OF_TABLE, TABLE_IDS
 
 # A narrow copy of `hands` is made, since each of a hand's results would read its wide row.
 _PREPARATIONS = (
@@ -65,11 +65,8 @@ WHERE s.kind = 'tournament' AND json_valid(state) AND won != (
     FROM json_each(state, '$.entries') WHERE json_extract(value, '$.out') IS NULL
 )
 """
-_HANDS_OF_SESSION = """
-SELECT id, record, version FROM hands WHERE chips = 'wallet' AND table_id IN (
-    SELECT id FROM tables WHERE ?1 = 'table' AND id = ?2
-    UNION ALL SELECT id FROM tables WHERE event_kind = ?1 AND event_id = ?2
-)
+_HANDS_OF_SESSION = f"""
+SELECT id, record, version FROM hands WHERE chips = 'wallet' AND table_id IN ({TABLE_IDS})
 """
 _WORDS = {"all": "all time in server", "season": "the season with id", "session": "session"}
 

@@ -101,13 +101,13 @@ async def latest_import(sql: Sql, guild: int) -> int:
     return int(await sql.value(f"{query} LIMIT 1", guild) or 0)
 
 
-async def hand_over(sql: Transaction, guest: int, member: int) -> None:
+async def give_to_member(sql: Transaction, guest: int, member: int) -> None:
     """Give a guest's results to a member."""
     await sql.run("UPDATE adjustments SET player = ?2, guest = ?1 WHERE player = ?1", guest, member)
     await _tally_afresh(sql, [guest, member])
 
 
-async def hand_back(sql: Transaction, guest: int, member: int) -> None:
+async def return_to_guest(sql: Transaction, guest: int, member: int) -> None:
     """Return to a guest all that a member was given under the guest's name."""
     query = "UPDATE adjustments SET player = ?1, guest = NULL WHERE player = ?2 AND guest = ?1"
     await sql.run(query, guest, member)

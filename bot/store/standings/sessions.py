@@ -12,7 +12,8 @@ OF_TABLE = (
     "sessions.kind = coalesce(tables.event_kind, 'table')"
     " AND sessions.ref = coalesce(tables.event_id, tables.id)"
 )
-_TABLES = (
+# Selects the tables of the session whose kind is ?1 and whose ref is ?2.
+TABLE_IDS = (
     "SELECT id FROM tables WHERE ?1 = 'table' AND id = ?2"
     " UNION ALL SELECT id FROM tables WHERE event_kind = ?1 AND event_id = ?2"
 )
@@ -188,7 +189,7 @@ async def count_hand(
 
 
 async def has_open_table(sql: Sql, session: Session) -> bool:
-    query = f"SELECT 1 FROM tables WHERE id IN ({_TABLES}) AND closed_at IS NULL"
+    query = f"SELECT 1 FROM tables WHERE id IN ({TABLE_IDS}) AND closed_at IS NULL"
     return bool(await sql.value(query, session.kind, session.ref))
 
 
@@ -266,7 +267,7 @@ async def stakes(sql: Sql, session: Session) -> dict[int, Stake]:
     for player, reason, amount in await sql.rows(
         "SELECT player, reason, amount FROM accounts JOIN entries ON account = accounts.id"
         " JOIN transfers ON transfers.id = transfer"
-        f" WHERE accounts.guild = ?3 AND kind = 'seat' AND location IN ({_TABLES})"
+        f" WHERE accounts.guild = ?3 AND kind = 'seat' AND location IN ({TABLE_IDS})"
         " AND reason IN ('buy-in', 'rebuy', 'cash-out') ORDER BY transfer",
         session.kind,
         session.ref,

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club.standings.hand_stats import showed_snow
 from bot.poker.games import Rules
 from bot.poker.moves import FOLD, PAT, throw
 from bot.poker.record import Record
 from bot.poker.showdown import Shown
+from bot.store.standings.snows import showed_snow
 from tests.poker.play import check_down, deal, in_order
 
 _OTHER = "KdKhQsJsJd"
