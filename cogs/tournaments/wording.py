@@ -86,9 +86,10 @@ def pause(paused: Pause) -> str:
     if paused.is_scheduled:
         return f"⏸ **Break** until {timestamp(paused.ends_at, 't')}."
     why = "The tournament is paused" + (" by agreement" if paused.is_agreed else "")
+    # The announcement of a pause is never edited, so a relative time would soon read wrongly.
     return (
-        f"⏸ {why}. Any player who is left can resume it {timestamp(paused.resume_from)}, "
-        f"and it goes on by itself {timestamp(paused.ends_at)}."
+        f"⏸ {why}. Any player who is left can resume it from {timestamp(paused.resume_from, 'f')}, "
+        f"and it goes on by itself on {timestamp(paused.ends_at, 'f')}."
     )
 
 

@@ -132,7 +132,9 @@ async def test_a_pause_stops_every_clock_until_a_player_ends_it(room):
     ann, bob = await gather(room, 2)
     await room.wait(6)
     turn = room.table().turn
-    assert "Any player who is left can resume" in said(await ann.click("Pause", lobby_of(room)))
+    paused = said(await ann.click("Pause", lobby_of(room)))
+    assert "Any player who is left can resume it from <t:" in paused
+    assert ":f>, and it goes on by itself on <t:" in paused
     await room.restart()
     await room.clock.advance(14 * 60, room.club.background.idle)
     assert (room.table().turn, live(room).played) == (turn, 6)
