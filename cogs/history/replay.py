@@ -39,7 +39,7 @@ def _with_own_cards(scene: TableScene, hand: OpenedHand, cards: Cards) -> TableS
 def _scene(
     hand: OpenedHand, past: Sequence[LogEntry], coming: LogEntry | None, faces: Faces
 ) -> TableScene:
-    """The table just after the `past` entries, with that round's bets still in front of the seats."""
+    """The table just after the `past` entries, with that round's bets still on it."""
     played = hand.played
     log = [entry.action for entry in past]
     setup = played.record.setup
@@ -77,7 +77,7 @@ def _draw_step(scene: TableScene) -> Picture:
 
 
 def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
-    """One step of the hand. Step 0 is the deal, each chosen move adds one, and the result is last."""
+    """One step of the hand. Step 0 is the deal, then come the chosen moves, and last the result."""
     log_entries = list(hand.log_entries())
     game = hand.played.record.setup.rules.game
     moves = [index for index, entry in enumerate(log_entries) if entry.mark]

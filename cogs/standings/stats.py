@@ -119,7 +119,7 @@ class Stats(Cog):
     async def _matchup(
         self, player: Player, asker: User, period: Period, game: str | None
     ) -> Matchup | None:
-        """The player's record against the asker, or None on one's own card or for a hidden asker."""
+        """The player's record against the asker. None if the asker is that player or is hidden."""
         sql = self.club.database.reader
         opponent = await players.find(sql, period.guild, asker.id)
         if opponent is None:

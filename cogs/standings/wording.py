@@ -59,7 +59,7 @@ def standing_line(standing: Standing, name: str, measure: Measure, is_you: bool 
 
 
 def standing_lines(
-    standings: Iterable[Standing], people: Mapping[int, Player], measure: Measure = Measure.NET
+    standings: Iterable[Standing], people: Mapping[int, Player], measure: Measure
 ) -> list[str]:
     return [standing_line(one, people[one.player].name, measure) for one in standings]
 

@@ -208,7 +208,7 @@ class Night:
         self.revised_at = now
 
     def close(self, stage: Stage) -> None:
-        """End the night, and drop what it holds about players. Their results are in the standings."""
+        """End the night, and drop what it holds about players. The standings keep the results."""
         self.stage = stage
         self.answers, self.seen_at, self.visits, self.asked = {}, {}, {}, {}
         self.hands_in_a_row = {}
