@@ -7,12 +7,14 @@ from discord import Message
 
 from bot.club.tables.view import TableView
 from bot.store.history import StoredHand
+from card_images.scenes import SeatScene
 from cogs.common.screens import Screen
 from cogs.common.send_queue import Priority
 from cogs.tables.controls import control_ids
 from cogs.tables.private import MessageExtras, Note, private_screen
 from cogs.tables.public import TimeLeft
 from cogs.tables.records import OwnRecord, own_record, void_record
+from cogs.tables.scenes import seats_left_out
 
 
 def _moves_made(view: TableView) -> tuple[int, int | None]:
@@ -27,6 +29,7 @@ class PlayerScreens:
     def __init__(self, player: int, view: TableView, extras: MessageExtras) -> None:
         self.player, self.view, self.extras = player, view, extras
         self._finished: FIFOCache[int, StoredHand] = FIFOCache(3)  # their latest hands, by number
+        self._left_out: FIFOCache[int, tuple[SeatScene, ...]] = FIFOCache(3)  # as each hand ended
         self._latest: dict[int, Screen] = {}
 
     def update(self, view: TableView, extras: MessageExtras) -> bool:
@@ -39,6 +42,8 @@ class PlayerScreens:
         if view.last and self.player in view.last.players:
             stored = StoredHand(view.guild, view.channel, view.chips, view.last)
             self._finished[view.last.number] = stored
+            if view.last.number not in self._left_out:
+                self._left_out[view.last.number] = seats_left_out(view, extras.names.with_avatar)
         self._latest.clear()
         return True
 
@@ -86,4 +91,5 @@ class PlayerScreens:
     def _own_record(self, number: int) -> OwnRecord | None:
         view, stored = self.view, self._finished.get(number)
         is_latest = bool(view.last and view.last.number == number and not view.closed)
-        return stored and own_record(stored, self.player, self.extras.names, is_latest)
+        left_out = self._left_out.get(number, ())
+        return stored and own_record(stored, self.player, self.extras.names, left_out, is_latest)

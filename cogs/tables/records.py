@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.club.tables.state import Chips
-from bot.club.tables.view import TableView, seen_by
+from bot.club.tables.view import TableView, seen_by, table_view
 from bot.poker.cards import labels
 from bot.poker.moves import Kind
 from bot.poker.record import Record
@@ -13,6 +13,7 @@ from bot.store import history
 from bot.store.hands import PlayedHand
 from bot.store.history import StoredHand
 from bot.store.tables import NO_CHANNEL
+from card_images.scenes import SeatScene
 from card_images.shown_cards import draw_shown_cards
 from card_images.table import draw_table
 from cogs.common.bot import PokerBot
@@ -20,7 +21,7 @@ from cogs.common.screens import Button, Drawing, Screen, control_id, rows
 from cogs.common.text import channel_link, dotted, lines, signed
 from cogs.tables.names import PlayerNames
 from cogs.tables.results import reasons, result_lines, showdown, summary
-from cogs.tables.scenes import finished_scene, shown_scene
+from cogs.tables.scenes import finished_scene, seats_left_out, shown_scene
 from cogs.tables.wording import hand_title
 
 
@@ -84,15 +85,24 @@ def has_cards_on_show(record: Record) -> bool:
     return bool(record.shown or record.showing_by_choice)
 
 
-def result_picture(played: PlayedHand, names: PlayerNames) -> Drawing:
+def result_picture(
+    played: PlayedHand, names: PlayerNames, left_out: tuple[SeatScene, ...] = ()
+) -> Drawing:
+    """The cards shown by choice, or else the table with the players who were not dealt in."""
     if played.record.showing_by_choice:
         return Drawing(draw_shown_cards, shown_scene(played, names.with_avatar))
     scene = finished_scene(played, names.with_avatar)
-    seats = tuple(sorted(scene.seats, key=lambda seat: seat.seat))
+    seats = tuple(sorted(scene.seats + left_out, key=lambda seat: seat.seat))
     return Drawing(draw_table, replace(scene, seats=seats))
 
 
-def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: bool) -> OwnRecord:
+def own_record(
+    stored: StoredHand,
+    player: int,
+    names: PlayerNames,
+    left_out: tuple[SeatScene, ...],
+    is_latest: bool,
+) -> OwnRecord:
     """The hand must be as this player saw it. `is_latest` is at a table that is still open."""
     played = stored.played
     position, record = played.players.index(player), played.record
@@ -111,7 +121,7 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
             showing = [show_some_button(played, [position]), show_all_button(played, [position])]
     elif stored.chips == Chips.PRACTICE:
         buttons.append(Button("Coach", control_id("open-coach", played.table, played.number)))
-    picture = result_picture(played, names) if has_cards_on_show(record) else None
+    picture = result_picture(played, names, left_out) if has_cards_on_show(record) else None
     where, game = channel_link(stored.channel), hand_title(record.setup)
     footer = f"-# {dotted(where, game)}"
     result = Screen(
@@ -120,7 +130,9 @@ def own_record(stored: StoredHand, player: int, names: PlayerNames, is_latest: b
     return OwnRecord(result, footer)
 
 
-def public_record(played: PlayedHand, names: PlayerNames, in_full: bool) -> Screen:
+def public_record(
+    played: PlayedHand, names: PlayerNames, left_out: tuple[SeatScene, ...], in_full: bool
+) -> Screen:
     """`played` must be as a spectator saw it."""
     buttons = rows([review_button(played)])
     if not in_full:
@@ -128,7 +140,7 @@ def public_record(played: PlayedHand, names: PlayerNames, in_full: bool) -> Scre
         return Screen(text, buttons, silent=True)
     heading = dotted(f"**Hand {played.id}**", hand_title(played.record.setup))
     text = lines(heading, *result_lines(played, names))
-    picture, shown = result_picture(played, names), showdown(played, names)
+    picture, shown = result_picture(played, names, left_out), showdown(played, names)
     return Screen(text, buttons, picture, silent=True, instead_of_picture=shown)
 
 
@@ -155,7 +167,19 @@ async def stored_record(
     played = seen_by(stored.played, player)
     people = await bot.club.look_up(played.players)
     names = PlayerNames(people.__getitem__, people, bot.avatars)
+    left_out = _left_out_if_last_hand(bot, table, number)
     if player is None or player not in played.players:
         in_full = in_full or has_cards_on_show(played.record)
-        return public_record(played, names, in_full)
-    return own_record(stored._replace(played=played), player, names, is_latest=False).screen
+        return public_record(played, names, left_out, in_full)
+    return own_record(
+        stored._replace(played=played), player, names, left_out, is_latest=False
+    ).screen
+
+
+def _left_out_if_last_hand(bot: PokerBot, table_id: int, number: int) -> tuple[SeatScene, ...]:
+    """Who was seated but not dealt in, which is known only for an open table's last hand."""
+    table = bot.club.tables.get(table_id)
+    if not (table and table.last and table.last.number == number):
+        return ()
+    names = PlayerNames(bot.club.player, table.people(), bot.avatars)
+    return seats_left_out(table_view(table, None), names.with_avatar)

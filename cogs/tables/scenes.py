@@ -42,6 +42,15 @@ def _not_dealt_in(seat: PublicSeat, faces: Faces) -> SeatScene:
     return replace(bare, status="sitting out" if seat.sitting_out else "waiting")
 
 
+def seats_left_out(view: TableView, faces: Faces) -> tuple[SeatScene, ...]:
+    """The seated players who were not in the last hand, of whom its record says nothing."""
+    if (last := view.last) is None:
+        return ()
+    unused = set(range(last.seat_count)) - set(last.seats)
+    left_out = (s for s in view.seats if s.number in unused and s.player not in last.players)
+    return tuple(_not_dealt_in(seat, faces) for seat in left_out)
+
+
 def table_scene(view: TableView, faces: Faces) -> TableScene:
     if view.hand:
         scene = _playing(view, view.hand, faces)

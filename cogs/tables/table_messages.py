@@ -6,6 +6,7 @@ from math import inf
 from bot.club.nights.state import night_at
 from bot.club.tables.state import Table
 from bot.club.tables.view import TableView, table_view
+from card_images.scenes import SeatScene
 from cogs.common.bot import PokerBot
 from cogs.common.live_message import LiveMessage, Render
 from cogs.common.screens import Screen
@@ -21,6 +22,7 @@ from cogs.tables.records import (
     stored_record,
     void_record,
 )
+from cogs.tables.scenes import seats_left_out
 from cogs.tables.stray_dms import StrayDms
 from cogs.tables.turn_timers import ALERT_AFTER_SECONDS
 
@@ -55,6 +57,7 @@ class TableMessages:
         self._gone: list[PlayerMessages] = []  # of those who played the last hand, and have left
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._names = PlayerNames(self._club.player, (), bot.avatars)
+        self._left_out: tuple[SeatScene, ...] = ()  # of the last hand, as it ended
         self._time_left: TimeLeft | None = None
         self._screen: Screen | None = None
         self._posted: int | None = None
@@ -170,6 +173,8 @@ class TableMessages:
 
     def _update_messages(self, before: TableView) -> None:
         view = self._view
+        if not self._messages or (before.last and before.last.id) != (view.last and view.last.id):
+            self._left_out = seats_left_out(view, self._names.with_avatar)
         # The hand before is void, unless its record is found below.
         if not self._messages and self._key(view.hands_dealt - 1) in self._bot.live_messages.saved:
             self._show(view.hands_dealt - 1, void_record)
@@ -181,7 +186,8 @@ class TableMessages:
             played = view.last if view.last and view.last.number == number else None
             if played and records_may_differ(before, view):
                 in_full = has_cards_on_show(played.record)
-                self._show(number, partial(public_record, played, self._names, in_full))
+                render = partial(public_record, played, self._names, self._left_out, in_full)
+                self._show(number, render)
             # The latest result can still change, since a player may yet show their cards.
             if not played or view.closed:
                 self._messages.pop(number).finish()

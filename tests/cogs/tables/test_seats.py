@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.books import holdings, stacks
-from tests.support.discord_room import said
+from tests.support.discord_room import said, shown
 
 
 async def test_opening_names_the_permission_that_the_bot_lacks(room):
@@ -176,3 +176,16 @@ async def test_computers_play_for_practice_chips_and_stop_without_a_person(room)
     assert room.table().hands_dealt == 3 and room.table().deal is None
     assert await holdings(room.club) == {"Ann": (5000, 0)}
     assert "Ann" not in said(await ann.slash("leaderboard"))
+
+
+async def test_a_seated_player_who_missed_a_hand_is_not_pictured_as_an_open_seat(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    await room.member("Cat").click("Join")
+    await room.check_down()
+    await room.wait(3)
+    own = ann.dms()[-2]
+    await ann.click("Share", own)
+    records = [own, *(m for m in room.channel.history() if "**Hand 1**" in m.content)]
+    assert len(records) == 3
+    for record in records:
+        assert "Cat: stack 500, waiting. 3 open seats." in shown(record)
