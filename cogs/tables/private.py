@@ -76,6 +76,7 @@ def private_screen(
         main.text,
         kill_line(view, names) if seat and not hand else "",
         f"{_own_state(view, seat)} {_waiting(view, player, names)}".strip(),
+        wording.describe_dealt_in(view.dealt_in),
         wording.what_follows(view, names),
         *(extras.about_table if seat else ()),
         extras.note.text if extras.note else "",
@@ -284,5 +285,4 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         return f"⏰ Your time ran out. {short}; once more sits you out."
     if view.chips is Chips.DAILY or (view.hand and view.hand.me is not None):
         return ""
-    waiting = " You are waiting for the big blind." if seat.waits_for_blind else ""
-    return f"Your stack: **{seat.stack:,}**.{waiting}"
+    return f"Your stack: **{seat.stack:,}**."

@@ -10,7 +10,7 @@ from bot.club import powers
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.players import registration
-from bot.club.tables import dealing, seating
+from bot.club.tables import dealing, rotation, seating
 from bot.club.tables.computers import LEVELS
 from bot.club.tables.options import TableOptions
 from bot.club.tables.state import Chips, Stale, Table, TableClosed
@@ -21,7 +21,9 @@ from cogs.common.replies import acknowledge, answer_with_nothing, reply, update
 from cogs.common.screens import Button, Screen, control_id, rows
 from cogs.tables.delivery import TableCog
 from cogs.tables.welcome import learn_rows, welcome
-from cogs.tables.wording import describe_options
+from cogs.tables.wording import describe_dealt_in, describe_options
+
+_POSTING = (rotation.DealtIn.NEXT_POSTING, rotation.DealtIn.AFTER_BUTTON_POSTING)
 
 
 def leaving_screen(table: Table, player: int) -> Screen:
@@ -34,6 +36,12 @@ def leaving_screen(table: Table, player: int) -> Screen:
         f"{text} Play it out as usual.",
         rows([Button("Leave now (folds)", now, ButtonStyle.danger)]),
     )
+
+
+def _with_when_dealt_in(text: str, table: Table | None, player: int) -> str:
+    """The text, and then when the player will play if they are waiting to be dealt in."""
+    when = rotation.when_dealt_in(table, player) if table else None
+    return f"{text} {describe_dealt_in(when)}".rstrip()
 
 
 class Seats(TableCog):
@@ -133,13 +141,15 @@ class Seats(TableCog):
     ) -> None:
         """Answer a Join. `player` is as they were before it."""
         table = self.club.tables.get(table_id)
+        in_full = _with_when_dealt_in(text, table, player.id)
         if not player.welcomed:
             game = table.rules.game if table else None
-            await reply(interaction, welcome(text, table_id, options, game))
+            await reply(interaction, welcome(in_full, table_id, options, game))
         elif not player.by_dm and table and table.seat_of(player.id):
+            # The panel itself says when they will play.
             await self.delivery.messages_of(table_id, player.id).open_panel(interaction, text)
         else:
-            await reply(interaction, f"{text} Your cards come by DM." if player.by_dm else text)
+            await reply(interaction, in_full + " Your cards come by DM." * player.by_dm)
 
     @route("where")
     async def choose_where(self, interaction: Interaction, table_id: int, by_dm: bool) -> None:
@@ -237,14 +247,10 @@ class Seats(TableCog):
             if not table.is_live(player):
                 seating.refuse_if_barred(await change.player(player))
             seating.come_back(table, player, wait)
-            if not table.seated(player).owes_blind:
-                return "Welcome back."
-            if wait:
-                return "Welcome back. You are dealt in when the big blind reaches you."
-            return (
-                "Welcome back. You missed a big blind, so you post one with your next hand. "
-                "To wait for it instead: `/poker back wait:True`."
-            )
+            text = _with_when_dealt_in("Welcome back.", table, player)
+            if rotation.when_dealt_in(table, player) in _POSTING:
+                text += " To wait for the big blind instead: `/poker back wait:True`."
+            return text
 
         await self.act_at_seat(interaction, table_id, act)
 
@@ -265,7 +271,7 @@ class Seats(TableCog):
         async def act(change: Change, table: Table, player: int) -> str:
             chips = await seating.rebuy(change, table, player, amount)
             later = "" if table.position_of(player) is None else " They play from the next hand."
-            return f"You added **{chips:,}** chips.{later}"
+            return _with_when_dealt_in(f"You added **{chips:,}** chips.{later}", table, player)
 
         await self.act_at_seat(interaction, table_id, act)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from bot.club.tables.options import Mix, TableOptions, Variant
+from bot.club.tables.rotation import DealtIn
 from bot.club.tables.state import Chips, Hold, Outcome
 from bot.club.tables.view import TableView
 from bot.poker.cards import Cards
@@ -20,6 +21,17 @@ from cogs.game_settings.table_settings import MIX_WORDS
 # From a player's id to their name, made safe for a message.
 Names: TypeAlias = Callable[[int], str]
 _SPLIT = "The pot has two halves. Your same cards play for both, and can win both."
+_DEALT_IN = {
+    DealtIn.NEXT: "You play from the next hand, and owe no blind.",
+    DealtIn.NEXT_IN_SMALL_BLIND: "You play from the next hand, in the small blind.",
+    DealtIn.NEXT_IN_BIG_BLIND: "You play from the next hand, in the big blind.",
+    DealtIn.NEXT_POSTING: "You play from the next hand, and post the big blind that you missed.",
+    DealtIn.AFTER_BUTTON: "You play once the dealer button has passed you, and owe no blind.",
+    DealtIn.AFTER_BUTTON_POSTING: (
+        "You play once the dealer button has passed you, and post the big blind that you missed."
+    ),
+    DealtIn.AT_BIG_BLIND: "You play when the big blind reaches you.",
+}
 
 
 def variant_title(variant: Variant) -> str:
@@ -192,6 +204,10 @@ def describe_outcome(outcome: Outcome) -> str:
         return "You are out, but for now you can **Re-enter** in the tournament's channel."
     won = f", and take **{outcome.chips:,}** chips" if outcome.chips else ""
     return f"You finish in place **{outcome.finish}** of {outcome.entrants}{won}."
+
+
+def describe_dealt_in(when: DealtIn | None) -> str:
+    return _DEALT_IN[when] if when else ""
 
 
 def draw_counts(draws: tuple[int, ...]) -> str:

@@ -1,5 +1,6 @@
 """Where the button and blinds go next, and who is dealt in."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.club.tables.state import Chips, Positions, Seat, Table
@@ -19,6 +20,18 @@ class Lineup(NamedTuple):
     def posting(self) -> list[int]:
         owing = [position for position, seat in enumerate(self.seats) if seat.owes_blind]
         return [] if self.restarted else owing
+
+
+class DealtIn(Enum):
+    """When a player who was not in the latest hand is dealt in, and what they post."""
+
+    NEXT = auto()
+    NEXT_IN_SMALL_BLIND = auto()
+    NEXT_IN_BIG_BLIND = auto()
+    NEXT_POSTING = auto()
+    AFTER_BUTTON = auto()
+    AFTER_BUTTON_POSTING = auto()
+    AT_BIG_BLIND = auto()
 
 
 def steps(start: int, end: int) -> int:
@@ -95,6 +108,30 @@ def next_lineup(table: Table) -> Lineup:
             button = (second_before if before.number == small else before).number
     in_order = sorted(dealt, key=lambda seat: steps(button, seat.number))
     return Lineup(Positions(button, small, big.number), in_order, restarted)
+
+
+def when_dealt_in(table: Table, player: int) -> DealtIn | None:
+    """When the player will play, if the seats stay as they are.
+
+    It is None unless play is under way and the player is ready to join it.
+    """
+    seat = table.seat_of(player)
+    if seat is None or seat.in_rotation or seat.sitting_out or not seat.stack:
+        return None
+    is_under_way = can_deal(table) and any(each.in_rotation for each in table.seats)
+    # Someone who has just paid the big blind at another table may yet have their seat swapped.
+    if table.closing or not is_under_way or seat.paid_big_blind:
+        return None
+    lineup = next_lineup(table)
+    if seat not in lineup.seats:
+        if seat.owes_blind and seat.waits_for_blind:
+            return DealtIn.AT_BIG_BLIND
+        return DealtIn.AFTER_BUTTON_POSTING if seat.owes_blind else DealtIn.AFTER_BUTTON
+    if seat.number == lineup.positions.big_blind:
+        return DealtIn.NEXT_IN_BIG_BLIND
+    if seat.number == lineup.positions.small_blind:
+        return DealtIn.NEXT_IN_SMALL_BLIND
+    return DealtIn.NEXT_POSTING if lineup.seats.index(seat) in lineup.posting else DealtIn.NEXT
 
 
 def move_button(table: Table, lineup: Lineup) -> None:

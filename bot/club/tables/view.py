@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.club.tables import choices_ahead
 from bot.club.tables.options import TableOptions
-from bot.club.tables.rotation import ready_seats
+from bot.club.tables.rotation import DealtIn, ready_seats, when_dealt_in
 from bot.club.tables.state import Chips, Closing, Event, Hold, RollCall, Seat, Table, Visit
 from bot.poker.games import Rules
 from bot.poker.kills import Run
@@ -61,6 +61,7 @@ class TableView:
     mine: Seat | None
     visit: Visit | None
     may_rebuy: bool
+    dealt_in: DealtIn | None  # when the viewer will play, if they are waiting to
     has_chosen_ahead: bool  # it is the viewer's turn, and their move is waiting to be played
     raise_ahead_to: int  # 0 if the viewer cannot choose a raise ahead of their turn
 
@@ -135,4 +136,5 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         mine=None if viewer is None else table.seat_of(viewer),
         visit=None if viewer is None else table.visits.get(viewer),
         may_rebuy=viewer is not None and table.may_rebuy(viewer),
+        dealt_in=None if viewer is None else when_dealt_in(table, viewer),
     )

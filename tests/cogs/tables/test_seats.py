@@ -67,7 +67,7 @@ async def test_a_player_who_sits_out_gets_no_cards_and_pays_no_blinds(room):
         await room.act("Fold")
         await room.wait(6)
     assert stacks(room)["Cat"] == 500 and not cat.dms()
-    assert "missed a big blind" in said(await cat.click("I'm back"))
+    assert "the big blind that you missed" in said(await cat.click("I'm back"))
 
 
 async def test_a_rebuy_during_a_hand_plays_from_the_next_and_is_announced(room):
@@ -189,3 +189,32 @@ async def test_a_seated_player_who_missed_a_hand_is_not_pictured_as_an_open_seat
     assert len(records) == 3
     for record in records:
         assert "Cat: stack 500, waiting. 3 open seats." in shown(record)
+
+
+async def test_a_player_who_joins_during_a_hand_is_told_when_they_play(room):
+    await room.seat("Ann", "Bob", "Cat")
+    assert "next hand, in the big blind" in said(await room.member("Dee").click("Join"))
+    assert "next hand, and owe no blind" in said(await room.member("Ed").click("Join"))
+    await room.act("Fold", "Fold")
+    await room.wait(3)
+    assert len(room.table().deal.players) == 5
+
+
+async def test_a_player_who_rebuys_after_their_big_blind_is_told_to_wait_for_the_button(room):
+    room.rng.stack("8s6h4d3c2s", "KsKhQdQcJs", "9s7h5d4c2h", "Ts7d5h4s2d")
+    ann, _ = await room.seat("Ann", "Bob", deal=False)
+    cat = room.member("Cat")
+    await cat.slash("poker join", buy_in="10")
+    await room.member("Dee").click("Join", channel=room.channel)
+    await ann.click("Deal", channel=room.channel)
+    await room.check_down()
+    await room.wait(3)
+    waits = "once the dealer button has passed you, and owe no blind"
+    assert waits in said(await cat.slash("poker rebuy")) and waits in cat.dms()[-1].content
+    await room.act("Fold", "Fold")
+    await room.wait(3)
+    assert not room.table().is_live(cat.player)
+    assert "next hand, and owe no blind" in cat.dms()[-1].content
+    await room.act("Fold", "Fold")
+    await room.wait(3)
+    assert room.table().is_live(cat.player)
