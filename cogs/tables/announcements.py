@@ -26,6 +26,7 @@ from bot.club.tables.announcements import (
     WhyNotSeated,
 )
 from bot.club.tables.buy_ins import ShortOfChips
+from bot.club.tables.options import Cost
 from bot.club.tables.pauses import MINUTES_IN_A_HAND
 from bot.club.tables.seating import Barred, refuse_if_barred
 from bot.store import history, players
@@ -44,6 +45,16 @@ from cogs.tables.seat_buttons import back_button, rebuy_button
 from cogs.tables.wording import describe_options
 
 SHARED_ONCE_IN_SECONDS = 60 * 60
+_RAISED = {
+    Cost.BETTING: "bets can be bigger",
+    Cost.BLINDS: "higher blinds",
+    Cost.ANTE: "more in antes",
+    Cost.THIRD_BLIND: "a third blind",
+    Cost.RAISES: "more raises allowed",
+    Cost.KILL: "kill pots",
+    Cost.WHEEL_BONUS: "a wheel bonus",
+    Cost.BUY_IN: "a bigger buy-in",
+}
 
 
 def _explained(why: WhyNotSeated) -> str:
@@ -74,7 +85,7 @@ class TableAnnouncements(Cog):
                 return await mentioning(club, [player], text, rows([my_hand_button(table)]))
             case SatOut(table, player):
                 text = "ran out of time twice, and is sitting out."
-                back = back_button(club.tables[table]) if table in club.tables else None
+                back = back_button(club.tables[table], player) if table in club.tables else None
                 return await mentioning(club, [player], text, rows([back]))
             case SeatFreed(table, player, why_not):
                 if why_not:
@@ -124,11 +135,12 @@ class TableAnnouncements(Cog):
                 reset = f"Every stack is reset to {after.buy_in:,}." if resets else ""
                 text = lines(f"The table's settings {when}:", changed, reset)
                 return Screen(text) if changed else None
-            case StakesRaised(number, sat_out, no_longer_waiting):
+            case StakesRaised(number, sat_out, no_longer_waiting, costs):
                 if (table := self.club.tables.get(number)) is None:
                     return None
+                why = f" ({', '.join(_RAISED[cost] for cost in costs)})" if costs else ""
                 text = lines(
-                    f"This table now costs more: {describe_options(table.options)}.",
+                    f"This table now costs more{why}: {describe_options(table.options)}.",
                     "If you have a seat, you sit out until you accept with **I'm back**."
                     * bool(sat_out),
                     "If you were waiting for one, **Join** again." if no_longer_waiting else "",
@@ -153,7 +165,7 @@ class TableAnnouncements(Cog):
             f"someone is waiting for a seat. Yours goes to them {timestamp(seat.given_up_at)}, "
             "unless you play on."
         )
-        rebuy, back = rebuy_button(table, is_needed=True), back_button(table)
+        rebuy, back = rebuy_button(table, is_needed=True), back_button(table, player)
         buttons = [None if seat.stack else rebuy, back if seat.sitting_out else None]
         return await mentioning(self.club, [player], text, rows(buttons))
 

@@ -276,7 +276,7 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         owed = " Coming back posts a big blind, or you can wait for it." if seat.owes_blind else ""
         now = f"The table is now: {wording.describe_options(view.options)}."
         return lines(
-            f"You are sitting out with {seat.stack:,}.{owed}", now * bool(view.times_raised)
+            f"You are sitting out with {seat.stack:,}.{owed}", now * seat.must_accept_stakes
         )
     if not seat.stack:
         return "You are out of chips."

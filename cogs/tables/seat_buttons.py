@@ -8,23 +8,32 @@ from cogs.common.screens import Button, Row, control_id, rows
 from cogs.tables.wording import stakes
 
 
-def _accepting(label: str, table: Table | TableView, route: str, *arguments: int) -> Button:
-    """A tap accepts the stakes. So its id says which they were, and its label names new ones."""
-    named = f"{label} at {stakes(table.options)}" if table.times_raised else label
+def _accepting(
+    label: str, table: Table | TableView, names_stakes: bool, route: str, *arguments: int
+) -> Button:
+    """A button that accepts the table's stakes. Its id says which stakes it was made for."""
+    named = f"{label} at {stakes(table.options)}" if names_stakes else label
     control = control_id(route, table.id, *arguments, table.times_raised)
     return Button(named, control, ButtonStyle.success)
 
 
+def _has_stakes_to_accept(table: Table | TableView, player: int | None = None) -> bool:
+    """Whether this player, or with None any seated player, has yet to accept higher stakes."""
+    return any(seat.must_accept_stakes for seat in table.seats if player in (None, seat.player))
+
+
 def join_button(table: Table | TableView) -> Button:
-    return _accepting("Join", table, "join")
+    return _accepting("Join", table, table.times_raised > 0, "join")
 
 
-def back_button(table: Table | TableView, wait: bool = False) -> Button:
-    return _accepting("Wait for big blind" if wait else "I'm back", table, "back", wait)
+def back_button(table: Table | TableView, player: int | None = None, wait: bool = False) -> Button:
+    """The button that ends sitting out. `player` is None in a message that is for everyone."""
+    label = "Wait for big blind" if wait else "I'm back"
+    return _accepting(label, table, _has_stakes_to_accept(table, player), "back", wait)
 
 
 def here_button(table: Table | TableView) -> Button:
-    return _accepting("I'm here", table, "here")
+    return _accepting("I'm here", table, _has_stakes_to_accept(table), "here")
 
 
 def rebuy_button(table: Table | TableView, is_needed: bool = False) -> Button:
@@ -40,8 +49,10 @@ def seat_rows(view: TableView, seat: Seat) -> tuple[Row, ...]:
     leave = Button("Leave", control_id("leave", table), disabled=seat.leaving)
     return rows(
         [
-            back_button(view) if is_away else None,
-            back_button(view, wait=True) if seat.sitting_out and seat.owes_blind else None,
+            back_button(view, seat.player) if is_away else None,
+            back_button(view, seat.player, wait=True)
+            if seat.sitting_out and seat.owes_blind
+            else None,
             rebuy_button(view, is_needed=not stack) if is_short else None,
         ],
         [

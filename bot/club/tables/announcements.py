@@ -1,10 +1,10 @@
 """What tables announce."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from bot.club.core.announcements import Announcement
-from bot.club.tables.options import TableOptions
+from bot.club.tables.options import Cost, TableOptions
 from bot.club.tables.upgrades import seat_freed_from_version_1
 
 
@@ -124,6 +124,7 @@ class StakesRaised(Announcement):
     table: int
     sat_out: list[int]
     no_longer_waiting: list[int]
+    costs: list[Cost] = field(default_factory=list)  # those that rose
 
 
 OptionsAnnouncement: TypeAlias = OptionsChanged | StakesRaised

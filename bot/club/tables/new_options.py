@@ -1,12 +1,13 @@
 """Changing an open table's options. They apply between hands, and higher stakes need consent."""
 
 from dataclasses import replace
+from operator import gt
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
 from bot.club.tables import orbits
 from bot.club.tables.announcements import OptionsChanged, StakesRaised
-from bot.club.tables.options import TableOptions
+from bot.club.tables.options import Cost, TableOptions
 from bot.club.tables.state import Chips, NextOptions, Table
 from bot.poker.games import Betting
 
@@ -14,29 +15,33 @@ _BY_SIZE_OF_POT = (Betting.LIMIT, Betting.POT_LIMIT, Betting.NO_LIMIT)
 _NOBODY = 0
 
 
-def _costs(options: TableOptions) -> tuple[float, ...]:
-    """Each thing that decides how many chips a player puts in."""
+def _costs(options: TableOptions) -> dict[Cost, tuple[float, ...]]:
+    """The measures of each cost. The cost has risen if any one of its measures has."""
     every = [options.rules(variant) for variant in options.variants]
     house = options.house
-    return (
-        options.buy_in,
-        options.blinds.small,
-        options.blinds.big,
-        max(rules.small_blind for rules in every),
-        max(rules.big_blind for rules in every),
-        max(_BY_SIZE_OF_POT.index(rules.betting) for rules in every),
-        options.ante,
-        0 if options.big_blind_ante else options.ante,
-        house.third_blind,
-        house.max_raises or float("inf"),
-        house.uncapped_heads_up,
-        any(rules.has_kill for rules in every),
-        any(rules.has_wheel_bonus for rules in every),
-    )
+    return {
+        Cost.BETTING: (max(_BY_SIZE_OF_POT.index(rules.betting) for rules in every),),
+        Cost.BLINDS: (
+            *options.blinds,
+            max(rules.small_blind for rules in every),
+            max(rules.big_blind for rules in every),
+        ),
+        Cost.ANTE: (options.ante, 0 if options.big_blind_ante else options.ante),
+        Cost.THIRD_BLIND: (house.third_blind,),
+        Cost.RAISES: (house.max_raises or float("inf"), house.uncapped_heads_up),
+        Cost.KILL: (any(rules.has_kill for rules in every),),
+        Cost.WHEEL_BONUS: (any(rules.has_wheel_bonus for rules in every),),
+        Cost.BUY_IN: (options.buy_in,),
+    }
+
+
+def _raised_costs(new: TableOptions, old: TableOptions) -> list[Cost]:
+    before = _costs(old)
+    return [cost for cost, now in _costs(new).items() if any(map(gt, now, before[cost]))]
 
 
 def costs_more(new: TableOptions, old: TableOptions) -> bool:
-    return any(now > before for now, before in zip(_costs(new), _costs(old), strict=True))
+    return bool(_raised_costs(new, old))
 
 
 async def choose(change: Change, table: Table, options: TableOptions, by: int) -> None:
@@ -97,10 +102,12 @@ async def _ask_for_consent(change: Change, table: Table, old: TableOptions, by: 
     table.times_raised += 1
     others = [seat for seat in table.seats if seat.player != by]
     for seat in others:
+        seat.sitting_out = seat.must_accept_stakes = True
         # `asked` caps an automatic top-up.
-        seat.sitting_out, seat.asked = True, seat.asked or old.buy_in
+        seat.asked = seat.asked or old.buy_in
     waiting = [player for player in table.waiting if player != by]
     table.waiting = [player for player in table.waiting if player == by]
     if others or waiting:
-        raised = StakesRaised(table.id, [seat.player for seat in others], waiting)
+        sat_out = [seat.player for seat in others]
+        raised = StakesRaised(table.id, sat_out, waiting, _raised_costs(table.options, old))
         await change.announce(table.guild, table.channel, raised)

@@ -24,6 +24,19 @@ class Mix(StrEnum):
         return self in (Mix.DEALERS_CHOICE, Mix.DEALERS_CHOICE_BY_ORBIT)
 
 
+class Cost(StrEnum):
+    """A part of a table's options that decides how many chips a player puts in."""
+
+    BETTING = "betting"
+    BLINDS = "blinds"
+    ANTE = "ante"
+    THIRD_BLIND = "third blind"
+    RAISES = "raises"
+    KILL = "kill"
+    WHEEL_BONUS = "wheel bonus"
+    BUY_IN = "buy-in"
+
+
 class Variant(NamedTuple):
     game: str
     betting: Betting

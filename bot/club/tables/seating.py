@@ -45,7 +45,7 @@ async def join(
     if seat := table.seat_of(player.id):
         if not seat.leaving:
             raise Refusal("You are already seated here. `My hand` shows your cards and choices.")
-        seat.leaving = seat.sitting_out = False
+        seat.leaving = seat.sitting_out = seat.must_accept_stakes = False
         return True
     if table.chips is Chips.TOURNAMENT:
         raise Refusal("This is a tournament table. Enter from the tournament's lobby message.")
@@ -156,7 +156,7 @@ def come_back(table: Table, player: int, wait_for_blind: bool = False) -> None:
     if not is_going and seat.waits_for_blind == wait_for_blind:
         raise Refusal("You are not sitting out.")
     seat.sitting_out = seat.sits_out_next = seat.sits_out_by_host = seat.leaving = False
-    seat.waits_for_blind = wait_for_blind
+    seat.waits_for_blind, seat.must_accept_stakes = wait_for_blind, False
     seat.time_outs = 0
 
 
@@ -223,6 +223,7 @@ async def reseat(
     new = sit(target, old.player, old.stack, number)
     new.sitting_out, new.time_outs, new.asked = old.sitting_out, old.time_outs, old.asked
     new.sits_out_next, new.sits_out_by_host = old.sits_out_next, old.sits_out_by_host
+    new.must_accept_stakes = old.must_accept_stakes
     new.leaving, new.kicked, new.paid_big_blind = old.leaving, old.kicked, old.paid_big_blind
     target.visits[old.player] = Visit(new.number, rebuys=visit.rebuys, has_played=visit.has_played)
     if source is not target:

@@ -121,11 +121,12 @@ class Seat:
     player: int
     stack: int  # before the hand in play, plus any rebuy since: always what the ledger holds
     sitting_out: bool = False  # in a hand, their moves are made for them
-    # These four take effect when the hand ends.
+    # The next four take effect when the hand ends.
     sits_out_next: bool = False
     sits_out_by_host: bool = False
     leaving: bool = False
     kicked: bool = False
+    must_accept_stakes: bool = False  # the table has come to cost more since they last agreed
     in_rotation: bool = False  # dealt into the latest hand
     paid_big_blind: bool = False  # in their latest hand, which may have been at another table
     owes_blind: bool = False

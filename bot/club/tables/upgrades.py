@@ -90,6 +90,7 @@ def table_from_version_3(table: Json) -> None:
     hands = {"dealers-choice": 1, "dealers-choice-by-orbit": orbit + 1}.get(mix, orbit)
     table["hands_of_game"] = max(0, hands - left) if left or table["hands_dealt"] else None
     for seat in table["seats"]:
+        seat["must_accept_stakes"] = seat["sitting_out"] and bool(table.get("times_raised"))
         # These players are asked again, and lose nothing.
         del seat["confirming"]
         if seat["auto"] and seat["auto"][0] == "callany":

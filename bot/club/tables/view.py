@@ -20,6 +20,7 @@ class PublicSeat(NamedTuple):
     stack: int  # not in the pot
     sitting_out: bool
     position: int | None  # in the hand in play
+    must_accept_stakes: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,12 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         times_raised=table.times_raised,
         seats=tuple(
             PublicSeat(
-                s.number, s.player, table.behind(s), s.sitting_out, table.position_of(s.player)
+                s.number,
+                s.player,
+                table.behind(s),
+                s.sitting_out,
+                table.position_of(s.player),
+                s.must_accept_stakes,
             )
             for s in table.seats
         ),

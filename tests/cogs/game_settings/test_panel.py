@@ -236,3 +236,21 @@ async def test_a_change_that_resets_practice_stacks_says_so_first(room):
     assert "A new buy-in resets every stack" in (await panel_of(ann)).content
     await change(ann, buy_in="2000")
     assert any("Every stack is reset to 2,000." in each.content for each in room.channel.history())
+
+
+async def test_a_table_that_costs_more_says_why(room):
+    ann, _ = await room.seat("Ann", "Bob", deal=False)
+    await change(ann, betting="no-limit")
+    assert posts(room, "costs more (bets can be bigger, a bigger buy-in): No-limit")
+
+
+async def test_a_player_who_has_accepted_new_stakes_is_not_asked_again(room):
+    ann, bob, _ = await room.seat("Ann", "Bob", "Cat", pause=600)
+    await change(ann, stakes="50/100")
+    await room.act("Fold", "Fold")
+    await room.restart()
+    assert "The table is now" in bob.dms()[-1].content
+    await bob.click("I'm back at 50/100", bob.dms()[-1])
+    await bob.click("Sit out", bob.dms()[-1])
+    assert "The table is now" not in bob.dms()[-1].content
+    assert "I'm back" in labels(bob.dms()[-1])
