@@ -31,13 +31,17 @@ class Asker(NamedTuple):
     is_manager: bool = False
 
 
+class NotHost(Refusal):
+    """The asker is neither the host nor a manager."""
+
+
 def hosts(asker: Asker, host: int) -> bool:
     return asker.is_manager or asker.player == host
 
 
 def require_host(asker: Asker, host: int, of: str) -> None:
     if not hosts(asker, host):
-        raise Refusal(f"Only this {of}'s host, or a manager, can do that.")
+        raise NotHost(f"Only this {of}'s host, or a manager, can do that.")
 
 
 def _require_ring_host(asker: Asker, table: Table) -> None:
@@ -67,7 +71,7 @@ def close_table(_change: Change, asker: Asker, table: Table) -> None:
 
 def _require_may_change_settings(asker: Asker, host: int, options: TableOptions, of: str) -> None:
     if not hosts(asker, host):
-        raise Refusal(f"Only this {of}'s host, or a manager, can change its settings.")
+        raise NotHost(f"Only this {of}'s host, or a manager, can change its settings.")
     if options.marked and not asker.is_manager:
         raise Refusal(f"Only a manager can change a {of} that is set to count for the season.")
 

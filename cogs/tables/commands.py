@@ -1,6 +1,7 @@
 """/poker: opening a table, and acting at the channel's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -34,6 +35,15 @@ def _chips(typed: str | None) -> int | None:
     return None if typed is None else parse_amount(typed)
 
 
+@contextmanager
+def _naming_host(club: Club, table: Table) -> Iterator[None]:
+    """Add the host's name to a refusal that says that only the host may act."""
+    try:
+        yield
+    except powers.NotHost as refusal:
+        raise Refusal(f"{refusal} The host is {plain(club.player(table.host).name)}.") from None
+
+
 class TableSettings(SettingsOwner):
     """A table's part in the settings panel."""
 
@@ -59,7 +69,9 @@ class TableSettings(SettingsOwner):
 
     async def require_may_change(self, interaction: Interaction, number: int) -> None:
         asker = await access.asking(self._club, interaction)
-        powers.require_may_change_table(asker, self._table(interaction, number))
+        table = self._table(interaction, number)
+        with _naming_host(self._club, table):
+            powers.require_may_change_table(asker, table)
 
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
         asker = await access.asking(self._club, interaction)
@@ -242,7 +254,8 @@ class Poker(TableCog):
     ) -> Table:
         asker, table = await access.asking(self.club, interaction), self._here(interaction)
         async with self.club.change() as change:
-            act(change, asker, table := change.draft(Table, table.id))
+            with _naming_host(self.club, table):
+                act(change, asker, table := change.draft(Table, table.id))
         return table
 
     async def _act_on(
@@ -257,6 +270,7 @@ class Poker(TableCog):
         if player is None:
             raise Refusal("That player is not seated here.")
         async with self.club.change() as change:
-            act(asker, table := change.draft(Table, table.id), player.id)
+            with _naming_host(self.club, table):
+                act(asker, table := change.draft(Table, table.id), player.id)
         when = "" if table.position_of(player.id) is None else " when this hand ends"
         await reply(interaction, f"{plain(player.name)} {outcome}{when}.", public=True)

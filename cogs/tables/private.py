@@ -272,7 +272,7 @@ def _own_state(view: TableView, seat: Seat | None) -> str:
         return f"{why}You sit out when this hand ends."
     if seat.sitting_out:
         if view.chips is Chips.TOURNAMENT:
-            return "You are sitting out, and being blinded off."
+            return "You are sitting out, and still paying your blinds."
         owed = " Coming back posts a big blind, or you can wait for it." if seat.owes_blind else ""
         now = f"The table is now: {wording.describe_options(view.options)}."
         return lines(

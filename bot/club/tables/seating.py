@@ -137,7 +137,10 @@ def leave(table: Table, player: int, now: bool = False) -> None:
         return
     seat = table.seated(player)
     if table.chips is Chips.TOURNAMENT:
-        raise Refusal("Tournament chips cannot be cashed out. `/poker sit-out` blinds you off.")
+        raise Refusal(
+            "Tournament chips cannot be cashed out. With `/poker sit-out` your hands are "
+            "folded for you, and you keep paying blinds until your chips run out."
+        )
     seat.leaving, seat.sitting_out = True, seat.sitting_out or now
 
 

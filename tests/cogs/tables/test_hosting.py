@@ -60,7 +60,8 @@ async def test_a_player_who_cannot_be_alerted_is_waited_for_and_can_play_from_el
 async def test_a_host_who_pauses_and_leaves_does_not_lock_the_table(room):
     ann, bob, _ = await room.seat("Ann", "Bob", "Cat", deal=False)
     await ann.slash("poker pause")
-    assert "Only this table's host" in said(await bob.slash("poker resume"))
+    refused = said(await bob.slash("poker resume"))
+    assert refused == "Only this table's host, or a manager, can do that. The host is Ann."
     await ann.slash("poker leave")
     await bob.slash("poker resume")
     assert not room.table().paused
