@@ -23,6 +23,8 @@ def kill_line(view: TableView, names: Names) -> str:
     if not run.kills:
         return f"-# {names(run.player)} has won 1 of the 2 hands for a kill."
     unless = "" if view.options.mix is Mix.NONE else ", unless the game changes"
+    if any(seat.sitting_out for seat in view.seats if seat.player == run.player):
+        unless = ", if dealt in"
     return f"🔥 **{names(run.player)} kills the next pot,** at {kill_stakes(view.rules)}{unless}."
 
 

@@ -15,13 +15,16 @@ def note_result(table: Table, played: PlayedHand) -> None:
 
 
 def cancel_if_over(table: Table) -> None:
-    """Leaving, sitting out and a change of game each end a run."""
+    """End the run if its player has left or missed a hand, or if the game has changed.
+
+    Sitting out is not enough, or a player could dodge a kill by coming straight back.
+    """
     if table.run is None:
         return
     seat, rules = table.seat_of(table.run.player), table.rules
     is_same_game = table.last and table.last.record.setup.rules.game is rules.game
     is_left_out = table.deal and table.run.player not in table.deal.players
-    if not (seat and rules.has_kill and is_same_game) or seat.sitting_out or is_left_out:
+    if not (seat and rules.has_kill and is_same_game) or is_left_out:
         table.run = None
 
 

@@ -47,13 +47,10 @@ async def test_a_kill_is_seen_coming_survives_restarts_and_doubles_the_bets(room
     assert room.table().deal.hand.bets == [10, 5] and await holdings(room.club)
 
 
-@pytest.mark.parametrize("how", ["sitting out", "leaving", "another game", "turning it off"])
+@pytest.mark.parametrize("how", ["leaving", "another game", "turning it off"])
 async def test_what_cancels_a_kill(room, how):
     ann, bob = await bob_wins_twice(room)
-    if how == "sitting out":
-        await bob.slash("poker sit-out")
-        await bob.slash("poker back")
-    elif how == "leaving":
+    if how == "leaving":
         await bob.slash("poker leave")
         await bob.slash("poker join")
     else:
@@ -64,6 +61,24 @@ async def test_what_cancels_a_kill(room, how):
     assert "kills the next" not in table_message(room)
     await room.wait(3)
     assert room.table().deal.hand.setup.killer is None
+
+
+async def test_sitting_out_and_coming_straight_back_does_not_dodge_a_kill(room):
+    _, bob = await bob_wins_twice(room)
+    await bob.slash("poker sit-out")
+    assert "at 20/40, if dealt in" in table_message(room)
+    await bob.slash("poker back")
+    await room.wait(3)
+    deal = room.table().deal
+    assert deal.players[deal.hand.setup.killer] == bob.player
+
+
+async def test_a_hand_dealt_without_the_killer_cancels_the_kill(room):
+    _, bob = await bob_wins_twice(room)
+    await room.member("Cat").slash("poker join")
+    await bob.slash("poker sit-out")
+    await room.wait(3)
+    assert room.table().deal.hand.setup.killer is None and room.table().run is None
 
 
 async def test_a_rotation_that_changes_game_cancels_a_kill(room):
