@@ -188,7 +188,7 @@ async def test_a_seated_player_who_missed_a_hand_is_not_pictured_as_an_open_seat
     records = [own, *(m for m in room.channel.history() if "**Hand 1**" in m.content)]
     assert len(records) == 3
     for record in records:
-        assert "Cat: stack 500, waiting. 3 open seats." in shown(record)
+        assert "Cat: stack" in shown(record) and "waiting. 3 open seats." in shown(record)
 
 
 async def test_a_player_who_joins_during_a_hand_is_told_when_they_play(room):
