@@ -34,18 +34,23 @@ class _Leaderboard(NamedTuple):
 
 
 class DailyStandings(Cog):
-    async def screen(self, interaction: Interaction, by: str) -> Screen:
+    async def screen(self, interaction: Interaction, by: str, private: bool) -> Screen:
         """The first page of the leaderboard that `by` names, which is a key of DAILY_MEASURES.
 
         A day's leaderboard is for the latest day that anyone has played.
         """
+        # A public message would call the asker "you" to everyone.
+        viewer = await self._viewer(interaction) if private else None
         if by == "streak":
-            return await self._streaks(interaction, 1)
+            return await self._streaks(interaction, viewer, 1)
         latest = await store.before(self.club.database.reader, guild_of(interaction), date.max)
         if latest is None:
             return Screen(lines("**Daily deals**", _NOBODY), rows([play_button()]))
-        viewer = await find_player(self.club, interaction)
-        return await self._day(interaction, latest, viewer.id if viewer else None, 1)
+        return await self._day(interaction, latest, viewer, 1)
+
+    async def _viewer(self, interaction: Interaction) -> int | None:
+        player = await find_player(self.club, interaction)
+        return player.id if player else None
 
     @route("daily-standings")
     async def turn_day(self, click: Interaction, daily_id: int, page: int) -> None:
@@ -54,7 +59,7 @@ class DailyStandings(Cog):
 
     @route("daily-streaks")
     async def turn_streaks(self, click: Interaction, page: int) -> None:
-        await show_own_copy(click, await self._streaks(click, page))
+        await show_own_copy(click, await self._streaks(click, await self._viewer(click), page))
 
     async def _day(
         self, interaction: Interaction, daily: Daily, viewer: int | None, page: int
@@ -85,9 +90,8 @@ class DailyStandings(Cog):
         actions = [play_button(), deals_button(daily.id) if daily.is_over else None]
         return await self._page(board, viewer, page, others, actions)
 
-    async def _streaks(self, interaction: Interaction, page: int) -> Screen:
+    async def _streaks(self, interaction: Interaction, viewer: int | None, page: int) -> Screen:
         guild = guild_of(interaction)
-        viewer = await find_player(self.club, interaction)
         today = self.club.settings(guild).day_at(self.club.clock.now())
         streaks = await store.streaks(self.club.database.reader, guild, today)
         board = _Leaderboard(
@@ -97,7 +101,7 @@ class DailyStandings(Cog):
             Measure.HANDS,
             lambda page: control_id("daily-streaks", page),
         )
-        return await self._page(board, viewer.id if viewer else None, page, [play_button()])
+        return await self._page(board, viewer, page, [play_button()])
 
     async def _page(
         self, board: _Leaderboard, viewer: int | None, number: int, *buttons: list[Button | None]

@@ -34,9 +34,9 @@ def standings_button(query: Query) -> Button:
 
 class Leaderboard(Cog):
     def __init__(
-        self, bot: PokerBot, daily_screen: Callable[[Interaction, str], Awaitable[Screen]]
+        self, bot: PokerBot, daily_screen: Callable[[Interaction, str, bool], Awaitable[Screen]]
     ) -> None:
-        """`daily_screen` makes the leaderboard for a key of `DAILY_MEASURES`."""
+        """`daily_screen` makes the leaderboard for a key of `DAILY_MEASURES`, private or not."""
         super().__init__(bot)
         self._daily_screen = daily_screen
 
@@ -68,7 +68,7 @@ class Leaderboard(Cog):
                     "The daily deals belong to no season or game, so leave out the other options. "
                     "**Earlier day** shows past results."
                 )
-            screen = await self._daily_screen(interaction, by)
+            screen = await self._daily_screen(interaction, by, private)
             await reply(interaction, screen, public=not private)
             return
         club, guild = self.club, guild_of(interaction)
@@ -82,7 +82,7 @@ class Leaderboard(Cog):
         self, interaction: Interaction, period: str, by: str, game: str, least: int, page: int
     ) -> None:
         if by in DAILY_MEASURES:
-            await reply(interaction, await self._daily_screen(interaction, by))
+            await reply(interaction, await self._daily_screen(interaction, by, True))
             return
         if by not in MEASURES or game not in ("", *PLAYED):
             raise UnknownControl

@@ -179,7 +179,8 @@ async def test_a_streak_counts_days_in_a_row_that_were_played_to_the_end(room):
     streaks = said(await bob.slash("leaderboard", by="streak"))
     assert "Ann **2**" in streaks and "Bob" not in streaks
     day = (await bob.slash("leaderboard", by="daily")).response
-    assert "Bob (you) **−35**" in day.content
+    assert "Bob **−35**" in day.content
+    assert "Bob (you) **−35**" in said(await bob.slash("leaderboard", by="daily", private=True))
     assert "Later day" in labels((await bob.click("Earlier day", day)).response)
     await holdings(room.club)
 
