@@ -14,7 +14,7 @@ from bot.store.migrate import migrate
 from bot.store.standings.matchups import Matchup, of_hand, shared_losses
 from tests.club.standings.test_hand_stats import shown, won_unopposed
 from tests.poker.play import check_down, deal, play
-from tests.store.releases.test_releases import RELEASES, unpack
+from tests.store.releases.test_releases import BEFORE_FORMAT_3, unpack
 from tests.store.tampering import query
 
 
@@ -51,7 +51,7 @@ def test_a_wheel_bonus_is_won_from_a_player_who_contested_no_pot():
     assert dict(of_hand(played)) == {(1, 2): Matchup(1, 30, 0), (1, 3): Matchup(0, 20, 0)}
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", BEFORE_FORMAT_3)
 async def test_an_upgrade_counts_past_matchups(release, tmp_path):
     unpack(release, path := tmp_path / "club.db")
     migrate(path)
@@ -63,7 +63,7 @@ async def test_an_upgrade_counts_past_matchups(release, tmp_path):
     assert any(nets.values()) and nets == Counter(dict(query(path, played)))
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", BEFORE_FORMAT_3)
 def test_an_upgrade_marks_the_winner_of_a_tournament_with_one_player_left(release, tmp_path):
     """No release's fixture has a finished one, so those in play are given results."""
     unpack(release, path := tmp_path / "club.db")
@@ -87,7 +87,7 @@ def test_an_upgrade_marks_the_winner_of_a_tournament_with_one_player_left(releas
     assert len(results) == 5 and [player for player, won in results if won] == [winner]
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", BEFORE_FORMAT_3)
 def test_an_upgrade_finds_a_past_snow_and_passes_over_a_damaged_hand(release, tmp_path):
     unpack(release, path := tmp_path / "club.db")
     stored = query(path, "SELECT id, record FROM hands WHERE chips = 'wallet' ORDER BY id")

@@ -13,7 +13,7 @@ from bot.store.hands import PlayedHand
 from bot.store.history import NEWEST
 from bot.store.migrate import migrate
 from bot.store.pots import PotSize, Search
-from tests.store.releases.test_releases import RELEASES, unpack
+from tests.store.releases.test_releases import BEFORE_FORMAT_3, unpack
 from tests.store.tampering import query
 from tests.support.club_play import GUILD, enrolled
 
@@ -63,7 +63,7 @@ async def test_a_search_pages_through_just_the_hands_that_reading_them_all_finds
             assert found[1:] == sorted(expected, reverse=not newer)
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", BEFORE_FORMAT_3)
 def test_an_upgrade_indexes_every_hand_that_can_be_read(release, tmp_path):
     unpack(release, path := tmp_path / "club.db")
     query(path, "UPDATE hands SET record = x'00' WHERE id = 1")

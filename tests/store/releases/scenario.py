@@ -129,6 +129,7 @@ async def start_the_night(server):
     """Flo and Gus are in their second hand. Hal waits, since a second table needs a thread."""
     (flo, gus, hal), friday = server.people("Flo", "Gus", "Hal"), server.channel("friday")
     await join(server, friday, [flo, gus, hal], text="**Friday ring** is open")
+    await server.click(flo, friday, "Deal")
     await server.take_turn([flo, gus], "Fold")
     await hal.wait_for(friday, text="There is one table and a waiting list")
 

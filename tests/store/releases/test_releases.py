@@ -26,6 +26,7 @@ from tests.support.loopback.snapshot import restore_snapshot
 
 HERE = Path(__file__).parent
 RELEASES = sorted(file.name.removesuffix(".sqlite.gz") for file in HERE.glob("*.sqlite.gz"))
+BEFORE_FORMAT_3 = ["0.1.0", "0.2.0"]
 SCHEMA = "SELECT name, sql FROM sqlite_schema ORDER BY name"
 STARTING_CHIPS = 8000
 OUT_OF_DATE = "That button is out of date"
@@ -103,7 +104,7 @@ async def test_all_that_a_release_left_is_carried_on_through_discord(release, tm
             await server.standin.until(lambda: is_redrawn(server))
             await check_the_league(server, release)
             async with asyncio.TaskGroup() as games:
-                games.create_task(finish_the_ring_hand(server))
+                games.create_task(finish_the_ring_hand(server, release))
                 games.create_task(play_on_and_end_the_night(server, release))
                 games.create_task(answer_the_invitation(server))
                 games.create_task(join_the_lobby(server, release))
@@ -202,13 +203,15 @@ async def check_the_forgotten_player(server):
     assert "Former player **−10**" in standings and "Zelda" not in standings
 
 
-async def finish_the_ring_hand(server):
+async def finish_the_ring_hand(server, release):
     (ann, bob, cy, di), ring = server.people("Ann", "Bob", "Cy", "Di"), server.channel("ring")
     prompt = server.old_message(bob.dm, "Draw 1")
     (thrown,) = (card.label for card in controls(prompt, "pick") if card.is_red)
     kept = set(filter(CARD.fullmatch, prompt.labels)) - {thrown}
-    assert OUT_OF_DATE in (await server.click_old(bob, bob.dm, "Draw 1").reply()).text
-    await bob.click(await bob.wait_for(bob.dm, button="Rules"), "Draw 1")
+    tap = server.click_old(bob, bob.dm, "Draw 1")
+    if release in BEFORE_FORMAT_3:
+        assert OUT_OF_DATE in (await tap.reply()).text
+        await bob.click(await bob.wait_for(bob.dm, button="Rules"), "Draw 1")
     drawn = await bob.wait_for(bob.dm, text="New:")
     assert kept < set(drawn.labels) and thrown not in drawn.labels
     # Cy clicks nothing, so only the draw chosen ahead can bring the turn to Ann.

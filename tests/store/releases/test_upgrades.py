@@ -23,7 +23,7 @@ from bot.store.formats import Format
 from bot.store.migrate import migrate
 from bot.store.standings import sessions
 from cogs.tables.wording import describe_outcome
-from tests.store.releases.test_releases import RELEASES, unpack
+from tests.store.releases.test_releases import BEFORE_FORMAT_3, unpack
 from tests.store.tampering import query
 from tests.support.clock import ManualClock
 
@@ -52,7 +52,7 @@ def test_a_saved_outcome_is_worded_as_before(sentence):
     assert isinstance(outcome, Outcome) and describe_outcome(outcome) == sentence
 
 
-@pytest.fixture(params=RELEASES)
+@pytest.fixture(params=BEFORE_FORMAT_3)
 def old(request, tmp_path):
     return OldDatabase(request.param, tmp_path / "club.db")
 
