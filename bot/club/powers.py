@@ -36,6 +36,7 @@ class NotHost(Refusal):
 
 
 def hosts(asker: Asker, host: int) -> bool:
+    """Whether the asker has a host's powers, as the host or as a manager."""
     return asker.is_manager or asker.player == host
 
 
@@ -56,6 +57,10 @@ def pause_table(change: Change, asker: Asker, table: Table) -> None:
 
 
 def resume_table(_change: Change, asker: Asker, table: Table) -> None:
+    """Resume play at a table.
+
+    Besides the host, anyone in a paused hand may, and so may anyone seated once the host has left.
+    """
     is_in_paused_hand = table.pause_ends_at and table.position_of(asker.player or 0) is not None
     host_has_left = table.host in table.visits and not table.seat_of(table.host)
     anyone_seated_may = host_has_left and table.chips is not Chips.TOURNAMENT
@@ -114,7 +119,7 @@ async def pause_night(change: Change, asker: Asker, night: Night) -> None:
 
 
 def may_resume_night(state: SavedState, asker: Asker, night: Night) -> bool:
-    """As at a table, those who are seated can resume if the host has played and left."""
+    """Whether the asker may resume. As at a table, anyone seated may once the host has left."""
     host = night.plan.host
     tables = state.all(Table)
     host_has_left = host in night.seen_at and not table_of(tables, night, host)
@@ -129,6 +134,7 @@ async def resume_night(change: Change, asker: Asker, night: Night) -> None:
 
 
 def _is_neutral_manager(asker: Asker, tournament: Tournament) -> bool:
+    """Whether the asker is a manager who did not enter the tournament."""
     return asker.is_manager and not tournament.entry_of(asker.player or 0)
 
 
@@ -137,7 +143,11 @@ def _is_still_in(player: int | None, tournament: Tournament) -> bool:
 
 
 async def set_barred(change: Change, asker: Asker, person: Person, barred: bool) -> None:
-    """A bar blinds a player out of a tournament, so a manager who entered it is refused."""
+    """Bar a person from playing, or lift the bar.
+
+    A barred player loses their tournament chips to the blinds, so a manager who entered the same
+    tournament is refused.
+    """
     player = await players.find(change.sql, person.guild, person.user)
     for tournament in change.all(Tournament):
         is_playing = (
@@ -188,7 +198,7 @@ async def pause_tournament(change: Change, asker: Asker, tournament: Tournament)
 
 
 async def ask_for_break(change: Change, asker: Asker, tournament: Tournament, hours: int) -> None:
-    """Play stops while the players answer, if the asker may still pause it."""
+    """Ask the players to vote on a break, and pause meanwhile if the asker has pause time left."""
     require_host(asker, tournament.host, "tournament")
     pauses.require_started(tournament)
     if not tournament.paused and (seconds := _pause_seconds(asker, tournament)):
@@ -227,7 +237,7 @@ async def offer_deal(_change: Change, asker: Asker, tournament: Tournament) -> N
 def cancelling_takes_a_vote(
     state: SavedState, now: float, asker: Asker, tournament: Tournament
 ) -> bool:
-    """A Refusal if they may not even ask."""
+    """Whether the players must vote on the asker's cancelling. Refuse one who may not even ask."""
     vote = votes.open_vote(tournament, now)
     is_answering = (
         vote and vote.question is Question.CANCEL and _is_still_in(asker.player, tournament)

@@ -28,7 +28,7 @@ def form_field(setting: Setting, values: Values) -> discord.ui.Label[Any]:
         control = discord.ui.TextInput(
             custom_id=setting.name,
             default=current or None,
-            # With a value set, the default may be another once that is removed.
+            # While a value is set, the default shown could be wrong once it is removed.
             placeholder=None if current else setting.default_text(values) or None,
             required=setting.default is None,
             max_length=setting.max_length,
@@ -39,7 +39,7 @@ def form_field(setting: Setting, values: Values) -> discord.ui.Label[Any]:
 def changed_fields(
     settings: Mapping[str, Setting], values: Values, fields: Mapping[str, str]
 ) -> dict[str, str]:
-    """Those that the host changed, and those that would otherwise be reset by that."""
+    """The fields that the host changed, and any others that those changes would reset."""
     known = {name: text for name, text in fields.items() if name in settings}
     changed = {name: text for name, text in known.items() if text != settings[name].text(values)}
     kept = {

@@ -31,7 +31,10 @@ def _choices(setting: Setting) -> list[Choice[str]]:
 
 
 def with_table_options(*settings: Setting) -> Callable[[Callable[..., Awaitable[None]]], Any]:
-    """Put these options in place of a command's `table: TableRequest`. Put it nearest the `def`."""
+    """Replace a command's `table: TableRequest` parameter with an option for each setting.
+
+    This must be the decorator nearest to the `def`.
+    """
 
     def decorate(command: Callable[..., Awaitable[None]]) -> Any:
         @wraps(command)

@@ -38,14 +38,14 @@ class SettingsOwner(ABC):
 
     @abstractmethod
     def page(self, interaction: Interaction, number: int) -> Page:
-        """A Refusal if it is over, or in another server."""
+        """The panel's page. Refuse if the owner has ended, or is in another server."""
 
     @abstractmethod
     async def require_may_change(self, interaction: Interaction, number: int) -> None: ...
 
     @abstractmethod
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
-        """Return anything that the host should know beyond the new values."""
+        """Apply the request, and return what the host should know beyond the new values."""
 
 
 class GameSettings(Cog):

@@ -73,14 +73,15 @@ class Setting:
     parse: Callable[[str], Any] | Between = str
     hint: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)  # labels, by value
-    # In the panel's summary, around its value. `phrases` has exceptions, by `text`; "" omits it.
+    # The panel's summary puts the value into `phrase`, unless `phrases` has one for the field's
+    # text. An empty phrase leaves the setting out.
     phrase: str = "{}"
     phrases: Mapping[str, str] = field(default_factory=dict)
-    # What an empty field means. Without this it cannot be empty.
+    # What an empty field means. A setting with no default is required.
     default: Callable[[Values], object] | None = None
     applies: Callable[[Values], object] = lambda _: True
     term: str | None = None  # the field of `Terms` that it sets; otherwise `TableRequest` reads it
-    # A change to one of these would reset it, although the same form shows its value.
+    # A change to one of these settings would reset this one, so the form sends its value again.
     kept_with: tuple[str, ...] = ()
     takes_none: bool = False  # "none" is one of its values, and not a way to ask for the default
     is_for_managers: bool = False
@@ -97,6 +98,7 @@ class Setting:
         return _written(self.default(values)) if self.default else None
 
     def shown(self, values: Values) -> str:
+        """The value as people read it, with the default filled in."""
         if self.read(values) is None and (default := self.default_text(values)):
             return default
         text = self.text(values)
@@ -106,7 +108,7 @@ class Setting:
         return self.phrases.get(self.text(values), self.phrase).format(self.shown(values))
 
     def value_of(self, text: str) -> Any:
-        """What was typed or chosen; None for the default."""
+        """The value of what was typed or chosen, or None for the default."""
         is_none = text.lower() == "none" and not self.takes_none
         if self.default and (is_none or text.lower() in ("", DEFAULT_CHOICE)):
             return None

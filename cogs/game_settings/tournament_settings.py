@@ -54,7 +54,7 @@ def _chosen_late_entry(values: Values) -> str | None:
 
 
 def _parse_late_entry(text: str) -> LateEntry:
-    """A length or a last level. A bare number that could well be either gets a question."""
+    """Read a length of time or a last level. Ask about a bare number that could be either."""
     words = _LATE_ENTRY_FILLER.sub("", text.lower()).strip()
     if words in _NO_LATE_ENTRY:
         return LateEntry(levels=0)

@@ -6,7 +6,7 @@ from cogs.game_settings.setting import Values
 
 
 def current(values: Values, is_manager: bool) -> str:
-    """One line for each button."""
+    """The current settings, with one line for each group."""
     return lines(
         *(
             f"**{title}:** {dotted(*(each.summary(values) for each in settings)) or 'standard'}"

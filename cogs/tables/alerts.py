@@ -18,7 +18,7 @@ from cogs.tables.turn_timers import TurnTimers
 
 MENTION_KEY_PREFIX = "turn:"
 _mention_numbers = count()
-# The time on show is not rewritten for less than this.
+# The deadline on show is rewritten only if it is wrong by more than this.
 _SLACK_SECONDS = 2
 
 
@@ -34,7 +34,7 @@ class Alerts:
         """`redraw_table` is called when the clock starts, since the table shows its deadline."""
         self._bot, self._club, self._screens = bot, bot.club, screens
         self._dms, self._panel, self._redraw_table = dms, panel, redraw_table
-        self._is_away = False  # between their turns
+        self._is_away = False  # whether they seem to have looked away; kept from turn to turn
         self._timers: TurnTimers | None = None  # during their turn
         self._mention: LiveMessage | None = None  # deleted when the turn ends
         self._mention_id: int | None = None  # once it has arrived
@@ -56,7 +56,7 @@ class Alerts:
         self._show_time_left()
 
     def stop_clock_if_alert_was_lost(self, their_channel_has_just_failed: bool) -> bool:
-        """Return whether this turn's alert went with a channel, so that they need another."""
+        """Stop the clock if the alert was lost with its channel. Return whether it was."""
         view = self._screens.view
         is_mention_lost = self._mention_id and self._bot.channels.is_closed(self._mentioned_in)
         is_own_turn = view.actor == self._screens.player and not view.closed
@@ -65,7 +65,7 @@ class Alerts:
         return is_lost
 
     def note_tap(self, is_turn_seen: bool) -> None:
-        """They have tapped their hand. If it showed this turn, their clock can start."""
+        """Note that the player tapped their hand. Start their clock if it showed this turn."""
         timers, self._is_away = self._timers, False
         if timers and not timers.alert_requested:
             timers.is_away = False
@@ -114,7 +114,7 @@ class Alerts:
             self._send_mention()
 
     def _is_silent(self) -> bool:
-        """A reminder notifies even a player who chose silence."""
+        """Whether the alert is silent. A reminder notifies even a player who chose silence."""
         is_reminder = self._screens.extras.is_reminder
         return self._club.player(self._screens.player).silent and not is_reminder
 
@@ -147,7 +147,7 @@ class Alerts:
         self._mention.on_progress.add(self._mention_progressed)
 
     def _channel_for_mention(self) -> int:
-        """The table's own, or if that has failed, the channel of its tournament or night."""
+        """The table's channel, or if that has failed, the channel of its tournament or night."""
         view = self._screens.view
         if view.event and self._bot.channels.is_closed(view.channel):
             if view.event.kind == "night" and (night := self._club.nights.get(view.event.id)):

@@ -84,7 +84,7 @@ class TableSettings(SettingsOwner):
 
 
 class PokerHooks:
-    """Lets a night answer a command for all of its tables. Each returns whether it did."""
+    """Lets a night answer a command for all of its tables. Each hook returns whether it did."""
 
     async def join(self, interaction: Interaction, amount: int | None) -> bool:
         return False
@@ -110,13 +110,13 @@ class Poker(TableCog):
         hooks: PokerHooks,
         call: app_commands.Command[Any, ..., None],
     ) -> None:
-        """A later feature supplies `/poker call`, since one cog must hold all of a group."""
+        """`call` is a later feature's `/poker call`, since one cog must hold a whole group."""
         super().__init__(bot, delivery)
         self._seats, self._hooks = seats, hooks
         self.poker.add_command(call)
 
     def _here(self, interaction: Interaction) -> Table:
-        """This channel's table, or the asker's own in a thread here or in a lost channel."""
+        """This channel's table, or else the asker's table in a thread here or a failed channel."""
         channel, guild = access.channel_of(interaction), interaction.guild
         if table := self.club.table_in(channel):
             return table

@@ -34,7 +34,7 @@ def control_ids(message: Message) -> set[str]:
 
 
 def has_moves(message: Message, player: int) -> bool:
-    """For this player, at any table."""
+    """Whether the message has buttons for this player's moves, at any table."""
     ids = [each.split(":") for each in control_ids(message)]
     return any(route in _MOVE_ROUTES and rest[1] == str(player) for _, route, *rest in ids)
 
@@ -91,7 +91,7 @@ class HandControls:
         return [Button("Rules", self._id("rules")), middle, self._take_back()]
 
     def _take_back(self) -> Button:
-        """The bet comes before the draw, so it is taken back first."""
+        """The button that cancels a move chosen ahead. A bet is taken back before a draw."""
         seat = self._seat
         if seat.auto is None and seat.auto_draw is not None:
             return Button("Take back draw", self._decision_id("undo-draw", self._next_draw))
@@ -104,7 +104,7 @@ class HandControls:
         return self._decision_id("bet", self._next_bet, kind, price, to, False)
 
     def _bet_style(self, on_turn: ButtonStyle, *waiting: AutoKind) -> ButtonStyle:
-        """Bets are coloured on the player's turn. Before it, only the one that is chosen is."""
+        """A bet's style: coloured on the player's turn, or before it if that bet is chosen."""
         is_chosen = self._seat.auto and self._seat.auto.kind in waiting
         return on_turn if is_chosen or (self._is_turn and self._legal) else ButtonStyle.secondary
 
@@ -162,7 +162,7 @@ class HandControls:
         return [*buttons, Button(other, self._decision_id("amount", self._next_bet, hand.price))]
 
     def _draws(self) -> list[Button]:
-        """A second ready draw would not fit on the line."""
+        """The buttons that throw the marked cards and the likeliest draw. A third would not fit."""
         hand = self._hand
         if not self._may_draw:
             no_draw = self._draw_id((), is_named=False)

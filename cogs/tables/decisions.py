@@ -31,6 +31,7 @@ def _asking(question: str, move: str, confirmed_id: str) -> Note:
 
 
 def _asking_after_shift(verb: str, confirmed_id: str) -> Note:
+    """The question for a tap that may have been meant for another button."""
     question = f"A message had just moved the buttons. Did you mean to {verb}?"
     return _asking(question, verb.capitalize(), confirmed_id)
 
@@ -38,6 +39,7 @@ def _asking_after_shift(verb: str, confirmed_id: str) -> Note:
 def _bet_or_ask(
     change: Change, table: Table, decision: Decision, price: int, move: Move, is_confirmed: bool
 ) -> Note | None:
+    """Play or save the move, or return the question that confirms an all-in."""
     try:
         decisions.bet(change, table, decision, price, move, is_confirmed)
     except turns.UnconfirmedAllIn as question:
@@ -64,10 +66,10 @@ class Decisions(TableCog):
         return bool(hand and hand.legal and hand.drawing == to_draw)
 
     def _may_have_missed(self, tap: Interaction, is_urgent: bool) -> bool:
-        """When a message below comes or goes, a thumb lands on another row.
+        """Whether the tap may have been meant for another button.
 
-        Chat must not hold up the hand, so a new message never delays a check, call, raise or draw
-        on the turn.
+        When a message below comes or goes, a thumb lands on another row. Chat must not hold up the
+        hand, so a new message never delays a check, call, raise or draw on the player's turn.
         """
         guard = self.bot.tap_guard
         return guard.may_repeat_move(tap) or guard.has_just_shifted(tap, by_deletion_only=is_urgent)
@@ -100,7 +102,7 @@ class Decisions(TableCog):
 
     @route("unsure")
     async def go_back(self, tap: Interaction, table: int, player: int) -> None:
-        """Any tap takes the question away."""
+        """Dismiss a confirmation. There is nothing to do, since any tap removes the question."""
         await self._decide(tap, table, player, lambda *_: None, is_move=False)
 
     def _legal(self, table: int, player: int) -> Legal:
@@ -192,7 +194,7 @@ class Decisions(TableCog):
 
     @route("rules")
     async def show_rules(self, tap: Interaction, table: int, player: int) -> None:
-        """A second tap hides them."""
+        """Show the rules in the player's message, or hide them if they are showing."""
         messages = self.delivery.own_messages(tap, table, player)
 
         async def toggle() -> Note:

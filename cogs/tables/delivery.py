@@ -131,7 +131,10 @@ class Delivery(Cog, InteractionHooks):
             await self._follow_name(table.channel, message.author)
 
     async def _follow_name(self, channel: int | None, user: discord.User | discord.Member) -> None:
-        """Without a privileged intent, we learn of a new nickname only when its owner is active."""
+        """Save the new nickname of a player at this channel's table.
+
+        Without a privileged intent, we learn of a nickname only when its owner is active.
+        """
         table = self.club.table_in(channel or 0)
         for player in map(self.club.player, table.people() if table else ()):
             if player.user == user.id and player.name != user.display_name:
@@ -171,7 +174,7 @@ class Delivery(Cog, InteractionHooks):
             self.club.scheduler.after(key, UNREACHABLE_SECONDS, close)
 
     async def _close(self, table_id: int) -> None:
-        """Any hand in play is finished first, by DM."""
+        """Close a table whose channel is lost, once any hand in play has been finished by DM."""
         with suppress(TableClosed):
             async with self.club.change() as change:
                 hosting.close_unreachable(change.draft(Table, table_id))

@@ -30,7 +30,7 @@ def finish_unclaimed(bot: PokerBot) -> None:
 
 
 def parse_key(key: str) -> tuple[int, ...]:
-    """The table, the player and the hand's number."""
+    """The table, the player and the hand's number in the key of a DM."""
     return tuple(map(int, key.removeprefix(KEY_PREFIX).split(":")))
 
 
@@ -77,7 +77,10 @@ class HandDms:
         return next((each for each in self._messages.values() if each.id == message_id), None)
 
     def take_over_if_channel_failed(self) -> bool:
-        """Return True if the channel has failed just now, and the player had been playing there."""
+        """Use DMs for a hand during which the channel fails.
+
+        Return True if it has failed just now, and the player had been playing there.
+        """
         view, was_in_channel = self._screens.view, not self.in_use
         had_not_failed = self._channel_failed_in is None
         if self._bot.channels.is_closed(view.channel):
@@ -153,7 +156,10 @@ class HandDms:
         return self._parting is not None
 
     def rewrite_parting_record(self, number: int) -> None:
-        """It has been finished, and so is not saved. A restart leaves it as it is."""
+        """Edit the last DM of a player who has left the table.
+
+        That message is finished and so is not saved, which means that a restart leaves it as it is.
+        """
         message, screen = self._parting, self._screen(number)
         if message and message.state is State.DONE and message.sent:
             render, sent = partial(self._screen, number), message.sent
@@ -164,7 +170,7 @@ class HandDms:
             message.finish(screen)
 
     def send_again(self, notify: bool, priority: Priority | None = None) -> None:
-        """The old copy is deleted, so that the buttons stay at the bottom."""
+        """Replace the current DM with a new copy, so that its buttons are at the bottom."""
         if self.current:
             self._notifies = notify
             self.destination.forget_tap_on(self.current.id)

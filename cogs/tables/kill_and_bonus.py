@@ -29,7 +29,7 @@ def kill_line(view: TableView, names: Names) -> str:
 
 
 def bonus_line(played: PlayedHand, names: Names, viewer: int | None) -> str:
-    """`viewer` is a position."""
+    """Who collects a wheel bonus, and what the viewer paid. `viewer` is a position."""
     result = played.record.result
     if not result.wheels:
         return ""
@@ -41,7 +41,7 @@ def bonus_line(played: PlayedHand, names: Names, viewer: int | None) -> str:
 
 
 def explained(rules: Rules) -> Iterator[str]:
-    """Each of the two that applies, for the Rules button."""
+    """A line each on kill pots and the wheel bonus, where they apply, for the Rules button."""
     if rules.has_kill:
         how = "win two hands in a row, the second with a bet called,"
         if rules.game.is_split:

@@ -20,7 +20,7 @@ class PlayerNames:
         self._uses = Counter(player.name.casefold() for player in self.together.values())
 
     def __call__(self, player: int) -> str:
-        """Made safe for a message."""
+        """The player's name, made safe for a message."""
         return plain(self._named(player).name)
 
     def with_avatar(self, player_id: int) -> tuple[Player, bytes | None]:

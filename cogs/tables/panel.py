@@ -14,7 +14,7 @@ from cogs.tables.player_screens import PlayerScreens
 
 
 class Panel:
-    """It is kept up to date for as long as the token of its latest tap works."""
+    """A private message that is kept up to date while the token of its latest tap works."""
 
     def __init__(self, bot: Client, screens: PlayerScreens) -> None:
         self._bot, self._screens = bot, screens
@@ -65,7 +65,7 @@ class Panel:
         return self._message
 
     def move_below_table(self) -> None:
-        """A new message from the table has pushed the panel up the channel."""
+        """Send the panel again, since a new message from the table has pushed it up."""
         self._below_hand = self._screens.view.hands_dealt
         if self._message and self.is_live:
             self._replaced.append(self.id)

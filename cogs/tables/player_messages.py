@@ -35,7 +35,7 @@ class PlayerMessages:
         self.alerts = Alerts(bot, self._screens, self.dms, self.panel, redraw_table)
 
     def update(self, table: Table, extras: MessageExtras, after_long_stop: bool) -> None:
-        """The table has changed. Its state goes no further than this player's view of it."""
+        """Bring the player's messages up to date, using only their own view of the table."""
         before, view = self._screens.view, table_view(table, self._player)
         has_news = extras.about_table != self._screens.extras.about_table
         urgent = has_news or self._is_urgent(before, view)
@@ -53,7 +53,7 @@ class PlayerMessages:
             self.panel.refresh(urgent)
 
     def show_cards_after_leaving(self, table: Table) -> None:
-        """Bring the record of their last hand up to date, and nothing else that it says."""
+        """Add newly shown cards to the last DM of a player who has left, changing nothing else."""
         last = table_view(table, self._player).last
         assert last
         self._screens.update(replace(self._screens.view, last=last), self._screens.extras)
@@ -119,7 +119,7 @@ class PlayerMessages:
         await self.handle(tap, act)
 
     async def _act(self, act: Callable[[], Awaitable[Note | None]]) -> None:
-        """If it is refused, the hand's message says why."""
+        """Do what was tapped, and show its note or its refusal in the hand's message."""
         try:
             note = await act()
         except ShortOfChips:
@@ -130,7 +130,7 @@ class PlayerMessages:
             self.show_note(note)
 
     async def _answer_untracked_message(self, tap: Interaction) -> None:
-        """The tapped message has been replaced or deleted, or we have yet to learn its id."""
+        """Answer a tap on a replaced or deleted message, or on one whose id is not yet known."""
         if self.dms.current or self.panel.is_live:
             await answer_with_nothing(tap)
         else:

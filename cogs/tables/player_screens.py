@@ -18,7 +18,7 @@ from cogs.tables.scenes import seats_left_out
 
 
 def _moves_made(view: TableView) -> tuple[int, int | None]:
-    """It differs after each of the viewer's own moves, and when a hand begins or ends."""
+    """A value that changes after each of the viewer's moves, and when a hand begins or ends."""
     hand = view.hand
     return view.hands_dealt, hand and sum(action.player == hand.me for action in hand.log)
 
@@ -29,11 +29,12 @@ class PlayerScreens:
     def __init__(self, player: int, view: TableView, extras: MessageExtras) -> None:
         self.player, self.view, self.extras = player, view, extras
         self._finished: FIFOCache[int, StoredHand] = FIFOCache(3)  # their latest hands, by number
-        self._left_out: FIFOCache[int, tuple[SeatScene, ...]] = FIFOCache(3)  # as each hand ended
+        # Who sat out each of those hands. It is fixed when the hand ends, so no picture is redrawn.
+        self._left_out: FIFOCache[int, tuple[SeatScene, ...]] = FIFOCache(3)
         self._latest: dict[int, Screen] = {}
 
     def update(self, view: TableView, extras: MessageExtras) -> bool:
-        """Return False if the screens that have been made are still right."""
+        """Take a new view, and return False if the screens already made are still right."""
         shown = self.view, self.extras.names, self.extras.about_table
         if self._latest and shown == (view, extras.names, extras.about_table):
             return False
@@ -58,20 +59,20 @@ class PlayerScreens:
             self._latest.clear()
 
     def is_turn_shown_in(self, message: Message) -> bool:
-        """Whether it says that it is their turn, above the moves that they have now."""
+        """Whether the message says that it is the player's turn, and has their current moves."""
         rows = self.latest(self.view.hands_dealt).rows[-3:]
         moves = {each.id for row in rows for each in row if not getattr(each, "stands_for", None)}
         return "Your turn" in message.content.partition("\n")[0] and moves <= control_ids(message)
 
     @property
     def priority_of_moves(self) -> Priority:
-        """A busy bot shows the latest moves first to those who are still in the hand."""
+        """The priority of this player's edits, which is lower once they are out of the hand."""
         hand = self.view.hand
         is_out = hand and hand.me not in hand.live
         return Priority.MOVE_AFTER_FOLDING if is_out else Priority.OPPONENTS_MOVE
 
     def latest(self, number: int) -> Screen:
-        """Their newest message, which is for this hand: the hand in play, or else its record."""
+        """The player's newest message: the hand in play, or else the record of this hand."""
         if number not in self._latest:
             record = self._own_record(number)
             self._latest[number] = private_screen(self.view, self.player, self.extras, record)
@@ -83,7 +84,7 @@ class PlayerScreens:
         return record.screen if record else void_record()
 
     def panel(self) -> Screen:
-        """Their one message in the channel, which stands for every hand in turn."""
+        """The player's private message in the channel, which is reused for every hand."""
         view, screen = self.view, self.latest(self.view.hands_dealt)
         # The table's own message has the showdown picture.
         return screen if view.hand or view.is_solo else replace(screen, picture=None)

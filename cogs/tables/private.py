@@ -26,14 +26,14 @@ from cogs.tables.results import hand_names, shown_in_earlier_hand
 from cogs.tables.seat_buttons import seat_rows
 from cogs.tables.wording import Names
 
-# More are listed in small print, so that the message still fits a phone's screen.
+# With more players, all are listed in small print, so that the message fits a phone's screen.
 _MOST_PLAYERS_IN_FULL_SIZE = 4
 
 
 class Note(NamedTuple):
     """The answer to a tap, shown in the hand's own message so that nothing moves its buttons.
 
-    It goes with the player's next move, and unless it `stays`, with their next tap.
+    It disappears at the player's next move. Unless it `stays`, it also does at their next tap.
     """
 
     text: str
@@ -55,7 +55,7 @@ class MessageExtras:
 def private_screen(
     view: TableView, player: int, extras: MessageExtras, record: OwnRecord | None
 ) -> Screen:
-    """The hand that the player is in, or else this record of their last, and then their seat."""
+    """The player's message: the hand that they are in or their last record, then their seat."""
     seat, hand, names = view.mine, view.hand, extras.names
     footer, controls = _footer(view), _rows_out_of_a_hand(view, player)
     if seat and hand and hand.me is not None:
@@ -129,7 +129,10 @@ def _last_hand(view: TableView, player: int) -> str:
 def _shown_from_last_hand(
     view: TableView, player: int, names: Names, record: OwnRecord | None
 ) -> list[str]:
-    """Its own message has been pushed off the screen, or is the panel that this hand now has."""
+    """Lines for the cards that were shown by choice from the last hand.
+
+    That hand's own message has been pushed off the screen, or its panel now shows this hand.
+    """
     hand, last = view.hand, view.last
     if not (hand and last and player in last.players) or (record and hand.me is None):
         return []
@@ -248,6 +251,7 @@ def _waiting(view: TableView, player: int, names: Names) -> str:
 
 
 def _parting(view: TableView) -> str:
+    """What a player who is no longer seated is told."""
     visit = view.visit
     if visit and visit.moved_to:
         return f"You have moved to <#{visit.moved_to}>."

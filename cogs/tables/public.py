@@ -39,7 +39,7 @@ class TimeLeft(NamedTuple):
     def to_show(
         cls, club: Club, table: int, shown: "TimeLeft | None", slack: float
     ) -> "TimeLeft | None":
-        """What is already shown, unless the clock has moved more than `slack` seconds from it."""
+        """The deadline to show. The one already shown is kept if it is within `slack` seconds."""
         seconds = club.clocks.seconds_left(table)
         if seconds is None:
             return None
@@ -61,7 +61,10 @@ def closed_line(view: TableView) -> str:
 def table_screen(
     view: TableView, names: PlayerNames, time_left: TimeLeft | None, to_tell: tuple[int, ...]
 ) -> Screen:
-    """A hand's message is silent unless it mentions users, so that no phone sounds at each hand."""
+    """The table's message, which mentions the users in `to_tell`.
+
+    A hand's message is otherwise silent, so that no phone sounds at each hand.
+    """
     if view.closed and not view.hand_number:
         return Screen(f"-# {closed_line(view)}", silent=True)
     footer = "" if view.closed else f"-# {wording.small_print(view)}"
@@ -194,6 +197,6 @@ def _computer_buttons(view: TableView) -> list[Button]:
 def _result_buttons(view: TableView, last: PlayedHand) -> list[Button]:
     everyone = range(len(last.players))
     if view.hand:
-        # It only opens a form, since it becomes the next result's row under a player's thumb.
+        # This button only opens a form, since the next result's row takes its place unannounced.
         return [show_some_button(last, everyone, f"Show from hand {last.id}…")]
     return [review_button(last), show_some_button(last, everyone), show_all_button(last, everyone)]

@@ -26,7 +26,7 @@ from cogs.tables.wording import hand_title
 
 
 class OwnRecord(NamedTuple):
-    """A player's record of a hand. The footer is apart, since more lines may go above it."""
+    """A player's record of a hand. The footer is kept separate, so that lines can go above it."""
 
     result: Screen
     footer: str
@@ -43,7 +43,7 @@ def review_button(played: PlayedHand) -> Button:
 def show_some_button(
     played: PlayedHand, positions: Iterable[int], label: str = "Show some…"
 ) -> Button:
-    """Like `show_all_button`, it is disabled where it stands once these players have shown all."""
+    """The button that opens the form for showing, disabled once these players have shown all."""
     record = played.record
     has_more = any(record.hidden_cards(p) or record.has_hidden_discards(p) for p in positions)
     return Button(
@@ -66,7 +66,7 @@ def _own_outcome(played: PlayedHand, position: int) -> str:
 
 
 def last_hand_line(played: PlayedHand, player: int) -> str:
-    """For the next hand's message, which has pushed the result off the screen."""
+    """The last result in one line, for the next hand's message, which pushes it off the screen."""
     position = played.players.index(player)
     why = [each for each in reasons(played.record, position) if " your " in each][:1]
     if bonus := played.record.result.bonus_of(position):
@@ -81,7 +81,7 @@ def _uncalled(record: Record, position: int) -> str:
 
 
 def has_cards_on_show(record: Record) -> bool:
-    """Then the messages that stay have a picture."""
+    """Whether any cards were shown, in which case the hand's records have a picture."""
     return bool(record.shown or record.showing_by_choice)
 
 
@@ -103,7 +103,10 @@ def own_record(
     left_out: tuple[SeatScene, ...],
     is_latest: bool,
 ) -> OwnRecord:
-    """The hand must be as this player saw it. `is_latest` is at a table that is still open."""
+    """A player's record of a hand, which must be given as that player saw it.
+
+    `is_latest` says that it is an open table's last hand, from which cards can still be shown.
+    """
     played = stored.played
     position, record = played.players.index(player), played.record
     is_hidden, cards = position not in record.shown, record.final_cards(position)
@@ -133,7 +136,7 @@ def own_record(
 def public_record(
     played: PlayedHand, names: PlayerNames, left_out: tuple[SeatScene, ...], in_full: bool
 ) -> Screen:
-    """`played` must be as a spectator saw it."""
+    """The channel's record of a hand, which must be given as a spectator saw it."""
     buttons = rows([review_button(played)])
     if not in_full:
         text = f"-# {dotted(f'Hand {played.id}', summary(played, names))}"
@@ -145,13 +148,16 @@ def public_record(
 
 
 def records_may_differ(before: TableView, view: TableView) -> bool:
-    """A move within a hand changes nothing in the records of earlier hands."""
+    """Whether earlier hands' records may need redrawing. They never do after a mere move."""
     is_same_hand = before.hand and view.hand and before.hand_number == view.hand_number
     return not (is_same_hand and before.turn != view.turn and before.last == view.last)
 
 
 def void_record(number: int | None = None) -> Screen:
-    """A void hand is not stored, so its number is known only while it is its table's latest."""
+    """What is left of a void hand's message, or with number 0 of a table's first message.
+
+    A void hand is not stored, so its number is known only while it is its table's latest.
+    """
     if number is None:
         return Screen("-# This hand was void.")
     return Screen(f"-# Hand {number} was void." if number else "-# A table was opened here.")

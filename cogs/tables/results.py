@@ -41,9 +41,10 @@ def shown_by_choice(played: PlayedHand, names: Names) -> list[str]:
 
 
 def shown_in_earlier_hand(played: PlayedHand, names: Names) -> list[str]:
-    """Its number keeps these from being taken for cards of the hand in play.
+    """Lines for the cards that were shown by choice, for a later hand's message.
 
-    The cards start a line, since a phone would otherwise break it between a rank and its suit.
+    The hand's number keeps them from being taken for cards of the hand in play. The cards start a
+    line, since a phone would otherwise break it between a rank and its suit.
     """
     record, start = played.record, f"👀 In hand {played.id},"
     if _is_too_much_to_list(record):
@@ -125,6 +126,7 @@ def reasons(record: Record, viewer: int | None = None) -> list[str]:
 
 
 def _totals(played: PlayedHand, names: Names) -> list[str]:
+    """A line for each winner, with all that they won."""
     record = played.record
     won: Counter[int] = Counter()
     halves: dict[int, dict[Ranking, None]] = {}

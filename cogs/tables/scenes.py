@@ -155,7 +155,7 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
 
 
 def shown_scene(played: PlayedHand, faces: Faces) -> ShownScene:
-    """Those who chose to show come first, and then the other hands of the showdown."""
+    """The hands on show: first those shown by choice, and then the rest of the showdown."""
     record, hands = played.record, []
     game, shown = record.setup.rules.game, record.shown
     for position in dict.fromkeys([*record.showing_by_choice, *shown]):

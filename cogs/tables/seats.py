@@ -52,7 +52,7 @@ class Seats(TableCog):
         return table
 
     def player_at(self, interaction: Interaction, table_id: int) -> int:
-        """The asker's id at this table, which from a DM only the table can tell."""
+        """The asker's player id, found among the table's people because a DM has no server."""
         table, people = self.table(interaction, table_id), self.club.players
         for player in table.people():
             if people[player].user == interaction.user.id:
@@ -66,9 +66,10 @@ class Seats(TableCog):
         table_id: int,
         act: Callable[[Change, Table, int], Awaitable[Screen | str | None]],
     ) -> None:
-        """The player's own message shows the outcome itself; anywhere else gets words for it.
+        """Run `act` on the asker's seat, and reply with whatever it returns.
 
-        An outcome that the table's messages show needs none, and a reply would move their buttons.
+        A tap on the player's own hand gets no reply, since that message shows the outcome. `act`
+        returns None if the table's messages show it, since a reply would move their buttons.
         """
         player, told = self.player_at(interaction, table_id), []
 
@@ -93,7 +94,7 @@ class Seats(TableCog):
         *,
         amount: int | None = None,
     ) -> None:
-        """`times_raised` says which stakes the player has seen, and so accepts."""
+        """Seat the asker. `times_raised` says which stakes they have seen, and so accept."""
         self.table(interaction, table_id)
         async with self.club.change() as change:
             table, player = (

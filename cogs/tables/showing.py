@@ -26,7 +26,7 @@ _FIELD, _ALL, _DISCARDS = "what", "all", "discards"
 
 
 def _choices(record: Record, position: int) -> dict[str, str]:
-    """Labels by value. A card's value is its mask, so that no id holds a card."""
+    """The form's labels by value. A card's value is its mask, so that no id reveals a card."""
     cards, hidden = record.final_cards(position), record.hidden_cards(position)
     word = "Only" if hidden == cards else "Also"
     choices = {str(mask_of(cards, (card,))): f"{word} {label(card)}" for card in hidden}
@@ -81,7 +81,7 @@ class Showing(Cog):
 
 
 def _refusing(refusal: Refusal) -> Callable[[Change, Table, int], Awaitable[None]]:
-    """So that the hand's own message says why, if that is what was tapped."""
+    """An action that only refuses, so that the hand's own message says why if it was tapped."""
 
     async def act(*_: object) -> None:
         raise refusal

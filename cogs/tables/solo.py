@@ -11,7 +11,7 @@ from cogs.common.text import dotted, lines, signed
 
 
 def my_decisions_button(event: tuple[str, int]) -> Button:
-    """It also goes under the recap of a table or a night."""
+    """The button under a finished practice, and under the recap of a table or a night."""
     return Button("My decisions", control_id("my-decisions", *event))
 
 
@@ -20,7 +20,7 @@ def give_up_button(table: int) -> Button:
 
 
 def daily_rows(daily: int) -> tuple[Row, ...]:
-    """For someone who has played that day's deals."""
+    """The buttons for someone who has played that day's deals."""
     return rows(
         [
             Button("Share result", control_id("daily-share", daily), ButtonStyle.primary),

@@ -17,11 +17,11 @@ from cogs.common.send_queue import Priority
 from cogs.tables import hand_dms
 from cogs.tables.controls import has_moves
 
-# So that its replacement is sent first.
+# A stray is deleted after this wait, so that its replacement is sent first.
 _WAIT_SECONDS = 1
-# In one request. Later hands may have come by the time that the rate limit lets it go.
+# One request reads this many, since later hands may have come while it waited for the rate limit.
 _MESSAGES_READ = 50
-# With a player's id, the name of a saved value that stays until their strays are deleted.
+# This and a player's id name a saved value, which stays until their strays are deleted.
 _RETURNED = "returned to dms:"
 
 

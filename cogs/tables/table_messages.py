@@ -36,7 +36,7 @@ _SLACK_SECONDS = ALERT_AFTER_SECONDS + 2
 
 
 def unreachable_key(table: int) -> tuple[str, int]:
-    """Of the timer that closes a table whose channel refuses it. Showing the table cancels it."""
+    """The key of the timer that closes a table which cannot be posted. Posting it cancels that."""
     return "unreachable", table
 
 
@@ -54,10 +54,10 @@ class TableMessages:
         self._view = table_view(table, None)
         self.players: dict[int, PlayerMessages] = {}
         self.by_user: dict[int | None, PlayerMessages] = {}  # the same, by their ids on Discord
-        self._gone: list[PlayerMessages] = []  # of those who played the last hand, and have left
+        self._gone: list[PlayerMessages] = []  # of players who have left since the last hand
         self._messages: dict[int, LiveMessage] = {}  # by hand number
         self._names = PlayerNames(self._club.player, (), bot.avatars)
-        self._left_out: tuple[SeatScene, ...] = ()  # of the last hand, as it ended
+        self._left_out: tuple[SeatScene, ...] = ()  # seated, but not in the last hand
         self._time_left: TimeLeft | None = None
         self._screen: Screen | None = None
         self._posted: int | None = None
@@ -93,7 +93,7 @@ class TableMessages:
             self._update_messages(before)
 
     def _update_those_gone(self, before: TableView, seated: set[int]) -> None:
-        """Cards can still be shown from the hand that they left after."""
+        """Update the last DMs of players who have left, since cards can still be shown in them."""
         last = self._view.last
         if not (last and before.last and last.number == before.last.number):
             self._gone = []
@@ -104,7 +104,7 @@ class TableMessages:
         self._gone += [messages for messages in left if messages.dms.has_parting_record]
 
     def _notes(self) -> tuple[str, ...]:
-        """What affects the players, and is not in the table's own state."""
+        """Lines about what affects the players but is not in the table's own state."""
         table, notes = self._table, []
         night = night_at(self._club, table)
         if night and night.last_hands is not None and not table.closing:
@@ -144,7 +144,7 @@ class TableMessages:
         return self._screen
 
     def _to_tell(self) -> tuple[int, ...]:
-        """Who is mentioned when the game changes. The others are told by DM."""
+        """The users to mention when the game changes: those who are not told by DM."""
         view = self._view
         if not (view.has_game_changed and view.hand and not view.hand.street):
             return ()

@@ -31,13 +31,13 @@ class TurnTimers:
         self._send_alert()
 
     def start_clock(self) -> None:
-        """This also begins again the wait for an alert that has not yet been sent."""
+        """Let the clock run, and restart the wait for an alert that has not yet been sent."""
         self.clock_may_run = True
         self._club.scheduler.cancel(self._alert_key)
         self.set_timers()
 
     def set_timers(self) -> None:
-        """Call this after any change to the table, since a pause or an outage stops them."""
+        """Set whichever timers are due. Call it after each change, since a pause stops them."""
         clocks, scheduler = self._club.clocks, self._club.scheduler
         if self.clock_may_run:
             clocks.start_clock(self._table, self.turn)

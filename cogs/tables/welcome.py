@@ -25,7 +25,7 @@ def learn_rows(options: TableOptions) -> tuple[Row, ...]:
 
 
 def welcome(text: str, table: int, options: TableOptions, game: Game | None = None) -> Screen:
-    """How hands rank in the game that is on or comes first, and where they would like to play."""
+    """A first Join's answer, which says what wins and asks where the player would like to play."""
     game = game or GAMES[options.variants[0].game]
     choices = [
         Button("By DM", control_id("where", table, True), ButtonStyle.primary),

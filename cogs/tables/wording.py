@@ -50,7 +50,7 @@ def stakes(options: TableOptions) -> str:
 
 
 def game_title(rules: Rules) -> str:
-    """Such as "Limit Triple Draw 10/20"."""
+    """The betting, game and stakes, such as "Limit Triple Draw 10/20"."""
     return f"{variant_title(Variant(rules.game_key, rules.betting))} {_stakes(rules)}"
 
 
@@ -59,7 +59,7 @@ def kill_stakes(rules: Rules) -> str:
 
 
 def hand_title(setup: Setup) -> str:
-    """The game's title, or else such as "Kill pot: Triple Draw 20/40"."""
+    """The game's title, or for a kill pot a title such as "Kill pot: Triple Draw 20/40"."""
     if setup.killer is None:
         return game_title(setup.rules)
     return f"Kill pot: {setup.rules.game.title} {kill_stakes(setup.rules)}"
@@ -116,7 +116,7 @@ def game_notice(view: TableView, hand: View) -> str:
 
 
 def reminder(view: TableView) -> str:
-    """In a mix, the small print says what wins whenever the notice does not."""
+    """What wins, for the small print of a mix whenever `game_notice` does not say it."""
     if not view.hand or view.options.mix is Mix.NONE or game_notice(view, view.hand):
         return ""
     return view.rules.game.what_wins
@@ -211,7 +211,7 @@ def describe_dealt_in(when: DealtIn | None) -> str:
 
 
 def draw_counts(draws: tuple[int, ...]) -> str:
-    """It has no spaces, so that a line never wraps in the middle of it."""
+    """A player's draws, such as "2→1→pat". With no spaces, a line never wraps inside it."""
     return "→".join(str(count) if count else "pat" for count in draws)
 
 

@@ -10,6 +10,8 @@ from bot.club.tables.upgrades import seat_freed_from_version_1
 
 @dataclass(frozen=True)
 class DmsClosed(Announcement):
+    """Tells a player whose DMs are closed that they now play in the channel."""
+
     kind = "dms closed"
     table: int
     player: int
@@ -35,6 +37,8 @@ class PlayersCalled(Announcement):
 
 @dataclass(frozen=True)
 class WhyNotSeated:
+    """Why a player on the waiting list could not be given a free seat."""
+
     reason: Literal["barred", "short of chips", "no rebuys", "other"]
     price: int = 0
     wallet: int = 0
@@ -83,6 +87,8 @@ class Seated(Announcement):
 
 @dataclass(frozen=True)
 class MovedAway(Announcement):
+    """Tells a table which of its players have been moved to other tables."""
+
     kind = "moved on"
     gone_to: list[tuple[int, int]]  # each player, and the channel of their new table
 
@@ -120,6 +126,8 @@ class OptionsChanged(Announcement):
 
 @dataclass(frozen=True)
 class StakesRaised(Announcement):
+    """Tells the players that the table costs more, and that they must accept that to play."""
+
     kind = "stakes raised"
     table: int
     sat_out: list[int]

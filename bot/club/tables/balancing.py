@@ -23,12 +23,12 @@ class WhyNoThreads(StrEnum):
 
 
 def all_tables_of(state: SavedState, event: Event) -> list[Table]:
-    """The event's tables, with those that close when their hand ends, only to be read."""
+    """The event's tables, including those that are closing. Draft one before changing it."""
     return [table for table in state.all(Table) if table.event == event]
 
 
 def tables_of(state: SavedState, event: Event) -> list[Table]:
-    """The event's tables that are staying open, oldest first, only to be read."""
+    """The event's tables that are staying open, oldest first. Draft one before changing it."""
     staying = (table for table in all_tables_of(state, event) if not table.closing)
     return sorted(staying, key=lambda table: table.id)
 
@@ -49,7 +49,7 @@ async def announce_seats(change: Change, table: Table, players: list[int], moved
 
 
 async def balance(change: Change, event: Event) -> None:
-    """Break and even out tables, as far as the hands in play allow."""
+    """Close spare tables and even out the rest, moving only players who are between hands."""
     moved: dict[int, int] = {}
     while len(tables := tables_of(change, event)) > 1:
         sizes = [_size(table) for table in tables]
@@ -103,7 +103,7 @@ def _distance(table: Table, number: int) -> int:
 
 
 def _since_big_blind(table: Table) -> list[tuple[int, Seat]]:
-    """Each seat with the hands since its big blind, the latest to pay first."""
+    """Each seat, after the number of hands since its big blind. The latest to pay is first."""
     seats = sorted(table.seats, key=lambda seat: -_distance(table, seat.number))
     payer_has_gone = bool(table.positions and table.positions.big_blind in table.free_seats)
     return list(enumerate(seats, payer_has_gone))

@@ -20,6 +20,8 @@ class ShortOfChips(Refusal):
 
 
 class ShortOfLastStack(Refusal):
+    """The player would return with less than the stack that they have just cashed out."""
+
     def __init__(self, funds: Funds, now: float, remedy: str) -> None:
         minutes = ceil(_seconds_left(funds, now) / 60)
         super().__init__(
@@ -31,7 +33,8 @@ class ShortOfLastStack(Refusal):
 
 
 def _seconds_left(funds: Funds, now: float) -> float:
-    # A later date than today's was saved while the system clock was wrong.
+    """For how much longer the player must return with the stack that they left with."""
+    # A date in the future was saved while the system clock was wrong.
     if funds.left_at > now + RETURN_SECONDS:
         return 0
     return max(0, funds.left_at + RETURN_SECONDS - now)
@@ -64,7 +67,10 @@ def for_seat(options: TableOptions, funds: Funds, now: float, asked: int) -> int
 
 
 def for_rebuy(options: TableOptions, held: int, amount: int | None, full: int, wallet: int) -> int:
-    """The amount given, else as much of the way to a full stack as the wallet covers."""
+    """The chips that a rebuy adds.
+
+    With no amount, it fills the stack as far toward `full` as the wallet allows.
+    """
     least, most = max(1, options.least_buy_in - held), options.largest_buy_in - held
     if most < least:
         raise Refusal(f"You have {held:,}, and can buy up to {options.largest_buy_in:,} here.")

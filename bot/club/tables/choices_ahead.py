@@ -6,12 +6,13 @@ from bot.poker.moves import CHECK, FOLD, Kind, Move, throw
 
 
 def raise_to(hand: Hand, position: int) -> int:
-    """What a raise chosen ahead would be to, or 0. An all-in is never chosen ahead."""
+    """The total of a raise chosen ahead, or 0 if there can be none, as when it would be all-in."""
     least = hand.round.full_raise_open_to(position)
     return least if least < hand.stacks[position] + hand.bets[position] else 0
 
 
 def still_holds(auto: Auto, hand: Hand, position: int) -> bool:
+    """Whether a bet that was chosen ahead can still be played as the player meant it."""
     if auto.street != hand.street or position not in hand.live:
         return False
     if auto.kind is AutoKind.CHECK_FOLD:
@@ -26,7 +27,7 @@ def still_holds(auto: Auto, hand: Hand, position: int) -> bool:
 
 
 def drop_lapsed(table: Table) -> None:
-    """After each move."""
+    """Forget the choices that the latest move has made impossible."""
     assert table.deal
     hand = table.deal.hand
     for position, player in enumerate(table.deal.players):

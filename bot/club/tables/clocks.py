@@ -14,7 +14,7 @@ from bot.club.tables import choices_ahead, dealing, first_hands, time_bank, turn
 from bot.club.tables.state import Table
 
 SHORT_CLOCK = 15
-# Long and varied enough to pass for a quick tap.
+# A move chosen ahead waits this long, so that it passes for a quick tap.
 AUTO_SECONDS = (0.7, 2.0)
 COMPUTER_SECONDS = (1.0, 2.5)
 
@@ -28,6 +28,8 @@ class Awaited(Enum):
 
 @dataclass(slots=True)
 class Wait:
+    """What one table is waiting for, and the timer that ends the wait."""
+
     table: int
     awaited: Awaited
     turn: int
@@ -47,21 +49,21 @@ def _awaited(table: Table) -> Awaited | None:
 
 
 def allowance(table: Table) -> int:
-    """The seconds that the player to act is given."""
+    """The seconds that the player to act is given, which are fewer after a time-out."""
     hurried = table.actor and table.actor.time_outs
     usual = min(SHORT_CLOCK, table.options.clock) if hurried else table.options.clock
     return usual + first_hands.extra_seconds(table)
 
 
 class ClockHooks:
-    """Asked before each time-out, since a dead connection can look like a silent player."""
+    """Checks that are made before each time-out, since a dead connection looks like silence."""
 
     async def discord_works(self, table: Table) -> bool:
         """Whether Discord answers at this moment, and has no outage in the table's server."""
         return True
 
     async def could_act(self, table: Table, since: float) -> bool:
-        """Whether nothing on Discord's side or ours has hindered the player to act since then."""
+        """Whether neither Discord nor the bot has hindered the player to act since that moment."""
         return await self.discord_works(table)
 
 
@@ -73,7 +75,10 @@ class TableClocks:
         club.outages.on_online.add(self._reset)
 
     def seconds_left(self, table_id: int) -> float | None:
-        """Of the turn, which is all of it until its clock starts."""
+        """The seconds left in the turn, or None if no turn is being timed.
+
+        Until the clock starts, the whole turn is left.
+        """
         table, wait = self._tables[table_id], self._waits.get(table_id)
         if table.actor is None or table.paused or table.roll_call:
             return None
@@ -82,19 +87,19 @@ class TableClocks:
         return wait.ends_at - self._club.clock.elapsed() if wait.ends_at else wait.seconds
 
     def runs_out_at(self, table_id: int) -> float | None:
-        """By `Clock.elapsed`. None unless a person's clock is running."""
+        """When the turn ends by `Clock.elapsed`, or None unless a person's clock is running."""
         wait = self._waits.get(table_id)
         return wait.ends_at if wait and wait.awaited is Awaited.PERSON else None
 
     def start_clock(self, table_id: int, turn: int) -> None:
-        """The player has been alerted to this turn or has tapped in it, so its clock may run."""
+        """Let this turn's clock run, now that the player has been alerted or has tapped."""
         wait = self._waits.get(table_id)
         if wait and wait.turn == turn and not wait.may_run:
             wait.may_run = True
             self._run(self._tables[table_id], wait)
 
     def wait_for_alert(self, table_id: int) -> None:
-        """The alert to this turn has been lost, so the clock starts afresh when another arrives."""
+        """Reset the clock and hold it until another alert arrives, since the last one was lost."""
         if (wait := self._waits.get(table_id)) and wait.awaited is Awaited.PERSON:
             self._freeze(self._waits.pop(table_id))
             self._follow(self._tables[table_id])
@@ -106,7 +111,7 @@ class TableClocks:
             self._run(self._tables[table_id], wait)
 
     def start_afresh(self, only: Callable[[Table], bool]) -> None:
-        """Give whoever is on the clock at some tables at least a whole turn from now."""
+        """Give the player to act at least a whole turn from now, wherever `only` is true."""
         for table_id, wait in list(self._waits.items()):
             table = self._tables[table_id]
             if wait.awaited is Awaited.PERSON and only(table):

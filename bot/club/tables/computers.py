@@ -24,6 +24,9 @@ def computer_player(player_id: int) -> Player:
 
 
 async def load_strong(options: TableOptions) -> None:
-    """A game's first decisions are slow, and would hold up every table if made within a change."""
+    """Load the strong computer player for each of the table's games.
+
+    A game's first decisions are slow, and would hold up every table if made within a change.
+    """
     for variant in options.variants:
         await work_out(load_strong_player, variant.game)

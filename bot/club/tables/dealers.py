@@ -30,7 +30,7 @@ class RandomDealer:
 
 
 class SeededDealer:
-    """One heads-up deal that is the same each time, and that only its secret seed foretells.
+    """Deals one heads-up hand the same way each time, from a secret seed.
 
     Each position has half of the deck, so one player's draws never change the other's.
     """

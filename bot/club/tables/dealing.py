@@ -19,7 +19,7 @@ def is_due(table: Table) -> bool:
 
 
 async def start(change: Change, table: Table, player: int, after_hand: int) -> None:
-    """A seated player asks for the hand that follows the numbered one."""
+    """Deal at a seated player's request, unless the hand after `after_hand` has been dealt."""
     table.seated(player)
     if table.deal or table.chooser or after_hand != table.hands_dealt:
         raise Refusal("That hand has already been dealt.")
@@ -34,6 +34,7 @@ async def start(change: Change, table: Table, player: int, after_hand: int) -> N
 
 
 async def next_hand(change: Change, table: Table) -> None:
+    """Deal the next hand if it is due, or in dealer's choice ask a player to pick the game."""
     for hooks in change.hooks.of(TableHooks):
         await hooks.before_deal(change, table)
     if not is_due(table):
@@ -41,7 +42,7 @@ async def next_hand(change: Change, table: Table) -> None:
     if table.options.mix is Mix.ROTATION:
         orbits.rotate_if_due(change, table)
     elif orbits.has_finished_game(table):
-        # Behind a dead button, the last to act picks.
+        # The player who acts last picks, since the button may be on an empty seat.
         table.chooser = rotation.next_lineup(table).seats[-1].player
         table.turn += 1
         return

@@ -34,7 +34,10 @@ class Decision(NamedTuple):
 
 
 def next_bet(log: Sequence[Action], street: int, position: int) -> int:
-    """A number that grows with each of the player's betting moves, and with each round."""
+    """The number of the player's next betting decision.
+
+    It grows with each of their betting moves, and with each round.
+    """
     others = (*UNCHOSEN, Kind.DRAW)
     return street + sum(each.player == position and each.kind not in others for each in log)
 
@@ -44,11 +47,15 @@ def next_draw(log: Sequence[Action], position: int) -> int:
 
 
 def cards_at(cards: Cards, mask: int) -> Cards:
-    """Buttons name cards by their indexes, highest first, so that no id holds a card."""
+    """The cards that a mask selects, counting from the highest.
+
+    Buttons name cards by a mask so that no id reveals a card.
+    """
     return tuple(card for index, card in enumerate(high_first(cards)) if mask >> index & 1)
 
 
 def mask_of(cards: Cards, chosen: Cards) -> int:
+    """The mask that selects the chosen cards. It is the inverse of `cards_at`."""
     return sum(1 << index for index, card in enumerate(high_first(cards)) if card in chosen)
 
 
@@ -70,7 +77,10 @@ def _at_bet(table: Table, decision: Decision) -> tuple[Seat, Hand, int]:
 
 
 def _at_draw(table: Table, decision: Decision, mask: int) -> tuple[Seat, Cards]:
-    """The seat and the cards of the mask, which means other cards after another draw."""
+    """The seat, and the cards that the mask selects.
+
+    A button for another draw is refused, since its mask would now select other cards.
+    """
     seat, hand, position = _in_hand(table, decision)
     number = next_draw(hand.log, position)
     if decision.number != number or number > table.rules.game.draws:
@@ -81,7 +91,10 @@ def _at_draw(table: Table, decision: Decision, mask: int) -> tuple[Seat, Cards]:
 def bet(
     change: Change, table: Table, decision: Decision, price: int, move: Move, is_confirmed: bool
 ) -> None:
-    """A fold holds at any price, and checks if that is free."""
+    """Play a betting move on the player's turn, or save it until their turn comes.
+
+    A fold is accepted at any price, and becomes a check if checking is free.
+    """
     seat, hand, position = _at_bet(table, decision)
     if move.kind not in _KINDS_AHEAD:
         raise Stale
@@ -131,7 +144,7 @@ def take_back_bet(table: Table, decision: Decision) -> None:
 
 
 def take_back_draw(table: Table, decision: Decision) -> None:
-    """Cards that were marked one by one stay marked; those of a ready draw do not."""
+    """Cancel a draw that was chosen ahead. Cards that were marked one by one stay marked."""
     seat, hand, position = _in_hand(table, decision)
     if seat.auto_draw is None or decision.number != next_draw(hand.log, position):
         raise Stale(_NOTHING_TO_TAKE_BACK)

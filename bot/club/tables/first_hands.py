@@ -9,13 +9,16 @@ MOST_EXTRA_SECONDS = 60
 
 
 def extra_seconds(table: Table) -> int:
-    """For the player to act: as much again as the clock gives, up to a limit."""
+    """The extra time of a player to act who is new to the game: a second turn, up to a limit."""
     is_new = table.actor and table.actor.is_new_to_game
     return min(table.options.clock, MOST_EXTRA_SECONDS) if is_new else 0
 
 
 async def note_after_deal(change: Change, table: Table) -> None:
-    """A solo table has no clock, so the extra time is kept for a game with other people."""
+    """Mark the players who are being dealt this game for the first time.
+
+    A solo table has no clock, so their extra time is kept for a game with other people.
+    """
     if table.deal is None or table.deal.marks or table.is_solo:
         return
     game = table.rules.game_key

@@ -75,6 +75,7 @@ async def _advance(change: Change, table: Table) -> None:
 
 
 async def _settle(change: Change, table: Table) -> None:
+    """Pay out and store the hand that has just ended."""
     deal = table.deal
     assert deal and table.positions
     record = Record.of(deal.hand)
@@ -106,6 +107,7 @@ async def _settle(change: Change, table: Table) -> None:
 
 
 async def _release_seats(change: Change, table: Table) -> None:
+    """Sit out or cash out the players who were due to go once they were out of the hand."""
     for seat in list(table.seats):
         if (seat.sits_out_next or seat.sits_out_by_host) and not table.is_live(seat.player):
             seat.sits_out_next, seat.sits_out_by_host, seat.sitting_out = False, False, True
@@ -121,7 +123,10 @@ async def _release_seats(change: Change, table: Table) -> None:
 
 
 async def _top_up(change: Change, table: Table) -> None:
-    """Refill stacks from below half a buy-in: computers', solo players', and where asked."""
+    """Refill stacks that are below half a buy-in.
+
+    This is done for computers, solo players and people who have turned on top-ups.
+    """
     for seat in table.seats:
         full = min(table.options.buy_in, seat.asked or table.options.buy_in)
         if seat.sitting_out or 2 * seat.stack >= full:

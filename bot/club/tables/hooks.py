@@ -6,7 +6,7 @@ from bot.store.hands import PlayedHand
 
 
 class TableHooks:
-    """Each runs inside the change, on its drafts."""
+    """Each hook runs inside the change, and is given a draft of the table."""
 
     async def table_opened(self, change: Change, table: Table) -> None:
         """The table has its id, and nobody is seated yet."""
@@ -18,7 +18,7 @@ class TableHooks:
         """The last chance to change the stakes, move players, hold the table or close it."""
 
     async def hand_finished(self, change: Change, table: Table, hand: PlayedHand) -> None:
-        """The hand is stored and the stacks are settled; those who are leaving still sit."""
+        """The hand is stored and the stacks are settled. Those who are leaving are still seated."""
 
     async def cards_shown(
         self, change: Change, table: Table, hand: PlayedHand, position: int

@@ -45,6 +45,7 @@ async def open_table(
 
 
 def room_for_tables(change: Change, guild: int) -> int:
+    """How many more tables the server may open."""
     return MAX_TABLES_A_SERVER - sum(t.guild == guild and not t.is_solo for t in change.all(Table))
 
 
@@ -103,7 +104,7 @@ def close_unreachable(table: Table) -> None:
 
 
 def stop_waiting(table: Table) -> None:
-    """Nothing has happened for too long: let the clock end any hand, and then close."""
+    """Close a table at which nothing has happened for too long, once the clock ends any hand."""
     table.overdue = table.actor is not None
     if table.chips is Chips.TOURNAMENT:
         close_unreachable(table)
@@ -114,7 +115,11 @@ def stop_waiting(table: Table) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """Void the hand, which has moved no chips. Failing that, close and refund from the ledger."""
+    """Restore a table whose saved row cannot be read.
+
+    Its hand is made void, which is safe because a hand in play has moved no chips. If the row still
+    cannot be read, the table closes and its stacks are refunded from the ledger.
+    """
     try:
         without_hands = json.loads(row["state"]) | {"deal": None, "last": None}
         table = TABLES.format.read(json.dumps(without_hands), row["version"])

@@ -20,7 +20,7 @@ class IdleTables:
     def _follow(self, table: Table) -> None:
         # A tournament has its own limits on pauses and on absence.
         is_exempt = table.chips is Chips.TOURNAMENT and (table.paused or not table.actor)
-        # So has a night on its pauses.
+        # A night has its own limit on pauses.
         is_exempt = is_exempt or (table.held is Hold.NIGHT_PAUSED and not table.deal)
         # The daily deals wait until midnight.
         is_exempt = is_exempt or table.chips is Chips.DAILY

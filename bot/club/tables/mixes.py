@@ -34,6 +34,7 @@ def parse_mix(text: str, betting: Betting | None = None) -> tuple[Variant, ...]:
 
 
 def _name_key(text: str) -> str:
+    """A mix's name without its case, punctuation or filler words, for comparing names."""
     return re.sub(r"\b(?:the|mix|games)\b|\W", "", text.lower())
 
 

@@ -45,6 +45,7 @@ def costs_more(new: TableOptions, old: TableOptions) -> bool:
 
 
 async def choose(change: Change, table: Table, options: TableOptions, by: int) -> None:
+    """Save the options for the next hand, and tell the other players what changes."""
     if table.closing:
         raise Refusal("This table closes when the hand ends.")
     _require_room(table, options.seats)
@@ -57,7 +58,10 @@ async def choose(change: Change, table: Table, options: TableOptions, by: int) -
 
 
 def _accepted_by(table: Table, options: TableOptions, by: int) -> int:
-    """Who need not be asked. Making one change does not accept another's in the same hand."""
+    """The player who need not be asked to accept these options.
+
+    Someone who makes a change does not thereby accept another person's change in the same hand.
+    """
     earlier = table.next_options
     if not earlier or earlier.chosen_by == by or not costs_more(earlier.options, table.options):
         return by
@@ -65,7 +69,10 @@ def _accepted_by(table: Table, options: TableOptions, by: int) -> int:
 
 
 def add_seats_at_once(table: Table, seats: int) -> None:
-    """For an event's tables, which can be balanced only while all have the same number of seats."""
+    """Add seats without waiting for the hand to end.
+
+    An event's tables can be balanced only while all have the same number of seats.
+    """
     table.options = replace(table.options, seats=seats)
     if table.next_options:
         options, by = table.next_options
@@ -98,7 +105,7 @@ async def apply_between_hands(change: Change, table: Table) -> None:
 
 
 async def _ask_for_consent(change: Change, table: Table, old: TableOptions, by: int) -> None:
-    """Nobody is dealt in, or seated from the waiting list, at stakes that they did not accept."""
+    """Sit the others out and empty the waiting list, so nobody plays at stakes not accepted."""
     table.times_raised += 1
     others = [seat for seat in table.seats if seat.player != by]
     for seat in others:

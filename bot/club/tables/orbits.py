@@ -8,7 +8,10 @@ from bot.club.tables.state import Table
 
 
 def has_finished_game(table: Table) -> bool:
-    """An orbit is a hand for each player who is there now, however many began it."""
+    """Whether the mix's current game has had all of its hands.
+
+    An orbit is one hand for each player who is there now, however many began it.
+    """
     if table.hands_of_game is None:
         return table.options.mix.is_dealers_choice
     orbit = len(ready_seats(table))
@@ -31,7 +34,10 @@ def waits_for_next_game(state: SavedState, table: Table) -> bool:
 
 
 def rotate_if_due(change: Change, table: Table) -> None:
-    """A table that has finished its orbit plays on in the same game until all have."""
+    """Move the event's tables to the next game once all of them have finished their orbit.
+
+    Until then, a table that has finished plays on in the same game.
+    """
     tables = [table, *_others_in_rotation(change, table)]
     if _have_finished(tables) and not any(each.deal for each in tables):
         variant = (table.variant + 1) % len(table.options.variants)

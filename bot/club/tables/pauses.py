@@ -9,6 +9,7 @@ MINUTES_IN_A_HAND = 5
 
 
 def pause(table: Table, now: float) -> None:
+    """Pause now, or after the hand if this hand has already been paused once."""
     if table.paused:
         raise Refusal("The table is already paused.")
     if not table.deal:
@@ -27,6 +28,7 @@ def resume(table: Table) -> None:
 
 
 def between_hands(table: Table) -> None:
+    """Begin any pause that was waiting for the hand to end."""
     table.paused = table.paused or table.pauses_next
     table.pauses_next, table.pause_ends_at = False, None
 
@@ -36,5 +38,6 @@ def due_at(table: Table) -> float | None:
 
 
 async def advance_pause(change: Change, table: Table) -> None:
+    """Restart the clock of a hand whose pause has run out, and pause again after the hand."""
     table.paused, table.pauses_next, table.pause_ends_at = False, True, None
     await change.announce(table.guild, table.channel, PauseRanOut())

@@ -12,7 +12,7 @@ from bot.poker.games import DEFAULT_MIX, GAMES, Betting, HouseRules
 
 @dataclass(frozen=True, slots=True)
 class TableRequest:
-    """Each field is None where the host said nothing."""
+    """What a host asked for. A field is None where they said nothing."""
 
     game: str | None = None  # a key of GAMES, or a Mix
     betting: str | None = None
@@ -39,7 +39,7 @@ class TableRequest:
     cleared: frozenset[str] = frozenset()  # names of the fields above that go back to their default
 
     def over(self, usual: TableOptions) -> TableOptions:
-        """The table asked for, or Malformed naming what cannot be."""
+        """The usual options with this request applied. Raise Malformed if it is impossible."""
         usual = self._without_cleared(usual)
         house = self._given(*(rule.name for rule in fields(HouseRules)))
         options = replace(

@@ -18,7 +18,7 @@ def begin(players: Collection[int], now: float) -> RollCall | None:
 
 
 def is_unanswered(roll_call: RollCall | None) -> bool:
-    """Then its mention still stands, and another outage needs no new one."""
+    """Whether nobody has answered yet, in which case another outage needs no new mention."""
     return roll_call is not None and len(roll_call.awaited) == roll_call.called
 
 
@@ -29,7 +29,7 @@ def postponed(roll_call: RollCall | None, outage: Outage) -> RollCall | None:
 def waiting_only_for(
     roll_call: RollCall | None, players: Iterable[int], now: float
 ) -> RollCall | None:
-    """The roll call without anyone else, or None if it is over."""
+    """The roll call narrowed to these players, or None if it is then over."""
     if roll_call is None:
         return None
     missing, ends_at = set(players), roll_call.ends_at
@@ -49,14 +49,17 @@ def playing(table: Table) -> list[int]:
 
 
 async def answer(change: Change, table: Table, player: int) -> None:
-    """The player has tapped something, and so is back."""
+    """Stop waiting for a player, who has shown that they are back by tapping something."""
     table.roll_call = without(table.roll_call, player, change.now)
     for hooks in change.hooks.of(TableHooks):
         await hooks.player_is_back(change, table, player)
 
 
 def update(table: Table, now: float) -> None:
-    """Between hands, a ring table need not wait: whoever is missing sits out."""
+    """End a ring table's roll call when it is over, or when no hand is in play.
+
+    Between hands the table need not wait, since whoever is missing can sit out.
+    """
     if table.roll_call is None or table.chips is Chips.TOURNAMENT:
         return
     table.roll_call = waiting_only_for(table.roll_call, playing(table), now)

@@ -8,6 +8,8 @@ from bot.poker.games import MAX_PLAYERS
 
 
 class Lineup(NamedTuple):
+    """Who is dealt into a hand, and where its button and blinds are."""
+
     positions: Positions
     seats: list[Seat]  # from the button's left
     restarted: bool  # too few could be dealt in the usual way, so everyone is, and nobody owes
@@ -18,6 +20,7 @@ class Lineup(NamedTuple):
 
     @property
     def posting(self) -> list[int]:
+        """The positions of the players who post a big blind that they missed."""
         owing = [position for position, seat in enumerate(self.seats) if seat.owes_blind]
         return [] if self.restarted else owing
 
@@ -67,7 +70,7 @@ def _in_big_blind_order(table: Table) -> list[Seat]:
 
 
 def avoid_second_big_blind(table: Table) -> None:
-    """Someone who paid the big blind and was then moved onto it swaps with the next who is due."""
+    """Swap two seats if a player moved from another table would pay the big blind twice running."""
     moved, *others = _in_big_blind_order(table)
     due = next((seat for seat in others if not seat.paid_big_blind), None)
     if not (moved.paid_big_blind and due):
@@ -158,7 +161,7 @@ def move_button(table: Table, lineup: Lineup) -> None:
 
 
 def forgive_blinds(table: Table) -> None:
-    """Play has stopped for want of players, so it restarts with nobody owing or waiting."""
+    """Clear all missed blinds, as when play has stopped for want of players."""
     for seat in table.seats:
         seat.owes_blind = seat.waits_for_blind = seat.in_rotation = False
     for visit in table.visits.values():

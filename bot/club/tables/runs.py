@@ -29,11 +29,12 @@ def cancel_if_over(table: Table) -> None:
 
 
 def killer_among(table: Table, players: Sequence[int]) -> int | None:
-    """Which of these, who are about to be dealt in, kills the pot."""
+    """The position of the killer among the players about to be dealt in, if there is one."""
     cancel_if_over(table)
     run = _in_hand(table.run, players)
     return run.player if run and run.kills else None
 
 
 def _in_hand(run: Run | None, players: Sequence[int]) -> Run | None:
+    """The run with its player given as a position in the hand, or None if they are not in it."""
     return Run(players.index(run.player), run.kills) if run and run.player in players else None

@@ -36,7 +36,7 @@ def refuse_if_barred(player: Player) -> None:
 async def join(
     change: Change, table: Table, player: Player, amount: int | None = None, or_less: bool = False
 ) -> bool:
-    """Buy in and sit down. At a full table, join the waiting list instead and give False.
+    """Buy in and sit down. At a full table, join the waiting list instead and return False.
 
     With `or_less`, or with no amount, a wallet that is short pays what it has.
     """
@@ -81,6 +81,7 @@ async def join(
 async def seat_from_waiting_list(
     change: Change, table: Table, player: Player, asked: int
 ) -> WhyNotSeated | None:
+    """Seat a player who was waiting, or return why they cannot be seated."""
     try:
         await join(change, table, player, asked, or_less=True)
     except Barred:
@@ -123,7 +124,7 @@ def add_computer(table: Table, level: str) -> None:
 
 
 def remove_computer(table: Table) -> None:
-    """The computer in the last seat goes, once any hand that it is in has ended."""
+    """Remove the computer in the last seat, once any hand that it is in has ended."""
     staying = [seat for seat in table.seats if seat.player < 0 and not seat.kicked]
     if not staying:
         raise Refusal("No computer is staying at this table.")
@@ -131,7 +132,10 @@ def remove_computer(table: Table) -> None:
 
 
 def leave(table: Table, player: int, now: bool = False) -> None:
-    """Leave at once, or, if dealt in, when the hand ends. With `now` they play no more of it."""
+    """Leave at once, or when the hand ends if the player was dealt in.
+
+    With `now`, they fold when their turn comes.
+    """
     if player in table.waiting:
         table.waiting.remove(player)
         return
@@ -166,7 +170,7 @@ def come_back(table: Table, player: int, wait_for_blind: bool = False) -> None:
 async def rebuy(
     change: Change, table: Table, player: int, amount: int | None = None, up_to: int | None = None
 ) -> int:
-    """Add chips, by default up to the buy-in. They play from the next hand."""
+    """Add chips, by default up to the buy-in, and return how many. They play from the next hand."""
     seat = table.seated(player)
     if table.chips is Chips.TOURNAMENT:
         raise Refusal("There are no rebuys in a tournament.")
@@ -211,7 +215,7 @@ async def move(
 
 
 def unseat(table: Table, player: int) -> Seat:
-    """Free a seat for a swap or a redraw. The same change must have the player `reseat`."""
+    """Free a seat for a swap or a redraw. The same change must then `reseat` the player."""
     seat = table.seated(player)
     _vacate(table, seat)
     return seat
@@ -220,6 +224,7 @@ def unseat(table: Table, player: int) -> Seat:
 async def reseat(
     change: Change, old: Seat, source: Table, target: Table, number: int | None = None
 ) -> Seat:
+    """Seat a player who was unseated from `source` at `target`, with their stack and choices."""
     assert source.chips is target.chips and source.guild == target.guild
     visit = source.visits[old.player]
     target.visits.pop(old.player, None)

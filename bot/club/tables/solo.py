@@ -19,7 +19,7 @@ async def open_solo(
     chips: Chips,
     event: Event | None = None,
 ) -> Table:
-    """The player has the first button, and a computer has each other seat."""
+    """Open a table at which the player has the first button and computers have the other seats."""
     seating.refuse_if_barred(player)
     table = await hosting.add_table(
         change, player.guild, NO_CHANNEL, player.id, options, chips, event
@@ -34,7 +34,7 @@ async def open_solo(
 async def start_practice(
     change: Change, player: Player, options: TableOptions, level: str, opponents: int
 ) -> Table:
-    """It takes the place of any practice that the person had begun, in whatever server."""
+    """Open a practice table and deal, closing any other that the person has in any server."""
     for table in change.all(Table):
         is_practice = table.is_solo and table.chips is Chips.PRACTICE
         if is_practice and (await change.player(table.host)).user == player.user:

@@ -1,4 +1,4 @@
-"""All that a table is, as it is saved."""
+"""The saved state of a table."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -43,7 +43,7 @@ class Chips(StrEnum):
 
     @property
     def are_free(self) -> bool:
-        """Then nothing that is won or lost reaches the standings."""
+        """Whether the chips cost nothing, so that no result reaches the standings."""
         return self in (Chips.PRACTICE, Chips.DAILY)
 
 
@@ -135,11 +135,11 @@ class Seat:
     on_time_bank: bool = False  # in this turn
     is_new_to_game: bool = False  # from their first deal of this game until their first move
     selection: Cards = ()  # marked, one by one, for their next draw
-    auto_draw: Cards | None = None  # confirmed for it
+    auto_draw: Cards | None = None  # the cards of a draw that they have chosen ahead
     auto: Auto | None = None
     asked: int | None = None  # the chips that they asked to sit down with
-    wanted_since: float | None = None  # by someone who is waiting, while it is not being played
-    given_up_at: float | None = None  # set when its player is warned
+    wanted_since: float | None = None  # when someone began to wait for this unused seat
+    given_up_at: float | None = None  # when they lose the seat; set once they are warned
 
     @property
     def marked(self) -> Cards:
@@ -159,7 +159,7 @@ class Outcome:
 
 @dataclass(slots=True)
 class Visit:
-    """What leaving and coming back must not wipe out."""
+    """What a table remembers of a player, so that leaving and rejoining resets nothing."""
 
     seat: int
     left_with: int = 0
@@ -180,11 +180,11 @@ class Deal:
 
 
 class RollCall(NamedTuple):
-    """After a long outage, no clock runs and no hand is dealt until the players are back."""
+    """The wait for players after a long outage, during which no clock runs and no hand is dealt."""
 
     awaited: tuple[int, ...]
     called: int  # how many were awaited at first
-    ends_at: float  # whoever is still missing
+    ends_at: float  # when play goes on even if some are still missing
 
 
 class NextOptions(NamedTuple):
@@ -206,7 +206,7 @@ class Table:
     counts: bool = False  # toward the season
     seats: list[Seat] = field(default_factory=list)  # the occupied ones, by number
     waiting: list[int] = field(default_factory=list)
-    asked: dict[int, int] = field(default_factory=dict)  # the most to charge each who is waiting
+    asked: dict[int, int] = field(default_factory=dict)  # the most that each waiting player pays
     visits: dict[int, Visit] = field(default_factory=dict)
     running: bool = False
     paused: bool = False  # the clock is stopped, and no hand is dealt
@@ -215,7 +215,7 @@ class Table:
     pauses_next: bool = False  # when the hand ends
     roll_call: RollCall | None = None  # at a tournament's table, a copy of the tournament's
     overdue: bool = False  # until the hand ends, clocks run whether or not alerts arrive
-    by_dm_only: bool = False  # it stays open without its channel, for want of another
+    by_dm_only: bool = False  # it has lost its channel and has no other, so play goes on by DM
     held: Hold | None = None
     closing: Closing | None = None
     closed: bool = False
@@ -229,9 +229,9 @@ class Table:
     chooser: int | None = None  # the player who is picking the next game
     deal: Deal | None = None
     last: PlayedHand | None = None
-    run: Run | None = None  # toward a kill; its player is an id
-    next_options: NextOptions | None = None  # until the hand in play ends
-    times_raised: int = 0  # its stakes or buy-in, so that a Join can say which it was made for
+    run: Run | None = None  # the wins toward a kill; its player is an id, not a position
+    next_options: NextOptions | None = None  # they apply when the hand in play ends
+    times_raised: int = 0  # how often its cost has risen, so a Join can say which cost it accepts
     shows_hints: bool = False  # on each turn, unasked, in the practice that follows a lesson
     seed: str | None = None  # a secret that fixes the cards, and the computer's replies
 
@@ -241,19 +241,19 @@ class Table:
 
     @property
     def is_solo(self) -> bool:
-        """Its host plays alone against computers, in their DM, with no clock."""
+        """Whether the host plays alone against computers, in their DM and with no clock."""
         return self.channel == NO_CHANNEL
 
     @property
     def name(self) -> str:
-        """Empty unless it is part of an event."""
+        """The table's name within its event, or empty if it is not part of one."""
         if self.is_final:
             return "Final table"
         return f"Table {self.number}" if self.number else ""
 
     @property
     def chosen_options(self) -> TableOptions:
-        """Those of the next hand."""
+        """The options that the next hand will have."""
         return self.next_options.options if self.next_options else self.options
 
     @property
@@ -283,7 +283,7 @@ class Table:
         raise self.not_seated(player)
 
     def not_seated(self, player: int) -> Refusal:
-        """It names Join only where that would work."""
+        """The refusal for a player who has no seat. It suggests Join only where that would work."""
         visit = self.visits.get(player)
         if visit and visit.moved_to:
             return Refusal(f"You have moved to <#{visit.moved_to}>.")
@@ -301,6 +301,7 @@ class Table:
         return dealt_in.index(player) if player in dealt_in else None
 
     def is_live(self, player: int) -> bool:
+        """Whether the player is in the hand in play and has not folded."""
         return self.deal is not None and self.position_of(player) in self.deal.hand.live
 
     def behind(self, seat: Seat) -> int:
@@ -325,6 +326,7 @@ class Table:
 
 
 def _adds_up(table: Table) -> bool:
+    """Whether the hand in play has all of its cards, chips and players."""
     if table.deal is None:
         return True
     hand, deck = table.deal.hand, table.deal.hand.deck

@@ -19,7 +19,7 @@ def starts_by_itself(table: Table) -> bool:
 
 
 async def start(change: Change, table: Table) -> bool:
-    """Use the time bank of the player to act, if they have it."""
+    """Use the time bank of the player to act, and return False if it is not yet available."""
     seat = table.actor
     assert seat
     player = await change.player(seat.player)

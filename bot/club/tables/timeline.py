@@ -11,7 +11,10 @@ def due_at(table: Table) -> float | None:
 
 
 def _roll_call_ends_at(table: Table) -> float | None:
-    """Any change to the table then ends it. A tournament ends its own."""
+    """When a ring table's roll call ends. A tournament ends its own.
+
+    `advance_table` need do nothing for it, since any change to the table from then on ends it.
+    """
     is_own = table.chips is not Chips.TOURNAMENT
     return table.roll_call.ends_at if table.roll_call and is_own else None
 

@@ -24,6 +24,7 @@ class UnconfirmedAllIn(Refusal):
 
 
 def _on_turn(table: Table, player: int, turn: int) -> None:
+    """Refuse a tap that is not for this turn, and otherwise note that the player is present."""
     seat = table.actor
     if seat is None or seat.player != player or turn != table.turn:
         raise Stale
@@ -64,7 +65,7 @@ def play_auto(change: Change, table: Table) -> None:
 
 
 def play_moves_that_need_no_wait(change: Change, table: Table) -> None:
-    """Those of absent players, folds chosen ahead, and computers' moves at a solo table."""
+    """Play absent players' moves, folds chosen ahead, and computers' moves at a solo table."""
     while seat := table.actor:
         if seat.sitting_out:
             play_for_absent(change, table)
@@ -115,7 +116,11 @@ async def time_out(change: Change, table: Table) -> None:
 
 
 def _least(seat: Seat, hand: Hand) -> Move:
-    """At a draw, throw whatever is marked; else fold, unless they are staying and it is free."""
+    """The move that is made for an absent player.
+
+    At a draw they throw whatever is marked. Otherwise they check if that is free and they are not
+    leaving at once, or else fold.
+    """
     legal = hand.legal()
     if legal.drawing:
         return throw(seat.marked)

@@ -33,6 +33,7 @@ def due_at(table: Table) -> float | None:
 
 
 async def advance(change: Change, table: Table) -> None:
+    """Warn each player whose seat has been wanted for a while, or remove them if time is up."""
     for seat in table.seats:
         if (due := _due_at(seat)) is None or due > change.now:
             continue

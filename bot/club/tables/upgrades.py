@@ -84,7 +84,10 @@ def table_from_version_2(table: Json) -> None:
 
 
 def table_from_version_3(table: Json) -> None:
-    """Version 3 counted down the hands of a mix's game, from the players at the first of them."""
+    """Count the hands of a mix's game upward, and drop the choices that no longer exist.
+
+    Version 3 counted them down, from the number of players at the game's first hand.
+    """
     left, mix = table.pop("hands_of_variant_left"), table["options"]["mix"]
     orbit = len(table["seats"])
     hands = {"dealers-choice": 1, "dealers-choice-by-orbit": orbit + 1}.get(mix, orbit)
@@ -98,7 +101,7 @@ def table_from_version_3(table: Json) -> None:
 
 
 def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> None:
-    """Release 0.1.0 saved neither who had played, nor what those who were waiting would pay."""
+    """Fill in who had played and what those waiting would pay, which 0.1.0 did not save."""
     for visit in table_or_night["visits"].values():
         visit.setdefault("has_played", True)
         visit.pop("left_at", None)  # a migration has copied it to `last_stacks`
@@ -108,7 +111,7 @@ def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> Non
 
 
 def _buy_in(options: Json) -> int:
-    """As release 0.2.0 worked it out, whatever later becomes of `TableOptions`."""
+    """The buy-in as release 0.2.0 worked it out, whatever later becomes of `TableOptions`."""
     limit, big_bet = options["blinds"], options["big_bet_blinds"] or options["blinds"]
     usual = max(
         50 * limit[1] if betting == "limit" else 100 * big_bet[1]

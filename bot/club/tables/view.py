@@ -68,17 +68,21 @@ class TableView:
 
     @property
     def has_game_changed(self) -> bool:
-        """The first game of a mix is new too, but everyone has just sat down for it."""
+        """Whether this hand's game differs from the last's. A mix's first game is not a change."""
         return self.new_game and self.last is not None
 
 
 def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
+    """A finished hand without what this player, or with None a spectator, may not know."""
     position = hand.players.index(player) if player in hand.players else None
     return replace(with_own_auto_marks(hand, player), record=hand.record.seen_by(position))
 
 
 def with_own_auto_marks(hand: PlayedHand, player: int | None) -> PlayedHand:
-    """That a move was chosen ahead says something about the cards, so to others it was tapped."""
+    """The hand with other players' moves that were chosen ahead marked as tapped.
+
+    That a move was chosen ahead says something about the player's cards.
+    """
     chosen = (action for action in hand.record.log if action.kind not in UNCHOSEN)
     marks = tuple(
         Mark.TAPPED if mark is Mark.AUTO and hand.players[action.player] != player else mark
