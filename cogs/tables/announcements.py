@@ -145,7 +145,7 @@ class TableAnnouncements(Cog):
                     * bool(sat_out),
                     "If you were waiting for one, **Join** again." if no_longer_waiting else "",
                 )
-                back = rows([back_button(table)] * bool(sat_out))
+                back = rows([back_button(table) if sat_out else None])
                 return await mentioning(self.club, sat_out + no_longer_waiting, text, back, True)
             case _:
                 assert_never(announcement)

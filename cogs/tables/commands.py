@@ -268,7 +268,7 @@ class Poker(TableCog):
         asker, table = await access.asking(self.club, interaction), self._here(interaction)
         player = await access.find_player(self.club, interaction, user)
         if player is None:
-            raise Refusal("That player is not seated here.")
+            raise hosting.PlayerNotSeated
         async with self.club.change() as change:
             with _naming_host(self.club, table):
                 act(asker, table := change.draft(Table, table.id), player.id)

@@ -21,9 +21,8 @@ from cogs.tables.seat_buttons import here_button
 from cogs.tables.solo import give_up_button
 from cogs.tables.wording import game_title
 
-# The arguments of each begin with the table and the player. A DM that an earlier release left
-# may have only `auto` or `undo`.
-_MOVE_ROUTES = ("bet", "draw", "game", "pick", "auto", "undo", "undo-draw")
+# The arguments of each of these routes begin with the table and the player.
+_MOVE_ROUTES = ("bet", "draw", "game", "pick", "undo", "undo-draw")
 # With longer amounts, Fold, Call and Raise would not fit on one line of a phone.
 _LARGEST_AMOUNT_IN_A_LABEL = 999_999
 

@@ -149,7 +149,7 @@ def _in_play(
         kill_line(view, extras.names),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
         *_players(view, hand, extras.names),
-        _moves_that_wait(view, hand, seat),
+        _moves_chosen_ahead(view, hand, seat),
         _marked_cards(hand, seat),
     )
     if hand.me not in hand.live:
@@ -194,7 +194,7 @@ def _headline(view: TableView, hand: View, seat: Seat, extras: MessageExtras) ->
     return _your_turn(view, f"Your turn: {price}", extras)
 
 
-def _moves_that_wait(view: TableView, hand: View, seat: Seat) -> str:
+def _moves_chosen_ahead(view: TableView, hand: View, seat: Seat) -> str:
     verb, unless = ("raise to", "raises") if hand.price else ("bet", "bets")
     bets = {
         AutoKind.CHECK_FOLD: "fold" if hand.to_call else "fold if there is a bet",

@@ -59,9 +59,9 @@ def closed_line(view: TableView) -> str:
 
 
 def table_screen(
-    view: TableView, names: PlayerNames, time_left: TimeLeft | None, to_tell: tuple[int, ...]
+    view: TableView, names: PlayerNames, time_left: TimeLeft | None, to_mention: tuple[int, ...]
 ) -> Screen:
-    """The table's message, which mentions the users in `to_tell`.
+    """The table's message, which mentions the users in `to_mention`.
 
     A hand's message is otherwise silent, so that no phone sounds at each hand.
     """
@@ -81,14 +81,14 @@ def table_screen(
     waiting = ", ".join(map(names, view.waiting[:5])) + ("…" if view.waiting[5:] else "")
     text = lines(
         body,
-        " ".join(f"<@{user}>" for user in to_tell),
+        " ".join(f"<@{user}>" for user in to_mention),
         wording.what_follows(view, names),
         footer,
         f"-# Waiting for a seat: {waiting}" if view.waiting else "",
     )
-    picture, is_silent = _picture(view, played, names), bool(view.hand_number) and not to_tell
+    picture, is_silent = _picture(view, played, names), bool(view.hand_number) and not to_mention
     return Screen(
-        text, _buttons(view), picture, pings=to_tell, silent=is_silent, instead_of_picture=shown
+        text, _buttons(view), picture, pings=to_mention, silent=is_silent, instead_of_picture=shown
     )
 
 
@@ -167,7 +167,7 @@ def _buttons(view: TableView) -> tuple[Row, ...]:
         [
             my_hand_button(table),
             join_button(view) if is_ring else None,
-            None if view.is_part_of_event else settings_button(OwnerKind.TABLE, table),
+            None if view.event else settings_button(OwnerKind.TABLE, table),
             Button("Deal", control_id("deal", table, view.hands_dealt), ButtonStyle.success)
             if may_deal
             else None,

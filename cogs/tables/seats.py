@@ -280,14 +280,16 @@ class Seats(TableCog):
     async def add_computer(self, interaction: Interaction, table_id: int, level: str) -> None:
         if level not in LEVELS:
             raise Refusal("There is no such computer player.")
-        await self._arrange(interaction, table_id, partial(seating.add_computer, level=level))
+        await self._change_computers(
+            interaction, table_id, partial(seating.add_computer, level=level)
+        )
 
     @route("uncomputer")
     async def remove_computer(self, interaction: Interaction, table_id: int) -> None:
-        await self._arrange(interaction, table_id, seating.remove_computer)
+        await self._change_computers(interaction, table_id, seating.remove_computer)
         await reply(interaction, "One computer leaves, once any hand that it is in has ended.")
 
-    async def _arrange(
+    async def _change_computers(
         self, interaction: Interaction, table_id: int, act: Callable[[Table], None]
     ) -> None:
         player = self.player_at(interaction, table_id)

@@ -140,10 +140,12 @@ class TableMessages:
 
     def _render(self) -> Screen:
         if self._screen is None:
-            self._screen = table_screen(self._view, self._names, self._time_left, self._to_tell())
+            self._screen = table_screen(
+                self._view, self._names, self._time_left, self._to_mention()
+            )
         return self._screen
 
-    def _to_tell(self) -> tuple[int, ...]:
+    def _to_mention(self) -> tuple[int, ...]:
         """The users to mention when the game changes: those who are not told by DM."""
         view = self._view
         if not (view.has_game_changed and view.hand and not view.hand.street):

@@ -12,10 +12,8 @@ from bot.poker.setup import seat_players
 
 def is_due(table: Table) -> bool:
     """Whether the next hand follows by itself."""
-    stopped = table.paused or table.held or table.roll_call or table.closing
-    return (
-        table.running and not (stopped or table.deal or table.chooser) and rotation.can_deal(table)
-    )
+    is_busy = table.deal or table.chooser
+    return table.running and not (table.is_stopped or is_busy) and rotation.can_deal(table)
 
 
 async def start(change: Change, table: Table, player: int, after_hand: int) -> None:

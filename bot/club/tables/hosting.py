@@ -16,6 +16,11 @@ from bot.store.saved import Row
 MAX_TABLES_A_SERVER = 250
 
 
+class PlayerNotSeated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That player is not seated here.")
+
+
 def table_in(state: SavedState, channel: int) -> Table | None:
     return next((t for t in state.all(Table) if t.channel == channel and not t.is_solo), None)
 
@@ -72,7 +77,7 @@ def sit_out_player(table: Table, player: int) -> None:
     """Sit a player out, once any hand that they are in has ended."""
     seat = table.seat_of(player)
     if seat is None:
-        raise Refusal("That player is not seated here.")
+        raise PlayerNotSeated
     seat.sits_out_by_host = True
 
 
@@ -83,7 +88,7 @@ def kick(table: Table, player: int) -> None:
     elif seat := table.seat_of(player):
         seat.kicked = True
     else:
-        raise Refusal("That player is not seated here.")
+        raise PlayerNotSeated
 
 
 def close(table: Table, why: Closing) -> None:

@@ -37,7 +37,7 @@ def due_at(table: Table) -> float | None:
     return table.pause_ends_at if table.paused and table.deal else None
 
 
-async def advance_pause(change: Change, table: Table) -> None:
+async def run_out(change: Change, table: Table) -> None:
     """Restart the clock of a hand whose pause has run out, and pause again after the hand."""
     table.paused, table.pauses_next, table.pause_ends_at = False, True, None
     await change.announce(table.guild, table.channel, PauseRanOut())

@@ -99,8 +99,7 @@ def sit(table: Table, player: int, stack: int, number: int | None = None) -> Sea
     """Take a seat with chips that are already accounted for."""
     visit, free = table.visits.get(player), table.free_seats
     if number is None:
-        soonest = min(free, key=lambda number: must_wait(table, number))
-        number = visit.seat if visit and visit.seat in free else soonest
+        number = visit.seat if visit and visit.seat in free else _seat_dealt_in_soonest(table)
     assert number in free and not table.seat_of(player)
     seat = Seat(number, player, stack, owes_blind=bool(visit and visit.owes_blind))
     table.seats = sorted([*table.seats, seat], key=lambda seat: seat.number)
@@ -112,6 +111,10 @@ def sit(table: Table, player: int, stack: int, number: int | None = None) -> Sea
     return seat
 
 
+def _seat_dealt_in_soonest(table: Table) -> int:
+    return min(table.free_seats, key=lambda number: must_wait(table, number))
+
+
 def add_computer(table: Table, level: str) -> None:
     if table.chips is not Chips.PRACTICE:
         raise Refusal("Computers play only at practice tables: `/poker open practice:True`.")
@@ -119,7 +122,7 @@ def add_computer(table: Table, level: str) -> None:
         raise Refusal("The table is full.")
     if len(table.free_seats) == 1 and all(seat.player < 0 for seat in table.seats):
         raise Refusal("The last seat is kept for a person. `Join` takes it.")
-    number = min(table.free_seats, key=lambda number: must_wait(table, number))
+    number = _seat_dealt_in_soonest(table)
     sit(table, computer_id(number, level), table.options.buy_in, number)
 
 

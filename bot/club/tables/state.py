@@ -245,6 +245,11 @@ class Table:
         return self.channel == NO_CHANNEL
 
     @property
+    def is_stopped(self) -> bool:
+        """Whether a pause, its event, a roll call or its closing keeps the table from dealing."""
+        return bool(self.paused or self.held or self.roll_call or self.closing)
+
+    @property
     def name(self) -> str:
         """The table's name within its event, or empty if it is not part of one."""
         if self.is_final:

@@ -21,5 +21,5 @@ def _roll_call_ends_at(table: Table) -> float | None:
 
 async def advance_table(change: Change, table: Table) -> None:
     if (due := pauses.due_at(table)) is not None and due <= change.now:
-        await pauses.advance_pause(change, table)
+        await pauses.run_out(change, table)
     await unused_seats.advance(change, table)

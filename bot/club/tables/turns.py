@@ -23,7 +23,7 @@ class UnconfirmedAllIn(Refusal):
         self.to = to
 
 
-def _on_turn(table: Table, player: int, turn: int) -> None:
+def _accept_tap(table: Table, player: int, turn: int) -> None:
     """Refuse a tap that is not for this turn, and otherwise note that the player is present."""
     seat = table.actor
     if seat is None or seat.player != player or turn != table.turn:
@@ -42,7 +42,7 @@ def bet(
     change: Change, table: Table, player: int, turn: int, move: Move, confirmed: bool = False
 ) -> None:
     """Fold, check, call, bet or raise. At big bet, an all-in raise must be confirmed."""
-    _on_turn(table, player, turn)
+    _accept_tap(table, player, turn)
     hand = _hand(table)
     hand.check(move)
     assert hand.actor is not None
@@ -53,7 +53,7 @@ def bet(
 
 
 def draw(change: Change, table: Table, player: int, turn: int, move: Move) -> None:
-    _on_turn(table, player, turn)
+    _accept_tap(table, player, turn)
     _play(change, table, move, Mark.TAPPED)
 
 
@@ -93,7 +93,7 @@ def play_for_absent(change: Change, table: Table, mark: Mark = Mark.AWAY) -> Non
     if table.deal is None:
         dealing.choose_game(change, table, table.variant)
     else:
-        _play(change, table, _least(table.actor, table.deal.hand), mark)
+        _play(change, table, _absent_move(table.actor, table.deal.hand), mark)
 
 
 def play_out(change: Change, table: Table) -> None:
@@ -115,7 +115,7 @@ async def time_out(change: Change, table: Table) -> None:
     play_for_absent(change, table, Mark.TIMED_OUT)
 
 
-def _least(seat: Seat, hand: Hand) -> Move:
+def _absent_move(seat: Seat, hand: Hand) -> Move:
     """The move that is made for an absent player.
 
     At a draw they throw whatever is marked. Otherwise they check if that is free and they are not
@@ -128,7 +128,7 @@ def _least(seat: Seat, hand: Hand) -> Move:
 
 
 def choose_game(change: Change, table: Table, player: int, turn: int, variant: int) -> None:
-    _on_turn(table, player, turn)
+    _accept_tap(table, player, turn)
     if table.chooser != player:
         raise Stale
     dealing.choose_game(change, table, variant)

@@ -12,11 +12,10 @@ MINUTES_KEPT = 10
 def note_wanted(table: Table, now: float) -> None:
     """Time one unused seat for each player who is waiting. A pause starts the time afresh."""
     ready = ready_seats(table)
-    is_stopped = table.paused or table.held or table.roll_call or table.closing
     unused = [s for s in table.seats if s not in ready and not (s.leaving or s.kicked)]
     unused.sort(key=lambda seat: seat.wanted_since or now)
     soon_free = sum(seat.leaving or seat.kicked for seat in table.seats)
-    wanted = [] if is_stopped else unused[: max(0, len(table.waiting) - soon_free)]
+    wanted = [] if table.is_stopped else unused[: max(0, len(table.waiting) - soon_free)]
     for seat in table.seats:
         if seat in wanted:
             seat.wanted_since = seat.wanted_since or now

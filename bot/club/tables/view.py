@@ -36,7 +36,6 @@ class TableView:
     chips: Chips
     event: Event | None
     counts: bool
-    is_part_of_event: bool
     times_raised: int
     seats: tuple[PublicSeat, ...]
     waiting: tuple[int, ...]
@@ -106,7 +105,6 @@ def table_view(table: Table, viewer: int | None) -> TableView:
         chips=table.chips,
         event=table.event,
         counts=table.counts,
-        is_part_of_event=table.event is not None,
         times_raised=table.times_raised,
         seats=tuple(
             PublicSeat(
