@@ -80,7 +80,7 @@ def private_screen(
         wording.what_follows(view, names),
         *(extras.about_table if seat else ()),
         extras.note.text if extras.note else "",
-        _last_hand(view, player),
+        "" if record and hand and hand.me is None else _last_hand(view, player),
         # With the rules or a hint as well, the message would not fit a phone's screen.
         *(
             ()

@@ -218,3 +218,12 @@ async def test_a_player_who_rebuys_after_their_big_blind_is_told_to_wait_for_the
     await room.act("Fold", "Fold")
     await room.wait(3)
     assert room.table().is_live(cat.player)
+
+
+async def test_a_player_who_sits_a_hand_out_is_given_their_last_result_once(room):
+    ann, _, _ = await room.seat("Ann", "Bob", "Cat")
+    await ann.slash("poker sit-out")
+    await room.act("Fold", "Fold")
+    await room.wait(3)
+    text = ann.dms()[-1].content
+    assert "in play without you" in text and text.count("you folded") == 1
