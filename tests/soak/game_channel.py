@@ -212,5 +212,4 @@ class NightChannel(GameChannel):
             return self._open(day="today", time="now", timezone="UTC")
         self.starts_at = (now + 65) // 60 * 60
         start = datetime.fromtimestamp(self.starts_at, UTC)
-        day, hour = f"{start:%Y-%m-%d}", f"{start:%H:%M%p}"
-        return self._open(day=day, time=hour, timezone="UTC", repeat="weekly")
+        return self._open(day=f"{start:%Y-%m-%d}", time=f"{start:%H:%M%p}", timezone="UTC")
