@@ -15,6 +15,9 @@ class SolvedGame:
     stacks: tuple[float, ...]  # in big blinds; each is trained by itself
     most_drawn: tuple[int, ...]  # at each draw; it stands for "this many or more"
     buckets: int  # before the last draw: a multiple of four, from 48 to 256
+    # Otherwise a player's draw before last is remembered only if they then stood pat. Remembering
+    # it always makes the strategy much harder to beat, and its file over twice as large.
+    remembers_two_draws: bool = False
     parts: int = 32  # chances are saved as whole numbers of these; big bets need finer ones
     # For each round, for its first bet or raise, its second and so on: the shares of the pot
     # that are tried, beside all-in. Limit has one size.
@@ -32,10 +35,12 @@ class SolvedGame:
 SOLVED_GAMES = {
     game.name: game
     for game in (
-        SolvedGame("triple-draw", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=160),
+        SolvedGame(
+            "triple-draw", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=128, remembers_two_draws=True
+        ),
         SolvedGame("a5-triple-draw", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=112),
         SolvedGame("badugi", LIMIT_STACKS, most_drawn=(3, 2, 2), buckets=96),
-        SolvedGame("double-draw", LIMIT_STACKS, most_drawn=(4, 3), buckets=160),
+        SolvedGame("double-draw", LIMIT_STACKS, most_drawn=(4, 3), buckets=144, parts=16),
         SolvedGame("five-card-draw", LIMIT_STACKS, most_drawn=(4,), buckets=160),
         SolvedGame(
             "single-draw",

@@ -14,7 +14,7 @@ from bot.computer.solver.training.tree import build_tree
 EVERY_ACTION = Schedule(periods=400, passes=1, exploration=1.0)
 SHORT_STACK = Schedule(periods=150, passes=5)
 DEEPEST_STACK = {
-    "triple-draw": Schedule(periods=400, passes=18),
+    "triple-draw": Schedule(periods=400, passes=24),
     "a5-triple-draw": Schedule(periods=200, passes=10),
     "badugi": Schedule(periods=200, passes=12),
     "double-draw": Schedule(periods=200, passes=8),

@@ -74,9 +74,10 @@ class _Memory(NamedTuple):
     betting: Hashable
     draws: tuple[tuple[int, ...], ...]  # by player
 
-    def after_draw(self, player: int, count: int) -> "_Memory":
+    def after_draw(self, player: int, count: int, game: SolvedGame) -> "_Memory":
         draws = list(self.draws)
-        draws[player] = (*draws[player][-1:], count) if not count else (count,)
+        before = draws[player][-1:] if game.remembers_two_draws or not count else ()
+        draws[player] = (*before, count)
         return self._replace(draws=tuple(draws))
 
     def after_round(self, end: Betting) -> "_Memory":
@@ -116,7 +117,7 @@ def build_tree(game: SolvedGame, stack: float) -> Tree:
     ) -> int:
         if player < 2:
             counts = range(game.most_drawn[street - 1] + 1)
-            memories = (memory.after_draw(player, count) for count in counts)
+            memories = (memory.after_draw(player, count, game) for count in counts)
             children = (draw(street, player + 1, paid, each, is_all_in) for each in memories)
             return tree.add(DRAWING, player, street, paid, children)
         if not is_all_in:
