@@ -15,7 +15,7 @@ _DANGER = 4
 _DRAWS = ("first", "second", "third")
 _KINDS = {"bet": "raise", "all-in": "raise", "stand": "draw", "check/fold": "fold"}
 # Only earlier releases have `auto`, and their DMs may still be there.
-MOVE_ROUTES = ("bet", "draw", "game", "pick", "auto", "undo", "undo-draw")
+MOVE_ROUTES = ("bet", "draw", "game", "pick", "undo", "undo-draw")
 READER_ROUTES = ("hands", "open-hand", "step", "review-page", "coach", "phh", "standings")
 
 
