@@ -1,4 +1,4 @@
-"""Every cog, what each is given, and the bot that runs them."""
+"""Builds the bot and all of its cogs, and passes each cog the objects that it needs."""
 
 import asyncio
 
@@ -72,7 +72,7 @@ def build_bot(club: Club, tuning: Tuning | None = None) -> PokerBot:
 
 
 def _build_cogs(bot: PokerBot) -> list[Cog]:
-    """Cogs start in the order in which they are built."""
+    """Build every cog, and return them in the order in which they are to start."""
     club = bot.club
     questions = Questions(bot)
     visibility = ChannelVisibility(bot)

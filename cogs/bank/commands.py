@@ -106,7 +106,7 @@ class Bank(Cog):
         return server.name[:80] if server else f"Server {guild}"
 
     def _seats(self, interaction: Interaction, at: int | None = None) -> list[tuple[Player, Table]]:
-        """The asker's seats at tables for wallet chips, largest stack first.
+        """The asker's player and table for each seat that uses wallet chips, largest stack first.
 
         If `at` is given, only the table with that id is considered.
         """

@@ -1,1 +1,1 @@
-"""Asking who is up for a game."""
+"""Calls for players: asking a channel who wants a game, and opening a table once enough do."""

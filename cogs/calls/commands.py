@@ -1,4 +1,4 @@
-"""/poker call, and the buttons that answer it."""
+"""/poker call, which asks who wants a game, and the buttons with which people answer."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A call's message, and the words for what it announces."""
+"""The message that shows a call for players, and the wording of that call's announcements."""
 
 from functools import partial
 

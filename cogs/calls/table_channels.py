@@ -1,4 +1,4 @@
-"""Makes a thread for a call's table, when another game has the call's channel."""
+"""Makes a thread for the table of a call for players, if another game is using its channel."""
 
 from bot.club.calls import lifecycle
 from bot.club.calls.state import Call

@@ -63,9 +63,9 @@ def _costs(verdict: Verdict) -> str:
 
 
 def _equivalent_discards(verdict: Verdict) -> set[Move]:
-    """The discards that have the size and the cost of an advised one, and so would repeat it.
+    """The other discards of as many cards as an advised one, and of the same cost in big blinds.
 
-    They usually differ from it only in their suits.
+    Listing them would repeat the advice, since they usually differ from it only in their suits.
     """
     assert verdict.costs
     advised = {(len(move.cards), big_blinds(verdict.costs[move])) for move in verdict.moves}

@@ -1,4 +1,4 @@
-"""The one rule for odds, hints and the coach: none during a hand that counts."""
+"""The rule that nobody gets odds, hints or coaching while in a hand that is not practice."""
 
 from bot.club.club import Club
 from bot.club.core.errors import Refusal
@@ -6,9 +6,10 @@ from bot.club.tables.state import Chips
 
 
 def check_may_have_help(club: Club, user: int, what: str) -> None:
-    """Refuse `what` if the user is in a hand that counts, or has daily deals to finish.
+    """Refuse if the user is in a hand that is not practice, or has daily deals to finish.
 
-    Every server is checked, since a practice hand elsewhere can be made to match a real one.
+    `what` names the help that they asked for, and is used in the refusal. Every server is checked,
+    since a practice hand elsewhere can be made to match a real one.
     """
     playing_for = {
         table.chips

@@ -58,7 +58,7 @@ def pot_shares_text(typed: str, against: str, draws: int, rules: Rules) -> str:
 
 
 def _later_draws(game: Game) -> str:
-    """The small print that says how the hands are taken to play their later draws."""
+    """The small print that says how the odds assume that each hand plays its later draws."""
     guide = guides_for(game)[0]
     assert isinstance(guide, LowGuide | BadugiGuide), "only lowball has a second draw"
     heights = (

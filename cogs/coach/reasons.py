@@ -80,7 +80,10 @@ def _or_better(target: str) -> str:
 
 
 def _own_hand(view: View, as_it_stands: bool) -> str:
-    """The player's hand in words, such as "your 8-6 low" or "your one-card draw to 7-4-3-2"."""
+    """The player's hand in words, such as "your 8-6 low" or "your one-card draw to 7-4-3-2".
+
+    With `as_it_stands`, the hand is named as it is now, and never as a draw.
+    """
     rules, cards = view.rules, view.cards
     may_draw = view.draws_left and not as_it_stands
     thrown = usual_discard(cards, view.draws_left, rules) if may_draw else ()

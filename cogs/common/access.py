@@ -26,7 +26,7 @@ def channel_of(interaction: Interaction) -> int:
 
 
 def person(interaction: Interaction, user: discord.User | discord.Member | None = None) -> Person:
-    """The member who is asking, or `user` if they have named someone else."""
+    """The `Person` for `user` in this server, or by default for the member who is asking."""
     return person_in(guild_of(interaction), user or interaction.user)
 
 
@@ -39,7 +39,7 @@ def person_in(guild: int, user: discord.User | discord.Member) -> Person:
 async def find_player(
     club: Club, interaction: Interaction, user: discord.abc.User | None = None
 ) -> Player | None:
-    """The asker's player in this server, or a named member's, without enrolling anyone."""
+    """The saved player for `user` in this server, by default the asker. It never creates one."""
     user_id = (user or interaction.user).id
     return await players.find(club.database.reader, guild_of(interaction), user_id)
 
@@ -51,7 +51,7 @@ async def find_player_id(club: Club, interaction: Interaction) -> int:
 
 
 async def asker(club: Club, interaction: Interaction) -> Player:
-    """The asker's player, who is enrolled if they are new."""
+    """The asker's player in this server, which is created, with a wallet, if they are new."""
     player = await find_player(club, interaction)
     if player and not await awaits_wallet(club.database.reader, player):
         return player
@@ -98,7 +98,7 @@ async def require_host(club: Club, interaction: Interaction, host: int, of: str)
 
 
 def require_may_open(club: Club, interaction: Interaction) -> None:
-    """Refuse unless this person may start play here, and the bot can show it."""
+    """Refuse unless the asker may open a game in this channel, and the bot can post it here."""
     settings, channel = club.settings(guild_of(interaction)), interaction.channel
     if not may_open_tables(club, interaction):
         raise Refusal(f"In this server, only <@&{settings.opener_role}> and managers open tables.")

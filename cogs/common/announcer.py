@@ -44,7 +44,10 @@ class Announcer:
         self.kinds |= {kind.kind: (kind, wording) for kind in listed}
 
     async def load(self) -> None:
-        """Queue what an earlier run left unsent. Nothing else may be changing the club."""
+        """Queue the announcements that an earlier run left unsent, and listen for new ones.
+
+        Call this only while no change can run.
+        """
         club = self._bot.club
         club.committed.on_announcement.add(self._add)
         for unsent in await announcements.unsent(club.database.reader):
@@ -81,7 +84,7 @@ class Announcer:
         del self._queues[channel]
 
     async def _send(self, unsent: Unsent) -> bool:
-        """Send one announcement. Return False if it must wait for its channel to reopen."""
+        """Send or drop one announcement. Return False if it must wait to be allowed to post."""
         try:
             kind, wording = self.kinds[unsent.kind]
             screen = await wording(kind.format.read(unsent.state, unsent.version), unsent.guild)

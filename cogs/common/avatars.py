@@ -1,4 +1,4 @@
-"""Players' avatars, fetched in the background and kept within a fixed size."""
+"""Players' avatars, fetched in the background and kept in a cache of limited size."""
 
 from contextlib import suppress
 from functools import partial

@@ -47,10 +47,13 @@ def owner_of(application: discord.AppInfo) -> int | None:
 
 class InteractionHooks:
     async def before_handling(self, interaction: Interaction) -> None:
-        """Someone has tapped a control or typed a command. A control's handler waits for this."""
+        """Called when someone uses a control or a command. A control's handler waits for this."""
 
     async def came_too_soon(self, tap: Interaction) -> None:
-        """A tap is ignored because its button has only just appeared. A hook may say so."""
+        """Called for a tap that is ignored because its button has only just appeared.
+
+        A hook may answer the tap to say so.
+        """
 
 
 class PokerBot(Client):
@@ -147,7 +150,10 @@ class PokerBot(Client):
             await explain(self.club, interaction, error)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """Note that a message has moved the buttons above it. The bot has no text commands."""
+        """Tell the tap guard that a new message has pushed up the buttons above it.
+
+        This replaces discord.py's handler for text commands, of which the bot has none.
+        """
         if not message.flags.ephemeral:
             self.tap_guard.note_shift(message.channel.id, message.id)
 
@@ -181,7 +187,10 @@ class PokerBot(Client):
         self.club.outages.begin_in_server(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """End any outage in the server, since being removed from it does not count as one."""
+        """Note that the bot has been removed from a server, and end any outage there.
+
+        Being removed does not count as an outage.
+        """
         self._absent_servers.add(guild.id)
         await self.club.outages.end_in_server(guild.id)
 

@@ -73,7 +73,7 @@ class ChannelAccess:
         return channel in self._refused or channel in self._deleted
 
     def is_open(self, channel: int, otherwise: Callable[[], object]) -> bool:
-        """Whether a request to the channel is worth making.
+        """Whether the channel may accept a request: it is not deleted, and is not refusing us.
 
         If the channel has refused us, `otherwise` is called once it may allow us again.
         """
@@ -82,7 +82,7 @@ class ChannelAccess:
         return not self.is_closed(channel)
 
     def note_refusal(self, channel: int, error: BaseException) -> bool:
-        """Remember an error that concerns the whole channel, and say whether it was one."""
+        """If the error shows that the channel is deleted or forbids us, note it and return True."""
         if code_of(error) == UNKNOWN_CHANNEL:
             self.note_deleted(channel)
         elif isinstance(error, discord.Forbidden):
@@ -137,7 +137,7 @@ class ChannelAccess:
         self.reopen(channel)
 
     def reopen(self, channel: int) -> None:
-        """Forget that the channel refused us, and wake whatever was waiting for it."""
+        """Forget that the channel refused us, and call the callbacks that were waiting for it."""
         if retry := self._refused.pop(channel, None):
             retry.cancel()
             self.on_reopened.notify(channel)

@@ -1,4 +1,4 @@
-"""The discord.py client, with the club and what every request to Discord needs."""
+"""Our discord.py client, which holds the club and what all requests to Discord share."""
 
 import hashlib
 import logging
@@ -79,7 +79,7 @@ def system_connector() -> aiohttp.TCPConnector:
 async def _refuse_long_wait(
     _session: object, _context: object, request: aiohttp.TraceRequestEndParams
 ) -> None:
-    """Fail a request that Discord has told to wait for long, so that we can find another way.
+    """Raise `RateLimited` if Discord asks for a long wait, so that the caller can try another way.
 
     discord.py's own `max_ratelimit_timeout` would also fail requests that Discord would accept,
     whenever their limit is counted over a long time, as it is for new threads.
@@ -148,19 +148,25 @@ class Client(commands.Bot):
             self._latest_date = date, time.time()
 
     def seconds_ahead_of_discord(self) -> float | None:
-        """How far this computer's clock was ahead of Discord's at its latest reply, if any."""
+        """How many seconds this computer's clock was ahead of Discord's at Discord's latest reply.
+
+        It is None until there has been a reply.
+        """
         if not self._latest_date:
             return None
         theirs, ours = self._latest_date
         return ours - parsedate_to_datetime(theirs).timestamp()
 
     async def remember(self, name: str, value: str) -> None:
-        """Save a value in the `meta` table."""
+        """Save a named value in the database's `meta` table."""
         async with self.club.database.transaction() as sql:
             await meta.save(sql, name, value)
 
     def note_dms_barred(self, barred: bool) -> None:
-        """Log whether Discord lets us write to new people, and save it for `tripledraw doctor`."""
+        """Note whether Discord has barred the bot from sending DMs to new people.
+
+        A new bar is logged and reported to the owner. The state is saved for `tripledraw doctor`.
+        """
         if barred == self._dms_barred:
             return
         self._dms_barred = barred
@@ -175,8 +181,9 @@ class Client(commands.Bot):
         RetryingJob(self.club.background, partial(self.remember, DMS_BARRED, value)).request()
 
     def nonce(self, *subject: object) -> str:
-        """A nonce that depends only on the subject and this database.
+        """A message's nonce, which depends only on this database and on the arguments.
 
-        Discord posts a message only once, however often it is sent with the same nonce.
+        The arguments identify the message. Discord posts a message only once, however often it is
+        sent with the same nonce.
         """
         return hashlib.sha256(repr((self._salt, *subject)).encode()).hexdigest()[:25]

@@ -1,4 +1,4 @@
-"""The base of our cogs, and how their methods are named as handlers of buttons."""
+"""The base class of our cogs, and the `route` decorator that makes a method handle a control."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -38,7 +38,7 @@ class Cog(commands.Cog):
                 bot.router.add(route_name, getattr(self, name))
 
     async def show_panel(self, interaction: Interaction, screen: Screen) -> None:
-        """Show a private panel, in place of the one whose control was used if there is one."""
+        """Show `screen` privately, editing the tapped message if that is already private."""
         # The guard keeps the second half of a double tap from pressing a button of the new panel.
         with self.bot.tap_guard.changing(interaction.user.id, (), screen.rows):
             await show_own_copy(interaction, screen)

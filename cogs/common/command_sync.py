@@ -48,7 +48,7 @@ class CommandSync:
         self._tried = asyncio.Event()
 
     async def start(self) -> None:
-        """Sync in the background, and wait a moment for that only if our commands have changed."""
+        """Start syncing the slash commands, and wait briefly for the sync only if they changed."""
         has_changed = await self._has_changed()
         self._job.request()
         if has_changed:

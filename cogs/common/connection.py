@@ -1,4 +1,4 @@
-"""Notices when Discord fails, and whether a player who seems silent could have reached us."""
+"""Notices when Discord is failing, and checks that a player who has not moved could reach us."""
 
 import asyncio
 import time
@@ -72,7 +72,7 @@ class ConnectionCheck(ClockHooks):
         return bot.club.online
 
     async def _gateway_answers(self, socket: DiscordWebSocket) -> bool:
-        """Whether the gateway has just spoken or answers a heartbeat. If not, reconnect.
+        """Whether the gateway has just sent something or answers a heartbeat. If not, reconnect.
 
         discord.py by itself takes a minute to notice a dead connection.
         """

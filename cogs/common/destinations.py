@@ -1,4 +1,4 @@
-"""Where a live message is sent: a channel, someone's DMs, or privately after their own tap."""
+"""Where a live message is sent: to a channel, by DM, or as an ephemeral reply to a tap."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -44,16 +44,19 @@ class Destination(ABC):
         """Post a new message. Sending again with the same nonce posts no second one."""
 
     def must_queue(self, is_alert: bool) -> bool:
-        """Whether a send would count against the global limit, which a follow-up does not."""
+        """Whether a send must wait in the send queue, which keeps to Discord's global rate limit.
+
+        A follow-up to a tap does not count against that limit.
+        """
         return True
 
     @abstractmethod
     def is_open(self, retry: Callable[[], object]) -> bool:
-        """Whether a request is worth making. If not, `retry` may be called when that changes."""
+        """Whether a message may get through. If not, `retry` may be called when that changes."""
 
     @abstractmethod
     def note_refusal(self, error: discord.HTTPException) -> bool:
-        """Remember an error that concerns the destination itself, and say whether it was one."""
+        """If the error concerns the destination and not one message, note it and return True."""
 
     @property
     def is_gone(self) -> bool:

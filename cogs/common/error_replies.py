@@ -21,7 +21,7 @@ _APOLOGY = "Something went wrong on our side. No chips are lost: please try agai
 
 
 async def explain(club: Club, interaction: Interaction, error: BaseException) -> None:
-    """Tell the person, privately, why nothing happened."""
+    """Tell the asker privately why their command or control failed, and log unexpected errors."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     say = partial(reply, interaction)
@@ -48,7 +48,7 @@ def _log_failure(error: BaseException) -> None:
 
 
 async def _would_get_refill(club: Club, interaction: Interaction) -> bool:
-    """Whether a refill would be given. In a DM, any server where the asker is seated will do."""
+    """Whether the asker could refill their wallet: here, or from a DM wherever they are seated."""
     sql, user, now = club.database.reader, interaction.user.id, club.clock.now()
     if guild := interaction.guild_id:
         settings = club.settings(guild)

@@ -17,7 +17,7 @@ USER_TAKES_NO_DMS = (50007, 50278)
 
 
 class NotSent(aiohttp.ClientError):
-    """A request was dropped, since this copy of the bot is stopped or another has answered."""
+    """A request was dropped, since this copy of the bot is on standby or another copy answered."""
 
 
 def code_of(error: BaseException) -> int:

@@ -38,7 +38,7 @@ class FormCorrections:
             self._opened[interaction.user.id, form.id] = form
 
     def keep_if_submitted(self, interaction: Interaction, custom_id: str) -> None:
-        """Keep a submitted form's answers, and make the button that opens it again with them.
+        """Keep a submitted form's answers, and make the button that reopens the form with them.
 
         Any refusal or question that the form leads to then shows that button.
         """

@@ -1,4 +1,4 @@
-"""Every use of a private part of discord.py or aiohttp. Each has a test that watches it."""
+"""Every use of a private part of discord.py or aiohttp. A test fails if one stops working."""
 
 import asyncio
 
@@ -37,7 +37,7 @@ def limit_reconnect_delay(seconds: float) -> None:
 
 
 def mark_answered(interaction: Interaction, kind: InteractionResponseType) -> None:
-    """Tell discord.py of an answer that Discord took, though its reply never arrived."""
+    """Mark an interaction as answered, when Discord took our answer but its reply was lost."""
     interaction.response._response_type = kind
 
 

@@ -34,7 +34,10 @@ _MOST_NONCES = 5
 
 @dataclass(frozen=True, slots=True)
 class Policy:
-    """How a message's requests are paced. An urgent edit by a tap's token does not wait at all."""
+    """The priorities of a live message's sends and edits, and the least time between its edits.
+
+    An urgent edit that uses a tap's token does not wait at all.
+    """
 
     gap: float = 0  # the least seconds between edits that have no token
     send: Priority = Priority.TABLE
@@ -43,7 +46,7 @@ class Policy:
 
 
 class State(IntEnum):
-    """A message only ever moves down this list."""
+    """The stages of a live message's life, in order. It never returns to an earlier one."""
 
     LIVE = auto()
     FINISHING = auto()  # it gets one last update, and then stays as it is
@@ -66,7 +69,7 @@ class _Send:
 
 
 class LiveMessage:
-    """Sends the message if it is missing, and edits it when `render` returns something new.
+    """A message that is sent if it is missing, and edited whenever `render` returns something new.
 
     Its methods only note what is wanted. `_step` then makes the requests, in the background.
     """
@@ -107,7 +110,7 @@ class LiveMessage:
 
     @property
     def can_edit_by_token(self) -> bool:
-        """Whether a token or a tap's answer can edit it, outside the global rate limit."""
+        """Whether a token or a tap's answer can edit the message, outside the global rate limit."""
         return bool(self._taps or (self.sent and self.sent.fresh_token))
 
     def show(self, render: Render, policy: Policy | None = None, urgent: bool = False) -> None:
@@ -115,7 +118,10 @@ class LiveMessage:
         self.refresh(urgent)
 
     def refresh(self, urgent: bool = False) -> None:
-        """Ask for an update. An urgent one does not wait behind other people's moves."""
+        """Ask for the message to be updated. An `urgent` update skips the usual delay.
+
+        It also does not wait behind the edits that show other people's moves.
+        """
         self._is_urgent |= urgent
         if self._job.is_idle and not (urgent or self._sends):
             self._job.delay(self._bot.tuning.edit_delay)
@@ -141,7 +147,7 @@ class LiveMessage:
             self.refresh(urgent=True)
 
     def finish(self, last: Screen | None = None) -> None:
-        """Update the message one last time, to `last` if that is given, and then leave it."""
+        """Update the message one last time, to `last` if that is given, and never again."""
         self.state = max(self.state, State.FINISHING)
         self.show((lambda: last) if last else self._render)
 
@@ -180,7 +186,7 @@ class LiveMessage:
             self.refresh(urgent=True)
 
     async def answer(self, tap: Interaction) -> None:
-        """Show the present state in answer to a tap on this message, whose token then edits it."""
+        """Answer a tap on this message by updating it, and keep the tap's token for later edits."""
         # The message may have been sent again while the tap was being handled.
         sent = self.sent if tap.message and tap.message.id == self.id else None
         if sent is None or self._writing.locked():
@@ -298,7 +304,7 @@ class LiveMessage:
         return None if screen == sent.shown else screen
 
     def _leave_queue(self) -> None:
-        """Give up the place of a waiting request, since something else is now wanted."""
+        """Give up this message's place in the send queue, because another request is now wanted."""
         if self._place_in_queue:
             self._place_in_queue.cancel()
 
@@ -327,7 +333,7 @@ class LiveMessage:
             raise error
 
     def _can_work_around(self, error: BaseException) -> bool:
-        """Adapt the next step to this error if that is possible, and say whether it was."""
+        """Adjust the next request to avoid this error, and return whether that was possible."""
         send = self._sends[0] if self._sends else None
         if code_of(error) == UPLOADS_LIMITED and not self._uploads_limited:
             self._uploads_limited = True

@@ -28,7 +28,11 @@ class LiveMessages:
     def show(
         self, key: str, where: int | Destination, render: Render, policy: Policy | None = None
     ) -> LiveMessage:
-        """Keep the message with this key up to date; call again whenever it may have changed."""
+        """Send or update the live message with this key, and return it.
+
+        Call this again whenever what `render` returns may have changed. `where` is a channel's id
+        or another destination.
+        """
         if key not in self.live:
             if isinstance(where, int):
                 where = InChannel(self._bot, self._channels, where)
@@ -41,15 +45,18 @@ class LiveMessages:
         return self.live[key]
 
     def unclaimed(self, prefix: str) -> Iterator[tuple[str, int]]:
-        """The key and channel of each message with this prefix that an earlier run left."""
+        """The key and channel of each saved message that this run of the bot has not yet shown.
+
+        Only keys that start with `prefix` are included.
+        """
         for key, posted in list(self.saved.items()):
             if key.startswith(prefix) and key not in self.live:
                 yield key, posted.channel
 
     def finish_unclaimed(self, prefix: str, render: Callable[[int], Awaitable[Screen]]) -> None:
-        """Give a last update to each unclaimed message whose key is the prefix and then an id.
+        """Give a last update to the messages that an earlier run left and this run has not shown.
 
-        `render` is given that id.
+        It covers those whose key is `prefix` and then an id. `render` is given that id.
         """
         for key, channel in self.unclaimed(prefix):
             self.show(key, channel, partial(render, int(key.removeprefix(prefix)))).finish()
@@ -89,7 +96,7 @@ class LiveMessages:
         self._saver.request()
 
     async def _save(self) -> None:
-        """Save the message ids in one transaction, since a deal sends seven messages at once."""
+        """Save the changed message ids in one transaction, since a new hand sends seven at once."""
         async with self._bot.club.database.transaction() as sql:
             saving = {key: self.saved.get(key) for key in self._unsaved}
             await messages.save(sql, saving)

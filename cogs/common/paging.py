@@ -54,6 +54,6 @@ def _nearest(pages: list[list[T]], index: int) -> Page[T]:
 
 
 async def show_own_copy(interaction: Interaction, screen: Screen) -> None:
-    """Replace the message that was used if it is ephemeral, or else send an ephemeral one."""
+    """Show `screen` privately: in the tapped message if it is ephemeral, or else in a new one."""
     is_own = interaction.message and interaction.message.flags.ephemeral
     await (update if is_own else reply)(interaction, screen)

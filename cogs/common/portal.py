@@ -1,4 +1,4 @@
-"""What the bot and its checks both say about the application's settings at Discord."""
+"""Facts and wording about Discord's Developer Portal, shared by the bot and its health checks."""
 
 ADDRESS = "https://discord.com/developers/applications"
 # Discord allows 1,000 logins a day, and resets the token of a bot that uses them all. When this

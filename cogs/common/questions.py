@@ -1,4 +1,4 @@
-"""Asks which reading of a typed option was meant, and runs the command again with the answer."""
+"""Asks what an ambiguous command option meant, and runs the command again with the answer."""
 
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
@@ -41,10 +41,11 @@ class _Asks(Protocol):
 
 
 def asks_if_ambiguous(method: Method) -> Method:
-    """Ask with buttons when a cog's command raises `Ambiguous`. Put it nearest the `def`.
+    """Make a cog's command ask with buttons what was meant, whenever it raises `Ambiguous`.
 
-    An answer runs the method again from its start, so it must check permissions itself, and
-    change nothing before it raises `Ambiguous`. The cog must have been given `questions`.
+    This must be the decorator nearest to the `def`. An answer runs the method again from its start,
+    so the method must check permissions itself, and change nothing before it raises `Ambiguous`.
+    The cog must have been given `questions`.
     """
 
     @wraps(method)

@@ -63,7 +63,10 @@ def is_fresh(interaction: Interaction, now: float) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """The means to edit one message for a quarter of an hour, outside the global rate limit."""
+    """An interaction's token, which edits one message for 15 minutes.
+
+    Those edits do not count against Discord's global rate limit.
+    """
 
     interaction: Interaction
     message: int | None
@@ -89,7 +92,7 @@ def _screen(content: Screen | str) -> Screen:
 def _again_if_cut_off(
     answer: Callable[Concatenate[Interaction, P], Awaitable[T]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, T]]:
-    """Make an answer try once more if its connection drops.
+    """Decorate a function that answers an interaction, to retry it once if its connection drops.
 
     discord.py gives up at once, and an idle connection often turns out to have been dropped.
     """
@@ -145,7 +148,7 @@ async def answer_with_nothing(interaction: Interaction) -> None:
 
 @_again_if_cut_off
 async def reply(interaction: Interaction, content: Screen | str, public: bool = False) -> Token:
-    """Answer with a new message, which is private unless said otherwise."""
+    """Answer the interaction with a new message, which is ephemeral unless `public` is set."""
     screen, response, answer = _screen(content), interaction.response, response_state(interaction)
     answer.is_new_message = True
     async with answer.lock:
@@ -183,7 +186,7 @@ async def follow_up(interaction: Interaction, public: bool, screen: Screen) -> d
 async def edit_clicked(
     interaction: Interaction, screen: Screen, kept: Sequence[discord.Attachment] = ()
 ) -> None:
-    """Change the message whose control was used, and keep only these of its attachments."""
+    """Edit the message whose control was used. Of its attachments, only those in `kept` stay."""
     async with response_state(interaction).lock:
         if screen.uploads and not interaction.response.is_done():
             await _defer(interaction, thinking=False)
@@ -202,7 +205,7 @@ async def edit_clicked(
 
 
 async def update(interaction: Interaction, content: Screen | str) -> Token:
-    """Answer by changing the message whose control was used, or privately if that has gone."""
+    """Answer by editing the message whose control was used. If it is gone, reply privately."""
     # A form can be submitted after its message has gone, and then names none.
     if interaction.message is None and not response_state(interaction).is_new_message:
         return await reply(interaction, content)

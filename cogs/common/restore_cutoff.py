@@ -12,9 +12,10 @@ from cogs.common.live_messages import LiveMessages
 
 
 class RestoreCutoff:
-    """Tells which messages are from before a restore, whose ids may now mean something else.
+    """Tells which messages were sent before a backup was restored.
 
-    The moment of the restore is kept by Discord's clock, since this computer's may be wrong.
+    The ids in their controls may now mean something else. The moment of the restore is kept by
+    Discord's clock, since this computer's may be wrong.
     """
 
     def __init__(self, bot: Client, live_messages: LiveMessages) -> None:

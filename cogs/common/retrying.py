@@ -22,7 +22,7 @@ class RetryingJob:
         self.failures = 0  # how many steps in a row have failed
 
     def request(self, urgent: bool = False) -> None:
-        """Ask for a step. All requests that come during a step or a delay share one more step.
+        """Ask for the job's step to run. Requests made during a run or a delay share one more run.
 
         An urgent request ends the delay, unless the delay follows a failure.
         """
@@ -43,7 +43,7 @@ class RetryingJob:
         return not (self._wanted or self._running or self._delay)
 
     def delay(self, seconds: float) -> None:
-        """Take no further step for this long."""
+        """Do not run the job's step again for this many seconds."""
         if self._delay:
             self._delay.cancel()
         self._delay = self._background.later(seconds, self._end_delay) if seconds else None

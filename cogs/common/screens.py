@@ -131,7 +131,10 @@ class Screen:
     async def to_edit(
         self, client: discord.Client, shown: "Screen | None" = None
     ) -> dict[str, Any]:
-        """Keyword arguments for an edit, which leaves out controls and files already `shown`."""
+        """Keyword arguments for editing a message so that it shows this screen.
+
+        `shown` is what it shows now, if that is known. Unchanged controls and files are left out.
+        """
         changes = self._content(client, with_emojis=True)
         if not shown or shown.uploads != self.uploads:
             changes["attachments"] = await self._attachments()
@@ -189,7 +192,7 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[Any]:
 
 
 async def with_or_without_uploads(screen: Screen, request: Callable[[Screen], Awaitable[T]]) -> T:
-    """Make a request, and again with the text alone if Discord has limited the server's uploads."""
+    """Call `request` with the screen, and again without its files if Discord limits uploads."""
     try:
         return await request(screen)
     except discord.HTTPException as error:

@@ -36,7 +36,7 @@ _LEFT_FOR_OTHERS = {
 
 
 class Allowance:
-    """A number of requests that may go at once, which fills up again at a steady rate."""
+    """A token bucket: the number of requests that may go now, which refills at a steady rate."""
 
     def __init__(self, at_once: float, a_second: float) -> None:
         self._at_once, self._a_second = max(1, at_once), a_second

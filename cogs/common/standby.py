@@ -67,7 +67,7 @@ class Standby:
 
     @property
     def copy_id(self) -> str:
-        """An id for this stop of this copy, which is unique and stays the same after a restart."""
+        """An id for this copy of the bot, which is new for each standby but survives a restart."""
         return hashlib.sha256(self._note.encode()).hexdigest()[:16]
 
     def begin(self) -> None:
@@ -87,7 +87,7 @@ class Standby:
         self.marker.unlink(missing_ok=True)
 
     def end(self) -> None:
-        """Go back into play after a brief standby.
+        """Take the bot off a brief standby, so that play goes on.
 
         A longer standby must end in a restart instead, which redraws every message.
         """

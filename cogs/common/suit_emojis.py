@@ -29,7 +29,7 @@ async def upload_missing(client: discord.Client) -> None:
 
 
 def with_suit_emojis(client: discord.Client, text: str) -> str:
-    """The text with an emoji for each card's suit, if the message has room for them."""
+    """The text with an emoji for each card's suit, or unchanged if it would then be too long."""
     emojis = _uploaded.get(client, {})
     replaced = _CODE_OR_SUIT.sub(lambda found: emojis.get(found[0], found[0]), text)
     return replaced if len(replaced) <= MAX_TEXT else text

@@ -84,7 +84,7 @@ def _repeats_move(move: _Tap, tap: _Tap) -> bool:
 
 
 def _buttons(rows: tuple[Row, ...]) -> dict[str, str]:
-    """Each button's id, with what it stands for."""
+    """Each button's id, mapped to its `stands_for` if it has one, and otherwise to the id again."""
     buttons = (each for row in rows for each in row if isinstance(each, Button))
     return {each.id: each.stands_for or each.id for each in buttons if each.id}
 
@@ -128,15 +128,19 @@ class TapGuard:
         return [each for id_, each in self._shifts.get(channel or 0, {}).items() if id_ > message]
 
     def has_just_shifted(self, tap: Interaction, by_deletion_only: bool = False) -> bool:
-        """Whether the tapped message has moved too recently for the player to have followed it."""
+        """Whether the tapped message moved on screen too recently for the player to have noticed.
+
+        With `by_deletion_only`, only a move that a deleted message caused counts.
+        """
         shifts = self._shifts_below(tap.channel_id, tap.message.id) if tap.message else []
         since = self._clock.elapsed() - self._seconds.after_shift
         return any(each.at > since for each in shifts if each.is_deletion or not by_deletion_only)
 
     def may_repeat_move(self, tap: Interaction) -> bool:
-        """Whether the chat has moved since the player's last move, which they have only just made.
+        """Whether this tap may be a repeat of the tap with which the player has just acted.
 
-        A second tap in the same place could then have hit another row.
+        That is so if messages have moved on screen since then, because a second tap in the same
+        place could have hit another row.
         """
         moved_at, move = self._moves.get(tap.user.id, (inf, None))
         # The tapped message may be a newer copy, which nothing has moved.

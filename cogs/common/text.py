@@ -65,7 +65,7 @@ def first_few(names: Sequence[str], most: int) -> str:
 
 
 def fitting(listing: Sequence[str]) -> list[str]:
-    """As many of the first lines as one message holds beside a heading; always at least one."""
+    """As many of the first lines as fit in one message under a heading, and always at least one."""
     lengths = accumulate(
         len(line) + 1 + _EMOJI_LENGTH * sum(map(line.count, SUIT_SYMBOLS)) for line in listing
     )

@@ -1,4 +1,4 @@
-"""Threads for an event's tables.
+"""Finds or makes the threads that hold the tables of a night, tournament or call for players.
 
 Discord has no nonce for making a thread, so we look for each one before we make it.
 """
@@ -26,7 +26,10 @@ NO_THREADS_BECAUSE = {
 
 
 def why_no_threads(channel: object, held: discord.Permissions | None) -> WhyNoThreads | None:
-    """Why we cannot hold tables in threads of this channel, or None if we can."""
+    """Why tables cannot go in threads of this channel, or None if they can.
+
+    `held` is the bot's permissions there. If it is None, only the channel's type is checked.
+    """
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.TextChannel) or parent.is_news():
         return WhyNoThreads.CHANNEL_TYPE

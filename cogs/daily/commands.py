@@ -128,7 +128,7 @@ class DailyCommands(TableCog):
         self.when_channel_is_deleted(self._channel_deleted)
 
     async def _channel_deleted(self, channel: int) -> None:
-        """Let results that were shared in a deleted channel, or were to be, be shared elsewhere."""
+        """Forget the shares, sent or pending, in a deleted channel, so players can share again."""
         async with self.club.change() as change:
             await store.clear_shares_in(change.sql, channel)
 

@@ -1,1 +1,1 @@
-"""The one settings panel of tables, nights, tournaments and a server's usual table."""
+"""The settings panel shared by tables, nights, tournaments and a server's default table."""

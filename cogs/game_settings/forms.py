@@ -1,4 +1,4 @@
-"""A group of settings as a pop-up form, and what a filled one asks for."""
+"""Shows a group of settings as a pop-up form, and reads the changes from a submitted form."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

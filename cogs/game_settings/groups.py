@@ -84,7 +84,7 @@ _TOURNAMENT_PRESETS = {
 
 
 def groups_for(values: Values, is_manager: bool = True) -> dict[str, Group]:
-    """The groups by their keys, each with only those of its settings that apply."""
+    """The groups of settings by key, each holding only those that apply and the asker may see."""
 
     def is_offered(setting: Setting) -> bool:
         return bool(setting.applies(values)) and (is_manager or not setting.is_for_managers)

@@ -1,4 +1,4 @@
-"""The private panel. Its controls name what they change, so it keeps no state of its own."""
+"""The private settings panel. Its controls' ids say what they change, so it keeps no state."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -38,14 +38,17 @@ class SettingsOwner(ABC):
 
     @abstractmethod
     def page(self, interaction: Interaction, number: int) -> Page:
-        """The panel's page. Refuse if the owner has ended, or is in another server."""
+        """What the panel shows for the table, night or tournament whose id is `number`.
+
+        Refuse if that has ended, or is in another server.
+        """
 
     @abstractmethod
     async def require_may_change(self, interaction: Interaction, number: int) -> None: ...
 
     @abstractmethod
     async def change(self, interaction: Interaction, number: int, request: SettingsRequest) -> str:
-        """Apply the request, and return what the host should know beyond the new values."""
+        """Change the settings as requested, and return any note for the host about the effects."""
 
 
 class GameSettings(Cog):

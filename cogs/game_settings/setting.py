@@ -1,4 +1,4 @@
-"""What a setting is: how it is shown, asked for and read."""
+"""The `Setting` class, which says how one setting is shown, asked for and parsed."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -88,7 +88,7 @@ class Setting:
     max_length: int = MAX_LENGTH
 
     def text(self, values: Values) -> str:
-        """What its field in a form holds."""
+        """The text that this setting's field holds when a form opens."""
         value = self.read(values)
         if value is None:
             return DEFAULT_CHOICE if self.choices else ""
@@ -108,7 +108,7 @@ class Setting:
         return self.phrases.get(self.text(values), self.phrase).format(self.shown(values))
 
     def value_of(self, text: str) -> Any:
-        """The value of what was typed or chosen, or None for the default."""
+        """Parse what was typed or chosen into the setting's value, or None for the default."""
         is_none = text.lower() == "none" and not self.takes_none
         if self.default and (is_none or text.lower() in ("", DEFAULT_CHOICE)):
             return None

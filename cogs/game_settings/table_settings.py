@@ -39,7 +39,7 @@ def _game(values: Values) -> str:
 
 
 def _betting(values: Values) -> Betting | None:
-    """The betting that was chosen for all the games, or None if each has its own."""
+    """The betting structure chosen for all the table's games, or None if each has its own."""
     variants = values.table.variants
     used = {variant.betting for variant in variants}
     is_own = all(variant.betting is GAMES[variant.game].betting for variant in variants)

@@ -54,7 +54,10 @@ def _chosen_late_entry(values: Values) -> str | None:
 
 
 def _parse_late_entry(text: str) -> LateEntry:
-    """Read a length of time or a last level. Ask about a bare number that could be either."""
+    """Parse how long late entry lasts, as a length of time or as a last level.
+
+    A bare number that could be either raises `Ambiguous`.
+    """
     words = _LATE_ENTRY_FILLER.sub("", text.lower()).strip()
     if words in _NO_LATE_ENTRY:
         return LateEntry(levels=0)

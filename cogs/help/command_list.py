@@ -59,7 +59,7 @@ async def what_they_can_do(club: Club, interaction: Interaction, is_owner: bool)
 
 
 async def _opening(club: Club, interaction: Interaction) -> str:
-    """The line about opening games, or "" if the asker may not open one."""
+    """The help line that lists the commands for hosting a game, or "" if the asker may not host."""
     player = await access.find_player(club, interaction)
     if (player and player.barred) or not access.may_open_tables(club, interaction):
         return ""
@@ -68,7 +68,10 @@ async def _opening(club: Club, interaction: Interaction) -> str:
 
 
 async def _hosting(club: Club, interaction: Interaction) -> list[str]:
-    """A line for each thing that the asker hosts: this channel's games, or the server's nights."""
+    """The help lines for hosts that apply to the asker.
+
+    There is one each for this channel's table, this channel's tournament and the server's nights.
+    """
     asker = await access.asking(club, interaction)
     channel = access.channel_of(interaction)
     table = club.table_in(channel)

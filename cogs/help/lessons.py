@@ -1,4 +1,4 @@
-"""A private lesson in one game, for someone who knows hold'em: a tap for each question."""
+"""A private lesson in one game for someone who knows hold'em, as multiple-choice questions."""
 
 from random import Random
 from typing import NamedTuple
@@ -115,7 +115,10 @@ def _ask(game: Game, index: int) -> Asked:
 
 
 def _step(game: Game, index: int, score: int, was_right: bool) -> Screen:
-    """The screen that marks the last answer, and then asks question `index` or ends the lesson."""
+    """The screen that says if the last answer was right, then asks question `index` or ends.
+
+    `score` is the number of right answers so far.
+    """
     total, answer = len(questions(game)), ""
     if index:
         sign = "✅ **Right.**" if was_right else "❌ **Not quite.**"

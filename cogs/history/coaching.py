@@ -1,4 +1,4 @@
-"""The coach's pages: the viewer's decisions in one hand, and their worst of a whole game."""
+"""The coach's pages: the viewer's decisions in one hand, and their worst in a whole session."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -38,7 +38,10 @@ def coach_screen(hand: OpenedHand, page: int) -> Screen:
 
 
 def worst_decisions_screen(hands: Sequence[PlayedHand], player: int) -> Screen:
-    """The player's worst decisions in these hands, which must hold only the cards that they saw."""
+    """A message that lists the player's worst decisions in these hands.
+
+    The hands must hold only the cards that the player saw.
+    """
     found = [(each, hand) for hand in hands for each in _verdicts(hand, hand.players.index(player))]
     mistakes = [(verdict, hand) for verdict, hand in found if verdict.is_mistake]
     worst = sorted(mistakes, key=lambda pair: -pair[0].size_of_mistake)[:WORST_DECISIONS]
@@ -88,7 +91,7 @@ def _street(view: View) -> str:
 
 
 def _when(view: View) -> str:
-    """Such as "at the first draw", or "after the first draw" for its round of betting."""
+    """When a decision was made, such as "at the first draw" or "after the first draw" for a bet."""
     street = _street(view).lower()
     if not view.street:
         return street

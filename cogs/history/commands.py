@@ -218,7 +218,10 @@ class History(Cog):
 
     @route("luck")
     async def luck(self, interaction: Interaction) -> None:
-        """Show the luck of whoever tapped, and nobody else's, since it counts hidden cards."""
+        """Show how the asker's cards in their latest hands compare with the odds.
+
+        Nobody can see another player's figures, because they include cards that were never shown.
+        """
         player = await access.find_player(self.club, interaction)
         played = player and await hands.latest_of_player(
             self.club, player.guild, player.id, LUCK_HANDS

@@ -1,4 +1,4 @@
-"""/export: the server's books as a zip file."""
+"""/export: the server's standings, results, ledger and hands as a zip file."""
 
 import asyncio
 

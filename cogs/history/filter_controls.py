@@ -1,4 +1,4 @@
-"""A filter of hands in words, in the ids of controls, and as menus."""
+"""The filters of /history: their wording, their menus, and how a control's id carries them."""
 
 import discord
 

@@ -28,7 +28,10 @@ async def list_screen(
     beyond: int,
     newer: bool,
 ) -> Screen:
-    """A page of the hands that are just older, or just `newer`, than the hand with id `beyond`."""
+    """A page of the hands that match `wanted`, next to the hand whose id is `beyond`.
+
+    They are the hands just before that one, or with `newer` those just after it.
+    """
     found = await visible_page(
         club, guild, viewer, find_hidden, wanted, beyond, HANDS_A_PAGE + 1, newer
     )
@@ -59,7 +62,7 @@ async def list_screen(
 
 
 def _empty_screen(wanted: HandFilter, heading: str) -> Screen:
-    """An empty list. It reads the same whether no hand matches or the viewer may see none."""
+    """The message for a list with no hands. It does not reveal if hidden hands would match."""
     if wanted != HandFilter(wanted.mine):
         text = lines(heading, "No hand that you can see matches. Change a filter, or clear them.")
         return Screen(text, rows(_filter_buttons(wanted), *([m] for m in filter_menus(wanted))))

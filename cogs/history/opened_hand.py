@@ -135,7 +135,10 @@ def review_screen(hand: OpenedHand, page: int) -> Screen:
 def paged_screen(
     heading: str, text: list[str], page_id: Callable[[int], str], index: int, others: list[Button]
 ) -> Screen:
-    """One page of some text about a hand. Most hands need only one."""
+    """Page `index` of some lines about a hand, with buttons to turn the page and then `others`.
+
+    Most hands need only one page.
+    """
     page = page_of_lines(text, index)
     turning = page.buttons(page_id, "Earlier", "Later")
     footer = page.label and f"-# {page.label}"

@@ -1,4 +1,4 @@
-"""A finished hand move by move, in pictures. Each is made from its record, without the rules."""
+"""Replays a finished hand move by move, in pictures made from its log without the rules engine."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +39,10 @@ def _with_own_cards(scene: TableScene, hand: OpenedHand, cards: Cards) -> TableS
 def _scene(
     hand: OpenedHand, past: Sequence[LogEntry], coming: LogEntry | None, faces: Faces
 ) -> TableScene:
-    """The table just after the `past` entries, with that round's bets still on it."""
+    """The table's picture just after the `past` log entries, with that round's bets still out.
+
+    `coming` is the next move, if there is one, and shows who is to act.
+    """
     played = hand.played
     log = [entry.action for entry in past]
     setup = played.record.setup
@@ -77,7 +80,7 @@ def _draw_step(scene: TableScene) -> Picture:
 
 
 def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
-    """One step of the hand. Step 0 is the deal, then come the chosen moves, and last the result."""
+    """One step of a hand's replay: the deal at step 0, then each player's move, then the result."""
     log_entries = list(hand.log_entries())
     game = hand.played.record.setup.rules.game
     moves = [index for index, entry in enumerate(log_entries) if entry.mark]

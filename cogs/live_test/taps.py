@@ -48,7 +48,10 @@ class Taps:
         return Button(label, self.id(name), ButtonStyle.primary)
 
     async def next(self, instruction: str, *names: str) -> tuple[str, Interaction]:
-        """Wait for the use of a control with one of these names, and say which it was."""
+        """Wait until the tester uses a control in `names`, and return its name and the tap.
+
+        `instruction` tells the tester what to do. `NoTap` is raised if they take too long.
+        """
         self._on_waiting(f"{instruction} within {TAP_SECONDS} seconds.")
         deadline = asyncio.get_running_loop().time() + TAP_SECONDS
         while True:

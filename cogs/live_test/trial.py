@@ -60,10 +60,10 @@ class Trial:
     async def check(
         self, subject: str, attempt: Coroutine[Any, Any, str], permissions: str = ""
     ) -> bool:
-        """Run one check, report its outcome, and return whether it passed.
+        """Run one check, report its outcome under `subject`, and return whether it passed.
 
         The attempt returns a sentence that says what worked, or raises what went wrong.
-        `permissions` names those that it needs.
+        `permissions` names the Discord permissions that it needs.
         """
         verdict = Verdict.FIX
         try:

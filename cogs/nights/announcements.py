@@ -1,4 +1,4 @@
-"""The words for what nights announce. What is no longer true is not sent."""
+"""The wording of game nights' announcements. One that is no longer true is not sent."""
 
 from typing import assert_never
 

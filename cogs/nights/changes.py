@@ -1,4 +1,4 @@
-"""Editing, moving, skipping and cancelling, whether asked by command or from the panel."""
+"""Editing, moving, skipping and cancelling game nights, by command or from the panel."""
 
 from dataclasses import replace
 from datetime import date
@@ -31,7 +31,11 @@ async def edit(
     when: RecurrenceRequest,
     drops_role: bool = False,
 ) -> tuple[Schedule, str]:
-    """Edit a schedule. Return it, with notes on any dates that did not follow the edit."""
+    """Edit a schedule. Return it, with notes on any dates that did not follow the edit.
+
+    `request` changes what is played, `when` changes the dates and times, and `drops_role` stops
+    invitations from mentioning a role.
+    """
     await checks.require_may_plan(club, interaction)
     async with club.change() as change:
         schedule = change.draft(Schedule, schedule_id)
@@ -80,7 +84,10 @@ async def move(
     new_time: str | None,
     typed_at: float,
 ) -> tuple[Schedule, str]:
-    """Move one date or bring it back. Return the schedule and a confirmation."""
+    """Move the night planned for `day`, or restore it if it was skipped.
+
+    Return the schedule and a confirmation. `typed_at` is when the new day and time were typed.
+    """
     async with club.change() as change:
         schedule = change.draft(Schedule, schedule_id)
         with already_settled(night=f"#{schedule.id}"):

@@ -1,4 +1,4 @@
-"""Checks of what permissions allow a night, made while its host can still act on them."""
+"""Checks of the permissions and time zone that a night needs, made while the host can fix them."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,8 @@ from cogs.nights.scheduled_events import is_public, may_create_events
 async def may_plan(club: Club, interaction: Interaction) -> bool:
     """Whether the asker may schedule and edit nights.
 
-    Every night counts towards the season, so only managers may where they choose what counts.
+    In a server whose managers choose which games count towards the season, only managers may,
+    because every night counts.
     """
     rules = await seasons.rules(club.database.reader, access.guild_of(interaction))
     return rules.counting is not Counting.MARKED or access.is_manager(club, interaction)
@@ -52,7 +53,8 @@ async def give_server_a_zone(
 ) -> list[str]:
     """Give the night's time zone to a server that has none, and return notes for the reply.
 
-    The standings date a night in the server's zone. Only a manager's night sets that zone.
+    The standings show a night's date in the server's zone. That zone is set only if the asker is a
+    manager.
     """
     guild = access.guild_of(interaction)
     settings = settings_of(change, guild)
@@ -71,7 +73,7 @@ def is_in_its_channel(interaction: Interaction, plan: Plan) -> bool:
 
 
 def role_id(club: Club, interaction: Interaction, role: discord.Role | None) -> int | None:
-    """The role for invitations to mention. The host must be allowed to mention it too."""
+    """The id of the role for invitations to mention. Refuse one that the host may not mention."""
     if role is None:
         return None
     if role.is_default():

@@ -70,7 +70,10 @@ class NightChooser:
         ]
 
     async def choose_schedule(self, interaction: Interaction, named: str | None) -> Schedule:
-        """The schedule with that number or name, or else the only one in the server or here."""
+        """The schedule whose number or name is `named`, or else the server's or channel's only one.
+
+        If several fit, raise `Ambiguous` to ask which is meant.
+        """
         found = await self.schedules_in(interaction)
         if not found:
             raise Refusal("No night is scheduled here. `/night schedule` sets one up.")
@@ -90,9 +93,10 @@ class NightChooser:
     async def choose_night(
         self, interaction: Interaction, named: str | None, *stages: Stage
     ) -> Night:
-        """The night that a command means, at the first of `stages` that any night is at.
+        """The night that a command means: this thread's or channel's, or the server's only one.
 
-        That is the night of this thread or channel, or else the server's only one.
+        `stages` are tried in order, and the first that any night is at is used. `named`, such as
+        "#2", limits the choice to one schedule.
         """
         visible = await self._visible(interaction, self._club.nights.values())
         nights = [night for night in visible if named in (None, f"#{night.schedule}")]

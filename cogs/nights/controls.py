@@ -69,7 +69,11 @@ class NightControls(Cog):
         *,
         amount: int | None = None,
     ) -> None:
-        """Seat the asker. `times_raised` says which stakes they have seen, and so accept."""
+        """Seat the asker at the night, or put them on its waiting list.
+
+        `times_raised` is how often the stakes had risen when the button was made. The join is
+        refused if they have risen since. `amount` is the buy-in in chips, if the asker chose one.
+        """
         clicked_night(self.club, interaction, night_id)
         async with self.club.change() as change:
             night = change.draft(Night, night_id)

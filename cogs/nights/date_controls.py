@@ -82,7 +82,11 @@ class NightDateControls(Cog):
 
     @route("night-ask-skip")
     async def ask_to_skip(self, interaction: Interaction, schedule_id: int, ordinal: int) -> None:
-        """Skip a date, asking first only if that would notify someone, since it can be undone."""
+        """Skip a date, or ask the host to confirm first if anyone has said that they may come.
+
+        Only a skip that notifies someone needs confirming, because a skip can be undone. `ordinal`
+        is the date, as `date.toordinal` gives it.
+        """
         schedule = await self._hosted(interaction, schedule_id)
         chosen = series.date_on(self.club, schedule, _day(ordinal), self.club.clock.now())
         if chosen and set(chosen.answers.values()) - {Answer.CANT}:

@@ -100,9 +100,10 @@ class NightHostControls(Cog):
 
     @route("night-swap-pick")
     async def swap(self, interaction: Interaction, night_id: int, first: int, _menu: int) -> None:
-        """Take the choice of a player. `first` is the one already chosen, or 0 if there is none.
+        """Handle the pick of one of two players who are to swap seats.
 
-        `_menu` only keeps the ids of a big night's menus different, as Discord requires.
+        `first` is the player already picked, or 0 if there is none. `_menu` only keeps the ids of a
+        big night's menus different, as Discord requires.
         """
         player = int(picked(interaction)[0])
         if not first:

@@ -42,7 +42,7 @@ def dates_button(schedule: Schedule, label: str) -> Button:
 
 
 async def list_pages(club: Club, schedules: list[Schedule], asker: Asker) -> list[Screen]:
-    """The messages that list the nights, with a Manage button for each the asker may change."""
+    """The messages that list the nights, with Manage beside each that the asker may change."""
     hosts = await club.look_up(schedule.plan.host for schedule in schedules)
     pages: list[Screen] = []
     for schedule in schedules:
@@ -59,7 +59,7 @@ async def list_pages(club: Club, schedules: list[Schedule], asker: Asker) -> lis
 
 
 def date_panel(club: Club, schedule: Schedule, day: date | None, note: str = "") -> Screen:
-    """The panel for the date that was planned for `day`, or for the next if that one has gone."""
+    """The panel for managing the date planned for `day`, or the next date if that one has gone."""
     now = club.clock.now()
     dates = series.coming(club, schedule, _DATES_OFFERED) + series.skipped(schedule, now)
     chosen = (day and series.date_on(club, schedule, day, now)) or next(iter(dates), None)
@@ -153,7 +153,7 @@ def cancel_question(schedule: Schedule, ordinal: int) -> Screen:
 
 
 def _seated(club: Club, night: Night) -> list[tuple[int, str]]:
-    """Each player, with the name of their table."""
+    """The id of each player who is seated at the night, with the name of their table."""
     return [(seat.player, table.name) for table in tables_at(club, night) for seat in table.seats]
 
 
@@ -214,7 +214,10 @@ def end_question(club: Club, night: Night) -> Screen:
 
 
 def swap_question(club: Club, night: Night, first: int = 0) -> Screen:
-    """Ask for one player, and then for the other. A big night needs several menus."""
+    """The message that asks which two players are to swap seats, one at a time.
+
+    `first` is the player already picked, or 0. A night with many players needs several menus.
+    """
     labels = {p: f"{club.player(p).name} ({table})" for p, table in _seated(club, night)}
     first = first if first in labels else 0
     options = [(label, str(player)) for player, label in labels.items() if player != first]

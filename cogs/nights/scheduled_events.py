@@ -28,13 +28,16 @@ NO_EVENT = 0
 
 
 def may_create_events(bot: PokerBot, guild_id: int) -> bool:
-    """Whether the bot has Create Events in a server. If we cannot tell, Discord's answer will."""
+    """Whether the bot has Create Events in a server. If that is unknown, assume so and try."""
     guild = bot.get_guild(guild_id)
     return not (guild and guild.me) or guild.me.guild_permissions.create_events
 
 
 def is_public(channel: object) -> bool:
-    """Whether @everyone can view a channel or thread. Every member can see a server's events."""
+    """Whether @everyone can view a channel or thread.
+
+    Only a night in such a channel gets a scheduled event, because every member can see those.
+    """
     if isinstance(channel, discord.Thread):
         return not channel.is_private() and is_public(channel.parent)
     if not isinstance(channel, discord.abc.GuildChannel):
@@ -98,7 +101,7 @@ class ScheduledEvents(Cog):
         return is_next or night.stage is Stage.INVITED
 
     async def _update(self, night_id: int) -> None:
-        """Make, change or delete the event."""
+        """Create, edit or delete the night's Discord scheduled event, if it is out of date."""
         night = self.club.nights.get(night_id)
         if night is None or not self._is_out_of_date(night):
             return

@@ -1,4 +1,4 @@
-"""A night's part in the settings panel: for its dates to come, and for one that is open."""
+"""Connects the settings panel to a schedule's future nights, and to a night that is open."""
 
 from dataclasses import replace
 

@@ -99,7 +99,7 @@ def _about_dealing(night: Night, tables: list[Table]) -> str | None:
 
 
 def join_button(night: Night) -> Button:
-    """The Join button. Joining accepts the stakes, so its id says which it was made for."""
+    """A night's Join button. Joining accepts the stakes, so its id says which stakes it offered."""
     custom_id = control_id("night-join", night.id, night.times_raised)
     label = f"Join at {stakes(night.plan.options)}" if night.times_raised else "Join"
     return Button(label, custom_id, ButtonStyle.success)

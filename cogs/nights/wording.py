@@ -50,7 +50,7 @@ def date_of(schedule: Schedule, moment: float) -> str:
 
 
 def about(schedule: Schedule, each: NightDate) -> str:
-    """How a date differs from the rest of its schedule, and how many are coming."""
+    """A note on one date: whether it was moved, and how many people said Going or Maybe."""
     recurrence = schedule.recurrence
     moved = None
     if local(each.starts_at, recurrence.zone).date() != each.day:
@@ -63,7 +63,7 @@ def about(schedule: Schedule, each: NightDate) -> str:
 
 
 def next_dates(club: Club, schedule: Schedule) -> str:
-    """List the next few dates, and every later move and skip.
+    """List the schedule's next few dates, and then any later moved dates and any skipped ones.
 
     A skipped date is written out, and is never a Discord timestamp.
     """
@@ -85,7 +85,10 @@ def next_dates(club: Club, schedule: Schedule) -> str:
 
 
 def overlap_warning(club: Club, schedule: Schedule, day: date | None = None) -> str:
-    """A warning if any of its nights, or that day's, overlaps another. Otherwise it is empty."""
+    """A warning if one of the schedule's nights overlaps another night in its channel, or "".
+
+    With `day`, only that day's night is checked.
+    """
     if not (overlap := series.first_overlap(club, schedule, day)):
         return ""
     return (
@@ -111,7 +114,7 @@ def end_of(night: Night) -> str:
 
 
 def pause_of(night: Night) -> str:
-    """The end of a sentence about a paused night, which follows its name or "It"."""
+    """Words that say that a night is paused and when it will end, to follow its name or "It"."""
     if night.ends_at is None:
         return "is paused at every table."
     ends = timestamp(night.ends_at, "t")
@@ -133,7 +136,7 @@ def confirmation(
 
 
 def as_many_as_fit(items: list[str], room: int, separator: str = ", ") -> str:
-    """The first items, and a count of those that there is no room for."""
+    """Join as many items as fit in `room` characters, and end with a count of those left out."""
     shown = len(items)
     text = separator.join(items)
     while len(text) > room and shown:

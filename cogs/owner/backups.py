@@ -1,4 +1,4 @@
-"""Backups that the owner is sent: when asked, before a move, and by DM after each night."""
+"""Backups that are sent to the owner: on request, before the bot is moved, and after each night."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -53,7 +53,10 @@ def hands_in_play(club: Club) -> int:
 
 
 def refuse_during_a_hand(bot: PokerBot, action: str) -> None:
-    """Backups hold no hand in play, so a restore or a move would void it, whoever was winning."""
+    """Refuse `action`, a restore or a move of the bot, while a hand is in play.
+
+    Backups hold no hand in play, so either would void the hand, whoever was winning.
+    """
     if hands_in_play(bot.club) and not bot.standby.is_on:
         raise Refusal(
             f"I cannot {action} during a hand, so nothing has changed. Have the host use "
@@ -168,7 +171,10 @@ class Backups(Cog):
         await self._tell_open_tables()
 
     async def _tell_open_tables(self) -> None:
-        """Say why their buttons get no answer. A stopped copy cannot save an announcement."""
+        """Post in each open table's channel that the bot is being moved, so buttons will not work.
+
+        The message is sent directly, because a stopped copy cannot save an announcement.
+        """
         for channel in {table.channel for table in self.club.tables.values() if not table.is_solo}:
             with suppress(*DISCORD_FAILURES), self.bot.standby.sending_anyway():
                 await self.bot.get_partial_messageable(channel).send(_BEING_MOVED, silent=True)
@@ -183,7 +189,11 @@ class Backups(Cog):
         )
 
     def _note_table(self, table: Table) -> None:
-        """Owe a backup when a table closes, which ends the night of a group with no schedule."""
+        """Have a backup sent to the owner by DM, if they want those, when a played table closes.
+
+        For a group with no schedule, that is the end of the night. Solo tables, and those of a
+        night or a tournament, are ignored.
+        """
         self._owe_backup_if(
             table.closed and table.hands_dealt > 0 and not (table.is_solo or table.event)
         )

@@ -1,4 +1,4 @@
-"""Which copy of the bot plays, when it has been moved or two have been started."""
+"""Decides which copy of the bot runs the games, after it is moved or when two are started."""
 
 import asyncio
 import logging
@@ -99,7 +99,10 @@ class Copies(Cog):
             await self._stop_for_chosen_copy(interaction)
 
     async def _stop_for_chosen_copy(self, interaction: Interaction) -> None:
-        """Stop this copy, unless the chosen copy is gone and that would leave no bot at all."""
+        """Stop this copy, but start it again if the chosen copy does not answer the tap.
+
+        Otherwise no copy of the bot would be left running.
+        """
         self._stop(_OTHER_CHOSEN)
         await asyncio.sleep(standby.SECONDS_FOR_THE_OTHER_COPY)
         try:

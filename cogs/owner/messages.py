@@ -1,4 +1,4 @@
-"""The DMs to the owner: one greeting, and one message about each trouble."""
+"""The DMs to the owner: one greeting, and one message about each problem that needs them."""
 
 import logging
 from contextlib import suppress
@@ -63,7 +63,10 @@ class OwnerMessages(Cog):
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def try_again(self, _: object) -> None:
-        """Retry waiting DMs, since a bot can write only to someone who shares a server with it."""
+        """Retry the owner's unsent DMs, for example when the bot joins a server.
+
+        A bot can write only to someone who shares a server with it.
+        """
         if self._waiting:
             self._sender.request()
 

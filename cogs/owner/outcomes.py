@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 
 
 def carry_out(restart: Restart, database: Path) -> str:
-    """Put any backup in place, and return what to tell the owner. The database must be closed."""
+    """Restore the restart's backup, if it has one, and return what to tell the owner.
+
+    The database must be closed.
+    """
     if not restart.incoming:
         return f"The copy on {machine()} is in play again."
     try:
@@ -32,9 +35,9 @@ def carry_out(restart: Restart, database: Path) -> str:
 
 
 async def report(token: str, outcome: str, bot: PokerBot) -> None:
-    """Write the outcome into the message that the owner tapped.
+    """Write the outcome of a restart into the message that the owner tapped.
 
-    The client from before the restart received the tap, so only its token is left.
+    The client from before the restart received the tap, so only the tap's token is left.
     """
     route = Route(
         "PATCH",

@@ -92,7 +92,7 @@ class Restoring(Cog):
         await self.show_panel(interaction, await self.question_about(file))
 
     async def question_about(self, source: Path | discord.Attachment) -> Screen:
-        """Check a backup and make it ready, and return the question whether to restore it."""
+        """Check and unpack a backup, and return the message that asks whether to restore it."""
         refuse_during_a_hand(self.bot, "restore")
         async with if_free(self._job):
             self._discard()
@@ -185,7 +185,7 @@ class Restoring(Cog):
             self.bot.restarts.put_nowait(Restart(interaction.token, self._incoming))
 
     async def _finish_incoming(self) -> None:
-        """Save the restore's announcements and the owner's choices in the incoming database.
+        """Save the restore's announcements and the owner's choices in the database to be restored.
 
         Since the announcements are saved there, they are sent only if that database is used.
         """

@@ -1,4 +1,4 @@
-"""What the owner is told when the bot's disk or database needs them."""
+"""What the owner is told when there is a problem with the bot's disk or database."""
 
 import platform
 from contextlib import suppress

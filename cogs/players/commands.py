@@ -1,4 +1,4 @@
-"""/settings: a player's own choices, the privacy policy, and being forgotten."""
+"""/settings: a player's own choices, the privacy policy, and deleting their data."""
 
 from dataclasses import replace
 from enum import StrEnum

@@ -33,10 +33,10 @@ class Practice(TableCog):
         self.club.tables.follow(self._load_computers)
 
     def _load_computers(self, table: Table) -> None:
-        """Load what the strong computer players at a table need, in the background.
+        """Load in the background what any strong computer players at the table need.
 
-        `open` loads that itself. This serves tables in channels, and any table that is carried on
-        after a restart.
+        `open` does that itself for a new practice table. This is for tables in channels, and for
+        any table that is carried on after a restart.
         """
         options = table.chosen_options
         has_strong = any(s.player < 0 and level_of(s.player) == "strong" for s in table.seats)

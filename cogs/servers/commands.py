@@ -40,7 +40,10 @@ def _buy_in_warning(settings: ServerSettings) -> str:
 
 
 class UsualTableSettings(SettingsOwner):
-    """The usual table's part in the settings panel. A server has one, so `number` is ignored."""
+    """Connects the settings panel to the server's default settings for new tables.
+
+    A server has only one set of those, so `number` is ignored.
+    """
 
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -121,7 +124,7 @@ class Server(Cog):
     async def _set_barred(
         self, interaction: Interaction, user: discord.User, barred: bool
     ) -> tuple[str, list[str]]:
-        """Bar or unbar someone. Return their name, and those of the nights they no longer host."""
+        """Bar or unbar someone. Return their name, and the names of nights they no longer host."""
         access.require_manager(self.club, interaction)
         person = named_person(interaction, user)
         asker = await access.asking(self.club, interaction)

@@ -1,4 +1,7 @@
-"""The guided setup's buttons, menus and forms. None names a server: each acts where it is used."""
+"""Handles the guided setup's buttons, menus and forms.
+
+Their ids hold no server id, so each acts on the server where it is used.
+"""
 
 from enum import StrEnum
 from typing import Any, TypeVar

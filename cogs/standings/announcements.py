@@ -1,4 +1,4 @@
-"""The words for what the standings announce: recaps, podiums and edits."""
+"""The wording of the standings' announcements: recaps, a season's top places, and edits."""
 
 from functools import partial
 from typing import assert_never

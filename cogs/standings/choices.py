@@ -1,4 +1,4 @@
-"""The guests, players and sessions that /season's options offer, and reading them back."""
+"""Autocomplete for the guests, players and sessions in /season's options, and parsing a choice."""
 
 from datetime import datetime
 
@@ -43,7 +43,7 @@ async def complete_unlinked(interaction: Interaction[PokerBot], typed: str) -> l
 
 
 async def complete_player(interaction: Interaction[PokerBot], typed: str) -> list[Choice[str]]:
-    """Suggest from our own records, since Discord offers nobody who has left the server."""
+    """Autocomplete a player from our own records, since Discord omits those who have left."""
     sql = interaction.client.club.database.reader
     totals = await shown_totals(sql, Period(guild_of(interaction)))
     people = sorted((await players.by_ids(sql, list(totals))).values(), key=lambda p: p.name)
@@ -95,7 +95,7 @@ async def _describe(club: Club, session: Session) -> str:
 
 
 async def read_session(club: Club, guild: int, typed: str) -> Session:
-    """The session that was picked from the list, or named as a leaderboard's period is."""
+    """The session that an option names: a choice from its list, or a period's name as typed."""
     read = periods.decode if typed.startswith("session-") else periods.read
     session = (await read(club, guild, typed)).session
     if session is None:

@@ -49,7 +49,7 @@ async def read_destination(club: Club, guild: int, typed: str | None) -> Destina
 
 
 def label_of(into: Destination) -> str:
-    """The destination's name, which `read_destination` reads back as the same destination."""
+    """The name of the season that an import goes into, in a form that `read_destination` parses."""
     return into.new_name or (into.season.label if into.season else periods.ALL_TIME)
 
 

@@ -1,6 +1,6 @@
-"""An edit of the standings, in words.
+"""The wording of a manager's edit of the standings.
 
-What the words need is read through `sql`, which may belong to a change that is not committed yet.
+The data for it is read through `sql`, which may belong to a change that is not committed yet.
 """
 
 from collections.abc import Mapping

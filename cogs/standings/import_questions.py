@@ -1,4 +1,4 @@
-"""The screens that ask about an imported file, and their menus. No answer is highlighted."""
+"""The screens that ask how to read an imported file. No answer's button is highlighted."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -42,7 +42,7 @@ _KINDS = {
 
 
 class Field(StrEnum):
-    """The menus of the question about columns."""
+    """The menus with which a manager says how to read the columns of an imported file."""
 
     NAMES = auto()
     ADDED = auto()
@@ -90,7 +90,11 @@ def picked_from(interaction: Interaction, options: Sequence[T]) -> list[T]:
 
 
 def changed_reading(interaction: Interaction, question: WhichColumns, field: Field) -> Reading:
-    """The reading after a choice in one of its menus. A column is either added or taken off."""
+    """How the file's columns are to be read, after the manager's choice in the `field` menu.
+
+    A column is added or subtracted but never both, so choosing it for one removes it from the
+    other.
+    """
     reading = replace(question.outcome.reading, rebuys=())
     if field is Field.KIND:
         return replace(reading, kind=picked_from(interaction, list(Kind))[0])

@@ -66,7 +66,10 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What a manager sees of their import now. Its controls carry its id."""
+    """The current state of a manager's import: a question, a preview or a refusal.
+
+    Its controls carry its id, so that those of an earlier step are recognised.
+    """
 
     id: int
     source: Source
@@ -173,14 +176,14 @@ class Importing(Cog):
         return step
 
     def _shown(self, interaction: Interaction, step_id: int, kind: type[T]) -> T:
-        """What the current step shows, which must be of this kind."""
+        """The current step's question or preview. Refuse if it is not an instance of `kind`."""
         shown = self._current(interaction, step_id).shown
         if not isinstance(shown, kind):
             raise UnknownControl
         return shown
 
     async def _answer(self, interaction: Interaction, step_id: int, **changes: Any) -> None:
-        """Read the file again, with these fields of Answers changed."""
+        """Record the manager's answer, given as fields of `Answers`, and read the file again."""
         step = self._current(interaction, step_id)
         await self._read_again(interaction, step_id, step.source, replace(step.answers, **changes))
 
@@ -224,7 +227,7 @@ class Importing(Cog):
     async def _settle(
         self, interaction: Interaction, step_id: int, subject: Subject, reading: Reading
     ) -> None:
-        """Use this reading for every table of the same shape, and read the file again."""
+        """Read the file again, using `reading` for each table of data shaped like `subject`."""
         readings = {**self._current(interaction, step_id).answers.readings, subject.shape: reading}
         await self._answer(interaction, step_id, readings=readings, draft=None)
 
@@ -290,7 +293,10 @@ class Importing(Cog):
 
     @route("import typed")
     async def read_form(self, interaction: Interaction, season: str) -> None:
-        """Read typed results. No earlier step is needed, so they outlast one that expires."""
+        """Start an import from the results that a manager has typed into the form.
+
+        It needs no earlier step, so what was typed is not lost if that step has expired.
+        """
         require_manager(self.club, interaction)
         into = await read_destination(self.club, guild_of(interaction), season)
         source = Source(typed(interaction).get("results", ""), into)

@@ -36,7 +36,10 @@ class Leaderboard(Cog):
     def __init__(
         self, bot: PokerBot, daily_screen: Callable[[Interaction, str, bool], Awaitable[Screen]]
     ) -> None:
-        """`daily_screen` makes the leaderboard for a key of `DAILY_MEASURES`, private or not."""
+        """`daily_screen` makes a leaderboard of the daily deals.
+
+        It takes the interaction, a key of `DAILY_MEASURES`, and whether the message is private.
+        """
         super().__init__(bot)
         self._daily_screen = daily_screen
 

@@ -50,11 +50,14 @@ class LeaderboardPage:
 
     @property
     def picture(self) -> Drawing:
-        """The picture, for a message that has this page's text."""
+        """The leaderboard's picture, for a message whose text lists all of this page's rows."""
         return Drawing(draw_leaderboard, self.scene)
 
     def picture_beside(self, told: Collection[Standing]) -> Drawing:
-        """The picture, for a message that lists only `told`. Its alt text gives the other rows."""
+        """The leaderboard's picture, for a message whose text lists only the rows in `told`.
+
+        The picture's alt text gives the other rows.
+        """
         rows = zip(self.scene.rows, self.listed.items, strict=True)
         marked = tuple(replace(row, is_in_text=one in told) for row, one in rows)
         return Drawing(draw_leaderboard, replace(self.scene, rows=marked))

@@ -1,4 +1,4 @@
-"""A recap's moments, as lines of its text, as rows of its picture and as buttons."""
+"""A recap's highlighted hands, called moments, as text, as rows of its picture and as buttons."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,12 +22,12 @@ def _title(moment: Moment) -> str:
 
 
 def _cards(moment: Moment) -> Cards:
-    """The cards that the moment's player showed, which are none if they won without showing."""
+    """The cards shown by the player whom the highlight is about, or none if they did not show."""
     return moment.hand.record.shown.get(moment.highlight.position, ())
 
 
 def _hand_names(moment: Moment) -> list[str]:
-    """The names of the moment's hands, with all their ranks if both are, say, a "7-6 low"."""
+    """The names of the hands shown in a highlight, with every rank if two would read the same."""
     record = moment.hand.record
     ranking = record.setup.rules.game.main_ranking
     hands = [record.shown[position] for position in moment.positions]
@@ -42,7 +42,7 @@ def _big_blinds(moment: Moment) -> int:
 
 
 def moments_text(moments: Sequence[Moment], names: Names) -> str:
-    """The moments in words, after an empty line. With no moments, the text is empty."""
+    """A line for each of a recap's highlighted hands, each after a newline, or "" for none."""
     return "".join(f"\n{_in_words(moment, names)}" for moment in moments)
 
 

@@ -1,4 +1,4 @@
-"""Periods by name: offered as someone types, read back, and carried in a button."""
+"""Names, autocompletes and parses periods (a season, a session or all time), and encodes them."""
 
 import re
 from datetime import timedelta
@@ -98,7 +98,10 @@ async def named(club: Club, guild: int, nights: int = _NAMED_NIGHTS) -> dict[str
 
 
 async def _played_on(club: Club, guild: int, days_ago: tuple[int, ...]) -> Session | None:
-    """The game night, or else the last session, of the first of these days that had any play."""
+    """A session from the first of the days in `days_ago` that had any play.
+
+    It is that day's game night if there was one, and otherwise its last session.
+    """
     day_at = club.settings(guild).day_at
     recent = await sessions.latest(club.database.reader, guild, _RECENT_SESSIONS)
     for days in days_ago:
@@ -138,7 +141,7 @@ async def read_season(club: Club, guild: int, typed: str | None) -> Season | Non
 
 
 async def usual(club: Club, guild: int) -> Period:
-    """The period to show by default: this season, or all time if only that has results."""
+    """The default period: this season, or all time if only other seasons have results."""
     sql = club.database.reader
     period = Period(guild, (await up_to_date(club, guild))[-1])
     if await tallies.any_in(sql, period.span) or not await tallies.any_in(sql, Period(guild).span):

@@ -47,7 +47,10 @@ def preview_screen(preview: Preview) -> Screen:
 
 
 def _in_order(preview: Preview) -> list[Match]:
-    """The matches, with the names that need checking first, so that those are never left off."""
+    """The imported names and the players that they match, with those that need checking first.
+
+    That way, a preview that is cut short never leaves those off.
+    """
     return sorted(
         preview.matches,
         key=lambda m: (not m.is_new_guest, bool(m.player), -m.result.net, -m.result.points),

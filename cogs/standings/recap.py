@@ -19,7 +19,7 @@ from cogs.standings.moment_wording import moment_button, moment_scene, moments_t
 
 
 class Heading(NamedTuple):
-    """The top of the picture, without any markup."""
+    """The titles at the top of a recap's picture, without any markup."""
 
     title: str
     subtitle: str
@@ -80,9 +80,9 @@ class Recap:
         buttons: Iterable[Button | None],
         untold: Collection[int] = (),
     ) -> Screen:
-        """The recap's message, with its picture and a button for each moment.
+        """The recap's message, with its picture and a button for each highlighted hand.
 
-        `untold` are the players whose places `text` leaves out, so that the alt text gives them.
+        `untold` are the players whose places `text` leaves out. The alt text gives those places.
         """
 
         def place_scene(place: Place) -> PlaceScene:

@@ -72,7 +72,7 @@ async def _recap(
 
 
 async def _season_query(club: Club, session: Session) -> Query:
-    """The query for the session's season, with arrows for the session's own results."""
+    """The query for the season's leaderboard, whose arrows show what this session changed."""
     season = await seasons.by_id(club.database.reader, session.season)
     return await usual_query(club, Period(session.guild, season, movement_from=session))
 

@@ -91,7 +91,10 @@ class Stats(Cog):
     async def _screen(
         self, user: int, asker: User, who: str, period: Period, game: str | None
     ) -> Screen:
-        """The card, or else a sentence that begins with `who` and says why there is none."""
+        """The user's statistics card, or a sentence that says why there is none.
+
+        `who` begins that sentence, as in "You have".
+        """
         sql = self.club.database.reader
         player = await players.find(sql, period.guild, user)
         if player and player.id in await hidden_players(sql, period):
@@ -119,7 +122,10 @@ class Stats(Cog):
     async def _matchup(
         self, player: Player, asker: User, period: Period, game: str | None
     ) -> Matchup | None:
-        """The player's record against the asker. None if the asker is that player or is hidden."""
+        """The player's results against the asker.
+
+        It is None if the asker is that player, or is hidden from the standings.
+        """
         sql = self.club.database.reader
         opponent = await players.find(sql, period.guild, asker.id)
         if opponent is None:
@@ -257,7 +263,7 @@ def _matchup_scene(matchup: Matchup, asker: User) -> MatchupScene:
 
 
 def _matchup_in_words(matchup: Matchup, player: Player, asker: User) -> str:
-    """The record against the asker, who is named because anyone may be reading."""
+    """The player's results against the asker, who is named because anyone may be reading."""
     who = f"{plain(player.name)} against you ({plain(asker.display_name)})"
     if not any(matchup):
         return f"{who}: no pots contested"

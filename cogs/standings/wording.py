@@ -38,7 +38,7 @@ def span_of(first: float, last: float, zone: tzinfo) -> tuple[str, str]:
 
 
 def figure(measure: Measure, value: int) -> str:
-    """The value as a picture shows it."""
+    """A leaderboard value as a picture shows it. A rate is given in tenths, and shown as "+1.5"."""
     if measure is Measure.RATE:
         return f"{value / 10:+,.1f}" if value else "0.0"
     return f"{value:+,}" if measure is Measure.NET and value else f"{value:,}"
@@ -90,5 +90,5 @@ def fitted(listing: Sequence[str], room: int, rest: str) -> tuple[str, bool]:
 
 
 def as_file(listing: list[str]) -> bytes:
-    """Lines of a message, without their markup."""
+    """A message's lines as the contents of a text file, without their Markdown."""
     return re.sub(r"\\(.)|[*`\u200b]", r"\1", "\n".join(listing)).encode()

@@ -1,6 +1,7 @@
 """Tells a player that it is their turn: by sending their DM again, or by a mention.
 
-A turn comes as an edit, and the alert follows if they do not tap. `TurnTimers` says how soon.
+A turn is first shown by editing their message, and the alert follows if they do not tap.
+`TurnTimers` says how soon.
 """
 
 from collections.abc import Callable
@@ -56,7 +57,10 @@ class Alerts:
         self._show_time_left()
 
     def stop_clock_if_alert_was_lost(self, their_channel_has_just_failed: bool) -> bool:
-        """Stop the clock if the alert was lost with its channel. Return whether it was."""
+        """Stop the player's turn clock if their alert went to a channel that has since failed.
+
+        Return whether it did.
+        """
         view = self._screens.view
         is_mention_lost = self._mention_id and self._bot.channels.is_closed(self._mentioned_in)
         is_own_turn = view.actor == self._screens.player and not view.closed
@@ -65,7 +69,10 @@ class Alerts:
         return is_lost
 
     def note_tap(self, is_turn_seen: bool) -> None:
-        """Note that the player tapped their hand. Start their clock if it showed this turn."""
+        """Note that the player tapped their hand's message. Start their clock if `is_turn_seen`.
+
+        `is_turn_seen` says that the tapped message already showed this turn.
+        """
         timers, self._is_away = self._timers, False
         if timers and not timers.alert_requested:
             timers.is_away = False
@@ -171,7 +178,10 @@ class Alerts:
         self._check_arrival()
 
     def _check_arrival(self) -> None:
-        """Start the clock once an alert has arrived, and use the channel if the DM cannot."""
+        """Start the turn clock once an alert has arrived.
+
+        If no DM can reach the player, mention them in the channel instead.
+        """
         timers, dm = self._timers, self._dms.current
         if timers is None or not timers.alert_requested:
             return

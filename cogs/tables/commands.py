@@ -1,4 +1,4 @@
-"""/poker: opening a table, and acting at the channel's."""
+"""/poker: opening a table, and joining, leaving or managing the table in this channel."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -84,7 +84,7 @@ class TableSettings(SettingsOwner):
 
 
 class PokerHooks:
-    """Lets a night answer a command for all of its tables. Each hook returns whether it did."""
+    """Lets a night handle a /poker command for all its tables. Each hook returns whether it did."""
 
     async def join(self, interaction: Interaction, amount: int | None) -> bool:
         return False
@@ -110,13 +110,20 @@ class Poker(TableCog):
         hooks: PokerHooks,
         call: app_commands.Command[Any, ..., None],
     ) -> None:
-        """`call` is a later feature's `/poker call`, since one cog must hold a whole group."""
+        """Add `call`, the `/poker call` command, to the group.
+
+        A later feature defines that command, but one cog must hold a whole group.
+        """
         super().__init__(bot, delivery)
         self._seats, self._hooks = seats, hooks
         self.poker.add_command(call)
 
     def _here(self, interaction: Interaction) -> Table:
-        """This channel's table, or else the asker's table in a thread here or a failed channel."""
+        """The table that a command means: this channel's, or else one where the asker is seated.
+
+        That other table must be in a thread of this channel, or in a channel where the bot cannot
+        post.
+        """
         channel, guild = access.channel_of(interaction), interaction.guild
         if table := self.club.table_in(channel):
             return table

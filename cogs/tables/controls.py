@@ -1,9 +1,9 @@
 """The buttons under a player's private hand.
 
-Chat is anchored at the bottom, so each row keeps its place from there for the whole hand. From the
-bottom up they are the cards, the draw, the bets, the rules, and only when needed other sizes or a
-confirmation. A move that is not available is disabled where it stands. None of the first four rows
-may wrap on a phone, since that would move the rows above it.
+Discord anchors chat at the bottom of the screen, so each row keeps its distance from the bottom for
+the whole hand. From the bottom up the rows are the cards, the draw, the bets, the rules, and, only
+when needed, other bet sizes or a confirmation. A move that is not available is disabled where it
+stands. None of the first four rows may wrap on a phone, since that would move the rows above it.
 """
 
 from discord import ActionRow, ButtonStyle, Message
@@ -46,7 +46,7 @@ def game_menu(view: TableView, player: int) -> tuple[Row, ...]:
 
 
 def stopped_play_button(view: TableView, player: int) -> Button | None:
-    """What the player can tap so that the clock runs again."""
+    """The button that restarts stopped play: "I'm here" after an outage, Resume, or None."""
     if view.roll_call and player in view.roll_call.awaited:
         return here_button(view)
     return Button("Resume", control_id("resume", view.id)) if view.pause_ends_at else None
@@ -90,7 +90,7 @@ class HandControls:
         return [Button("Rules", self._id("rules")), middle, self._take_back()]
 
     def _take_back(self) -> Button:
-        """The button that cancels a move chosen ahead. A bet is taken back before a draw."""
+        """The button that cancels a move chosen in advance: any bet first, and then the draw."""
         seat = self._seat
         if seat.auto is None and seat.auto_draw is not None:
             return Button("Take back draw", self._decision_id("undo-draw", self._next_draw))
@@ -103,7 +103,11 @@ class HandControls:
         return self._decision_id("bet", self._next_bet, kind, price, to, False)
 
     def _bet_style(self, on_turn: ButtonStyle, *waiting: AutoKind) -> ButtonStyle:
-        """A bet's style: coloured on the player's turn, or before it if that bet is chosen."""
+        """The style of a betting button, which is `on_turn` if it is coloured and otherwise grey.
+
+        It is coloured on the player's turn to bet, or if the move that they have chosen in advance
+        is one of `waiting`.
+        """
         is_chosen = self._seat.auto and self._seat.auto.kind in waiting
         return on_turn if is_chosen or (self._is_turn and self._legal) else ButtonStyle.secondary
 
@@ -161,7 +165,10 @@ class HandControls:
         return [*buttons, Button(other, self._decision_id("amount", self._next_bet, hand.price))]
 
     def _draws(self) -> list[Button]:
-        """The buttons that throw the marked cards and the likeliest draw. A third would not fit."""
+        """Two draw buttons: one discards the marked cards, and one makes the likeliest draw.
+
+        A third would not fit in the row.
+        """
         hand = self._hand
         if not self._may_draw:
             no_draw = self._draw_id((), is_named=False)

@@ -31,7 +31,7 @@ def _asking(question: str, move: str, confirmed_id: str) -> Note:
 
 
 def _asking_after_shift(verb: str, confirmed_id: str) -> Note:
-    """The question for a tap that may have been meant for another button."""
+    """The note that asks a player to confirm a tap made just after a message moved the buttons."""
     question = f"A message had just moved the buttons. Did you mean to {verb}?"
     return _asking(question, verb.capitalize(), confirmed_id)
 
@@ -39,7 +39,11 @@ def _asking_after_shift(verb: str, confirmed_id: str) -> Note:
 def _bet_or_ask(
     change: Change, table: Table, decision: Decision, price: int, move: Move, is_confirmed: bool
 ) -> Note | None:
-    """Play or save the move, or return the question that confirms an all-in."""
+    """Play a betting move or save it for the player's turn, and return None.
+
+    For an all-in that is not yet confirmed, return the question instead. `price` is the bet to
+    match, in chips, that the tapped button was made for.
+    """
     try:
         decisions.bet(change, table, decision, price, move, is_confirmed)
     except turns.UnconfirmedAllIn as question:
@@ -68,8 +72,9 @@ class Decisions(TableCog):
     def _may_have_missed(self, tap: Interaction, is_urgent: bool) -> bool:
         """Whether the tap may have been meant for another button.
 
-        When a message below comes or goes, a thumb lands on another row. Chat must not hold up the
-        hand, so a new message never delays a check, call, raise or draw on the player's turn.
+        When a message below comes or goes, the buttons move and a thumb lands on another row.
+        `is_urgent` is for a check, call, raise or draw on the player's turn. A new message never
+        delays one of those, because chat must not hold up the hand.
         """
         guard = self.bot.tap_guard
         return guard.may_repeat_move(tap) or guard.has_just_shifted(tap, by_deletion_only=is_urgent)

@@ -1,4 +1,4 @@
-"""Keeps every open table's messages, and closes those that cannot be reached."""
+"""Keeps every open table's messages up to date, and closes a table whose channel is lost."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -79,7 +79,7 @@ class Delivery(Cog, InteractionHooks):
         raise Refusal("You are not seated at this table. `Join` takes a seat.")
 
     def own_messages(self, interaction: Interaction, table_id: int, player: int) -> PlayerMessages:
-        """The player's messages, or a refusal if someone else has tapped their button."""
+        """The player's `PlayerMessages` at the table. Refuse if the asker is not that player."""
         owner = self.club.players.get(player)
         if owner and owner.user != interaction.user.id:
             raise Refusal("That button is another player's. `My hand` shows your own.")
@@ -92,7 +92,10 @@ class Delivery(Cog, InteractionHooks):
             await token.edit(Screen(CANNOT_POST))
 
     async def show_solo_table(self, interaction: Interaction, table: Table, about: str) -> None:
-        """Answer the command that opened a solo table, or that asks for it again."""
+        """Show a solo table's hand to its player, by DM or in a panel, and answer their command.
+
+        The command has opened the table or asked for it again. `about` begins the answer.
+        """
         messages = self.messages_of(table.id, table.host)
         if not messages.dms.in_use:
             await messages.open_panel(interaction, about)

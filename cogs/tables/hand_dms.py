@@ -1,4 +1,4 @@
-"""A player's DMs from one table: one for each hand, which ends as that hand's record."""
+"""A player's DMs from one table. Each hand gets one, which shows its result once it is over."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +22,7 @@ KEY_PREFIX = "dm:"
 
 
 def finish_unclaimed(bot: PokerBot) -> None:
-    """Leave as records the DMs of hands that ended just before a restart."""
+    """Edit the DMs of hands that ended just before a restart, so that they show their results."""
     for key, channel in bot.live_messages.unclaimed(KEY_PREFIX):
         table, player, number = parse_key(key)
         render = partial(stored_record, bot, table, number, player)
@@ -67,7 +67,7 @@ class HandDms:
 
     @property
     def can_be_edited_freely(self) -> bool:
-        """Whether they have tapped a DM lately, so that the token of that tap can show a turn."""
+        """Whether a recent tap's token can update the player's DM, outside the global limit."""
         dm = self.current
         if dm and dm.must_be_sent:
             return not (dm.is_failing_to_send or self.destination.must_queue(is_alert=False))
@@ -77,9 +77,9 @@ class HandDms:
         return next((each for each in self._messages.values() if each.id == message_id), None)
 
     def take_over_if_channel_failed(self) -> bool:
-        """Use DMs for a hand during which the channel fails.
+        """Switch the player to DMs for the rest of a hand if the bot cannot post in the channel.
 
-        Return True if it has failed just now, and the player had been playing there.
+        Return True if the channel has failed just now, and the player had been playing there.
         """
         view, was_in_channel = self._screens.view, not self.in_use
         had_not_failed = self._channel_failed_in is None
@@ -91,7 +91,7 @@ class HandDms:
         return False
 
     def send_if_new_hand(self) -> None:
-        """Begin a new DM if the player has a new hand, or the next game to choose."""
+        """Begin a new DM if the player has been dealt a new hand, or must choose the next game."""
         view = self._screens.view
         hand, seat = view.hand, view.mine
         if seat and hand and hand.me is not None:
@@ -156,9 +156,9 @@ class HandDms:
         return self._parting is not None
 
     def rewrite_parting_record(self, number: int) -> None:
-        """Edit the last DM of a player who has left the table.
+        """Edit the last DM of a player who has left the table. `number` is that DM's hand.
 
-        That message is finished and so is not saved, which means that a restart leaves it as it is.
+        The id of a finished message is not saved, so after a restart the DM stays as it is.
         """
         message, screen = self._parting, self._screen(number)
         if message and message.state is State.DONE and message.sent:
@@ -170,7 +170,10 @@ class HandDms:
             message.finish(screen)
 
     def send_again(self, notify: bool, priority: Priority | None = None) -> None:
-        """Replace the current DM with a new copy, so that its buttons are at the bottom."""
+        """Replace the current DM with a new copy, to put its buttons at the bottom of the chat.
+
+        `notify` says whether the copy notifies the player.
+        """
         if self.current:
             self._notifies = notify
             self.destination.forget_tap_on(self.current.id)

@@ -13,7 +13,7 @@ from cogs.tables.wording import Names, kill_stakes
 
 
 def kill_line(view: TableView, names: Names) -> str:
-    """The kill in play, or the one that is coming."""
+    """A line about the kill pot in play, the one that is next, or who is one win from a kill."""
     hand, run = view.hand, view.run
     if hand and (killer := hand.setup.killer) is not None:
         name = names(view.players[killer])

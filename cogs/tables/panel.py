@@ -14,7 +14,7 @@ from cogs.tables.player_screens import PlayerScreens
 
 
 class Panel:
-    """A private message that is kept up to date while the token of its latest tap works."""
+    """A player's ephemeral message in the channel, updated while its latest tap's token works."""
 
     def __init__(self, bot: Client, screens: PlayerScreens) -> None:
         self._bot, self._screens = bot, screens
@@ -54,7 +54,10 @@ class Panel:
             self._replace(interaction, token.message, token, screen)
 
     def tapped(self, tap: Interaction, message_id: int) -> LiveMessage | None:
-        """The tapped panel, which becomes the live one unless we have just replaced it."""
+        """Make the tapped panel the one that is kept up to date, and return its live message.
+
+        Return None if we have just replaced that panel with a newer one.
+        """
         message = self._message
         if message and message.id == message_id and message.state is not State.DONE:
             message.destination.keep_for_follow_up(tap)

@@ -35,7 +35,11 @@ class PlayerMessages:
         self.alerts = Alerts(bot, self._screens, self.dms, self.panel, redraw_table)
 
     def update(self, table: Table, extras: MessageExtras, after_long_stop: bool) -> None:
-        """Bring the player's messages up to date, using only their own view of the table."""
+        """Bring the player's messages up to date, using only their own view of the table.
+
+        With `after_long_stop`, a long pause or outage has just ended, so the player to act is
+        alerted again.
+        """
         before, view = self._screens.view, table_view(table, self._player)
         has_news = extras.about_table != self._screens.extras.about_table
         urgent = has_news or self._is_urgent(before, view)
@@ -60,7 +64,7 @@ class PlayerMessages:
         self.dms.rewrite_parting_record(last.number)
 
     def _is_urgent(self, before: TableView, view: TableView) -> bool:
-        """Whether their turn began or ended, or their cards, seat or table's status changed."""
+        """Whether the player was or is to act, or their cards, seat or table's status changed."""
 
         def own_part(view: TableView) -> object:
             return (
@@ -119,7 +123,7 @@ class PlayerMessages:
         await self.handle(tap, act)
 
     async def _act(self, act: Callable[[], Awaitable[Note | None]]) -> None:
-        """Do what was tapped, and show its note or its refusal in the hand's message."""
+        """Run a tap's action, and show the note or refusal that it gives in the hand's message."""
         try:
             note = await act()
         except ShortOfChips:

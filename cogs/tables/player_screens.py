@@ -24,7 +24,7 @@ def _moves_made(view: TableView) -> tuple[int, int | None]:
 
 
 class PlayerScreens:
-    """Each screen is made when it is first asked for, and kept until something changes."""
+    """Makes the screens of one player's messages, and caches them until their view changes."""
 
     def __init__(self, player: int, view: TableView, extras: MessageExtras) -> None:
         self.player, self.view, self.extras = player, view, extras
@@ -34,7 +34,7 @@ class PlayerScreens:
         self._latest: dict[int, Screen] = {}
 
     def update(self, view: TableView, extras: MessageExtras) -> bool:
-        """Take a new view, and return False if the screens already made are still right."""
+        """Store the player's new view of the table, and return whether their screens may change."""
         shown = self.view, self.extras.names, self.extras.about_table
         if self._latest and shown == (view, extras.names, extras.about_table):
             return False
@@ -59,7 +59,7 @@ class PlayerScreens:
             self._latest.clear()
 
     def is_turn_shown_in(self, message: Message) -> bool:
-        """Whether the message says that it is the player's turn, and has their current moves."""
+        """Whether the message says that it is the player's turn, and has their current buttons."""
         rows = self.latest(self.view.hands_dealt).rows[-3:]
         moves = {each.id for row in rows for each in row if not getattr(each, "stands_for", None)}
         return "Your turn" in message.content.partition("\n")[0] and moves <= control_ids(message)
@@ -72,14 +72,14 @@ class PlayerScreens:
         return Priority.MOVE_AFTER_FOLDING if is_out else Priority.OPPONENTS_MOVE
 
     def latest(self, number: int) -> Screen:
-        """The player's newest message: the hand in play, or else the record of this hand."""
+        """The player's newest message: the hand in play, or else the result of hand `number`."""
         if number not in self._latest:
             record = self._own_record(number)
             self._latest[number] = private_screen(self.view, self.player, self.extras, record)
         return self._latest[number]
 
     def record(self, number: int) -> Screen:
-        """What an earlier hand's DM is left saying."""
+        """The final screen of an earlier hand's DM: the hand's result, or that it was void."""
         record = self._own_record(number)
         return record.screen if record else void_record()
 

@@ -1,4 +1,4 @@
-"""What one player sees, by DM or privately in the channel: all that a decision needs."""
+"""The message with all that one player needs to act, sent by DM or privately in the channel."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -55,7 +55,7 @@ class MessageExtras:
 def private_screen(
     view: TableView, player: int, extras: MessageExtras, record: OwnRecord | None
 ) -> Screen:
-    """The player's message: the hand that they are in or their last record, then their seat."""
+    """The player's private message: their hand in play or last result, and their seat's state."""
     seat, hand, names = view.mine, view.hand, extras.names
     footer, controls = _footer(view), _rows_out_of_a_hand(view, player)
     if seat and hand and hand.me is not None:
@@ -129,9 +129,10 @@ def _last_hand(view: TableView, player: int) -> str:
 def _shown_from_last_hand(
     view: TableView, player: int, names: Names, record: OwnRecord | None
 ) -> list[str]:
-    """Lines for the cards that were shown by choice from the last hand.
+    """Lines for the cards that players chose to show from the last hand.
 
-    That hand's own message has been pushed off the screen, or its panel now shows this hand.
+    They are repeated in this hand's message, because the last hand's has been pushed off the
+    screen, or is a panel that now shows this hand.
     """
     hand, last = view.hand, view.last
     if not (hand and last and player in last.players) or (record and hand.me is None):
@@ -219,7 +220,7 @@ def _marked_cards(hand: View, seat: Seat) -> str:
 
 
 def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
-    """A line for each live player: stack, draws, and their latest bet in the latest round."""
+    """A line for each player still in the hand: their stack, draws and latest betting action."""
     # During a draw, only who led the betting still matters.
     kinds = (Kind.BET, Kind.RAISE, *(() if hand.drawing else (Kind.CHECK, Kind.CALL)))
     street = hand.street - hand.drawing

@@ -39,7 +39,10 @@ class TimeLeft(NamedTuple):
     def to_show(
         cls, club: Club, table: int, shown: "TimeLeft | None", slack: float
     ) -> "TimeLeft | None":
-        """The deadline to show. The one already shown is kept if it is within `slack` seconds."""
+        """The turn's deadline to show, or None if there is no turn clock.
+
+        The one already `shown` is kept if it is within `slack` seconds, or if the clock is stopped.
+        """
         seconds = club.clocks.seconds_left(table)
         if seconds is None:
             return None

@@ -43,7 +43,10 @@ def review_button(played: PlayedHand) -> Button:
 def show_some_button(
     played: PlayedHand, positions: Iterable[int], label: str = "Show some…"
 ) -> Button:
-    """The button that opens the form for showing, disabled once these players have shown all."""
+    """The button that opens the form for choosing which cards to show after a hand.
+
+    It is disabled once the players at `positions` have nothing left to show.
+    """
     record = played.record
     has_more = any(record.hidden_cards(p) or record.has_hidden_discards(p) for p in positions)
     return Button(
@@ -66,7 +69,10 @@ def _own_outcome(played: PlayedHand, position: int) -> str:
 
 
 def last_hand_line(played: PlayedHand, player: int) -> str:
-    """The last result in one line, for the next hand's message, which pushes it off the screen."""
+    """The player's result in the last hand, as one line of the next hand's message.
+
+    It is repeated there because that message pushes the last hand's off the screen.
+    """
     position = played.players.index(player)
     why = [each for each in reasons(played.record, position) if " your " in each][:1]
     if bonus := played.record.result.bonus_of(position):
@@ -88,7 +94,10 @@ def has_cards_on_show(record: Record) -> bool:
 def result_picture(
     played: PlayedHand, names: PlayerNames, left_out: tuple[SeatScene, ...] = ()
 ) -> Drawing:
-    """The cards shown by choice, or else the table with the players who were not dealt in."""
+    """A finished hand's picture: the cards shown by choice if there are any, or else the table.
+
+    The table includes the `left_out` seats, whose players were not dealt in.
+    """
     if played.record.showing_by_choice:
         return Drawing(draw_shown_cards, shown_scene(played, names.with_avatar))
     scene = finished_scene(played, names.with_avatar)
@@ -103,7 +112,7 @@ def own_record(
     left_out: tuple[SeatScene, ...],
     is_latest: bool,
 ) -> OwnRecord:
-    """A player's record of a hand, which must be given as that player saw it.
+    """The message that a player keeps of a finished hand. `stored` must be as they saw it.
 
     `is_latest` says that it is an open table's last hand, from which cards can still be shown.
     """
@@ -136,7 +145,10 @@ def own_record(
 def public_record(
     played: PlayedHand, names: PlayerNames, left_out: tuple[SeatScene, ...], in_full: bool
 ) -> Screen:
-    """The channel's record of a hand, which must be given as a spectator saw it."""
+    """The channel's message for a finished hand. `played` must be as a spectator saw it.
+
+    It is one line, unless `in_full` asks for the whole result and a picture.
+    """
     buttons = rows([review_button(played)])
     if not in_full:
         text = f"-# {dotted(f'Hand {played.id}', summary(played, names))}"
@@ -148,13 +160,13 @@ def public_record(
 
 
 def records_may_differ(before: TableView, view: TableView) -> bool:
-    """Whether earlier hands' records may need redrawing. They never do after a mere move."""
+    """Whether finished hands' messages may need redrawing. They never do after a mere move."""
     is_same_hand = before.hand and view.hand and before.hand_number == view.hand_number
     return not (is_same_hand and before.turn != view.turn and before.last == view.last)
 
 
 def void_record(number: int | None = None) -> Screen:
-    """What is left of a void hand's message, or with number 0 of a table's first message.
+    """The final screen of a void hand's message, or if `number` is 0 of a table's first message.
 
     A void hand is not stored, so its number is known only while it is its table's latest.
     """

@@ -66,7 +66,7 @@ def _is_too_much_to_list(record: Record) -> bool:
 
 
 def showdown(played: PlayedHand, names: Names) -> str:
-    """Who showed what and who mucked, for where there is no picture of it."""
+    """Lines that say who showed what and who mucked, for a message that has no picture."""
     record = played.record
     by_choice = record.showing_by_choice
     in_order = [each.player for each in record.result.showdown or record.result.wheels]
@@ -109,7 +109,11 @@ def _wins(played: PlayedHand, names: Names) -> Iterator[str]:
 
 
 def reasons(record: Record, viewer: int | None = None) -> list[str]:
-    """For each half, how the best hand beat the viewer's, or else the next best that was shown."""
+    """Why the best hand won, with one line for each half of a split pot.
+
+    It is compared with the hand of the viewer (a position) if that lost, and otherwise with the
+    next best that was shown.
+    """
     shows = record.result.showdown
     hands, game = [show.cards for show in shows if show.cards], record.setup.rules.game
     own = [record.final_cards(show.player) for show in shows if show.player == viewer]

@@ -1,4 +1,4 @@
-"""Calls the players back after a long outage, and notes each one who taps anything."""
+"""Asks the players to come back after a long outage, and counts any tap as their answer."""
 
 from contextlib import suppress
 

@@ -25,7 +25,7 @@ def bare_seat(number: int, player_id: int, stack: int, faces: Faces) -> SeatScen
 
 
 def in_play(seat: SeatScene, log: Sequence[Action], position: int, street: int) -> SeatScene:
-    """A seat as the log so far leaves it, on the given street."""
+    """The seat with its status, draws and last action on `street` filled in from the hand's log."""
     own = [action for action in log if action.player == position]
     status: SeatStatus = "playing" if seat.stack else "all-in"
     latest = [a for a in own if a.street == street and a.kind not in UNCHOSEN]
@@ -43,7 +43,7 @@ def _not_dealt_in(seat: PublicSeat, faces: Faces) -> SeatScene:
 
 
 def seats_left_out(view: TableView, faces: Faces) -> tuple[SeatScene, ...]:
-    """The seated players who were not in the last hand, of whom its record says nothing."""
+    """The seats of players who were not dealt into the last hand, and so are not in its record."""
     if (last := view.last) is None:
         return ()
     unused = set(range(last.seat_count)) - set(last.seats)
@@ -97,7 +97,7 @@ def _playing(view: TableView, hand: View, faces: Faces) -> TableScene:
 
 
 def _afterwards(view: TableView, played: PlayedHand, faces: Faces) -> TableScene:
-    """The result, with whoever has sat down, sat out, bought in or left since."""
+    """The last hand's final scene, updated for whoever has sat down, sat out, bought in or left."""
     scene = finished_scene(played, faces)
     ended = dict(zip(played.players, scene.seats, strict=True))
     seats = {seat.seat: seat for seat in scene.seats if seat.won or seat.cards or view.closed}
@@ -155,7 +155,7 @@ def finished_scene(played: PlayedHand, faces: Faces) -> TableScene:
 
 
 def shown_scene(played: PlayedHand, faces: Faces) -> ShownScene:
-    """The hands on show: first those shown by choice, and then the rest of the showdown."""
+    """The picture data for the cards shown: first those shown by choice, then the showdown's."""
     record, hands = played.record, []
     game, shown = record.setup.rules.game, record.shown
     for position in dict.fromkeys([*record.showing_by_choice, *shown]):

@@ -11,7 +11,10 @@ from cogs.tables.wording import stakes
 def _accepting(
     label: str, table: Table | TableView, names_stakes: bool, route: str, *arguments: int
 ) -> Button:
-    """A button that accepts the table's stakes. Its id says which stakes it was made for."""
+    """A button whose use accepts the table's stakes. Its id says which stakes it offered.
+
+    With `names_stakes`, its label gives them too.
+    """
     named = f"{label} at {stakes(table.options)}" if names_stakes else label
     control = control_id(route, table.id, *arguments, table.times_raised)
     return Button(named, control, ButtonStyle.success)

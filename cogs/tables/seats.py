@@ -39,7 +39,7 @@ def leaving_screen(table: Table, player: int) -> Screen:
 
 
 def _with_when_dealt_in(text: str, table: Table | None, player: int) -> str:
-    """The text, and then when the player will play if they are waiting to be dealt in."""
+    """The text, followed by when the player will be dealt in if they are waiting for that."""
     when = rotation.when_dealt_in(table, player) if table else None
     return f"{text} {describe_dealt_in(when)}".rstrip()
 
@@ -52,7 +52,7 @@ class Seats(TableCog):
         return table
 
     def player_at(self, interaction: Interaction, table_id: int) -> int:
-        """The asker's player id, found among the table's people because a DM has no server."""
+        """The asker's player id, looked up among the table's players because a DM has no server."""
         table, people = self.table(interaction, table_id), self.club.players
         for player in table.people():
             if people[player].user == interaction.user.id:
@@ -66,10 +66,11 @@ class Seats(TableCog):
         table_id: int,
         act: Callable[[Change, Table, int], Awaitable[Screen | str | None]],
     ) -> None:
-        """Run `act` on the asker's seat, and reply with whatever it returns.
+        """Run `act` in a change, and reply with whatever it returns.
 
-        A tap on the player's own hand gets no reply, since that message shows the outcome. `act`
-        returns None if the table's messages show it, since a reply would move their buttons.
+        It is given the change, the table's draft and the asker's player id. A tap on the player's
+        own hand gets no reply, since that message shows the outcome. `act` returns None if the
+        table's messages show the outcome, since a reply would move their buttons.
         """
         player, told = self.player_at(interaction, table_id), []
 
@@ -94,7 +95,11 @@ class Seats(TableCog):
         *,
         amount: int | None = None,
     ) -> None:
-        """Seat the asker. `times_raised` says which stakes they have seen, and so accept."""
+        """Seat the asker at the table, or put them on its waiting list.
+
+        `times_raised` is how often the stakes had risen when the button was made. The join is
+        refused if they have risen since. `amount` is the buy-in in chips, if the asker chose one.
+        """
         self.table(interaction, table_id)
         async with self.club.change() as change:
             table, player = (
@@ -140,7 +145,10 @@ class Seats(TableCog):
         player: Player,
         text: str,
     ) -> None:
-        """Answer a Join. `player` is as they were before it."""
+        """Answer a Join with `text`: in a newcomer's welcome, in the player's panel, or by itself.
+
+        `player` must be as they were before joining, which marks them as welcomed.
+        """
         table = self.club.tables.get(table_id)
         in_full = _with_when_dealt_in(text, table, player.id)
         if not player.welcomed:

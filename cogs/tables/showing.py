@@ -26,7 +26,10 @@ _FIELD, _ALL, _DISCARDS = "what", "all", "discards"
 
 
 def _choices(record: Record, position: int) -> dict[str, str]:
-    """The form's labels by value. A card's value is its mask, so that no id reveals a card."""
+    """The choices in the form for showing cards, as labels by value.
+
+    A card's value is a bit mask of its place in the hand, so that no id reveals a card.
+    """
     cards, hidden = record.final_cards(position), record.hidden_cards(position)
     word = "Only" if hidden == cards else "Also"
     choices = {str(mask_of(cards, (card,))): f"{word} {label(card)}" for card in hidden}
@@ -81,7 +84,10 @@ class Showing(Cog):
 
 
 def _refusing(refusal: Refusal) -> Callable[[Change, Table, int], Awaitable[None]]:
-    """An action that only refuses, so that the hand's own message says why if it was tapped."""
+    """An action for `act_at_seat` that only raises the refusal.
+
+    That way, a tap on the hand's own message shows the refusal in that message.
+    """
 
     async def act(*_: object) -> None:
         raise refusal

@@ -11,7 +11,10 @@ from cogs.common.text import dotted, lines, signed
 
 
 def my_decisions_button(event: tuple[str, int]) -> Button:
-    """The button under a finished practice, and under the recap of a table or a night."""
+    """The button that opens the coach's list of a player's worst decisions in a session.
+
+    It goes under a finished practice, and under the recap of a table, night or tournament.
+    """
     return Button("My decisions", control_id("my-decisions", *event))
 
 

@@ -1,4 +1,4 @@
-"""One table's messages: its own in the channel, one for each hand, and each player's."""
+"""All of one table's messages: the public one for each hand, and each player's private ones."""
 
 from functools import partial
 from math import inf
@@ -36,12 +36,15 @@ _SLACK_SECONDS = ALERT_AFTER_SECONDS + 2
 
 
 def unreachable_key(table: int) -> tuple[str, int]:
-    """The key of the timer that closes a table which cannot be posted. Posting it cancels that."""
+    """The key of the timer that closes a table whose message cannot be posted in its channel.
+
+    Posting the message cancels the timer.
+    """
     return "unreachable", table
 
 
 def finish_unclaimed(bot: PokerBot) -> None:
-    """Leave as records the messages of hands that ended just before a restart."""
+    """Edit the channel messages of hands that ended just before a restart to show the results."""
     for key, channel in bot.live_messages.unclaimed(KEY_PREFIX):
         table, number = map(int, key.removeprefix(KEY_PREFIX).split(":"))
         render = partial(stored_record, bot, table, number, None)
@@ -104,7 +107,10 @@ class TableMessages:
         self._gone += [messages for messages in left if messages.dms.has_parting_record]
 
     def _notes(self) -> tuple[str, ...]:
-        """Lines about what affects the players but is not in the table's own state."""
+        """Lines that tell the players of a night's last orbit, or of a channel we cannot use.
+
+        Neither is in the table's own state.
+        """
         table, notes = self._table, []
         night = night_at(self._club, table)
         if night and night.last_hands is not None and not table.closing:
@@ -118,7 +124,7 @@ class TableMessages:
         return tuple(notes)
 
     def _has_been_stopped_long(self) -> bool:
-        """True on the first call after a long pause or outage."""
+        """Whether play has just resumed after a long pause or outage. It is True once for each."""
         now = self._club.clock.elapsed()
         if self._table.paused or self._table.roll_call or not self._club.online:
             self._stopped_at = self._stopped_at or now
@@ -127,7 +133,7 @@ class TableMessages:
         return stopped_at is not None and now - stopped_at > SECONDS_TO_LOOK_AWAY
 
     def _redraw(self) -> None:
-        """Rewrite the time on show if it is missing, or if the clock has moved far from it."""
+        """Update the turn's deadline in the table's message, if it is missing or far from right."""
         table, shown = self._table, self._time_left
         if self._club.tables.get(table.id) is not table:
             return

@@ -13,7 +13,10 @@ SHORTEST_CLOCK_WITH_REMINDER = 15
 
 
 class TurnTimers:
-    """One turn's first alert and its reminder. The clock waits for an alert to arrive, or a tap."""
+    """The timers for one turn's first alert and its reminder.
+
+    The turn clock does not start until an alert has arrived or the player has tapped.
+    """
 
     def __init__(
         self, club: Club, view: TableView, send_alert: Callable[[], object], is_away: bool
@@ -37,7 +40,10 @@ class TurnTimers:
         self.set_timers()
 
     def set_timers(self) -> None:
-        """Set whichever timers are due. Call it after each change, since a pause stops them."""
+        """Set or cancel the timers for the turn clock, the alert and the reminder, as needed.
+
+        Call this after each change to the table, since a pause stops them.
+        """
         clocks, scheduler = self._club.clocks, self._club.scheduler
         if self.clock_may_run:
             clocks.start_clock(self._table, self.turn)

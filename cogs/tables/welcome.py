@@ -1,4 +1,4 @@
-"""What a newcomer is offered: the welcome after their first Join, and the way into a lesson."""
+"""What a newcomer is offered: the welcome after their first Join, and buttons to start a lesson."""
 
 from discord import ButtonStyle
 
@@ -19,13 +19,16 @@ def learn_menu(games: list[Game]) -> Menu:
 
 
 def learn_rows(options: TableOptions) -> tuple[Row, ...]:
-    """A button for the one game, or a menu of the games of a mix."""
+    """A button that starts the lesson for the table's game, or a menu of lessons for a mix."""
     games = list(dict.fromkeys(GAMES[variant.game] for variant in options.variants))
     return rows([learn_button(games[0]) if len(games) == 1 else learn_menu(games)])
 
 
 def welcome(text: str, table: int, options: TableOptions, game: Game | None = None) -> Screen:
-    """A first Join's answer, which says what wins and asks where the player would like to play."""
+    """The reply to a player's first Join, which begins with `text`.
+
+    It says which hand wins, and asks whether they would like to play by DM or in the channel.
+    """
     game = game or GAMES[options.variants[0].game]
     choices = [
         Button("By DM", control_id("where", table, True), ButtonStyle.primary),

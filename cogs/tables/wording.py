@@ -39,7 +39,7 @@ def variant_title(variant: Variant) -> str:
 
 
 def _stakes(rules: Rules) -> str:
-    """The bets at limit, else the blinds."""
+    """The stakes, as in "10/20": the small and big bets in a limit game, or else the blinds."""
     if rules.betting is Betting.LIMIT:
         return f"{rules.small_bet:,}/{rules.big_bet:,}"
     return f"{rules.small_blind:,}/{rules.big_blind:,}"
@@ -88,7 +88,7 @@ def hand_explained(ranking: Ranking, cards: Cards) -> str:
 
 
 def rules_with_example(game: Game, cards: Cards) -> str:
-    """What wins, and what the player's own cards make."""
+    """The game's rule for which hand wins, with the player's own cards as an example."""
     rules = [f"📖 **{game.title}**" + (f": {_SPLIT}" if game.is_split else "")]
     for ranking in game.rankings:
         example = f" You have {hand_explained(ranking, cards)}." if cards else ""
@@ -105,7 +105,10 @@ def with_mix(mix: Mix, games: str) -> str:
 
 
 def game_notice(view: TableView, hand: View) -> str:
-    """What wins, for a player's first hand of a game, and the first round after any change."""
+    """A line on which hand wins, in a player's first hand of a game, or else "".
+
+    It is also given during the first betting round after the table's game has changed.
+    """
     if view.mine and view.mine.is_new_to_game:
         first = f"🆕 **Your first hand of {hand.rules.game.title}.** {hand.rules.game.what_wins}."
         return f"{first} **Rules** says more, and your first turn has extra time."
@@ -116,7 +119,7 @@ def game_notice(view: TableView, hand: View) -> str:
 
 
 def reminder(view: TableView) -> str:
-    """What wins, for the small print of a mix whenever `game_notice` does not say it."""
+    """A reminder of which hand wins, for a mixed game's small print if `game_notice` is empty."""
     if not view.hand or view.options.mix is Mix.NONE or game_notice(view, view.hand):
         return ""
     return view.rules.game.what_wins
@@ -152,7 +155,7 @@ def describe_games(options: TableOptions) -> str:
 
 
 def describe_options(options: TableOptions, with_buy_in: bool = True) -> str:
-    """All that a host chose, on one line."""
+    """The table's settings on one line: games, house rules, seats, timing, buy-in and rebuys."""
     every = [options.rules(variant) for variant in options.variants]
     return dotted(
         describe_games(options),
@@ -240,7 +243,7 @@ def _roll_call(view: TableView, names: Names) -> str:
 
 
 def what_follows(view: TableView, names: Names) -> str:
-    """When the pause of the hand in play ends, and what happens to the table after the hand."""
+    """Lines on what is holding up play, and on any pause or closing that follows this hand."""
     then = "closes" if view.closing else "pauses" if view.pauses_next else ""
     return lines(
         _roll_call(view, names),

@@ -109,7 +109,7 @@ class TournamentCommands(Cog):
         )
 
     def _here(self, interaction: Interaction) -> Tournament:
-        """This channel's tournament, or else one in this server whose channel is closed to us."""
+        """This channel's tournament, or else one in this server in whose channel we cannot post."""
         if tournament := tournament_in(self.club, access.channel_of(interaction)):
             return tournament
         for tournament in self.club.tournaments.values():

@@ -117,7 +117,7 @@ def _length(tournament: Tournament) -> str:
 
 
 def _chosen_payouts(tournament: Tournament) -> str:
-    """The payouts as percentages, or an empty string once every paid place has a player."""
+    """The payouts that the host chose, as percentages, or "" once each paid place has a player."""
     shares = tournament.terms.payouts
     if not (shares and tournament.terms.buy_in) or len(tournament.entries) >= len(shares):
         return ""
@@ -247,5 +247,8 @@ def leave_button(tournament_id: int) -> Button:
 
 
 def lobby_button(tournament_id: int) -> Button:
-    """A button that shows the lobby, for a table's messages, which soon push it out of sight."""
+    """A button for a table's messages that shows the tournament's lobby message.
+
+    Those messages soon push the lobby out of sight.
+    """
     return Button("Lobby", control_id("tournament-lobby", tournament_id))

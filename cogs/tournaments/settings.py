@@ -22,7 +22,7 @@ def values_of(terms: Terms) -> Values:
 
 
 def within_one_table(interaction: Interaction, terms: Terms) -> tuple[Terms, str]:
-    """Limit the field to one table if there can be no threads here.
+    """Limit a tournament's entries to one table's seats if this channel can have no threads.
 
     Return the terms, and a note that says why if they were limited.
     """
@@ -72,7 +72,10 @@ class TournamentSettings(SettingsOwner):
         return note
 
     def _fitted(self, interaction: Interaction, old: Terms, new: Terms) -> tuple[Terms, str]:
-        """Limit new terms as `within_one_table` does. A limited field grows with its seats."""
+        """Limit the new terms as `within_one_table` does, and return them with its note.
+
+        If the entries were already limited to one table, the limit follows the new number of seats.
+        """
         is_limited = why_no_threads(interaction.channel, interaction.app_permissions)
         if is_limited and new.most == old.most == old.table.seats:
             new = replace(new, most=MAX_ENTRIES)

@@ -20,7 +20,7 @@ class TournamentTableChannels(Cog):
             self._finders.request(tournament.id)
 
     async def _find_tables(self, tournament_id: int) -> None:
-        """Open the tables that are wanted: a lone one in the lobby's channel, others in threads."""
+        """Open the tables that a tournament needs: a lone one in its channel, others in threads."""
         seen = self.club.tournaments.get(tournament_id)
         if seen is None or not (wanted := tournament_seating.tables_wanted(seen)):
             return

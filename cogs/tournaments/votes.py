@@ -1,4 +1,4 @@
-"""The message for a question to the players: who has agreed so far, and then how it ended."""
+"""The message for a vote among a tournament's players: who has agreed, and then the outcome."""
 
 from functools import partial
 

@@ -37,7 +37,7 @@ _CANCELLED = {
 
 
 def fitted(write: Callable[[Names], str], people: Mapping[int, Player]) -> str:
-    """The text that `write` gives, with the names cut as short as it takes to fit one message."""
+    """The text that `write` gives, with players' names shortened until it fits in one message."""
 
     def name(width: int, player: int) -> str:
         return plain(cut(people[player].name, width))
@@ -69,7 +69,10 @@ def rules(terms: Terms) -> str:
 
 
 def stakes(terms: Terms, step: int) -> str:
-    """The stakes at one step, such as "limits 40/80" or "blinds 20/40". A mix may have both."""
+    """The stakes at one step of the blind schedule, such as "limits 40/80" or "blinds 20/40".
+
+    A mixed game may have both.
+    """
     options = options_at(terms, step)
     said = []
     for played in map(options.rules, options.variants):
@@ -104,7 +107,7 @@ def proposal(vote: Vote) -> str:
 
 
 def deal(tournament: Tournament, names: Names) -> str:
-    """What each player who is left would get."""
+    """What each remaining player would get if they agreed to split the prizes by their chips."""
     stacks = {entry.player: entry.stack for entry in tournament.remaining}
     shares = []
     for player, prize in deal_by_chips(tournament).items():
