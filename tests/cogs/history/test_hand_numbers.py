@@ -15,6 +15,7 @@ def numbers_in(*messages):
 async def test_a_hand_keeps_its_number_everywhere_though_a_later_one_ends_first(room):
     await room.seat("Cat", "Dan", pause=600)
     second, third = (room.guild.create_text_channel(name) for name in ("second", "third"))
+    room.club.rng.stack("7c5d4h3s2d", "7d5h4s3c2h")  # so that the recap names a best hand
     ann, bob = await room.seat("Ann", "Bob", channel=second, pause=600)
     assert numbers_in(second.last_message, *ann.dms()) == {2}
 
@@ -34,7 +35,7 @@ async def test_a_hand_keeps_its_number_everywhere_though_a_later_one_ends_first(
     async with room.club.change() as change:
         hosting.close(change.draft(Table, room.table(second).id), Closing.HOST)
     await room.settle()
-    assert "(hand 2)" in second.last_message.content
+    assert "· hand 2" in second.last_message.content
     assert numbers_in(*second.history(), *ann.dms(), *bob.dms()) == {2}
 
     review = (await ann.slash("history", hand="2")).response

@@ -26,7 +26,7 @@ QUICK = {"game": "single-draw", "betting": "limit", "hours": 1, "stack": "100"}
 
 
 def lobby_of(room):
-    return next(m for m in room.channel.history() if m.content.startswith("🏆 **Tournament**"))
+    return next(m for m in room.channel.history() if re.match("🏆 .*Tournament", m.content))
 
 
 def live(room):
