@@ -1,1 +1,1 @@
-"""Tables, clocks, the bank, standings, nights and tournaments, apart from Discord."""
+"""Tables, wallets, standings, game nights and tournaments, with no knowledge of Discord."""

@@ -1,4 +1,4 @@
-"""The club: the core, with every feature's saved state, timers and hooks attached."""
+"""The `Club`, which joins every feature's saved state, timers and hooks to `ClubCore`."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -79,7 +79,10 @@ class Club(ClubCore):
         self.committed.on_player.add(self._redraw_tables_of)
 
     def _follow_time_zone(self, settings: ServerSettings) -> None:
-        """Reschedule the season and the daily deals, which end at the server's midnight."""
+        """Reschedule the end of the server's season and daily deals after its settings change.
+
+        Both end at the server's midnight, which moves with its time zone.
+        """
         if daily := days.daily_in(self, settings.id):
             self.scheduler.reschedule(Daily, daily.id)
         for season in self.seasons.values():
@@ -87,7 +90,10 @@ class Club(ClubCore):
                 self.scheduler.reschedule(Season, season.id)
 
     def _review_night(self, table: Table) -> None:
-        """Reschedule a night when someone is waiting for a seat at one of its tables."""
+        """Work out again when the table's game night is due, if the table has a waiting list.
+
+        The night may be able to seat those players at another table.
+        """
         if table.waiting and table.event and table.event.kind == "night":
             self.scheduler.reschedule(Night, table.event.id)
 

@@ -64,7 +64,7 @@ async def _load(club: Club) -> None:
 
 
 async def _announce_void_hands(club: ClubCore) -> None:
-    """Tell each table whose hand was voided by a restore.
+    """Announce at each table whose hand was cancelled by restoring a backup that it is void.
 
     Changing the table also carries out any departure or closing that was waiting for that hand.
     """

@@ -1,6 +1,7 @@
-"""Who may do what to a game in play. Every such command of a host or a manager comes here.
+"""The commands of hosts and managers that affect a game in play, and who may use each.
 
-None of them ends a hand, makes a player's move, or undoes a result that the asker has a stake in.
+None of them ends a hand, makes a player's move, or undoes a result that matters to the person who
+uses it. That person is called the asker.
 """
 
 from math import ceil
@@ -32,7 +33,7 @@ class Asker(NamedTuple):
 
 
 class NotHost(Refusal):
-    """The asker is neither the host nor a manager."""
+    """Raised when someone who is neither the host nor a manager uses a host's command."""
 
 
 def hosts(asker: Asker, host: int) -> bool:
@@ -57,9 +58,10 @@ def pause_table(change: Change, asker: Asker, table: Table) -> None:
 
 
 def resume_table(_change: Change, asker: Asker, table: Table) -> None:
-    """Resume play at a table.
+    """Resume play at a paused table, or refuse if the asker may not.
 
-    Besides the host, anyone in a paused hand may, and so may anyone seated once the host has left.
+    The host and managers may. So may anyone dealt into a paused hand, and anyone seated once the
+    host has left.
     """
     is_in_paused_hand = table.pause_ends_at and table.position_of(asker.player or 0) is not None
     host_has_left = table.host in table.visits and not table.seat_of(table.host)
@@ -119,7 +121,10 @@ async def pause_night(change: Change, asker: Asker, night: Night) -> None:
 
 
 def may_resume_night(state: SavedState, asker: Asker, night: Night) -> bool:
-    """Whether the asker may resume. As at a table, anyone seated may once the host has left."""
+    """Whether the asker may resume a paused night.
+
+    The host and managers may. As at a table, so may anyone seated once the host has left.
+    """
     host = night.plan.host
     tables = state.all(Table)
     host_has_left = host in night.seen_at and not table_of(tables, night, host)
@@ -145,8 +150,8 @@ def _is_still_in(player: int | None, tournament: Tournament) -> bool:
 async def set_barred(change: Change, asker: Asker, person: Person, barred: bool) -> None:
     """Bar a person from playing, or lift the bar.
 
-    A barred player loses their tournament chips to the blinds, so a manager who entered the same
-    tournament is refused.
+    A barred player loses their tournament chips to the blinds. So a manager may not bar someone who
+    is still in a tournament that the manager also entered.
     """
     player = await players.find(change.sql, person.guild, person.user)
     for tournament in change.all(Tournament):
@@ -198,7 +203,10 @@ async def pause_tournament(change: Change, asker: Asker, tournament: Tournament)
 
 
 async def ask_for_break(change: Change, asker: Asker, tournament: Tournament, hours: int) -> None:
-    """Ask the players to vote on a break, and pause meanwhile if the asker has pause time left."""
+    """Open a vote among the tournament's players on a break of this many hours.
+
+    Play is also paused while they vote, unless the asker has used up their allowance of pause time.
+    """
     require_host(asker, tournament.host, "tournament")
     pauses.require_started(tournament)
     if not tournament.paused and (seconds := _pause_seconds(asker, tournament)):
@@ -237,7 +245,11 @@ async def offer_deal(_change: Change, asker: Asker, tournament: Tournament) -> N
 def cancelling_takes_a_vote(
     state: SavedState, now: float, asker: Asker, tournament: Tournament
 ) -> bool:
-    """Whether the players must vote on the asker's cancelling. Refuse one who may not even ask."""
+    """Whether the asker needs the players' votes to cancel the tournament.
+
+    They do once a hand has been dealt, unless they are a manager who did not enter. Raises
+    `NotHost` if they may not even propose cancelling.
+    """
     vote = votes.open_vote(tournament, now)
     is_answering = (
         vote and vote.question is Question.CANCEL and _is_still_in(asker.player, tournament)

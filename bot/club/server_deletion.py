@@ -1,4 +1,4 @@
-"""Deleting all that the club holds about one server."""
+"""Deleting all of the bot's data about one Discord server."""
 
 import asyncio
 import logging

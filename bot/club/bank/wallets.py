@@ -26,7 +26,7 @@ class AlreadyRefilled(Refusal):
 
 
 async def refill_from(sql: Sql, settings: ServerSettings, player: Player, now: float) -> int:
-    """The midnight that the person must wait for before their next refill, or 0 for no wait."""
+    """The timestamp of the midnight from which the player may next refill, or 0 for no wait."""
     latest = await bank.last_refill(sql, player)
     if latest is None:
         forgotten_person = await forgotten.find(sql, player.guild, player.user or 0)
@@ -37,10 +37,10 @@ async def refill_from(sql: Sql, settings: ServerSettings, player: Player, now: f
 
 
 async def refill_from_once_forgotten(change: Change, player: Player) -> int:
-    """What `refill_from` must return for this person after they have been forgotten.
+    """The timestamp from which a person who asks to be forgotten may next refill, or 0.
 
-    A person who now has too many chips for a refill must not get one today by giving up their
-    wallet.
+    It is saved for `refill_from` to return afterwards. A person who now has too many chips for a
+    refill must not get one today by giving up their wallet.
     """
     settings = settings_of(change, player.guild)
     if (await bank.holdings(change.sql, player)).total >= settings.refill_below:
@@ -74,7 +74,7 @@ async def can_refill(sql: Sql, settings: ServerSettings, player: Player, now: fl
 
 
 async def refill(change: Change, player: Player) -> int:
-    """Bring a player who is nearly broke up to the server's amount, and return the chips added."""
+    """Top a nearly broke player up to the server's `refill_to` chips. Return the chips added."""
     chips = await _refill_amount(change.sql, settings_of(change, player.guild), player, change.now)
     key = bank.refill_key(player, change.now)
     await change.transfer(
@@ -88,7 +88,7 @@ async def correct(
 ) -> int:
     """Grant chips, or take them if `chips` is negative, and return the wallet's new balance.
 
-    A `request` that is repeated moves the chips only once.
+    `request` is an id for the manager's command, so that a repeat moves the chips only once.
     """
     assert manager.guild == player.guild
     note, wallet = " ".join(why.split()), ledger.wallet(player.id)

@@ -1,1 +1,1 @@
-"""Asking who is up for a game, and opening a table once enough people are."""
+"""Calls for players: asking who wants a game, and opening a table once enough people do."""

@@ -1,4 +1,4 @@
-"""Making a call for a game, answering it and ending it. A call seats nobody and moves no chips."""
+"""Making, answering and ending a call for players. It seats nobody and moves no chips."""
 
 from dataclasses import replace
 
@@ -51,10 +51,10 @@ async def answer(change: Change, call: Call, player: Player) -> None:
 async def take_thread(
     change: Change, call: Call, thread: int | None, why_not: WhyNoThreads | None
 ) -> None:
-    """Open the call's table in the thread that Discord has made, and end the call.
+    """Open the table for a call for players in the thread that Discord made, and end the call.
 
-    With no thread, the call's own channel is tried again. If that is still in use, the players are
-    told `why_not`.
+    If `thread` is None, the call's own channel is tried again. If that is still in use, the players
+    are told `why_not`, the reason that no thread was made.
     """
     await _take_table_in(change, call, thread or call.channel)
     if call.is_active:
@@ -64,7 +64,7 @@ async def take_thread(
 
 
 async def _take_table_in(change: Change, call: Call, channel: int) -> None:
-    """Open the call's table in this channel, or use a matching table that is already there.
+    """End a call for players by opening its table in this channel, or using a matching one.
 
     If the channel has another game, nothing changes.
     """
@@ -78,7 +78,7 @@ async def _take_table_in(change: Change, call: Call, channel: int) -> None:
 
 
 def _is_as_asked(table: Table, options: TableOptions, players: list[int]) -> bool:
-    """Whether this is a ring table with the same games and stakes, and a seat for each player."""
+    """Whether the table is a ring game with these games and stakes, and seats for `players`."""
 
     def games(chosen: TableOptions) -> object:
         return chosen.mix, [chosen.rules(variant) for variant in chosen.variants]
@@ -89,7 +89,7 @@ def _is_as_asked(table: Table, options: TableOptions, players: list[int]) -> boo
 
 
 def withdraw(call: Call, player: int) -> None:
-    """Take a player off the call. If that player is the caller, the call ends."""
+    """Take a player off a call for players. If they made the call, it ends."""
     if player == call.players[0]:
         call.is_active = False
     elif player in call.players:
@@ -101,7 +101,7 @@ async def lapse(_change: Change, call: Call) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """End a call whose row cannot be read."""
+    """End a call for players whose database row cannot be read."""
     change.put(Call(row["id"], row["guild"], 0, TableOptions(), 1, 0, [], is_active=False))
 
 

@@ -1,4 +1,4 @@
-"""A call for a game, as it is saved, and what it announces."""
+"""The saved state of a call for players (`/poker call`), and its announcements."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -29,7 +29,10 @@ class Call:
 
     @property
     def wants_thread(self) -> bool:
-        """Whether the call has enough players, but another game is using its channel."""
+        """Whether the call needs a Discord thread for its table.
+
+        It does when enough players have answered, but another game is using its channel.
+        """
         return self.is_active and self.is_answered
 
 
@@ -42,7 +45,7 @@ class CallAnswered(Announcement):
 
 @dataclass(frozen=True)
 class CallBlocked(Announcement):
-    """Enough players answered, but there was nowhere to put their table."""
+    """Says that enough people answered a call for players, but no channel was free for them."""
 
     kind = "call blocked"
     channel: int

@@ -8,7 +8,7 @@ from bot.errors import Malformed
 
 
 class Reading(NamedTuple):
-    """One thing that the text could mean."""
+    """One possible meaning of ambiguous text, which is offered to the user as an answer."""
 
     label: str
     # The values of the command's options that say this clearly. None removes an option.
@@ -16,7 +16,10 @@ class Reading(NamedTuple):
 
 
 class Ambiguous(Malformed):
-    """Input with several readings. The message is a question, and each reading an answer."""
+    """Raised for typed text that has several possible meanings.
+
+    The error's message is a question for the user, and each of `readings` is an answer to offer.
+    """
 
     def __init__(self, question: str, readings: Iterable[Reading]) -> None:
         super().__init__(question)
@@ -25,9 +28,9 @@ class Ambiguous(Malformed):
 
 @contextmanager
 def already_settled(**options: str | None) -> Iterator[None]:
-    """Add these options to each reading of an `Ambiguous` that is raised inside.
+    """Add these command options to every answer of an `Ambiguous` raised in the `with` block.
 
-    They then keep their values while the question waits for its answer.
+    The options then keep their values while the question waits for its answer.
     """
     try:
         yield

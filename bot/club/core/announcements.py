@@ -6,9 +6,9 @@ from bot.store.formats import Format, Upgrade
 
 
 class Announcement:
-    """A frozen dataclass of ids and numbers, which the cogs put into words.
+    """A message for a channel, as a frozen dataclass of ids and numbers that the cogs word.
 
-    It holds no names, so that a person can be forgotten.
+    It holds no names, so that none is left in it when a person asks to be forgotten.
     """
 
     kind: ClassVar[str]  # its name in the database, which never changes

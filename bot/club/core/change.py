@@ -19,7 +19,7 @@ from bot.store.tables import NO_CHANNEL
 
 @dataclass
 class ClubMemory:
-    """What the club holds in memory, and who is told when it changes."""
+    """The committed state that is held in memory, and the listeners to changes in it."""
 
     collections: dict[type, Collection[Any]] = field(default_factory=dict)
     players: dict[int, Player] = field(default_factory=dict)  # those at tables or seen lately
@@ -32,10 +32,10 @@ class ChangeHooks:
     """How a feature takes part in every change. Each method runs inside the change."""
 
     async def player_saved(self, change: "Change", before: Player, after: Player) -> None:
-        """Called when a player's name or choices have been written."""
+        """Called when a player's record, such as their name or settings, has been saved."""
 
     async def before_commit(self, change: "Change") -> None:
-        """Do whatever follows from the change, so that both are saved together."""
+        """Called just before each commit, to make further edits in the same transaction."""
 
 
 class Change:
@@ -67,11 +67,11 @@ class Change:
         return self._drafts[kind]
 
     def get(self, kind: type[T], item_id: int) -> T | None:
-        """An active item as this change sees it. To edit it, use `draft`."""
+        """The active item with this id, or its draft if it has one. To edit it, use `draft`."""
         return self._drafts_of(kind).get(item_id)
 
     def all(self, kind: type[T]) -> list[T]:
-        """Every active item as this change sees it. To edit one, use `draft`."""
+        """Every active item of this kind, or its draft if it has one. To edit one, use `draft`."""
         return self._drafts_of(kind).all()
 
     def draft(self, kind: type[T], item_id: int) -> T:
@@ -116,10 +116,10 @@ class Change:
             await hooks.player_saved(self, before, player)
 
     def next_hand_number(self) -> int:
-        """Take the number for a new hand.
+        """Return the next unused hand number, from one count that all tables share.
 
-        The count is kept in memory, so that a deal needs no query. The hand's table saves the
-        number.
+        The count is kept in memory, so that dealing needs no query. The number is saved with the
+        table that deals the hand.
         """
         self._latest_hand += 1
         return self._latest_hand
@@ -135,7 +135,11 @@ class Change:
         note: str = "",
         made_by: int | None = None,
     ) -> bool:
-        """Move chips once: a key that was used before does nothing and returns False."""
+        """Move chips between two ledger accounts, and return whether they moved.
+
+        `key` identifies the transfer. If it has been used before, nothing moves, so a retry is
+        safe.
+        """
         amounts = {source: -amount, target: amount}
         return await ledger.post(self.sql, guild, amounts, reason, key, self.now, note, made_by)
 
@@ -155,7 +159,10 @@ class Change:
                 await drafts.save_if_changed(self.sql, draft, self.now)
 
     def apply_to_memory(self) -> None:
-        """Update all of memory, which cannot fail, and only then tell any listener."""
+        """Copy the committed drafts and players into memory, and then notify the listeners.
+
+        The copying cannot fail, and all of it is done before any listener runs.
+        """
         committed = self._committed
         changed = [(d.collection, item) for d in self._drafts.values() for item in d.written]
         for collection, item in changed:

@@ -1,4 +1,4 @@
-"""The club without its features: saved state, changes to it, timers and outages."""
+"""What all features are built on: saved state, changes to it, timers and outages."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -51,12 +51,15 @@ class ClubCore:
         return list(self.collection(kind).values())
 
     async def load(self) -> dict[type, list[Row]]:
-        """Read every collection, and return the rows of each kind that could not be read."""
+        """Load all saved state, and return the database rows that were unreadable, by type."""
         await self.outages.load(self.database.reader)
         return {kind: await each.load() for kind, each in self.committed.collections.items()}
 
     async def set_aside(self, kind: type, row: Row, recover: Recover | None) -> None:
-        """Log an unreadable row, keep a copy of it, and let its feature carry on without it."""
+        """Log an unreadable database row, and copy it to `unreadable_rows`.
+
+        `recover`, if given, is then called to let the row's feature carry on without it.
+        """
         log.error("%s %d cannot be resumed as it was saved", kind.__name__, row["id"])
         async with self.change() as change:
             table = self.committed.collections[kind].storage.table

@@ -1,4 +1,4 @@
-"""One kind of saved state, such as the tables: in memory, and in the database."""
+"""Holds all items of one kind, such as poker tables, in memory and in the database."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Saved)
 
 
 class SavedState(Protocol):
-    """Anything from which active items can be read: the club, or a change to it."""
+    """Anything from which active items can be read: a `ClubCore` or a `Change`."""
 
     def get(self, kind: type[T], item_id: int) -> T | None: ...
 
@@ -34,7 +34,7 @@ class SavedState(Protocol):
 
 @dataclass(frozen=True)
 class Storage(Generic[T]):
-    """How one kind of item is saved."""
+    """The JSON format and the database table in which one kind of item is saved."""
 
     format: Format[T]
     table: str
@@ -77,7 +77,7 @@ class Collection(Mapping[int, T]):
         return len(self._items)
 
     async def load(self) -> list[Row]:
-        """Read every active item, and return the rows that could not be read."""
+        """Load every active item into memory, and return the database rows that were unreadable."""
         unreadable = []
         for row in await saved.all_open(self._reader, self.storage.table):
             try:
@@ -95,7 +95,7 @@ class Collection(Mapping[int, T]):
         raise self.storage.gone()
 
     def follow(self, listener: Callable[[T], object]) -> None:
-        """Tell a listener of every item now, and of each change from now on."""
+        """Call a listener with every active item now, and with each item that changes later."""
         self.listeners.add(listener)
         for item in self._items.values():
             listener(item)

@@ -1,4 +1,4 @@
-"""One change's copies of a collection's items."""
+"""The drafts that one change has made of one kind of saved item."""
 
 from typing import Generic
 

@@ -1,7 +1,7 @@
-"""The error that the club raises."""
+"""The error with which a user's request is refused."""
 
 from bot.errors import UserError
 
 
 class Refusal(UserError):
-    """A request that the club turns down, saying why."""
+    """Raised to refuse a user's request. Its message tells the user why."""

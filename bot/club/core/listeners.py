@@ -1,4 +1,4 @@
-"""The two ways in which a feature is called by one that cannot import it."""
+"""Hooks and listeners, by which a feature is called from code that cannot import it."""
 
 import logging
 from collections.abc import Callable

@@ -61,7 +61,11 @@ class OutageHooks:
         return False
 
     async def after_outage(self, change: Change, outage: Outage) -> None:
-        """Put off each saved deadline that measures a duration. Dates stay as they are."""
+        """Postpone the feature's saved deadlines by the length of the outage.
+
+        This is for deadlines that measure a duration. Those set for a calendar date stay as they
+        are.
+        """
 
 
 class _Moment(NamedTuple):
@@ -126,7 +130,7 @@ class Outages(ChangeHooks):
             self._check_later()
 
     def look_for_gap(self) -> None:
-        """Notice if the computer has slept, or its date has been changed, since the last check."""
+        """Count time as lost if the machine has slept or its date changed since the last check."""
         if self._checked is None or self._is_losing_time:
             return
         by_date, elapsed = self._seconds_since(self._checked)
@@ -160,7 +164,7 @@ class Outages(ChangeHooks):
     def begin_in_server(self, guild: int) -> None:
         """Note that Discord has an outage in one server.
 
-        Timers keep running, but that server's deadlines are put off before each change.
+        Timers keep running, but that server's deadlines are postponed before each change.
         """
         now = self._clock.elapsed()
         self._servers.setdefault(guild, _ServerOutage(now, now))
@@ -188,7 +192,10 @@ class Outages(ChangeHooks):
             change.after_commit(partial(server.note_made_up, now))
 
     async def before_commit(self, change: Change) -> None:
-        """Save the time when a game opens, and then once in every `CHECK_SECONDS`."""
+        """Save the present time when a game opens, and every `CHECK_SECONDS` while one is open.
+
+        The next start of the bot uses it to tell how long the bot was down.
+        """
         # The computer may have slept during this change, and saving the time would hide that.
         self.look_for_gap()
         if self._checked and (self._is_losing_time or self._seconds_to_next_check() > 0):
@@ -248,7 +255,10 @@ class Outages(ChangeHooks):
         return self._checked.elapsed + CHECK_SECONDS - self._clock.elapsed()
 
     def _check_later(self) -> None:
-        """Set a timer for the next check, outside the scheduler, which an outage stops."""
+        """Set a timer for the next check for lost time.
+
+        It does not use the scheduler, because an outage stops the scheduler.
+        """
         if self._next_check:
             self._next_check.cancel()
         if self.causes - _ENDED_BY_SAVING:

@@ -31,7 +31,10 @@ class _Rule(Generic[T]):
 
 
 class Scheduler:
-    """Runs one job for each key. A failed job is retried until it is cancelled or replaced."""
+    """Runs jobs on timers, with at most one timer for each key.
+
+    A failed job is retried until it is cancelled or replaced.
+    """
 
     def __init__(
         self,
@@ -56,7 +59,7 @@ class Scheduler:
         collection.listeners.add(lambda item: self.reschedule(kind, item.id))
 
     def reschedule(self, kind: type, item_id: int) -> None:
-        """Work out again when an item is due."""
+        """Set an item's timer again from its `due_at`, or cancel it if nothing is due."""
         rule, key = self._rules[kind], (kind, item_id)
         item = rule.collection.get(item_id)
         due = rule.due_at(item) if item else None
@@ -66,9 +69,9 @@ class Scheduler:
             entry.timer = self._background.at(due, partial(self._run, key, entry))
 
     def after(self, key: Hashable, seconds: float, job: Job) -> None:
-        """Run a job after a delay, whatever the system clock does.
+        """Run a job after this many seconds, even if the system clock is changed meanwhile.
 
-        During an outage, this does nothing.
+        It replaces any timer with the same `key`. During an outage, no timer is set.
         """
         if entry := self._replace(key, job):
             entry.timer = self._background.later(seconds, partial(self._run, key, entry))

@@ -27,7 +27,7 @@ class Clock:
     """The real time. Tests pass in a subclass that they move by hand."""
 
     def now(self) -> float:
-        """The date, which can be set forward or back at any moment."""
+        """The system clock's Unix timestamp, which can jump forward or back at any moment."""
         return time.time()
 
     def elapsed(self) -> float:
@@ -42,9 +42,10 @@ class Clock:
 
 
 class _DateTimer:
-    """A timer for a date.
+    """A timer that fires when the system clock reaches a given timestamp.
 
-    It checks the date every so often, since the date can be corrected and the computer can sleep.
+    It reads the clock every few seconds, since the clock can be corrected and the machine can
+    sleep.
     """
 
     def __init__(self, clock: Clock, moment: float, callback: Callable[[], object]) -> None:
@@ -66,7 +67,7 @@ class _DateTimer:
 
 
 class Background:
-    """Runs jobs now or later, logs their failures, and ends them all at once."""
+    """Runs async jobs now or after a delay, and logs their failures. `stop` cancels them all."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

@@ -1,1 +1,1 @@
-"""The same five deals for everyone in a server, new each day."""
+"""The daily deals: five hands that are the same for everyone in a server, new each day."""

@@ -31,7 +31,10 @@ async def begin(change: Change, daily: Daily, player: Player) -> int:
 
 
 async def own_table(change: Change, table_id: int, user: int) -> Table:
-    """The table of this person's attempt, which must not be over."""
+    """The table at which this user is playing the daily deals.
+
+    Raises a Refusal if the table has closed, or is not this user's attempt.
+    """
     table = change.get(Table, table_id)
     if table is None:
         raise Refusal("That attempt is already over. `/daily` in the server shows how it went.")
@@ -41,12 +44,15 @@ async def own_table(change: Change, table_id: int, user: int) -> Table:
 
 
 def give_up(change: Change, table: Table) -> None:
-    """End the attempt now. As at midnight, the deals that are left cost their blinds."""
+    """End a player's attempt now. They lose the blinds of the unplayed deals, as at midnight."""
     hosting.close_solo(change.draft(Table, table.id), Closing.HOST)
 
 
 async def share(change: Change, daily: Daily, attempt: Attempt) -> int:
-    """Post the player's total, once, where they last asked for the deals. Return that channel."""
+    """Post the player's result in the channel where they last used `/daily`. Return its id.
+
+    A result can be shared only once.
+    """
     refuse_if_barred(await change.player(attempt.player))
     if attempt.is_shared:
         raise Refusal(f"You have already shared this result, in <#{attempt.share_in}>.")

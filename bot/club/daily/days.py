@@ -52,5 +52,5 @@ async def end_day(change: Change, daily: Daily) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """Rebuild a day whose saved state is unreadable from the other columns of its row."""
+    """Rebuild a day's deals from their database row's other columns, if its JSON is unreadable."""
     change.put(Daily.of(row))

@@ -21,12 +21,12 @@ SETUP = seat_players(OPTIONS.rules(OPTIONS.variants[0]), [OPTIONS.buy_in] * 2)
 
 
 def position_in(number: int) -> int:
-    """The player's position in this deal: 1, the button, in odd deals and 0 in even ones."""
+    """The player's position in the deal with this number: 1 (the button) if it is odd, else 0."""
     return number % 2
 
 
 def blinds_after(number: int) -> int:
-    """The blinds that the player loses by folding every deal after this one unseen."""
+    """The chips that the player would lose in blinds by folding every deal after this number."""
     return sum(SETUP.blinds[position_in(later)] for later in range(number + 1, DEALS + 1))
 
 
@@ -37,7 +37,10 @@ def cards_to_draw(seed: str, number: int) -> list[Cards]:
 
 
 def played_by_solver(seed: str, number: int) -> PlayedHand:
-    """The deal with the solver in the player's place, against the same opponent."""
+    """Have the solver play this deal in the player's seat, and return the finished hand.
+
+    It has the same cards and the same computer opponent as the player.
+    """
     dealer = SeededDealer(seed, number)
     hand = dealer.deal(SETUP)
     while not hand.is_over:

@@ -32,7 +32,7 @@ class Contents(IntEnum):
 
 
 async def contents_that_may_fit(database: Path, guild: int, most_bytes: int) -> Contents:
-    """The fullest contents that might fit in `most_bytes`.
+    """The most complete kind of export whose zip file might fit in `most_bytes`.
 
     Only the hands are counted, so this is quick however long the server has played.
     """
@@ -48,7 +48,7 @@ async def contents_that_may_fit(database: Path, guild: int, most_bytes: int) -> 
 async def make_archive(
     database: Path, guild: int, contents: Contents, most_bytes: int
 ) -> tuple[Contents, bytes] | None:
-    """Make the zip file, with smaller contents if these do not fit.
+    """Zip up a server's export, leaving more out each time until it fits in `most_bytes`.
 
     Return the contents that were used and the file's bytes, or None if nothing fits.
     """

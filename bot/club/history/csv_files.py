@@ -22,7 +22,10 @@ def as_text(words: str) -> str:
 
 
 class Sheet(ExitStack):
-    """Rows under a header, in `name.csv` and, past Excel's limit, `name-2.csv` and so on."""
+    """Writes rows under a header to `name.csv`.
+
+    Rows beyond Excel's limit go on in `name-2.csv`, and so on.
+    """
 
     def __init__(self, create: Callable[[str], IO[bytes]], name: str, header: Sequence[str]):
         super().__init__()

@@ -37,7 +37,11 @@ def _status(session: Session) -> str:
 
 
 class Export:
-    """Give it a snapshot. `create` opens a file to write, by a name with forward slashes."""
+    """Writes one server's records as CSV files, and its hands as PHH files.
+
+    `sql` should be a snapshot of the database. `create` opens a file for writing, given a relative
+    path with forward slashes.
+    """
 
     def __init__(
         self,
@@ -74,7 +78,7 @@ class Export:
                 sheet.add(await self._standings_rows(Period(self._guild, season)))
 
     async def _standings_rows(self, period: Period) -> list[tuple[object, ...]]:
-        """The leaderboard's places, and then those who have results but no place on it."""
+        """The period's CSV rows: the ranked players in order, then unranked ones with results."""
         ranked = await standings(self._sql, period, await usual_measure(self._sql, period))
         places = {one.player: one.rank for one in ranked}
         totals = await tallies.by_player(self._sql, period.span)
@@ -189,7 +193,7 @@ class Export:
                 )
 
     async def hands(self) -> AsyncIterator[int]:
-        """Write each hand as a spectator saw it, and yield how many each batch held."""
+        """Write a PHH file of each hand as a spectator saw it, yielding each batch's count."""
         after = 0
         secret = await daily.secret_tables(self._sql, self._guild)
         while batch := await history.page(

@@ -1,4 +1,4 @@
-"""What a list of hands can be narrowed to."""
+"""The filters for a list of past hands: by player, opponent, game and size of pot."""
 
 import re
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class HandFilter:
     least_pot: PotSize = ANY_POT
 
     async def search(self, sql: Sql, guild: int, viewer: int | None) -> Search | None:
-        """The database search for this filter, or None if it names someone who is no player."""
+        """The database search for this filter, or None if it needs someone who never played."""
         wanted = [viewer] if self.mine else []
         if self.opponent:
             opponent = await players.find(sql, guild, self.opponent)
@@ -35,7 +35,7 @@ class HandFilter:
 
 
 def parse_least_pot(text: str) -> PotSize:
-    """Read `1,000` or `1.5k` as chips, and `20bb` or `20 big blinds` as big blinds."""
+    """Read a minimum pot: `1,000` or `1.5k` in chips, or `20bb` or `20 big blinds`."""
     found = _POT.fullmatch(" ".join(text.lower().split()))
     assert found  # every part of the pattern is optional
     try:

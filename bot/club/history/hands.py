@@ -29,7 +29,10 @@ _NUMBER = re.compile(
 
 
 class NoSuchHand(Refusal):
-    """Raised too for a hand that the asker may not see, so that its existence stays hidden."""
+    """Raised for a hand that does not exist, or that the user may not see.
+
+    The two cases look the same, so that a hidden hand's existence stays hidden.
+    """
 
     def __init__(self) -> None:
         super().__init__("There is no such hand here. `/history` lists those that you can see.")
@@ -80,7 +83,7 @@ async def visible_page(
 async def latest_of_player(
     club: ClubCore, guild: int, player: int, most: int
 ) -> list[tuple[Record, int]]:
-    """The player's hands as they saw them, each with their position."""
+    """Up to `most` of the player's latest hands as they saw them, each with their position."""
     hands: list[tuple[Record, int]] = []
     beyond = NEWEST
     # The hands are read a few at a time, so that unpacking them holds up no table.
@@ -118,7 +121,8 @@ async def open_hand(
 ) -> tuple[StoredHand, int | None]:
     """The hand as this user may see it, and their player id if they have one.
 
-    `guild` is None in a DM, where only someone who has sat at the hand's table may open it.
+    Raises `NoSuchHand` if they may not see it. `guild` is None in a DM, where only someone who has
+    sat at the hand's table may see it. `find_hidden` says which channels the user cannot view.
     """
     if stored is None or guild not in (None, stored.guild):
         raise NoSuchHand
@@ -144,7 +148,10 @@ async def _has_sat_at(club: ClubCore, table: int, player: int | None) -> bool:
 
 
 def as_phh(hand: PlayedHand, people: Mapping[int, Player]) -> str:
-    """The hand as PHH text. Every card that it holds is written, so mask it first."""
+    """The hand as text in the Poker Hand History (PHH) format.
+
+    Every card in `hand` is written, so first remove those that the reader may not see.
+    """
     ended = datetime.fromtimestamp(hand.ended_at, UTC)
     return write_phh(
         hand.record,

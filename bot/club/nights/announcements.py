@@ -1,4 +1,4 @@
-"""What nights announce."""
+"""The announcements that game nights make."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Mentioning(Announcement):
 
 
 class RegularsAsked(Mentioning):
-    """A reminder to the last night's players who have not answered the invitation."""
+    """Reminds those who played at the previous night, and have not answered this invitation."""
 
     kind = "night nudge"
 
@@ -33,7 +33,7 @@ class NightMoved(Mentioning):
 
 
 class NightBackOn(Mentioning):
-    """A skipped date has been brought back."""
+    """Says that a game night which the host had skipped will be played after all."""
 
     kind = "night back on"
 
@@ -43,7 +43,7 @@ class NightCalledOff(Mentioning):
 
 
 class WaitingListCleared(Mentioning):
-    """The open night now costs more than those who were waiting had accepted."""
+    """Tells those who waited for a seat that the list was emptied, as the night now costs more."""
 
     kind = "night waiting list cleared"
 
@@ -71,7 +71,10 @@ class NightRestored(Announcement):
 
 @dataclass(frozen=True)
 class NightBlocked(Announcement):
-    """The night cannot open, since its channel has a tournament and no thread can be had."""
+    """Says that a tournament night is called off for want of a place to hold it.
+
+    Its channel already has a tournament, and no Discord thread could be made.
+    """
 
     kind = "night blocked"
     upgrades = (lambda fields: fields.pop("why"),)
@@ -92,7 +95,7 @@ class NightRecap(Announcement):
 
 @dataclass(frozen=True)
 class PlanChanged(Announcement):
-    """What is to be played has changed since the invitation went out."""
+    """Says that a night's plan, such as its game or stakes, changed after people answered."""
 
     kind = "night plan changed"
     night: int
@@ -123,6 +126,9 @@ async def announce(change: Change, night: Night, announcement: Announcement) -> 
 async def mention(
     change: Change, night: Night, kind: Callable[[int, list[int]], Mentioning], players: list[int]
 ) -> None:
-    """Mention these players, in as many messages as it takes. With no players, send nothing."""
+    """Announce `kind` to these players, in as many messages as their mentions need.
+
+    With no players, nothing is sent.
+    """
     for start in range(0, len(players), MENTIONS_A_MESSAGE):
         await announce(change, night, kind(night.id, players[start : start + MENTIONS_A_MESSAGE]))

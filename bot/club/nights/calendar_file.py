@@ -27,7 +27,10 @@ def _folded(line: str) -> bytes:
 def calendar_file(
     uid: str, revision: int, revised_at: float, span: tuple[float, float], title: str, link: str
 ) -> bytes:
-    """The file's bytes. It replaces a calendar's entry with this `uid` and a lower `revision`."""
+    """The bytes of an iCalendar file for one night, whose start and end are `span`.
+
+    A calendar that imports it replaces any entry with this `uid` and a lower `revision`.
+    """
     lines = (
         "BEGIN:VCALENDAR",
         "VERSION:2.0",

@@ -32,7 +32,10 @@ class Edited(NamedTuple):
 
 
 async def edit(change: Change, schedule: Schedule, plan: Plan, recurrence: Recurrence) -> Edited:
-    """Change every night that has not opened, and the length of one that has."""
+    """Give a schedule, and each of its nights that has not opened, a new plan and recurrence.
+
+    A night that is already open takes only the new length.
+    """
     old_plan, old = schedule.plan, schedule.recurrence
     moves = {night.day: night.starts_at for night in series.moved(change, schedule)}
     _update_skips(schedule, recurrence, change.now)
@@ -74,10 +77,10 @@ def _staying(change: Change, schedule: Schedule) -> list[Night]:
 
 
 def _new_start(starts_at: float, old: Recurrence, new: Recurrence) -> float:
-    """When a date starts under the new recurrence.
+    """The start under recurrence `new` of a night that was due at `starts_at` under `old`.
 
-    A date that was moved stays on the day that it was moved to. It keeps its own time too, unless
-    the recurrence has a new time.
+    A night that the host moved stays on the day that it was moved to. It keeps its own time too,
+    unless the recurrence has a new time.
     """
     start = local(starts_at, old.zone)
     if starts_at == old.moment(start.date()):
@@ -89,7 +92,7 @@ def _new_start(starts_at: float, old: Recurrence, new: Recurrence) -> float:
 
 
 def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
-    """Adjust the skipped dates to a new recurrence, before the schedule takes it."""
+    """Adjust the schedule's skipped dates to `new`. Call this before replacing its recurrence."""
     old = schedule.recurrence
     for day, skip in schedule.skipped.items():
         if new.has(day):
@@ -108,7 +111,7 @@ def _update_skips(schedule: Schedule, new: Recurrence, now: float) -> None:
 
 
 async def _change_days(change: Change, schedule: Schedule, old: Recurrence) -> None:
-    """Call off the nights whose days have left the recurrence.
+    """Call off the coming nights whose dates are no longer in the schedule's recurrence.
 
     A night whose invitation is already out is moved to the new first day instead, if no other night
     comes before that day.
@@ -133,9 +136,10 @@ async def _change_days(change: Change, schedule: Schedule, old: Recurrence) -> N
 
 
 def _since(schedule: Schedule, old: Recurrence, now: float) -> date:
-    """The schedule's new `since`: the first day of its recurrence that still needs a night.
+    """The first date of the schedule's new recurrence that still needs a `Night` made for it.
 
-    The recurrence's own first day can be in the past, if its night was moved to a later date.
+    This becomes `Schedule.since`. The recurrence's own first date can be in the past, if its night
+    was moved to a later date.
     """
     new = schedule.recurrence
     if new.moment(new.first) > now:
@@ -146,7 +150,10 @@ def _since(schedule: Schedule, old: Recurrence, now: float) -> date:
 
 
 async def hand_over(change: Change, host: Person, manager: Person) -> list[str]:
-    """Give the manager the host's nights, with what is in play at them. Return their names."""
+    """Make the manager the host of all of `host`'s nights, and return the nights' names.
+
+    The manager also becomes the host of those nights' open tables and tournaments.
+    """
     old = await players.find(change.sql, host.guild, host.user)
     planned: list[Schedule | Night] = [*change.all(Schedule), *change.all(Night)]
     hosted = [each for each in planned if old and each.plan.host == old.id]
@@ -171,7 +178,10 @@ async def hand_over(change: Change, host: Person, manager: Person) -> list[str]:
 
 
 async def change_settings(change: Change, night: Night, plan: Plan, by: int) -> None:
-    """Give an open night a new plan, and pass its options on to each of its tables."""
+    """Give an open night a new plan, and pass its options on to each of its tables.
+
+    `by` is the id of the player who made the change.
+    """
     if night.is_ending:
         raise Refusal("The night is on its last hands, so its settings stay as they are.")
     _refuse_high_stakes(change, night.plan, plan)

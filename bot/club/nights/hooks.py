@@ -1,4 +1,4 @@
-"""A night's part in what its tables and tournament do, in outages, and in forgetting a player."""
+"""The hooks by which game nights react to tables, tournaments, outages and forgotten players."""
 
 from bot.club.core.change import Change, ChangeHooks
 from bot.club.core.outages import Outage, OutageHooks

@@ -1,4 +1,4 @@
-"""A night from its opening to its recap."""
+"""Running a game night: opening it, joining and leaving it, and ending it with a recap."""
 
 from dataclasses import replace
 from functools import partial
@@ -35,7 +35,7 @@ EXTRA_MINUTES = 30
 
 
 def terms_of(plan: Plan) -> Terms:
-    """The full terms of a tournament night, with the table and the speed from its plan."""
+    """The tournament settings for a night, completed with the plan's table options and speed."""
     assert plan.speed
     # The levels scale an ante with the big blind.
     ante = plan.options.blinds.big if plan.tournament_ante else 0
@@ -64,7 +64,10 @@ async def begin(change: Change, night: Night) -> None:
 
 
 async def _cancel_unused_lobby(change: Change, channel: int) -> None:
-    """Cancel a lobby here that has too few players to start, as a channel holds one tournament."""
+    """Cancel any tournament lobby in this channel that has too few players to start.
+
+    This makes room for the night's tournament, since a channel can hold only one.
+    """
     for other in change.all(Tournament):
         is_unused = other.stage is TournamentStage.LOBBY and len(other.entries) < 2
         if other.channel == channel and is_unused:
@@ -72,10 +75,10 @@ async def _cancel_unused_lobby(change: Change, channel: int) -> None:
 
 
 async def _open_tournament(change: Change, night: Night) -> None:
-    """Open the night's lobby, and mention those who are going.
+    """Open the night's tournament lobby, and mention those who answered Going.
 
-    If the channel already has a tournament, the night stays unopened until it has a thread. If it
-    cannot have a thread, it is called off.
+    If the channel already has a tournament, the night stays unopened until Discord has made a
+    thread for it. If no thread can be made, the night is called off.
     """
     plan = night.plan
     await _cancel_unused_lobby(change, plan.channel)
@@ -112,7 +115,10 @@ async def advance_open_night(change: Change, night: Night) -> None:
 
 
 async def update_tables(change: Change, night: Night) -> None:
-    """Do whatever the night's tables now need. It may be called at any time, and repeatedly."""
+    """Seat waiting players, and open, balance, start or close the night's tables as needed.
+
+    It is safe to call at any time, and repeatedly.
+    """
     if night.stage is not Stage.OPEN or night.tournament:
         return
     if night.is_ending:
@@ -136,7 +142,11 @@ async def update_tables(change: Change, night: Night) -> None:
 async def take_threads(
     change: Change, night: Night, threads: dict[int, int], why_not: WhyNoThreads | None
 ) -> None:
-    """Record the threads that Discord has made, or why it made none, and update the tables."""
+    """Record the threads that Discord has made for the night's tables, and update the tables.
+
+    `threads` maps table numbers to thread ids. `why_not` is the reason if threads could not be
+    made.
+    """
     night.threads |= threads
     night.no_threads, night.threads_wanted = why_not, []
     await update_tables(change, night)
@@ -150,7 +160,7 @@ def require_running(night: Night) -> None:
 
 
 async def join(change: Change, night: Night, player: Player, amount: int | None = None) -> None:
-    """Buy in at the table that most needs a player, or wait for one."""
+    """Buy the player in at the night's table that most needs one, or have them wait for a seat."""
     plan = night.plan
     if table := night_seating.table_of(change.all(Table), night, player.id):
         # They may have asked to leave when the hand ends, and changed their mind.
@@ -188,7 +198,8 @@ async def leave(change: Change, night: Night, player: int) -> None:
 def set_length(night: Night, minutes: int | None, now: float) -> bool:
     """Change an open night's length, and return whether it changed.
 
-    It does not for a tournament, or for a night that is ending or has already run for that long.
+    The length stays as it is for a tournament, for a night that is ending, and for a night that has
+    already run for `minutes`.
     """
     now = night.timers_time(now)
     played = (night.paused_at or now) - (night.opened_at or now) - night.paused_seconds
@@ -212,7 +223,10 @@ def extend(night: Night) -> None:
 
 
 def has_play(state: SavedState, night: Night) -> bool:
-    """Whether a last orbit would have any hands."""
+    """Whether any of the night's tables has a hand in play, or enough players to deal one.
+
+    If none has, a last orbit would have no hands.
+    """
     return any(t.deal or rotation.can_deal(t) for t in tables_of(state, night.event))
 
 
@@ -261,5 +275,8 @@ def finish(change: Change, night: Night, players: list[int]) -> None:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """End the session of an unreadable night once its tables, which play on, have closed."""
+    """End the session of a night whose database row is unreadable.
+
+    Its tables play on, and the session ends when the last of them closes.
+    """
     await end_session(change, ("night", row["id"]))

@@ -69,9 +69,10 @@ def latest_visit(state: SavedState, night: Night, player: int) -> Visit | None:
 
 
 def add_seat_if_seven(change: Change, night: Night, arriving: Iterable[int] = ()) -> None:
-    """Add a seventh seat for exactly seven players, so that they can share one table.
+    """Give the night's tables seven seats if it has exactly seven players, so one table will do.
 
-    Nothing changes if the host or the server chose the number of seats.
+    `arriving` are players to count who are not yet seated or waiting. Nothing changes if the host
+    or the server chose the number of seats.
     """
     plan = night.plan
     is_chosen = plan.has_chosen_seats or plan.options.seats != TableOptions().seats
@@ -92,7 +93,10 @@ def _most_tables(night: Night) -> int:
 
 
 def can_take_over_waiting_list(state: SavedState, night: Night) -> bool:
-    """Whether someone waits at one table, though another has a seat or could be opened."""
+    """Whether the night could seat someone who is on the waiting list of one of its tables.
+
+    It could if a table has a free seat, or if another table could be opened.
+    """
     tables = tables_of(state, night.event)
     has_room = len(tables) < _most_tables(night) or any(table.free_seats for table in tables)
     return has_room and any(table.waiting for table in tables)
@@ -143,7 +147,11 @@ async def _seat_next(change: Change, night: Night, table: Table) -> None:
 
 
 async def _open_missing_tables(change: Change, night: Night, wanted: int) -> None:
-    """Open tables until there are this many, and note the threads that we lack for them."""
+    """Open tables until the night has `wanted` of them.
+
+    If they need Discord threads that do not exist yet, list those in `night.threads_wanted`
+    instead.
+    """
     tables, home = tables_of(change, night.event), night.plan.channel
     night.threads_wanted = []
     room = hosting.room_for_tables(change, night.plan.guild)

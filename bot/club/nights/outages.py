@@ -1,4 +1,4 @@
-"""An open night's timers wait during an outage, and during the roll call that follows one."""
+"""Stopping an open night's timers during an outage, and while it waits for players afterwards."""
 
 from bot.club.core.change import Change
 from bot.club.core.outages import Outage
@@ -23,7 +23,11 @@ def _put_off_deadlines(night: Night, seconds: float) -> None:
 
 
 def follow_roll_calls(change: Change) -> None:
-    """Stop a night's timers while a table waits in a roll call and no other table is playing."""
+    """Stop or restart nights' timers as their tables begin or end a roll call.
+
+    A roll call is a table's wait for its players after a long outage. A night's timers stop while
+    one of its tables is in a roll call and no other is playing.
+    """
     for table in change.drafted(Table):
         night = night_at(change, table)
         if night and _is_waiting(change, night) != bool(night.roll_call_since):

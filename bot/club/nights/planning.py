@@ -49,7 +49,7 @@ def _night_on(change: Change, schedule: Schedule, day: date) -> Night | None:
 
 
 async def _own_night(change: Change, schedule: Schedule, day: date) -> Night:
-    """The date's night, made ahead of time if it has none yet."""
+    """A draft of the `Night` for this date of the schedule, made now if it does not exist yet."""
     schedule.made_early.add(day)
     return _night_on(change, schedule, day) or await timeline.add_night(change, schedule, day)
 
@@ -62,9 +62,10 @@ async def move(
     new_time: str | None,
     typed_at: float,
 ) -> tuple[NightDate, float]:
-    """Give one date another start, or bring back a skipped one.
+    """Move the schedule's night on `day` to a typed day or time, or restore it if it is skipped.
 
-    Return the date as it was before, and its new start.
+    Return the night's date as it was before, and the timestamp of its new start. Words such as
+    `tomorrow` are read as of `typed_at`.
     """
     before = _date_on(change, schedule, day)
     zone = schedule.recurrence.zone
@@ -91,7 +92,7 @@ async def move(
 
 
 async def open_now(change: Change, schedule: Schedule, day: date) -> float:
-    """Open one date ahead of its time. Return the start that it had."""
+    """Open the schedule's night on `day` now, and return the timestamp at which it was due."""
     before = _date_on(change, schedule, day)
     if open_night_of(change, schedule):
         raise Refusal("One of its dates is open already. End that one first.")
@@ -116,7 +117,10 @@ def _undo_skip(schedule: Schedule, night: Night, skipped: NightDate) -> None:
 def _read_move(
     was: datetime, new_day: str | None, new_time: str | None, typed_at: datetime
 ) -> tuple[date, time]:
-    """The day and the time that a move asks for. Whichever was not typed stays as it was."""
+    """The date and time to which a night that started at `was` is being moved.
+
+    Whichever of the two was not typed stays as it was.
+    """
     if not new_day:
         if not new_time:
             return was.date(), was.time()
@@ -129,7 +133,7 @@ def _read_move(
 
 
 async def skip(change: Change, schedule: Schedule, day: date) -> float:
-    """Skip one date. Return the start that it had."""
+    """Skip the schedule's night on `day`, and return the timestamp at which it was due."""
     before = _date_on(change, schedule, day)
     if before.is_skipped:
         on = spelled(local(before.starts_at, schedule.recurrence.zone).date())
@@ -147,7 +151,7 @@ async def skip(change: Change, schedule: Schedule, day: date) -> float:
 
 
 async def cancel(change: Change, schedule: Schedule) -> None:
-    """Drop every date. A night that is open plays on."""
+    """Cancel the schedule and all of its coming nights. A night that is open plays on."""
     schedule.is_active, schedule.is_cancelled = False, True
     schedule.skips = []
     for night in drafts_ahead(change, schedule):
@@ -155,7 +159,10 @@ async def cancel(change: Change, schedule: Schedule) -> None:
 
 
 async def channel_deleted(change: Change, channel: int) -> None:
-    """Cancel the channel's nights. A table's thread is made again when it is needed."""
+    """Cancel the schedules of a deleted channel, and end its open nights.
+
+    If it was only the thread of one of a night's tables, the thread is made again when needed.
+    """
     for schedule in [s for s in change.all(Schedule) if s.plan.channel == channel]:
         await cancel(change, change.draft(Schedule, schedule.id))
     for open_night in [n for n in change.all(Night) if n.stage is Stage.OPEN]:

@@ -1,4 +1,4 @@
-"""Which dates a night falls on, and the moment that its local time means on each."""
+"""The dates on which a game night repeats, and the timestamp of its start on each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -65,7 +65,7 @@ class Recurrence:
         return next_weekday(day - timedelta(3), self.first.weekday())
 
     def in_month_of(self, day: date) -> date:
-        """A monthly recurrence's date in this date's month."""
+        """The date on which a monthly night falls in the month that holds `day`."""
         weekday = rrule.weekday(self.first.weekday(), self.nth)
         return rrule.rrule(rrule.MONTHLY, day.replace(day=1), byweekday=weekday)[0].date()
 
@@ -90,7 +90,7 @@ class Recurrence:
 
 
 def nth_of(day: date) -> int:
-    """Which of its month's Fridays, say, this date is: 1 to 4, or `LAST` for a fifth."""
+    """Which occurrence of its weekday in the month this date is: 1 to 4, or `LAST` for a fifth."""
     return (day.day + 6) // 7 if day.day <= 28 else LAST
 
 

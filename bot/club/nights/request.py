@@ -40,7 +40,7 @@ RING = "ring"
 
 @dataclass(frozen=True, slots=True)
 class PlanRequest:
-    """What is to be played, as typed. Each field is None where the host said nothing."""
+    """A host's typed choices of what a night plays. A field is None if they left it out."""
 
     table: TableRequest
     name: str | None = None
@@ -50,7 +50,7 @@ class PlanRequest:
     terms: Mapping[str, Any] = field(default_factory=dict)  # by the fields of `Terms`
 
     def over(self, plan: Plan) -> Plan:
-        """The plan with these changes made to it."""
+        """A copy of `plan` with the host's choices applied."""
         printable = "".join(c if c.isprintable() else " " for c in self.name or "")
         name = " ".join(printable.split())[:MAX_NAME] or plan.name
         plan = replace(plan, name=name, role=self.role or plan.role)
@@ -65,7 +65,7 @@ class PlanRequest:
         return replace(plan, options=options, minutes=minutes)
 
     def _tournament(self, plan: Plan) -> Plan:
-        """Make the changes to a tournament's plan.
+        """A copy of a tournament night's `plan` with the host's choices applied.
 
         `big_blind_ante` sets the tournament's ante here, and the ring game's ante stays as it is.
         """
@@ -92,7 +92,7 @@ class PlanRequest:
 
 @dataclass(frozen=True, slots=True)
 class RecurrenceRequest:
-    """When a night is, as typed. Each field is None where the host said nothing."""
+    """A host's typed choices of a night's day, time and repeat. A field is None if left out."""
 
     typed_at: float
     day: str | None = None
@@ -102,7 +102,7 @@ class RecurrenceRequest:
     starting: str | None = None
 
     def read(self, now: float) -> Recurrence:
-        """The recurrence of a new night."""
+        """Parse the typed choices into the recurrence of a new night."""
         assert self.day is not None and self.timezone is not None
         zone = parse_zone(self.timezone)
         named = parse_day(self.day, local(self.typed_at, zone).date())
@@ -134,7 +134,11 @@ class RecurrenceRequest:
         return _recur(day, at, zone, self._repeat, day.on if first == named.on else first, now)
 
     def over(self, old: Recurrence, next_day: date | None, now: float) -> Recurrence:
-        """The old recurrence with these changes. It keeps its starting date and its weeks."""
+        """A copy of the `old` recurrence with the host's choices applied.
+
+        Unless the host typed a date, it keeps its starting date, and a fortnightly night stays in
+        the same weeks. `next_day` is the date of the next night under `old`.
+        """
         zone = old.zone if self.timezone is None else parse_zone(self.timezone)
         typed_at = local(self.typed_at, zone)
         typed_time = self.time and without_zone(self.time, zone, now)

@@ -70,9 +70,9 @@ async def apply_seat_change(change: Change, night: Night) -> bool:
 
 
 async def give_lone_player_an_opponent(change: Change, night: Night) -> None:
-    """Swap two players' seats if only one player at a table is not sitting out.
+    """Swap two players between tables, so that a table with only one active player can deal.
 
-    Each table keeps its number of players.
+    An active player has chips and is not sitting out. Each table keeps its number of players.
     """
     idle = [table for table in tables_of(change, night.event) if not table.deal]
     for short_table, other in permutations(idle, 2):
@@ -91,7 +91,7 @@ async def give_lone_player_an_opponent(change: Change, night: Night) -> None:
 
 
 def odd_player(tables: list[Table]) -> int | None:
-    """Someone who has no opponent, while the other tables play."""
+    """The id of a player who has no opponent at their table while another table can play."""
     alone = [ready[0].player for ready in map(ready_seats, tables) if len(ready) == 1]
     return alone[0] if alone and any(map(can_deal, tables)) else None
 
@@ -117,7 +117,7 @@ async def let_odd_player_take_a_turn(change: Change, night: Night) -> None:
 async def _exchange(
     change: Change, tables: list[Table], players: Sequence[int], replacements: Sequence[int]
 ) -> None:
-    """Each replacement takes the seat of the player at the same index."""
+    """Reseat players, so that `replacements[i]` takes the seat that `players[i]` had."""
     drafts = [change.draft(Table, table.id) for table in tables]
     table_of = {seat.player: table for table in drafts for seat in table.seats}
     unseated = {player: seating.unseat(table_of[player], player) for player in players}

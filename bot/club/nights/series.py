@@ -38,13 +38,16 @@ def nights_ahead(state: SavedState, schedule: Schedule) -> list[Night]:
 
 
 def is_next(state: SavedState, schedule: Schedule, starts_at: float) -> bool:
-    """Whether the nights before this start are over, or their players have all left."""
+    """Whether the night that begins at `starts_at` is the schedule's next one.
+
+    It is if every earlier night is over, or has been played and has no players left.
+    """
     earlier = (night for night in nights_of(state, schedule) if night.starts_at < starts_at)
     return all(night.played and night.empty_since for night in earlier)
 
 
 def coming(state: SavedState, schedule: Schedule, most: int = 3) -> list[NightDate]:
-    """The next dates that will be played, soonest first."""
+    """Up to `most` of the schedule's next dates that are not skipped, soonest first."""
     found = [NightDate(n.starts_at, n.day, n.answers) for n in nights_ahead(state, schedule)]
     usual = islice(schedule.dates(), most)
     found += [NightDate(schedule.recurrence.moment(day), day, {}) for day in usual]
@@ -72,7 +75,10 @@ def next_day(state: SavedState, schedule: Schedule) -> date | None:
 
 
 def date_on(state: SavedState, schedule: Schedule, day: date, now: float) -> NightDate | None:
-    """The date for this day of the recurrence, or None if there is none still to come."""
+    """The start and the answers of the night on `day`, even if it has been moved or skipped.
+
+    `day` is its original date in the recurrence. This is None if no such night is still to come.
+    """
     for night in nights_ahead(state, schedule):
         if night.day == day:
             return NightDate(night.starts_at, day, night.answers)
@@ -84,9 +90,11 @@ def date_on(state: SavedState, schedule: Schedule, day: date, now: float) -> Nig
 def find(
     state: SavedState, schedule: Schedule, typed: str | None, typed_at: float, skipped_first: bool
 ) -> date:
-    """The day in the recurrence of the date that a host typed, or of the next date if none.
+    """The original date, in the recurrence, of the night that a host means by a typed date.
 
-    A date that has been moved is found by its new day, and failing that by its original one.
+    With nothing typed, it is the next night's. A night that has been moved is found by its new
+    date, and failing that by its original one. With `skipped_first`, a skipped night is preferred
+    to one that will be played.
     """
     zone = schedule.recurrence.zone
     played = coming(state, schedule, MAX_CHANGED_DATES + 3)

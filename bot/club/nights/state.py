@@ -1,4 +1,4 @@
-"""The saved state of a schedule, and of each of its nights."""
+"""The saved state of a schedule of game nights, and of each night in it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -73,11 +73,11 @@ class Plan:
         return replace(self.terms, speed=self.speed).planned_minutes if self.speed else self.minutes
 
     def span_from(self, starts_at: float) -> tuple[float, float]:
-        """The start and the likely end of a night with this start."""
+        """The timestamps of the start and the likely end of a night that begins at `starts_at`."""
         return starts_at, starts_at + MINUTE * (self.planned_minutes or USUAL_MINUTES)
 
     def is_too_late(self, starts_at: float, now: float) -> bool:
-        """Whether a night with this start can no longer open."""
+        """Whether it is now too late to open a night that was due at `starts_at`."""
         return now > starts_at + max(OPENS_UP_TO_LATE, MINUTE * (self.planned_minutes or 0))
 
 
@@ -106,7 +106,7 @@ class Schedule:
 
     @property
     def skipped(self) -> dict[date, Skip]:
-        """The skips, by the date of the present recurrence that each applies to."""
+        """The skipped nights, each under the date that it has in the present recurrence."""
         by_day = {self.recurrence.in_week_of(skip.day): skip for skip in self.skips}
         return {day: skip for day, skip in by_day.items() if self.recurrence.has(day)}
 
@@ -176,7 +176,7 @@ class Night:
 
     @property
     def is_active(self) -> bool:
-        """A night that is over stays active until its scheduled event is deleted."""
+        """Whether the night is not over, or its Discord scheduled event is yet to be deleted."""
         return not self.is_over or bool(self.scheduled_event)
 
     @property
@@ -188,7 +188,11 @@ class Night:
         return self.plan.span_from(self.starts_at)
 
     def timers_time(self, now: float) -> float:
-        """The time by the night's timers, which stand still during a roll call."""
+        """The timestamp that the night's timers take as the present.
+
+        It is `now`, except while the night waits for its players after an outage. Then it is the
+        moment at which that wait began.
+        """
         return self.roll_call_since or now
 
     @property
@@ -203,7 +207,7 @@ class Night:
         return self.empty_since and self.empty_since + empty_for
 
     def revise(self, now: float) -> None:
-        """Note that the night's calendar file and scheduled event must be made again."""
+        """Mark the night as edited, so that its calendar file and Discord event are updated."""
         self.revision += 1
         self.revised_at = now
 

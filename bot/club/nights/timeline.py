@@ -40,7 +40,10 @@ def schedule_due_at(state: SavedState, schedule: Schedule) -> float | None:
 
 
 def _needs_night_at(state: SavedState, schedule: Schedule, day: date) -> float:
-    """When to make this date's night. The next date needs one at once, for its scheduled event."""
+    """The timestamp at which to make the `Night` for this date, or 0 for at once.
+
+    The schedule's next date needs its `Night` at once, so that it gets a Discord scheduled event.
+    """
     starts_at = schedule.recurrence.moment(day)
     return 0 if series.is_next(state, schedule, starts_at) else starts_at - INVITE_AHEAD
 
@@ -52,7 +55,10 @@ async def add_night(change: Change, schedule: Schedule, day: date) -> Night:
 
 
 async def advance_schedule(change: Change, schedule: Schedule) -> None:
-    """Give the next date, and each that has come near, a night of its own."""
+    """Make a `Night` for the schedule's next date, and for each whose invitation is due.
+
+    Dates that are too late to open are marked as missed, and a schedule with none left ends.
+    """
     await _miss_past_dates(change, schedule)
     for day in schedule.dates():
         if change.now < _needs_night_at(change, schedule, day):
@@ -112,7 +118,10 @@ def invite(night: Night, now: float) -> None:
 
 
 def schedule_reminders(night: Night, now: float, ask_regulars: bool = True) -> None:
-    """Set the reminders' times. At short notice none comes before halfway to the start."""
+    """Set when to remind those who are coming, and when to ask regulars who have not answered.
+
+    Neither is sent before halfway from now to the start, which matters at short notice.
+    """
     halfway = (now + night.starts_at) / 2
     night.ask_regulars_at = (
         max(night.starts_at - ASK_REGULARS_AHEAD, halfway) if ask_regulars else None

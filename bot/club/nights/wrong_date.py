@@ -54,7 +54,10 @@ class WrongDateCheck:
 
 
 async def repair(change: Change) -> None:
-    """Restore the nights that were missed, invited to or opened at a time that is still to come."""
+    """Restore the nights that were missed, sent invitations or opened under a wrong system date.
+
+    They are recognised because the time at which that happened is now in the future.
+    """
     missed = await nights.missed_since(change.sql, change.now - OPENS_UP_TO_LATE)
     early = [night.id for night in change.all(Night) if _was_too_early(night, change.now)]
     affected = [await change.draft_even_if_inactive(Night, each) for each in missed + early]
@@ -113,7 +116,7 @@ async def _redate_open_night(change: Change, schedule: Schedule, night: Night) -
 
 
 def _rewind(change: Change, schedule: Schedule) -> None:
-    """Have the schedule make nights again for the dates that it passed under the wrong date."""
+    """Have the schedule make nights again for dates that it passed while the clock was ahead."""
     if coming := next(schedule.recurrence.ahead(change.now), None):
         schedule.since = min(schedule.since, coming)
     schedule.made_early |= {night.day for night in nights_of(change, schedule)}

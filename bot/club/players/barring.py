@@ -1,4 +1,4 @@
-"""Keeping a person from playing in one server."""
+"""Barring a person from playing in one server, and lifting the bar."""
 
 from dataclasses import replace
 

@@ -78,9 +78,11 @@ async def _forget(change: Change, player: Player, user: int) -> None:
 
 
 async def _reword_notes(change: Change, player: Player) -> None:
-    """Drop managers' reasons about the player, and mentions of them in reasons about others.
+    """Erase the player from the reasons that managers typed for grants and corrections.
 
-    A bare name is left, since it can be an ordinary word, or another person's name.
+    A reason for one of the player's own transfers is emptied. In other reasons, their mention, id
+    or @username becomes "someone". A bare name is left, since it can be an ordinary word, or
+    another person's name.
     """
     username = rf"(?<!\w)@{re.escape(player.username)}(?!\.?\w)"
     named = re.compile(rf"<@!?{player.user}>|\b{player.user}\b|{username}", re.IGNORECASE)
@@ -101,9 +103,9 @@ async def _reword_notes(change: Change, player: Player) -> None:
 
 
 async def scrub_if_owed(club: ClubCore) -> None:
-    """Overwrite any erased data that is still in the database's files.
+    """Overwrite deleted personal data in the database's files, if any is still there.
 
-    A long report can prevent that, so it is tried again until it succeeds.
+    A long read of the database can prevent that, so it is tried again until it succeeds.
     """
     if not await club.database.scrub():
         club.background.later(RETRY_SECONDS, partial(scrub_if_owed, club))

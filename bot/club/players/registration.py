@@ -20,7 +20,7 @@ class Person:
 
 
 async def enrol(change: Change, person: Person) -> Player:
-    """Register someone who will use chips. The first time, they get the starting chips."""
+    """Find or add the person's player, and give them the starting chips if they are due any."""
     player = await register(change, person)
     if await awaits_wallet(change.sql, player):
         chips = settings_of(change, person.guild).starting_chips
@@ -36,9 +36,9 @@ def _start_key(player: Player) -> str:
 
 
 async def awaits_wallet(sql: Sql, player: Player) -> bool:
-    """Whether the player has yet to get starting chips.
+    """Whether the player is still due the server's starting chips.
 
-    Someone who was once forgotten never gets them.
+    Someone who has had their data erased with `/settings forget-me` never gets them again.
     """
     if await ledger.was_posted(sql, _start_key(player)):
         return False
@@ -46,7 +46,7 @@ async def awaits_wallet(sql: Sql, player: Player) -> bool:
 
 
 async def register(change: Change, person: Person) -> Player:
-    """Find or add the player, and note their present name. No wallet is touched."""
+    """Find or add the person's player, and save their present name. No chips move."""
     player = await players.find(change.sql, person.guild, person.user)
     if player is None:
         player = await players.add(

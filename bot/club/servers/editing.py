@@ -15,7 +15,7 @@ _MOST_DAYS_APART = timedelta(days=2)
 
 
 async def choose(change: Change, guild: int, **choices: Any) -> None:
-    """Change the named fields of ServerSettings."""
+    """Change a server's settings. Each keyword argument names a field of `ServerSettings`."""
     # A server's id is also the id of its @everyone role.
     if choices.get("host_role") == guild:
         raise Refusal(
@@ -31,9 +31,9 @@ async def choose(change: Change, guild: int, **choices: Any) -> None:
 
 
 async def _day_to_keep(change: Change, settings: ServerSettings) -> KeptDay | None:
-    """Today, with its present start and end, if a new time zone must not move them.
+    """Today's start and end, if they must stay fixed when the time zone changes, or else None.
 
-    That is so if daily deals, a streak, a refill or a season's end depend on when today ends.
+    They must if daily deals, a streak, a refill or a season's end depend on when today ends.
     """
     sql, guild, today = change.sql, settings.id, settings.day_at(change.now)
     due_dates = [s.due_on for s in change.all(Season) if s.guild == guild and s.ended_at is None]

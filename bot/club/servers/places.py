@@ -52,7 +52,10 @@ def city_of(zone: str) -> str:
 
 
 def name_key(text: str) -> str:
-    """A form of the name that ignores case, accents, punctuation and `St` for `Saint`."""
+    """Normalise a place's name for look-up.
+
+    Case, accents and punctuation are dropped, and `Saint` becomes `st`.
+    """
     letters = unicodedata.normalize("NFKD", text.casefold())
     if not letters.isascii():
         letters = "".join(c for c in letters if not unicodedata.combining(c))
@@ -80,7 +83,7 @@ def all_places() -> Iterator[Place]:
 
 @cache
 def _lines_by_name() -> dict[str, str]:
-    """The file's lines by the key of their place's name.
+    """The lines of places.tsv.gz, grouped under the `name_key` of each place's name.
 
     They are kept as text, which takes a fraction of the memory of objects.
     """
@@ -91,12 +94,12 @@ def _lines_by_name() -> dict[str, str]:
 
 
 def names() -> Iterable[str]:
-    """The key of every place's name, the largest place first."""
+    """Every place's name as `name_key` normalises it, the most populous place first."""
     return _lines_by_name().keys()
 
 
 def named(key: str) -> list[Place]:
-    """The places that `portland` or `portland maine` is likely to mean."""
+    """The places that a normalised name such as `portland` or `portland maine` likely means."""
     words = key.split()
     for length in range(len(words), 0, -1):
         name, region = " ".join(words[:length]), " ".join(words[length:])
@@ -117,6 +120,9 @@ def _is_likely(place: Place, largest: Place) -> bool:
 
 
 def also_known_as(key: str) -> list[Place]:
-    """Places with this local name, old name or nickname. Such a match must be confirmed."""
+    """The places that have `key` as a local name, an old name or a nickname.
+
+    Such a match is only a guess, which the user must confirm.
+    """
     possible = (_place(line) for line in _lines() if key in line)
     return [place for place in possible if f",{key}," in f",{place.other_names},"]

@@ -1,4 +1,4 @@
-"""What a server's managers can choose."""
+"""The settings that a server's managers can choose."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -17,7 +17,7 @@ _SHORTEST_DAY_SECONDS = 12 * 60 * 60
 
 
 class KeptDay(NamedTuple):
-    """The day on which the time zone was changed, with the times that it had until then."""
+    """The day on which a server's time zone was changed, and its start and end in the old zone."""
 
     day: date
     began_at: int
@@ -54,7 +54,10 @@ class ServerSettings:
         return day
 
     def midnight(self, day: date) -> int:
-        """When that day begins. A change of time zone neither skips a day nor repeats one."""
+        """The timestamp at which this day begins in the server.
+
+        A change of time zone neither skips a day nor repeats one.
+        """
         in_zone, kept = self.midnight_in_zone(day), self.kept_day
         if kept is None:
             return in_zone
@@ -69,7 +72,7 @@ class ServerSettings:
                 return max(in_zone, kept.ends_at + (days - 1) * _SHORTEST_DAY_SECONDS)
 
     def midnight_in_zone(self, day: date) -> int:
-        """When that day begins in the present time zone, without regard to `kept_day`."""
+        """The timestamp of this day's midnight in the present time zone, ignoring `kept_day`."""
         return int(datetime.combine(day, time(), self.zone).timestamp())
 
     def end_of_day(self, moment: float) -> int:
@@ -77,7 +80,7 @@ class ServerSettings:
 
     @property
     def refill_below(self) -> int:
-        """A player with fewer chips than this is nearly broke."""
+        """The number of chips below which a player may have a refill."""
         return (self.refill_to + 1) // 2
 
 

@@ -77,7 +77,10 @@ def _database(name: str) -> list[list[str]]:
 
 @cache
 def _exact_names() -> dict[str, list[str]]:
-    """The zones for each IANA name and abbreviation. These are never read as a place's name."""
+    """The time zones that each IANA name, abbreviation or common alias can mean.
+
+    Text that matches one of these is never looked up as a place's name.
+    """
     spoken = defaultdict(list)
     for zone, names in _SPOKEN.items():
         for name in names.split(", "):
@@ -100,7 +103,7 @@ def _countries() -> dict[str, list[Place]]:
 
 @cache
 def _zone_cities() -> dict[str, list[str]]:
-    """The zone for the last part of each IANA name.
+    """Each time zone under the city in its IANA name, such as `new york`.
 
     This adds small towns, islands and old spellings to the list of places.
     """
@@ -133,7 +136,10 @@ def _zone_and_label(meaning: Place | str) -> tuple[str, str]:
 
 
 def _labelled(found: Iterable[Place | str]) -> dict[str, str]:
-    """A label for each zone, leaving out a zone whose clocks agree all year with an earlier one."""
+    """A label to show for each time zone in `found`, by IANA name.
+
+    A zone is left out if its clocks agree all year with those of one before it.
+    """
     by_offsets: dict[object, tuple[str, str]] = {}
     for each in found:
         zone, label = _zone_and_label(each)
@@ -148,7 +154,10 @@ def _meanings(key: str) -> list[Place | str]:
 
 
 def _question(text: str, found: Iterable[Place | str], most: int | None = None) -> Malformed:
-    """The error that offers these zones as answers, or asks for a city if there are none."""
+    """An error that says `text`, and offers up to `most` of the zones in `found` as answers.
+
+    If there are no zones, it asks for a big city instead.
+    """
     readings = [Reading(label, {"timezone": zone}) for zone, label in _labelled(found).items()]
     if not readings:
         return Malformed(f"{text} Try a big city near you, such as `new york`.")
@@ -186,7 +195,10 @@ def _names() -> list[str]:
 
 
 def _similar(key: str) -> list[Place | str]:
-    """The meanings of the names with a word that begins with `key`, or else of close spellings."""
+    """The places and zones with a word in their name that begins with `key`.
+
+    If there are none, those whose names are spelled nearly like `key` are returned.
+    """
     names = [name for name in _names() if name.startswith(key)]
     names += [name for name in _names() if f" {key}" in name]
     if not names:

@@ -1,4 +1,4 @@
-"""Who won each ended season, and how an edit changes that."""
+"""Who won each ended season, and how a manager's edit of the standings changes that."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -32,7 +32,7 @@ async def of_ended_seasons(sql: Sql, guild: int) -> Champions:
 
 
 async def seasons_won(sql: Sql, period: Period, player: int) -> list[Season]:
-    """The finalized seasons within the period in which the player has first place."""
+    """The seasons within the period that the player won, counting only those that are final."""
     if period.session:
         return []
     return [
@@ -52,7 +52,11 @@ async def announce_edit(
     undone: bool = False,
     wallets: bool = False,
 ) -> Edited:
-    """Announce an edit, with each ended season whose champions now differ from `before`."""
+    """Announce an edit of the standings, and any ended season whose winners it changed.
+
+    `before` holds the winners before the edit. `undone` says that the edit was undone, and
+    `wallets` that chips moved.
+    """
     after = await of_ended_seasons(change.sql, edit.guild)
     changes = tuple(
         ChampionChange(season, champions, after.get(season, ()))

@@ -30,7 +30,11 @@ async def correct(change: Change, channel: int, made: Adjustment, wallet: bool =
 
 
 async def add_results(change: Change, channel: int, edit: Edit, made: list[Adjustment]) -> Edit:
-    """Store a correction or an import, with its results."""
+    """Store a correction or an import as an edit, with the results `made`. Return the edit.
+
+    An active season that gets results, and has no channel for announcements yet, is given
+    `channel`.
+    """
     for season_id in {one.season for one in made}:
         if season_id and change.get(Season, season_id):
             season = change.draft(Season, season_id)

@@ -28,10 +28,10 @@ def has_high_stakes(options: TableOptions, usual: TableOptions) -> bool:
 
 
 def is_high_entry(entry: int, usual: TableOptions) -> bool:
-    """Whether a tournament's entry is far above the server's usual buy-in.
+    """Whether a tournament's buy-in, `entry`, is far above the server's usual table buy-in.
 
-    The default buy-in is the least that counts as usual, so that a cheap usual table does not make
-    an ordinary entry a high one.
+    The usual buy-in is taken as at least the bot's default, so that a server with cheap tables does
+    not find an ordinary tournament too high.
     """
     return entry > MOST_USUAL_BUY_INS_AN_ENTRY * max(usual.buy_in, TableOptions().buy_in)
 

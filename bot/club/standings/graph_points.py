@@ -43,7 +43,10 @@ async def graph_points(
 
 
 def _lined_up(taken: Mapping[int, list[NetChange]], totals: Mapping[int, Tally]) -> GraphPoints:
-    """Add up each player's changes at the same steps, so that the lines share one axis."""
+    """Turn each player's wins and losses into running totals that end at their net in `totals`.
+
+    Every player gets a point at the same moments, so that the graph's lines share one axis.
+    """
     moments = sorted({(step.at, step.id) for own in taken.values() for step in own})
     if not moments:
         return GraphPoints({})

@@ -1,4 +1,4 @@
-"""Matching imported names to players, and the guests that stand for names which match nobody."""
+"""Matching imported names to players. A name that matches nobody is stored as a guest."""
 
 import re
 from collections import defaultdict
@@ -31,8 +31,8 @@ class Roster:
     def meant_by(self, name: str) -> set[RosterEntry]:
         """Everyone whom this name may mean.
 
-        The first of these to fit is returned: guests who are linked to a member, a single member,
-        other guests, and several members.
+        The result is the first of these groups that has a match: guests who are linked to a member,
+        a single member, other guests, and several members.
         """
         exact = self._exact.get(folded(re.sub(r"^<@!?(\d+)>$", r"\1", name)), set())
         loose = self._loose.get(bare(name), set())
@@ -62,7 +62,10 @@ async def erase(change: Change, guild: int, name: str) -> RosterEntry:
 async def link(
     change: Change, channel: int, guest: RosterEntry, player: Player, manager: int
 ) -> Edited:
-    """Give a guest's results to a member, in every season and in later imports."""
+    """Give the results of a guest (an imported name) to a member, in every season.
+
+    Results under that name in later imports go to the member too.
+    """
     if guest.member:
         raise Refusal("That guest is already linked to a member. `/season edits` can undo that.")
     sql, guild = change.sql, player.guild
@@ -74,6 +77,6 @@ async def link(
 
 
 async def forget(change: Change, player: Player) -> None:
-    """Erase the reasons for their corrections, and the names of the guests linked to them."""
+    """Erase the reasons for a player's corrections, and the imported names linked to the player."""
     await adjustments.clear_reasons(change.sql, player.id)
     await guests.erase_those_linked_to(change.sql, player.id)

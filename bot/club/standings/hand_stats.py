@@ -1,4 +1,4 @@
-"""What one hand adds to the statistics. Only what everyone saw is read."""
+"""What one hand adds to a player's statistics. Only public information is used."""
 
 from bot.poker.moves import Kind
 from bot.poker.record import Record
@@ -9,7 +9,10 @@ _BY_CHOICE = (Kind.CALL, Kind.BET, Kind.RAISE)
 
 
 def showed_wheel(record: Record, position: int) -> bool:
-    """The best possible hand of a lowball game: 7-5-4-3-2, 5-4-3-2-A or, in Badugi, 4-3-2-A."""
+    """Whether the player at this position showed a wheel, the best hand of a lowball game.
+
+    That is 7-5-4-3-2, 5-4-3-2-A or, in Badugi, 4-3-2-A.
+    """
     cards, ranking = record.shown.get(position), record.setup.rules.game.main_ranking
     return cards is not None and ranking.low_wins and ranking.of(cards) == _WHEEL
 

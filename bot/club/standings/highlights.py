@@ -1,4 +1,4 @@
-"""What makes a hand worth a place in a recap. Only what everyone saw is read."""
+"""Finding the hands that are notable enough for a recap. Only public information is used."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -16,7 +16,11 @@ LEAST_BIG_BLINDS_IN_A_BIG_POT = 40
 
 
 class HighlightKind(StrEnum):
-    """The kinds of highlight, whose values are saved. A hand of several kinds gets the first."""
+    """The reasons for which a hand can appear in a recap.
+
+    The members' string values are stored in the database. A hand that qualifies for several kinds
+    is shown under the one that is listed first.
+    """
 
     BAD_BEAT = "bad beat"
     BEST_HAND = "best hand"
@@ -29,7 +33,7 @@ class HighlightKind(StrEnum):
 
 
 class WeakestHands(NamedTuple):
-    """The weakest hand of a game that makes a bad beat, and the weakest that is rare."""
+    """One game's weakest losing hand that counts as a bad beat, and its weakest rare hand."""
 
     bad_beat: str
     rare: str
@@ -81,7 +85,10 @@ def merit(record: Record, highlight: Highlight) -> float:
 
 
 def _weakest_place(record: Record, kind: HighlightKind) -> int:
-    """Where the weakest hand that counts stands in the game's ranking, in which 1 is the best."""
+    """The rank of the weakest hand that is a highlight of this kind in the record's game.
+
+    Rank 1 is the best possible hand.
+    """
     game = record.setup.rules.game
     weakest = WEAKEST_HANDS[game.key]
     cards = weakest.bad_beat if kind is HighlightKind.BAD_BEAT else weakest.rare

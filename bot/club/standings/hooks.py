@@ -1,4 +1,4 @@
-"""Keeps sessions and running totals in step with the tables."""
+"""The hooks that update sessions and players' totals as tables open, finish hands and close."""
 
 from bot.club.core.change import Change, ChangeHooks
 from bot.club.players.hooks import PlayerHooks

@@ -36,7 +36,7 @@ class Destination(NamedTuple):
 
 
 class Part(NamedTuple):
-    """The results of an import that go to one destination."""
+    """The results of an import that go into one season, or into none."""
 
     into: Destination
     results: tuple[Result, ...]
@@ -70,9 +70,10 @@ async def match_names(sql: Sql, guild: int, sheet: Sheet) -> list[Match]:
 
 
 async def match_member(sql: Sql, match: Match, found: Sequence[tuple[Person, str]]) -> Match:
-    """Match a name that fits no player to one of the members that were found on Discord.
+    """Match an imported name that fits no player to one of the Discord members in `found`.
 
-    Each member comes with a second name, and is matched by the same rules as a player.
+    Each member is paired with another name that they go by. Names are matched by the same rules as
+    players' names.
     """
     roster = Roster(
         RosterEntry(index, member.user, name, member.username)
@@ -110,7 +111,11 @@ async def bring_in(
     previewed: list[Match],
     importer: Person,
 ) -> None:
-    """Store an import as one edit, or refuse if its names no longer match as in the preview."""
+    """Add an imported sheet's results to the standings, as one edit that can be undone.
+
+    `parts` divides the results by season. The import is refused if its names no longer match the
+    same players as in `previewed`, which the manager was shown.
+    """
     matches = await match_names(change.sql, guild, sheet)
     if any(map(_has_changed, previewed, matches)) or any(
         [await _is_forgotten(change.sql, match.member) for match in previewed if match.member]
@@ -157,7 +162,10 @@ def _has_changed(previewed: Match, now: Match) -> bool:
 
 
 async def _player_ids(change: Change, guild: int, matches: list[Match]) -> dict[str, int]:
-    """A player id for each name. New members and guests become players, with no wallet."""
+    """The player id for each imported name.
+
+    Members who have never played, and names that match nobody, are added as players with no wallet.
+    """
     members = [(m.member.user, m.member.name, m.member.username) for m in matches if m.member]
     await players.add_many(change.sql, guild, members)
     by_user = {known.user: known.id for known in await guests.roster(change.sql, guild)}

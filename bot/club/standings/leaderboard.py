@@ -27,7 +27,7 @@ class Measure(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Period:
-    """One season, one session, or with neither, all time."""
+    """What a leaderboard covers: one season, one session, or all time if neither is set."""
 
     guild: int
     season: Season | None = None
@@ -67,7 +67,10 @@ def win_rate(tally: Tally) -> int:
 
 
 def _values(measure: Measure, totals: Mapping[int, Tally], least_hands: int) -> dict[int, int]:
-    """The value of this measure, for each player who qualifies for a place."""
+    """Each player's value by this measure, leaving out those who do not qualify to be ranked.
+
+    A win rate needs `least_hands` hands.
+    """
     if measure is Measure.RATE:
         return {p: win_rate(t) for p, t in totals.items() if t.hands >= max(1, least_hands)}
     if measure is Measure.HANDS:
@@ -97,7 +100,10 @@ def _without(totals: Mapping[int, Tally], latest: Mapping[int, Tally]) -> dict[i
 async def _latest_results(
     sql: Sql, period: Period, measure: Measure, game: str | None
 ) -> dict[int, Tally]:
-    """The results whose effect the arrows show, or none if the arrows would mislead."""
+    """Each player's results in the latest session, for the leaderboard's up and down arrows.
+
+    It is empty if arrows based on that session would mislead.
+    """
     if period.session:
         return {}
     if period.movement_from:
@@ -115,7 +121,7 @@ async def _latest_results(
 
 
 async def _wallets_were_reset(sql: Sql, period: Period, session: Session) -> bool:
-    """Whether a reset has taken this session's results out of the chips that the period shows."""
+    """Whether wallets were reset after this session, so the period's chip counts omit it."""
     if period.season and period.season.finalized_at:
         return False
     played_in = await seasons.by_id(sql, session.season)
@@ -133,16 +139,17 @@ async def _chips(sql: Sql, period: Period, totals: Mapping[int, Tally]) -> dict[
 
 
 async def hidden_players(sql: Sql, period: Period) -> set[int]:
-    """Those whom a manager has taken off this leaderboard."""
+    """The ids of the players whom a manager has hidden from this period's leaderboard."""
     if period.session:
         return set()
     return await edits.hidden_players(sql, period.guild, period.season_number)
 
 
 async def unranked_players(sql: Sql, period: Period) -> set[int]:
-    """Those who came back after being forgotten, and so have no place in this period.
+    """The ids of players who are not ranked in this period because they erased their data.
 
-    Their earlier results in it are listed under "Former player".
+    They have come back since, but their earlier results in the period are listed under "Former
+    player".
     """
     if period.session:
         return set()
@@ -154,7 +161,7 @@ async def players_left_off(sql: Sql, period: Period) -> set[int]:
 
 
 async def shown_totals(sql: Sql, period: Period, game: str | None = None) -> dict[int, Tally]:
-    """The totals of everyone who has a result and may have a place."""
+    """Each player's totals for the period, leaving out hidden and unranked players."""
     totals = await tallies.by_player(sql, period.span, game)
     hidden = await players_left_off(sql, period)
     return {player: tally for player, tally in totals.items() if player not in hidden}
@@ -165,7 +172,7 @@ def has_only_points(totals: Mapping[int, Tally]) -> bool:
 
 
 async def usual_measure(sql: Sql, period: Period, game: str | None = None) -> Measure:
-    """The default measure: net winnings, or points if the period has only points."""
+    """What to rank by unless the user chooses: net winnings, or points if there are only points."""
     by_points = has_only_points(await shown_totals(sql, period, game))
     return Measure.POINTS if by_points else Measure.NET
 
@@ -177,7 +184,10 @@ async def standings(
     game: str | None = None,
     least_hands: int | None = None,
 ) -> list[Standing]:
-    """Everyone who has a place, best first."""
+    """The period's leaderboard by this measure, best player first.
+
+    `game` limits it to one game. `least_hands` overrides the number of hands that a win rate needs.
+    """
     totals = await tallies.by_player(sql, period.span, game)
     latest = await _latest_results(sql, period, measure, game)
     if measure is Measure.CHIPS:

@@ -1,4 +1,4 @@
-"""Choosing the few hands that a recap tells of, from the highlights that sessions have kept."""
+"""Choosing the few hands that a recap shows, called moments, from sessions' saved highlights."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import NamedTuple, TypeAlias
@@ -29,7 +29,10 @@ class Moment(NamedTuple):
 
     @property
     def positions(self) -> list[int]:
-        """The position of the player it is about, then of any who beat them or shared the pot."""
+        """The positions in the hand of the players whom this highlight names.
+
+        Its own player is first, followed by the winner of a bad beat or those who shared a big pot.
+        """
         record, own = self.hand.record, self.highlight.position
         winners = [p for p in range(len(self.hand.players)) if p != own and record.result.won_by(p)]
         if self.kind is HighlightKind.BAD_BEAT:
@@ -50,9 +53,10 @@ async def of_session(sql: Sql, session: Session) -> list[Moment]:
 
 
 async def of_season(sql: Sql, period: Period, is_visible: IsVisible) -> list[Moment]:
-    """The moments of the sessions that count for a season.
+    """The hands to show in a season's recap, from the sessions that count for that season.
 
-    None of them names a player who is left off the season's leaderboard.
+    None of them names a player who is left off the season's leaderboard. `is_visible` says whether
+    hands from a channel may be shown.
     """
     assert period.season
     left_off = await players_left_off(sql, period)
@@ -63,7 +67,11 @@ async def of_season(sql: Sql, period: Period, is_visible: IsVisible) -> list[Mom
 async def _choose(
     sql: Sql, kept: Sequence[tuple[Highlight, int]], left_off: Collection[int], visible: IsVisible
 ) -> list[Moment]:
-    """The best moment of each kind, and no hand twice. `kept` has the highest scores first."""
+    """Choose the best highlight of each kind for a recap, using no hand twice.
+
+    `kept` pairs each highlight with its channel, the highest scores first. One is passed over if
+    its channel is not `visible`, or if it names a player in `left_off`.
+    """
     by_saved_kind: dict[str, list[tuple[Highlight, int]]] = {}
     for highlight, channel in kept:
         by_saved_kind.setdefault(highlight.kind, []).append((highlight, channel))
@@ -93,7 +101,7 @@ async def _choose(
 
 
 async def _moment_of(sql: Sql, highlight: Highlight) -> Moment | None:
-    """The highlight's moment, or None if its hand is too weak to be a highlight.
+    """Load a saved highlight's hand, or return None if it is too weak to be a highlight.
 
     Older releases kept a session's best hands however weak they were.
     """

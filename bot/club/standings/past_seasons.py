@@ -1,4 +1,4 @@
-"""Seasons from before the bot, which an import makes and a manager names."""
+"""Seasons played before the server had the bot, which a manager names when importing results."""
 
 import re
 from datetime import date, datetime
@@ -17,7 +17,10 @@ def words(text: str) -> list[str]:
 
 
 def name_from(typed: str, today: datetime) -> str | None:
-    """The name of a past season, if this is one. It needs a year, so that no typo makes one."""
+    """The typed text as the name of a season from before the bot, or None if it cannot be one.
+
+    The name must hold a year, so that a typing mistake does not create a season.
+    """
     if words(typed) == ["last", "year"]:
         return str(today.year - 1)
     name = " ".join(re.sub(r"(?i)\bseason\b", "", typed).split())

@@ -53,14 +53,20 @@ async def _apply(
     held: dict[int, Holdings],
     reason: Reason,
 ) -> None:
-    """Add these amounts to wallets, and record in `season.owed` what a wallet could not pay."""
+    """Add these signed amounts of chips to the players' wallets.
+
+    If a wallet holds too little for a deduction, the rest is recorded in `season.owed`.
+    """
     paid = {player: max(chips, -held[player].wallet) for player, chips in amounts.items()}
     season.owed = {p: paid[p] - amounts[p] for p in paid if paid[p] > amounts[p]}
     await _post(change, season, paid, reason)
 
 
 async def collect_owed(change: Change) -> None:
-    """Before every commit, take what is owed to a reset from chips just returned from play."""
+    """Take the chips that players still owe from a wallet reset, as their chips return from play.
+
+    A reset cannot take chips that are in play. This runs before every commit.
+    """
     for season in change.all(Season):
         if season.owed and await bank.has_transfer_this_second(
             change.sql, season.guild, change.now

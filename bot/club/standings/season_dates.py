@@ -1,4 +1,4 @@
-"""The date on which a season ends, also after the system clock has been wrong."""
+"""The date on which a season ends, and correcting it after the system clock has been wrong."""
 
 from datetime import date
 
@@ -15,7 +15,7 @@ _MONTHS = {Length.MONTHLY: 1, Length.QUARTERLY: 3}
 
 
 def first_day(today: date, months: int) -> date:
-    """The first day of the month or quarter after the one that holds this day."""
+    """The first day of the next month if `months` is 1, or of the next quarter if it is 3."""
     return today + relativedelta(day=1, months=months - (today.month - 1) % months)
 
 
@@ -31,7 +31,10 @@ def is_due(state: SavedState, season: Season, now: float) -> bool:
 
 
 def is_in_future(moment: float, now: float) -> bool:
-    """Whether a saved time is over a day ahead, which a small correction of the clock is not."""
+    """Whether a saved timestamp is more than a day after `now`.
+
+    The day's margin is there so that a small correction of the system clock does not count.
+    """
     return moment > now + DAY
 
 
@@ -41,7 +44,10 @@ def is_dated_ahead(season: Season, now: float) -> bool:
 
 
 async def set_due_date(change: Change, season: Season) -> None:
-    """Have the season end with the present month or quarter, if its length is one of those."""
+    """Set a monthly or quarterly season to end with the present month or quarter.
+
+    A season of any other length gets no end date.
+    """
     months = _MONTHS.get((await seasons.rules(change.sql, season.guild)).length)
     today = settings_of(change, season.guild).day_at(change.now)
     season.due_on = first_day(today, months) if months else None

@@ -60,7 +60,10 @@ async def up_to_date(club: ClubCore, guild: int) -> list[Season]:
 
 
 async def set_rules(change: Change, guild: int, rules: SeasonRules) -> None:
-    """Save new rules. They apply to the running season, but open sessions count as they did."""
+    """Save a server's new season rules, which apply to the running season too.
+
+    Whether a session that is already open counts for the season does not change.
+    """
     if not 1 <= rules.nights <= MAX_NIGHTS:
         raise Refusal(f"A season can last from 1 to {MAX_NIGHTS} nights.")
     season = await current(change, guild)
@@ -71,7 +74,7 @@ async def set_rules(change: Change, guild: int, rules: SeasonRules) -> None:
 
 
 async def change_rules(change: Change, guild: int, **choices: Any) -> None:
-    """Change the named fields of SeasonRules."""
+    """Change a server's season rules. Each keyword argument names a field of `SeasonRules`."""
     await set_rules(change, guild, replace(await seasons.rules(change.sql, guild), **choices))
 
 
@@ -85,7 +88,7 @@ async def refuse_if_empty(sql: Sql, season: Season) -> None:
 
 
 async def refuse_if_changed(change: Change, seen: Season) -> None:
-    """Refuse if a season has ended, begun again or gone since a manager was shown it."""
+    """Refuse if the season has ended, reopened or been removed since a manager saw it as `seen`."""
     await current(change, seen.guild)
     known = await seasons.of_server(change.sql, seen.guild)
     if not any((s.id, s.ended_at) == (seen.id, seen.ended_at) for s in known):
@@ -115,7 +118,10 @@ async def night_finished(change: Change, guild: int) -> None:
 
 
 async def _end(change: Change, season: Season, moment: int, manager: int | None = None) -> Season:
-    """End the season and begin the next. Return the season that is running afterwards."""
+    """End the season at `moment`, begin the next, and return the one that is then running.
+
+    A season with no results does not end, but starts again from `moment`.
+    """
     sql, guild = change.sql, season.guild
     if not await has_results(sql, season):
         # A month in which nobody played uses up no number.
@@ -134,13 +140,16 @@ async def _end(change: Change, season: Season, moment: int, manager: int | None 
 
 
 async def awaited_sessions(sql: Sql, season: Season) -> int:
-    """How many open sessions an ended season's podium waits for."""
+    """How many open sessions must end before an ended season's winners can be announced."""
     # A reset must know what was won at side games and at older tables too.
     return await sessions.still_open(sql, season.id, side_games=season.resets_to is not None)
 
 
 async def finalize_ended(change: Change, guild: int) -> None:
-    """Announce the podium of each ended season that has no open session left to wait for."""
+    """Make final each ended season that has no open session left to wait for.
+
+    This saves everyone's final chips, resets wallets if that is due, and announces the winners.
+    """
     sql = change.sql
     waiting = [s for s in change.all(Season) if s.guild == guild and not s.finalized_at]
     for ended in sorted(waiting, key=lambda season: season.number):
@@ -178,7 +187,10 @@ async def reopen(change: Change, season_id: int) -> bool:
 
 
 async def recover(change: Change, row: Row) -> None:
-    """Rebuild an unreadable season. It loses its dates, but its results are stored apart."""
+    """Rebuild a season whose database row is unreadable.
+
+    Its dates are lost, but not its results, which are stored separately.
+    """
     guild, number, now = row["guild"], row["number"], int(change.now)
     season = change.put(Season(row["id"], guild, number, now))
     await season_dates.set_due_date(change, season)

@@ -1,4 +1,4 @@
-"""Beginning and ending a session, and entering a tournament's results."""
+"""Beginning and ending a session, and recording a tournament's results."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -37,13 +37,16 @@ async def begin_session(
     table: TableOptions | None = None,
     entry: int = 0,
 ) -> Session:
-    """Begin the event's session in the running season, or return the one that it has.
+    """Begin the session of a table, night or tournament, or return the one that it has.
 
-    Until the session has a result, a later call can make it count, with `marked` or `night`.
+    `event` is the kind and the id of that table, night or tournament. A new session belongs to the
+    running season. It counts for the season if every table does, if a manager said so (`marked`),
+    or if it is a game night's (`night`). Until it has a result, a later call can still make it
+    count.
 
     The session is excluded from the standings if its stakes are far above the server's usual ones,
-    unless a manager chose them. The stakes are the options of a `table` for wallet chips, or else a
-    tournament's `entry`.
+    unless a manager chose them. The stakes are read from `table`, the options of a table for wallet
+    chips, or else from `entry`, a tournament's buy-in.
     """
     sql = change.sql
     night = night or event[0] == "night"
@@ -76,9 +79,11 @@ async def begin_session(
 
 
 async def check_new_stakes(change: Change, table: Table, options: TableOptions) -> None:
-    """Exclude a table whose stakes become high before its first hand, and refuse them after it.
+    """Exclude a table from the standings, or refuse its new options, if their stakes are high.
 
-    A later exclusion would take the results so far out of the standings.
+    High stakes are far above the server's usual ones. Before its first hand the table is excluded.
+    After it the options are refused, because an exclusion would take the results so far out of the
+    standings.
     """
     is_high = partial(exclusions.has_high_stakes, usual=settings_of(change, table.guild).table)
     if table.chips is not Chips.WALLET or options.marked:
@@ -94,7 +99,10 @@ async def check_new_stakes(change: Change, table: Table, options: TableOptions) 
 
 
 async def end_session(change: Change, event: tuple[str, int]) -> None:
-    """End the event's session now, or when its last table closes. A second call does nothing."""
+    """End the session of a table, night or tournament, as soon as it has no open table.
+
+    Calling this again does nothing.
+    """
     session = await sessions.find(change.sql, event)
     if session is None or session.ended_at is not None:
         return
@@ -114,7 +122,11 @@ async def record_tournament(
     marked: bool = False,
     was_short: bool = False,
 ) -> None:
-    """Store every entrant's result, before the session ends. A second call does nothing."""
+    """Store every entrant's net chips and points. Call this before the session ends.
+
+    A tournament with few entrants, or one that `was_short`, earns no points unless a manager
+    `marked` it to count. Calling this again does nothing.
+    """
     session = await sessions.find(change.sql, event)
     assert session, "a tournament's session begins with its first table"
     if await tallies.by_player(change.sql, tallies.of_session(session.id), tallies.TOURNAMENT):
@@ -143,7 +155,10 @@ async def record_tournament(
 
 
 async def session_nets(sql: Sql, event: tuple[str, int]) -> dict[int, int]:
-    """The net so far of everyone who has finished a hand there, best first."""
+    """The net chips so far of each player in a table's or night's session, best first.
+
+    Only those who have finished a hand are included.
+    """
     session = await sessions.find(sql, event)
     found = await tallies.by_player(sql, tallies.of_session(session.id)) if session else {}
     return {p: found[p].net for p in sorted(found, key=lambda p: -found[p].net)}

@@ -8,7 +8,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 
 def folded(name: str) -> str:
-    """A name without regard to case, spacing, a leading @ or a closing full stop."""
+    """The name in lower case with single spaces, and no leading @ or closing full stop."""
     return " ".join(
         unicodedata.normalize("NFKC", name).casefold().lstrip("@ ").rstrip(". ").split()
     )

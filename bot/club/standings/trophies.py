@@ -29,7 +29,10 @@ def _longest_streak(nets: Iterable[int]) -> int:
 async def trophies_of(
     sql: Sql, period: Period, player: int, game: str | None, tally: Tally
 ) -> Trophies:
-    """The player's trophies in one period and game, for which `tally` holds their totals."""
+    """The player's trophies in a period, for one game or, if `game` is None, for all.
+
+    `tally` is the player's totals for the same period and game.
+    """
     streak = _longest_streak(await tallies.session_nets(sql, period.span, player, game))
     return Trophies(
         [] if game else await champions.seasons_won(sql, period, player),

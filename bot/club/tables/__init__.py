@@ -1,1 +1,1 @@
-"""One table: its options, seats, hands and clock."""
+"""One poker table: its options, seats, hands and turn clock."""

@@ -1,4 +1,4 @@
-"""The tables of a night or a tournament, which are kept few and even between hands."""
+"""Moving players between a night's or a tournament's tables, to keep those few and equally full."""
 
 from enum import StrEnum
 from math import ceil
@@ -12,7 +12,7 @@ from bot.club.tables.state import Closing, Event, Seat, Table
 
 
 class WhyNoThreads(StrEnum):
-    """Why an event cannot have more tables."""
+    """Why the bot cannot make a Discord thread to hold another table."""
 
     CHANNEL_TYPE = "channel type"
     CANNOT_CREATE = "cannot create"
@@ -23,12 +23,18 @@ class WhyNoThreads(StrEnum):
 
 
 def all_tables_of(state: SavedState, event: Event) -> list[Table]:
-    """The event's tables, including those that are closing. Draft one before changing it."""
+    """The tables of a night, a tournament or a day's deals, including those that are closing.
+
+    Draft one before changing it.
+    """
     return [table for table in state.all(Table) if table.event == event]
 
 
 def tables_of(state: SavedState, event: Event) -> list[Table]:
-    """The event's tables that are staying open, oldest first. Draft one before changing it."""
+    """The tables of a night or a tournament that are not closing, oldest first.
+
+    Draft one before changing it.
+    """
     staying = (table for table in all_tables_of(state, event) if not table.closing)
     return sorted(staying, key=lambda table: table.id)
 
@@ -38,7 +44,10 @@ def tables_needed(players: int, seats: int) -> int:
 
 
 def emptiest(change: Change, event: Event, lone_player_first: bool = False) -> Table | None:
-    """A draft of the table where a latecomer belongs, or None when all are full."""
+    """A draft of the night's or tournament's table with fewest players, or None if all are full.
+
+    With `lone_player_first`, a table with one player is preferred to an empty one.
+    """
     with_room = [table for table in tables_of(change, event) if table.free_seats]
     lone = [table for table in with_room if lone_player_first and _size(table) == 1]
     return change.draft(Table, min(lone or with_room, key=_size).id) if with_room else None
@@ -98,12 +107,15 @@ def _size(table: Table) -> int:
 
 
 def _distance(table: Table, number: int) -> int:
-    """How far the big blind has to go to reach this seat."""
+    """How many seats clockwise this seat is from the latest big blind."""
     return steps(table.positions.big_blind if table.positions else -1, number)
 
 
 def _since_big_blind(table: Table) -> list[tuple[int, Seat]]:
-    """Each seat, after the number of hands since its big blind. The latest to pay is first."""
+    """A pair for each occupied seat: the hands since it paid the big blind, and the seat.
+
+    The seat that paid most recently is first.
+    """
     seats = sorted(table.seats, key=lambda seat: -_distance(table, seat.number))
     payer_has_gone = bool(table.positions and table.positions.big_blind in table.free_seats)
     return list(enumerate(seats, payer_has_gone))

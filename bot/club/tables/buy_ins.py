@@ -20,7 +20,7 @@ class ShortOfChips(Refusal):
 
 
 class ShortOfLastStack(Refusal):
-    """The player would return with less than the stack that they have just cashed out."""
+    """Raised when a player tries to rejoin with fewer chips than they recently left with."""
 
     def __init__(self, funds: Funds, now: float, remedy: str) -> None:
         minutes = ceil(_seconds_left(funds, now) / 60)
@@ -33,7 +33,7 @@ class ShortOfLastStack(Refusal):
 
 
 def _seconds_left(funds: Funds, now: float) -> float:
-    """For how much longer the player must return with the stack that they left with."""
+    """For how many more seconds the player may rejoin only with the stack that they left with."""
     # A date in the future was saved while the system clock was wrong.
     if funds.left_at > now + RETURN_SECONDS:
         return 0
@@ -45,7 +45,11 @@ def _must_bring(funds: Funds, now: float) -> int:
 
 
 def asked_for(options: TableOptions, funds: Funds, now: float, amount: int | None) -> int:
-    """What a Join asks for: the amount given, else the buy-in or a larger stack just cashed out."""
+    """The chips that a player who joins is asking to sit down with.
+
+    This is `amount`, which is refused if it is out of range. With no amount it is the table's
+    buy-in, or the stack that they recently left with if that is larger.
+    """
     last_stack = _must_bring(funds, now)
     if amount is None:
         return max(options.buy_in, last_stack)
@@ -57,7 +61,10 @@ def asked_for(options: TableOptions, funds: Funds, now: float, amount: int | Non
 
 
 def for_seat(options: TableOptions, funds: Funds, now: float, asked: int) -> int:
-    """As much of what was asked for as the wallet covers, if that is enough to sit down."""
+    """The chips that the player sits down with: `asked`, or their whole wallet if that is less.
+
+    Raises a Refusal if the wallet holds too little to sit down.
+    """
     wallet = funds.wallet
     if wallet < _must_bring(funds, now):
         raise ShortOfLastStack(funds, now, f"Your wallet has {wallet:,}.")
@@ -67,9 +74,9 @@ def for_seat(options: TableOptions, funds: Funds, now: float, asked: int) -> int
 
 
 def for_rebuy(options: TableOptions, held: int, amount: int | None, full: int, wallet: int) -> int:
-    """The chips that a rebuy adds.
+    """The chips that a rebuy adds to a stack of `held` chips.
 
-    With no amount, it fills the stack as far toward `full` as the wallet allows.
+    With no `amount`, it brings the stack as near to `full` chips as the wallet allows.
     """
     least, most = max(1, options.least_buy_in - held), options.largest_buy_in - held
     if most < least:

@@ -6,7 +6,10 @@ from bot.poker.moves import CHECK, FOLD, Kind, Move, throw
 
 
 def raise_to(hand: Hand, position: int) -> int:
-    """The total of a raise chosen ahead, or 0 if there can be none, as when it would be all-in."""
+    """The total bet, in chips, of the minimum raise that the player can choose before their turn.
+
+    It is 0 if they can choose none, as when the raise would put them all-in.
+    """
     least = hand.round.full_raise_open_to(position)
     return least if least < hand.stacks[position] + hand.bets[position] else 0
 
@@ -27,7 +30,7 @@ def still_holds(auto: Auto, hand: Hand, position: int) -> bool:
 
 
 def drop_lapsed(table: Table) -> None:
-    """Forget the choices that the latest move has made impossible."""
+    """Clear the moves chosen ahead of players' turns that the latest move has made impossible."""
     assert table.deal
     hand = table.deal.hand
     for position, player in enumerate(table.deal.players):

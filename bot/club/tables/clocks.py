@@ -1,4 +1,4 @@
-"""All that a table waits for: a turn's clock, short pauses, and the next deal.
+"""A table's timers: the turn clock, short delays before automatic moves, and the next deal.
 
 None of it is saved, so after a restart or an outage every wait starts afresh.
 """
@@ -49,21 +49,24 @@ def _awaited(table: Table) -> Awaited | None:
 
 
 def allowance(table: Table) -> int:
-    """The seconds that the player to act is given, which are fewer after a time-out."""
+    """The seconds that the player to act has for this turn, fewer if they last ran out of time."""
     hurried = table.actor and table.actor.time_outs
     usual = min(SHORT_CLOCK, table.options.clock) if hurried else table.options.clock
     return usual + first_hands.extra_seconds(table)
 
 
 class ClockHooks:
-    """Checks that are made before each time-out, since a dead connection looks like silence."""
+    """Checks made before timing a player out, since a lost connection looks like an idle player."""
 
     async def discord_works(self, table: Table) -> bool:
         """Whether Discord answers at this moment, and has no outage in the table's server."""
         return True
 
     async def could_act(self, table: Table, since: float) -> bool:
-        """Whether neither Discord nor the bot has hindered the player to act since that moment."""
+        """Whether the player to act has been able to, with no fault in Discord or the bot.
+
+        `since` is the start of the time to check, by `Clock.elapsed`.
+        """
         return await self.discord_works(table)
 
 
@@ -99,7 +102,10 @@ class TableClocks:
             self._run(self._tables[table_id], wait)
 
     def wait_for_alert(self, table_id: int) -> None:
-        """Reset the clock and hold it until another alert arrives, since the last one was lost."""
+        """Reset the turn clock, and stop it until the player is alerted to their turn again.
+
+        This is for when the last alert was lost.
+        """
         if (wait := self._waits.get(table_id)) and wait.awaited is Awaited.PERSON:
             self._freeze(self._waits.pop(table_id))
             self._follow(self._tables[table_id])
@@ -111,7 +117,7 @@ class TableClocks:
             self._run(self._tables[table_id], wait)
 
     def start_afresh(self, only: Callable[[Table], bool]) -> None:
-        """Give the player to act at least a whole turn from now, wherever `only` is true."""
+        """Give the player to act at least a whole turn from now, at tables that `only` accepts."""
         for table_id, wait in list(self._waits.items()):
             table = self._tables[table_id]
             if wait.awaited is Awaited.PERSON and only(table):
@@ -136,7 +142,7 @@ class TableClocks:
             self._tables.listeners.notify(table)
 
     def _follow(self, table: Table) -> None:
-        """Wait for whatever the table now needs."""
+        """Start, keep or cancel the table's timer, to match what the table is now waiting for."""
         active = self._club.online and not table.closed
         awaited, wait = _awaited(table) if active else None, self._waits.get(table.id)
         if wait and (wait.awaited, wait.turn) != (awaited, table.turn):

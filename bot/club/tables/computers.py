@@ -1,4 +1,4 @@
-"""Who the computer players are. Their ids are negative, so none is ever taken for a person."""
+"""The computer players' names and ids. The ids are negative, so none is taken for a person's."""
 
 from bot.club.tables.options import TableOptions
 from bot.computer.players import load_strong_player

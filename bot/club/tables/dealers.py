@@ -1,4 +1,4 @@
-"""Where a table's cards come from, and the chance in its computers' choices."""
+"""The sources of randomness for a table's cards, and for its computer players' decisions."""
 
 import hmac
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from bot.poker.setup import Setup
 
 
 class RandomDealer:
-    """Chooses each card as it is served."""
+    """Picks each card at random at the moment that it is dealt or drawn."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng

@@ -11,13 +11,17 @@ from bot.poker.setup import seat_players
 
 
 def is_due(table: Table) -> bool:
-    """Whether the next hand follows by itself."""
+    """Whether the table is ready to deal its next hand without anyone asking it to."""
     is_busy = table.deal or table.chooser
     return table.running and not (table.is_stopped or is_busy) and rotation.can_deal(table)
 
 
 async def start(change: Change, table: Table, player: int, after_hand: int) -> None:
-    """Deal at a seated player's request, unless the hand after `after_hand` has been dealt."""
+    """Start dealing at a seated player's request.
+
+    `after_hand` is how many hands the table had dealt when the player's button was made. The
+    request is refused if another has been dealt since.
+    """
     table.seated(player)
     if table.deal or table.chooser or after_hand != table.hands_dealt:
         raise Refusal("That hand has already been dealt.")

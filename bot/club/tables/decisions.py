@@ -1,7 +1,7 @@
-"""What a player's tap on a move does: on their turn it plays, and before their turn it waits.
+"""Handling a tap on a move: it is played on the player's turn, or saved until their turn.
 
-A tap names the decision that it is for, and the price that it showed. Those stay the same when the
-turn arrives, so a tap that crosses with the turn's arrival counts.
+A tap carries the number of the decision that it is for, and the bet to match that its button was
+made for. Neither changes when the turn arrives, so a tap made just as it arrives still counts.
 """
 
 from collections.abc import Sequence
@@ -34,9 +34,9 @@ class Decision(NamedTuple):
 
 
 def next_bet(log: Sequence[Action], street: int, position: int) -> int:
-    """The number of the player's next betting decision.
+    """A number that identifies the player's next betting decision within the hand.
 
-    It grows with each of their betting moves, and with each round.
+    It grows with each of their betting moves, and with each betting round.
     """
     others = (*UNCHOSEN, Kind.DRAW)
     return street + sum(each.player == position and each.kind not in others for each in log)
@@ -47,15 +47,15 @@ def next_draw(log: Sequence[Action], position: int) -> int:
 
 
 def cards_at(cards: Cards, mask: int) -> Cards:
-    """The cards that a mask selects, counting from the highest.
+    """The cards that a bit mask selects, where bit 0 stands for the highest card.
 
-    Buttons name cards by a mask so that no id reveals a card.
+    Buttons name cards by a mask so that no button's id reveals a card.
     """
     return tuple(card for index, card in enumerate(high_first(cards)) if mask >> index & 1)
 
 
 def mask_of(cards: Cards, chosen: Cards) -> int:
-    """The mask that selects the chosen cards. It is the inverse of `cards_at`."""
+    """The bit mask that selects `chosen` from `cards`. It is the inverse of `cards_at`."""
     return sum(1 << index for index, card in enumerate(high_first(cards)) if card in chosen)
 
 
@@ -77,7 +77,7 @@ def _at_bet(table: Table, decision: Decision) -> tuple[Seat, Hand, int]:
 
 
 def _at_draw(table: Table, decision: Decision, mask: int) -> tuple[Seat, Cards]:
-    """The seat, and the cards that the mask selects.
+    """The seat of the player who is drawing, and those of their cards that the bit mask selects.
 
     A button for another draw is refused, since its mask would now select other cards.
     """
@@ -93,7 +93,9 @@ def bet(
 ) -> None:
     """Play a betting move on the player's turn, or save it until their turn comes.
 
-    A fold is accepted at any price, and becomes a check if checking is free.
+    `price` is the bet to match that the button was made for, and the move is refused if that has
+    changed. A fold is accepted at any price, and becomes a check if checking is free.
+    `is_confirmed` says that the player has confirmed an all-in raise.
     """
     seat, hand, position = _at_bet(table, decision)
     if move.kind not in _KINDS_AHEAD:
@@ -117,7 +119,10 @@ def _require_within_limit(table: Table, count: int) -> None:
 
 
 def mark(table: Table, decision: Decision, mask: int, is_marked: bool) -> None:
-    """Mark cards to throw, or unmark them. Saying either twice changes nothing."""
+    """Mark the cards that `mask` selects as ones to discard, or unmark them.
+
+    Repeating either changes nothing.
+    """
     seat, cards = _at_draw(table, decision, mask)
     after = {*seat.marked, *cards} if is_marked else set(seat.marked) - set(cards)
     _require_within_limit(table, len(after))
@@ -125,7 +130,11 @@ def mark(table: Table, decision: Decision, mask: int, is_marked: bool) -> None:
 
 
 def draw(change: Change, table: Table, decision: Decision, mask: int, is_named: bool) -> None:
-    """Throw the cards that a button names, or else those that were marked beside it."""
+    """Discard the cards that `mask` selects, or save that draw until the player's turn comes.
+
+    `is_named` says that the button itself named those cards. Otherwise it was for the cards that
+    the player had marked, and is refused if the marks have changed.
+    """
     seat, cards = _at_draw(table, decision, mask)
     _require_within_limit(table, len(cards))
     if not is_named and set(cards) != set(seat.marked):

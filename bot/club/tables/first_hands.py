@@ -1,4 +1,4 @@
-"""A player's first hand of each game, in which their first turn has extra time."""
+"""Extra time for a player's first turn in a poker variant that they have never played."""
 
 from dataclasses import replace
 
@@ -9,7 +9,10 @@ MOST_EXTRA_SECONDS = 60
 
 
 def extra_seconds(table: Table) -> int:
-    """The extra time of a player to act who is new to the game: a second turn, up to a limit."""
+    """The extra seconds that the player to act gets if they are new to the game, or else 0.
+
+    It is the length of another turn, up to `MOST_EXTRA_SECONDS`.
+    """
     is_new = table.actor and table.actor.is_new_to_game
     return min(table.options.clock, MOST_EXTRA_SECONDS) if is_new else 0
 

@@ -1,4 +1,7 @@
-"""What follows by itself from any change to a table, within the same transaction."""
+"""The automatic steps after any change to a table, such as settling a hand or freeing seats.
+
+They run within the same transaction as the change.
+"""
 
 from contextlib import suppress
 
@@ -30,7 +33,10 @@ class TableFlow(ChangeHooks):
 
 
 async def advance_tables(change: Change) -> None:
-    """Advance every drafted table. Hooks may change others, so repeat until nothing changes."""
+    """Take the automatic steps at every table that this change has drafted.
+
+    Hooks may edit other tables, so this repeats until nothing changes.
+    """
     advanced: dict[int, str] = {}
 
     def is_settled(table: Table) -> bool:
@@ -107,7 +113,7 @@ async def _settle(change: Change, table: Table) -> None:
 
 
 async def _release_seats(change: Change, table: Table) -> None:
-    """Sit out or cash out the players who were due to go once they were out of the hand."""
+    """Sit out or cash out the players who were only waiting to be out of the hand in play."""
     for seat in list(table.seats):
         if (seat.sits_out_next or seat.sits_out_by_host) and not table.is_live(seat.player):
             seat.sits_out_next, seat.sits_out_by_host, seat.sitting_out = False, False, True

@@ -9,27 +9,27 @@ class TableHooks:
     """Each hook runs inside the change, and is given a draft of the table."""
 
     async def table_opened(self, change: Change, table: Table) -> None:
-        """The table has its id, and nobody is seated yet."""
+        """Called when a table has opened and has its id, before anyone is seated."""
 
     async def joining(self, change: Change, table: Table, player: int) -> None:
-        """A player is about to buy in or to wait for a seat; a Refusal stops them."""
+        """Called before a player buys in or joins the waiting list. A Refusal stops them."""
 
     async def before_deal(self, change: Change, table: Table) -> None:
-        """The last chance to change the stakes, move players, hold the table or close it."""
+        """Called before a deal. It may set stakes, move players, or hold or close the table."""
 
     async def hand_finished(self, change: Change, table: Table, hand: PlayedHand) -> None:
-        """The hand is stored and the stacks are settled. Those who are leaving are still seated."""
+        """Called once a hand is stored and paid out, before any leaving player is unseated."""
 
     async def cards_shown(
         self, change: Change, table: Table, hand: PlayedHand, position: int
     ) -> None:
-        """The player at this position in the record has just chosen to show."""
+        """Called when the player at this position has chosen to show their finished hand."""
 
     async def player_is_back(self, change: Change, table: Table, player: int) -> None:
-        """A player whom the table was waiting for after an outage has tapped."""
+        """Called when a player whom the table was waiting for after an outage has tapped."""
 
     async def between_hands(self, change: Change, table: Table) -> None:
-        """A change leaves this open table with no hand in play. It may be called repeatedly."""
+        """Called, perhaps repeatedly, when a change leaves an open table with no hand in play."""
 
     async def table_closed(self, change: Change, table: Table) -> None:
-        """Every stack has been returned."""
+        """Called when the table has closed and every player has been cashed out."""

@@ -97,7 +97,7 @@ def close(table: Table, why: Closing) -> None:
 
 
 def close_solo(table: Table, why: Closing) -> None:
-    """Close at once, folding the player's hand."""
+    """Close a table of one person against computers at once, folding the person's hand."""
     table.closing = why
     if table.seat_of(table.host):
         seating.leave(table, table.host, now=True)
@@ -109,7 +109,10 @@ def close_unreachable(table: Table) -> None:
 
 
 def stop_waiting(table: Table) -> None:
-    """Close a table at which nothing has happened for too long, once the clock ends any hand."""
+    """Close a table at which nothing has happened for too long.
+
+    Any hand in play is finished first, with turn clocks that run even if players cannot be alerted.
+    """
     table.overdue = table.actor is not None
     if table.chips is Chips.TOURNAMENT:
         close_unreachable(table)

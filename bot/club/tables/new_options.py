@@ -16,7 +16,10 @@ _NOBODY = 0
 
 
 def _costs(options: TableOptions) -> dict[Cost, tuple[float, ...]]:
-    """The measures of each cost. The cost has risen if any one of its measures has."""
+    """For each kind of cost, such as the blinds, the numbers by which to compare two options.
+
+    A cost has risen if any one of its numbers has.
+    """
     every = [options.rules(variant) for variant in options.variants]
     house = options.house
     return {
@@ -45,7 +48,10 @@ def costs_more(new: TableOptions, old: TableOptions) -> bool:
 
 
 async def choose(change: Change, table: Table, options: TableOptions, by: int) -> None:
-    """Save the options for the next hand, and tell the other players what changes."""
+    """Save new options for the table's next hand, and tell the other players what changes.
+
+    `by` is the id of the player who chose them.
+    """
     if table.closing:
         raise Refusal("This table closes when the hand ends.")
     _require_room(table, options.seats)
@@ -58,9 +64,10 @@ async def choose(change: Change, table: Table, options: TableOptions, by: int) -
 
 
 def _accepted_by(table: Table, options: TableOptions, by: int) -> int:
-    """The player who need not be asked to accept these options.
+    """The id of the player who is taken to accept these options without being asked, or 0.
 
-    Someone who makes a change does not thereby accept another person's change in the same hand.
+    That is usually `by`, who chose them. But choosing options does not accept a rise in cost that
+    another person chose during the same hand.
     """
     earlier = table.next_options
     if not earlier or earlier.chosen_by == by or not costs_more(earlier.options, table.options):
@@ -69,9 +76,9 @@ def _accepted_by(table: Table, options: TableOptions, by: int) -> int:
 
 
 def add_seats_at_once(table: Table, seats: int) -> None:
-    """Add seats without waiting for the hand to end.
+    """Raise the table's number of seats to `seats`, without waiting for the hand to end.
 
-    An event's tables can be balanced only while all have the same number of seats.
+    A night's tables can be balanced only while all have the same number of seats.
     """
     table.options = replace(table.options, seats=seats)
     if table.next_options:
@@ -105,7 +112,11 @@ async def apply_between_hands(change: Change, table: Table) -> None:
 
 
 async def _ask_for_consent(change: Change, table: Table, old: TableOptions, by: int) -> None:
-    """Sit the others out and empty the waiting list, so nobody plays at stakes not accepted."""
+    """After a rise in cost, sit out the seated players and empty the waiting list.
+
+    Player `by`, who has accepted the rise, is spared. The others are told of it, so that nobody
+    plays at stakes that they have not accepted.
+    """
     table.times_raised += 1
     others = [seat for seat in table.seats if seat.player != by]
     for seat in others:

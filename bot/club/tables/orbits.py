@@ -1,4 +1,4 @@
-"""When a mix changes game. The tables of one night or tournament change together."""
+"""When a mixed game moves to its next variant. A night's or tournament's tables move together."""
 
 from bot.club.core.change import Change
 from bot.club.core.collection import SavedState
@@ -8,9 +8,9 @@ from bot.club.tables.state import Table
 
 
 def has_finished_game(table: Table) -> bool:
-    """Whether the mix's current game has had all of its hands.
+    """Whether a mixed game's current variant has been dealt for as many hands as it should be.
 
-    An orbit is one hand for each player who is there now, however many began it.
+    An orbit is one hand for each player who is there now, however many were there when it began.
     """
     if table.hands_of_game is None:
         return table.options.mix.is_dealers_choice
@@ -21,22 +21,29 @@ def has_finished_game(table: Table) -> bool:
 
 
 def begin_mix(state: SavedState, table: Table) -> None:
-    """Start with the first game, or wherever the event's other tables have got to."""
+    """Set a mixed game to its first variant, or to the one that its other tables are playing.
+
+    The other tables are those of the same night or tournament.
+    """
     table.variant, table.hands_of_game = 0, None
     if others := _others_in_rotation(state, table):
         table.variant, table.hands_of_game = others[0].variant, others[0].hands_of_game
 
 
 def waits_for_next_game(state: SavedState, table: Table) -> bool:
-    """Whether every table has been dealt its orbit, and another is still playing a hand."""
+    """Whether this table must wait for another's hand to end, so that all change game together.
+
+    That is so once every table of its night or tournament has been dealt its orbit.
+    """
     others = _others_in_rotation(state, table)
     return not table.deal and any(t.deal for t in others) and _have_finished([table, *others])
 
 
 def rotate_if_due(change: Change, table: Table) -> None:
-    """Move the event's tables to the next game once all of them have finished their orbit.
+    """Move a night's or tournament's tables to the next game once all have finished their orbit.
 
-    Until then, a table that has finished plays on in the same game.
+    A table on its own moves on after its own orbit. A table that finishes before the others plays
+    on in the same game.
     """
     tables = [table, *_others_in_rotation(change, table)]
     if _have_finished(tables) and not any(each.deal for each in tables):

@@ -38,6 +38,6 @@ def due_at(table: Table) -> float | None:
 
 
 async def run_out(change: Change, table: Table) -> None:
-    """Restart the clock of a hand whose pause has run out, and pause again after the hand."""
+    """End a pause in mid-hand whose time is up. The table pauses again once the hand ends."""
     table.paused, table.pauses_next, table.pause_ends_at = False, True, None
     await change.announce(table.guild, table.channel, PauseRanOut())

@@ -12,7 +12,7 @@ from bot.poker.games import DEFAULT_MIX, GAMES, Betting, HouseRules
 
 @dataclass(frozen=True, slots=True)
 class TableRequest:
-    """What a host asked for. A field is None where they said nothing."""
+    """The table options that a host typed. A field is None if they left it out."""
 
     game: str | None = None  # a key of GAMES, or a Mix
     betting: str | None = None
@@ -39,7 +39,7 @@ class TableRequest:
     cleared: frozenset[str] = frozenset()  # names of the fields above that go back to their default
 
     def over(self, usual: TableOptions) -> TableOptions:
-        """The usual options with this request applied. Raise Malformed if it is impossible."""
+        """A copy of `usual` with the host's choices applied. Raises Malformed if invalid."""
         usual = self._without_cleared(usual)
         house = self._given(*(rule.name for rule in fields(HouseRules)))
         options = replace(

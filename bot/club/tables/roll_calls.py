@@ -1,4 +1,7 @@
-"""Waiting for the players after a long outage, so that whoever is awake first gains nothing."""
+"""Roll calls: after a long outage, a table waits for its players to show that they are back.
+
+This is so that whoever comes back first gains nothing from the others' absence.
+"""
 
 from collections.abc import Collection, Iterable
 
@@ -18,7 +21,10 @@ def begin(players: Collection[int], now: float) -> RollCall | None:
 
 
 def is_unanswered(roll_call: RollCall | None) -> bool:
-    """Whether nobody has answered yet, in which case another outage needs no new mention."""
+    """Whether a table is waiting for its players after an outage, and none has come back yet.
+
+    If so, another outage need not mention them again.
+    """
     return roll_call is not None and len(roll_call.awaited) == roll_call.called
 
 
@@ -29,7 +35,11 @@ def postponed(roll_call: RollCall | None, outage: Outage) -> RollCall | None:
 def waiting_only_for(
     roll_call: RollCall | None, players: Iterable[int], now: float
 ) -> RollCall | None:
-    """The roll call narrowed to these players, or None if it is then over."""
+    """A copy of the roll call that waits only for those of `players` who have not yet answered.
+
+    This is None if nobody is left to wait for, or if its time is up. Once most players are back,
+    its deadline is brought forward.
+    """
     if roll_call is None:
         return None
     missing, ends_at = set(players), roll_call.ends_at
@@ -56,9 +66,10 @@ async def answer(change: Change, table: Table, player: int) -> None:
 
 
 def update(table: Table, now: float) -> None:
-    """End a ring table's roll call when it is over, or when no hand is in play.
+    """End a ring table's wait for its players after an outage, if it need wait no longer.
 
-    Between hands the table need not wait, since whoever is missing can sit out.
+    That is when all are back, when its time is up, or when no hand is in play. Between hands,
+    whoever is still missing is sat out.
     """
     if table.roll_call is None or table.chips is Chips.TOURNAMENT:
         return

@@ -38,7 +38,7 @@ class DealtIn(Enum):
 
 
 def steps(start: int, end: int) -> int:
-    """How far clockwise one seat is from another; a seat is a whole lap from itself."""
+    """How many seats clockwise seat `end` is from seat `start`. The same seat is a full circle."""
     return (end - start - 1) % MAX_PLAYERS + 1
 
 
@@ -54,7 +54,10 @@ def can_deal(table: Table) -> bool:
 
 
 def must_wait(table: Table, number: int) -> bool:
-    """Whether a newcomer in this seat would be between the next button and big blind."""
+    """Whether a newcomer in this seat must wait for the button to pass before being dealt in.
+
+    They must if the seat is the next button's, the next small blind's, or between those two.
+    """
     last = table.positions
     if last is None:
         return False
@@ -63,7 +66,7 @@ def must_wait(table: Table, number: int) -> bool:
 
 
 def _in_big_blind_order(table: Table) -> list[Seat]:
-    """The ready seats, starting with the next big blind."""
+    """The seats that can be dealt in, clockwise from the one that is next to pay the big blind."""
     ready, last = ready_seats(table), table.positions
     after = last.big_blind if last else ready[0 if len(ready) == 2 else 1].number
     return sorted(ready, key=lambda seat: steps(after, seat.number))
@@ -84,7 +87,10 @@ def avoid_second_big_blind(table: Table) -> None:
 
 
 def next_lineup(table: Table) -> Lineup:
-    """The next hand's players. At least two seats must be ready."""
+    """Who is dealt into the next hand, and where its button and blinds are.
+
+    At least two seats must be able to be dealt in.
+    """
     ready, last = ready_seats(table), table.positions
     big = _in_big_blind_order(table)[0]
     dealt = [
@@ -114,7 +120,7 @@ def next_lineup(table: Table) -> Lineup:
 
 
 def when_dealt_in(table: Table, player: int) -> DealtIn | None:
-    """When the player will play, if the seats stay as they are.
+    """When a player who was not in the latest hand will be dealt in, if no seat changes.
 
     It is None unless play is under way and the player is ready to join it.
     """
@@ -138,7 +144,7 @@ def when_dealt_in(table: Table, player: int) -> DealtIn | None:
 
 
 def move_button(table: Table, lineup: Lineup) -> None:
-    """Move the button, and note whom the big blind has passed."""
+    """Move the button and blinds to `lineup`'s seats, and record who now owes a missed blind."""
     last, big = table.positions, lineup.positions.big_blind
     if lineup.restarted:
         forgive_blinds(table)

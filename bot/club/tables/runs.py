@@ -1,4 +1,4 @@
-"""Keeps a table's run of wins toward a kill from one hand to the next."""
+"""Tracks a player's consecutive wins in a kill game, which decide who must post the kill blind."""
 
 from collections.abc import Sequence
 
@@ -15,9 +15,10 @@ def note_result(table: Table, played: PlayedHand) -> None:
 
 
 def cancel_if_over(table: Table) -> None:
-    """End the run if its player has left or missed a hand, or if the game has changed.
+    """Clear the run of wins toward a kill if its player left or missed a hand, or the game changed.
 
-    Sitting out is not enough, or a player could dodge a kill by coming straight back.
+    Sitting out alone does not clear it, since a player could then avoid the kill blind by coming
+    straight back.
     """
     if table.run is None:
         return
@@ -29,12 +30,12 @@ def cancel_if_over(table: Table) -> None:
 
 
 def killer_among(table: Table, players: Sequence[int]) -> int | None:
-    """The position of the killer among the players about to be dealt in, if there is one."""
+    """The index in `players` of whoever must post the kill blind in the next hand, if anyone."""
     cancel_if_over(table)
     run = _in_hand(table.run, players)
     return run.player if run and run.kills else None
 
 
 def _in_hand(run: Run | None, players: Sequence[int]) -> Run | None:
-    """The run with its player given as a position in the hand, or None if they are not in it."""
+    """The run of wins with its player's id replaced by their index in `players`, or else None."""
     return Run(players.index(run.player), run.kills) if run and run.player in players else None

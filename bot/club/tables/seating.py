@@ -1,4 +1,4 @@
-"""Sitting down, getting up, and the chips that go with them."""
+"""Seating and unseating players, and moving their chips for buy-ins, rebuys and cash-outs."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -38,7 +38,8 @@ async def join(
 ) -> bool:
     """Buy in and sit down. At a full table, join the waiting list instead and return False.
 
-    With `or_less`, or with no amount, a wallet that is short pays what it has.
+    With `or_less`, or with no amount, a player who cannot afford the buy-in brings their whole
+    wallet.
     """
     refuse_if_barred(player)
     change.cache_player(player)
@@ -81,7 +82,7 @@ async def join(
 async def seat_from_waiting_list(
     change: Change, table: Table, player: Player, asked: int
 ) -> WhyNotSeated | None:
-    """Seat a player who was waiting, or return why they cannot be seated."""
+    """Buy a waiting player in for up to `asked` chips. Return why that failed, or None."""
     try:
         await join(change, table, player, asked, or_less=True)
     except Barred:
@@ -96,7 +97,7 @@ async def seat_from_waiting_list(
 
 
 def sit(table: Table, player: int, stack: int, number: int | None = None) -> Seat:
-    """Take a seat with chips that are already accounted for."""
+    """Seat the player with `stack` chips, in seat `number` if given. The ledger is not touched."""
     visit, free = table.visits.get(player), table.free_seats
     if number is None:
         number = visit.seat if visit and visit.seat in free else _seat_dealt_in_soonest(table)
@@ -127,7 +128,7 @@ def add_computer(table: Table, level: str) -> None:
 
 
 def remove_computer(table: Table) -> None:
-    """Remove the computer in the last seat, once any hand that it is in has ended."""
+    """Remove the computer player in the highest seat, once any hand that it is in has ended."""
     staying = [seat for seat in table.seats if seat.player < 0 and not seat.kicked]
     if not staying:
         raise Refusal("No computer is staying at this table.")
@@ -135,7 +136,7 @@ def remove_computer(table: Table) -> None:
 
 
 def leave(table: Table, player: int, now: bool = False) -> None:
-    """Leave at once, or when the hand ends if the player was dealt in.
+    """Have the player leave at once, or when the hand ends if they were dealt in.
 
     With `now`, they fold when their turn comes.
     """
@@ -173,7 +174,10 @@ def come_back(table: Table, player: int, wait_for_blind: bool = False) -> None:
 async def rebuy(
     change: Change, table: Table, player: int, amount: int | None = None, up_to: int | None = None
 ) -> int:
-    """Add chips, by default up to the buy-in, and return how many. They play from the next hand."""
+    """Add chips to the player's stack for the next hand, and return how many.
+
+    With no `amount`, the stack is brought up to `up_to` chips, or else to the table's buy-in.
+    """
     seat = table.seated(player)
     if table.chips is Chips.TOURNAMENT:
         raise Refusal("There are no rebuys in a tournament.")
@@ -213,12 +217,18 @@ async def cash_out(change: Change, table: Table, seat: Seat) -> None:
 async def move(
     change: Change, player: int, source: Table, target: Table, number: int | None = None
 ) -> Seat:
-    """Carry a player who is in no hand, with their stack, to another table of their event."""
+    """Move a player and their stack to another table of the same night or tournament.
+
+    The player must not be in a hand. `number` is the seat to take.
+    """
     return await reseat(change, unseat(source, player), source, target, number)
 
 
 def unseat(table: Table, player: int) -> Seat:
-    """Free a seat for a swap or a redraw. The same change must then `reseat` the player."""
+    """Take a player out of their seat without cashing them out, and return the seat.
+
+    If they have chips, as in a swap or a redraw, the same change must then `reseat` them.
+    """
     seat = table.seated(player)
     _vacate(table, seat)
     return seat
@@ -227,7 +237,10 @@ def unseat(table: Table, player: int) -> Seat:
 async def reseat(
     change: Change, old: Seat, source: Table, target: Table, number: int | None = None
 ) -> Seat:
-    """Seat a player who was unseated from `source` at `target`, with their stack and choices."""
+    """Seat at `target` a player who was unseated from `source`, and return their new seat.
+
+    They keep the stack of their `old` seat, and its state such as sitting out.
+    """
     assert source.chips is target.chips and source.guild == target.guild
     visit = source.visits[old.player]
     target.visits.pop(old.player, None)

@@ -1,4 +1,4 @@
-"""Showing cards by choice, from the end of their hand until the end of the next."""
+"""Showing cards voluntarily, which a player can do from the end of a hand until the next ends."""
 
 from dataclasses import replace
 
@@ -15,7 +15,10 @@ EVERY_CARD = -1  # as a mask
 
 
 def hand_to_show_from(last: PlayedHand | None, player: int, number: int) -> tuple[PlayedHand, int]:
-    """The table's last hand if it has this number, and the player's position in it."""
+    """The table's latest finished hand, and the player's position in it.
+
+    Raises a Refusal unless that hand has this `number` and the player was dealt into it.
+    """
     if last is None or last.number != number:
         raise Refusal("Cards can be shown only from their hand's end until the next hand's.")
     if player not in last.players:
@@ -24,7 +27,10 @@ def hand_to_show_from(last: PlayedHand | None, player: int, number: int) -> tupl
 
 
 async def show_cards(change: Change, table: Table, player: int, number: int, mask: int) -> None:
-    """Show these cards of the final hand. Showing one again changes nothing."""
+    """Show those of the player's final cards that `mask` selects, from the finished hand `number`.
+
+    Showing a card again changes nothing.
+    """
     last, position = hand_to_show_from(table.last, player, number)
     before = last.record
     if position in before.shown and position not in before.showing_by_choice:

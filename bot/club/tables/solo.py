@@ -34,7 +34,10 @@ async def open_solo(
 async def start_practice(
     change: Change, player: Player, options: TableOptions, level: str, opponents: int
 ) -> Table:
-    """Open a practice table and deal, closing any other that the person has in any server."""
+    """Open a practice table against computers, and deal its first hand.
+
+    Any other such table that the person has, in any server, is closed.
+    """
     for table in change.all(Table):
         is_practice = table.is_solo and table.chips is Chips.PRACTICE
         if is_practice and (await change.player(table.host)).user == player.user:

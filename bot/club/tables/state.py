@@ -27,14 +27,14 @@ class TableClosed(Refusal):
 
 
 class Stale(Refusal):
-    """The button was made for a moment that has passed."""
+    """Raised for a tap on an out-of-date button, such as one for an earlier turn."""
 
     def __init__(self, why: str = "That button is out of date, so nothing was done.") -> None:
         super().__init__(why)
 
 
 class Chips(StrEnum):
-    """What a table is played for. Only wallet chips are in the ledger."""
+    """The kind of chips that a table plays with. Only wallet chips are in the ledger."""
 
     WALLET = "wallet"
     PRACTICE = "practice"
@@ -95,7 +95,7 @@ class AutoKind(StrEnum):
 
 
 class Auto(NamedTuple):
-    """A betting choice made ahead of one's turn, in one round, at one price."""
+    """A betting move chosen before the player's turn, with the round and price that it is for."""
 
     kind: AutoKind
     street: int
@@ -108,7 +108,7 @@ class Event(NamedTuple):
 
 
 class Positions(NamedTuple):
-    """Seat numbers. The button and the small blind may be on empty seats."""
+    """The seat numbers of the button and the blinds. The first two may be empty seats."""
 
     button: int
     small_blind: int
@@ -148,7 +148,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How an event ended for one player, or how their daily deals stand."""
+    """One player's result in a night or a tournament, or their result so far in the daily deals."""
 
     kind: Literal["night", "tournament", "cancelled", "daily"]
     chips: int = 0  # their net, or their prize in a tournament
@@ -246,12 +246,16 @@ class Table:
 
     @property
     def is_stopped(self) -> bool:
-        """Whether a pause, its event, a roll call or its closing keeps the table from dealing."""
+        """Whether the table may not deal for now.
+
+        It may be paused, held by its night or tournament, waiting for players after an outage, or
+        closing.
+        """
         return bool(self.paused or self.held or self.roll_call or self.closing)
 
     @property
     def name(self) -> str:
-        """The table's name within its event, or empty if it is not part of one."""
+        """A name such as `Table 2` at a night or a tournament, or empty for any other table."""
         if self.is_final:
             return "Final table"
         return f"Table {self.number}" if self.number else ""
@@ -269,7 +273,7 @@ class Table:
 
     @property
     def actor(self) -> Seat | None:
-        """Whose decision the table is waiting for."""
+        """The seat of the player who must now move or choose the next game, if there is one."""
         if self.deal and self.deal.hand.actor is not None:
             return self.seat_of(self.deal.players[self.deal.hand.actor])
         return None if self.chooser is None else self.seat_of(self.chooser)
@@ -323,7 +327,7 @@ class Table:
         return cap is None or visit is None or visit.rebuys < cap
 
     def people(self) -> set[int]:
-        """Everyone whom the table's messages may name, computers aside."""
+        """The ids of the people whom the table's messages may name, without computer players."""
         named = {self.host, *self.waiting, *(seat.player for seat in self.seats)}
         return {
             player for player in named.union(self.last.players if self.last else ()) if player > 0
@@ -331,7 +335,7 @@ class Table:
 
 
 def _adds_up(table: Table) -> bool:
-    """Whether the hand in play has all of its cards, chips and players."""
+    """Whether the hand in play, if any, is consistent: no card, chip or player is missing."""
     if table.deal is None:
         return True
     hand, deck = table.deal.hand, table.deal.hand.deck

@@ -1,4 +1,7 @@
-"""Extra time for one turn, once in ten of a player's own hands, at whatever tables."""
+"""The time bank: extra seconds for one turn, which a player gets once in ten of their hands.
+
+Their hands are counted across all tables.
+"""
 
 from dataclasses import replace
 
@@ -11,7 +14,10 @@ EVERY_HANDS = 10
 
 
 def starts_by_itself(table: Table) -> bool:
-    """True if the player to act has chips in the pot, and has not said that they are leaving."""
+    """Whether the time bank should start automatically when the player to act runs out of time.
+
+    It should if they have chips in the pot, and have not asked to leave or to sit out.
+    """
     seat, deal = table.actor, table.deal
     if not seat or not deal or deal.hand.actor is None or seat.leaving or seat.sits_out_next:
         return False

@@ -11,9 +11,10 @@ def due_at(table: Table) -> float | None:
 
 
 def _roll_call_ends_at(table: Table) -> float | None:
-    """When a ring table's roll call ends. A tournament ends its own.
+    """The timestamp at which a ring table stops waiting for its players after an outage.
 
-    `advance_table` need do nothing for it, since any change to the table from then on ends it.
+    It is None at a tournament's table, where the tournament ends the wait. `advance_table` need do
+    nothing at that time, since any change to the table from then on ends the wait.
     """
     is_own = table.chips is not Chips.TOURNAMENT
     return table.roll_call.ends_at if table.roll_call and is_own else None

@@ -41,7 +41,10 @@ def _hand(table: Table) -> Hand:
 def bet(
     change: Change, table: Table, player: int, turn: int, move: Move, confirmed: bool = False
 ) -> None:
-    """Fold, check, call, bet or raise. At big bet, an all-in raise must be confirmed."""
+    """Fold, check, call, bet or raise for the player to act.
+
+    At pot-limit and no-limit, an all-in raise is refused unless it is `confirmed`.
+    """
     _accept_tap(table, player, turn)
     hand = _hand(table)
     hand.check(move)
@@ -118,8 +121,8 @@ async def time_out(change: Change, table: Table) -> None:
 def _absent_move(seat: Seat, hand: Hand) -> Move:
     """The move that is made for an absent player.
 
-    At a draw they throw whatever is marked. Otherwise they check if that is free and they are not
-    leaving at once, or else fold.
+    At a draw they discard the cards that they marked. In a betting round they check if that is
+    free, and otherwise fold. A player who asked to leave at once always folds.
     """
     legal = hand.legal()
     if legal.drawing:

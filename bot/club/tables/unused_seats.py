@@ -1,4 +1,4 @@
-"""A seat that is not being played goes to someone who is waiting for one."""
+"""Giving the seat of a player who is sitting out, or has no chips, to someone who is waiting."""
 
 from bot.club.core.change import Change
 from bot.club.tables.announcements import SeatGivenUp, SeatWanted
@@ -10,7 +10,10 @@ MINUTES_KEPT = 10
 
 
 def note_wanted(table: Table, now: float) -> None:
-    """Time one unused seat for each player who is waiting. A pause starts the time afresh."""
+    """Start the countdown to losing an unused seat, at one seat for each player who is waiting.
+
+    A seat is unused if its player is sitting out or has no chips. A pause resets the countdowns.
+    """
     ready = ready_seats(table)
     unused = [s for s in table.seats if s not in ready and not (s.leaving or s.kicked)]
     unused.sort(key=lambda seat: seat.wanted_since or now)
@@ -32,7 +35,7 @@ def due_at(table: Table) -> float | None:
 
 
 async def advance(change: Change, table: Table) -> None:
-    """Warn each player whose seat has been wanted for a while, or remove them if time is up."""
+    """Warn each player whose unused seat someone is waiting for, or remove them if time is up."""
     for seat in table.seats:
         if (due := _due_at(seat)) is None or due > change.now:
             continue

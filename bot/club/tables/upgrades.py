@@ -1,4 +1,4 @@
-"""Upgrade steps for saved tables, and for the parts of them that events save too."""
+"""Converting older releases' saved tables, and the parts that nights and tournaments also save."""
 
 import re
 
@@ -84,9 +84,11 @@ def table_from_version_2(table: Json) -> None:
 
 
 def table_from_version_3(table: Json) -> None:
-    """Count the hands of a mix's game upward, and drop the choices that no longer exist.
+    """Upgrade a saved table from version 3 of its format to version 4.
 
-    Version 3 counted them down, from the number of players at the game's first hand.
+    The hands of a mix's current game are now counted upward. Version 3 counted them down, from the
+    number of players at the game's first hand. A pending confirmation, and "call any" chosen ahead
+    of a turn, no longer exist and are dropped.
     """
     left, mix = table.pop("hands_of_variant_left"), table["options"]["mix"]
     orbit = len(table["seats"])
@@ -101,7 +103,10 @@ def table_from_version_3(table: Json) -> None:
 
 
 def complete_visits_and_waiting_list(table_or_night: Json, options: Json) -> None:
-    """Fill in who had played and what those waiting would pay, which 0.1.0 did not save."""
+    """Add to a saved table or night what release 0.1.0 did not save.
+
+    That is whether each player had played, and the buy-in that each waiting player would pay.
+    """
     for visit in table_or_night["visits"].values():
         visit.setdefault("has_played", True)
         visit.pop("left_at", None)  # a migration has copied it to `last_stacks`

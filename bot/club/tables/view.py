@@ -67,7 +67,7 @@ class TableView:
 
     @property
     def has_game_changed(self) -> bool:
-        """Whether this hand's game differs from the last's. A mix's first game is not a change."""
+        """Whether this hand is of a different game from the last. It is False for a first hand."""
         return self.new_game and self.last is not None
 
 
@@ -78,9 +78,10 @@ def seen_by(hand: PlayedHand, player: int | None) -> PlayedHand:
 
 
 def with_own_auto_marks(hand: PlayedHand, player: int | None) -> PlayedHand:
-    """The hand with other players' moves that were chosen ahead marked as tapped.
+    """A copy of the hand that hides which of other players' moves were chosen before their turn.
 
-    That a move was chosen ahead says something about the player's cards.
+    Those moves are recorded as ordinary taps, because choosing a move ahead says something about a
+    player's cards. The moves of `player` stay as they are.
     """
     chosen = (action for action in hand.record.log if action.kind not in UNCHOSEN)
     marks = tuple(

@@ -71,7 +71,7 @@ class TournamentEnded(Announcement):
 
 @dataclass(frozen=True)
 class ResultPosted(Announcement):
-    """Points from a table's thread to the result, which is in the lobby's channel."""
+    """Tells a table's thread that the tournament's result is posted in the lobby's channel."""
 
     kind = "tournament result posted"
     tournament: int

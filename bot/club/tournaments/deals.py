@@ -1,4 +1,7 @@
-"""Offering to end a tournament with a deal. Play stops first, so that the amounts cannot change."""
+"""Offering to end a tournament with a deal that divides the prizes among the players left.
+
+Play stops first, so that the amounts cannot change.
+"""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -27,7 +30,7 @@ def offer(tournament: Tournament, entry: Entry) -> None:
 
 
 async def ask_if_ready(change: Change, tournament: Tournament) -> None:
-    """Open the vote on an offered deal, once no hand and no other vote is open.
+    """Open the vote on an offer to divide the prizes, once no hand or other vote is under way.
 
     The player who made the offer votes too.
     """
@@ -45,9 +48,9 @@ async def ask_if_ready(change: Change, tournament: Tournament) -> None:
 async def close_without_agreement(
     change: Change, tournament: Tournament, outcome: VoteOutcome
 ) -> None:
-    """Close the open vote.
+    """Close the open vote as refused or lapsed, according to `outcome`.
 
-    A vote on a deal has stopped play, so its end is announced to the players.
+    If it was on dividing the prizes, it had stopped play, so its end is announced to the players.
     """
     if tournament.is_voting_on_deal:
         await change.announce(tournament.guild, tournament.channel, NoDeal(tournament.id))

@@ -1,4 +1,4 @@
-"""Entering and withdrawing, and the chips that go between wallets and the pool."""
+"""Entering and withdrawing from a tournament, and paying into and out of its prize pool."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -25,7 +25,7 @@ def is_registration_open(tournament: Tournament) -> bool:
 
 
 def why_closed(tournament: Tournament) -> str | None:
-    """Why no new player can enter now, if that is so."""
+    """A sentence that says why no new player can enter now, or None if one can."""
     if (entered := len(tournament.entries)) >= tournament.terms.most:
         return f"The tournament is full, with {entered} players."
     return None if is_registration_open(tournament) else "Registration has closed."
@@ -63,7 +63,10 @@ async def enter(change: Change, tournament: Tournament, player: Player) -> None:
 
 
 async def reenter(change: Change, tournament: Tournament, player: Player) -> None:
-    """Charge a player who is out for a new stack. They give up their finishing place."""
+    """Charge a knocked-out player another buy-in, and give them a new starting stack.
+
+    They give up their finishing place.
+    """
     refuse_if_barred(player)
     entry = tournament.entry_of(player.id)
     if entry and not entry.out:
@@ -91,7 +94,7 @@ async def _buy_in(change: Change, tournament: Tournament, player: int) -> None:
 
 
 def whereabouts(tournament: Tournament, player: int) -> str:
-    """A sentence that tells a player where they stand in the tournament."""
+    """A sentence that tells a player whether they are still in, and where their seat is."""
     entry = tournament.entry_of(player)
     if entry is None:
         return "You have not entered this tournament."
@@ -126,7 +129,7 @@ async def withdraw(change: Change, tournament: Tournament, player: int) -> None:
 async def pay(
     change: Change, tournament: Tournament, chips: dict[int, int], reason: Reason
 ) -> None:
-    """Move chips from the pool to these players' wallets; a negative amount goes the other way."""
+    """Pay each player their `chips` from the prize pool. A negative amount is paid into it."""
     if not any(chips.values()):
         return
     amounts = {ledger.wallet(player): amount for player, amount in chips.items()}

@@ -8,14 +8,20 @@ from bot.club.tournaments.state import Round, Tournament
 
 
 def is_needed(tournament: Tournament) -> bool:
-    """Whether several tables are in play, and the next player out is the last without a prize."""
+    """Whether play must be hand for hand: the tournament is on the bubble with several tables.
+
+    On the bubble, the next player out is the last to get no prize.
+    """
     paid = len(prizes_of(tournament))
     on_bubble = bool(tournament.pool) and len(tournament.remaining) == paid + 1
     return on_bubble and len(tournament.tables) > 1
 
 
 def next_exit_order(tournament: Tournament) -> int:
-    """The `Exit.order` of the next player to go out. The hands of one round count as one hand."""
+    """A number that orders the next knockout after all earlier ones, for `Exit.order`.
+
+    Players who go out in the same round of hand-for-hand play get the same number.
+    """
     if tournament.round:
         return tournament.round.order
     return 1 + max(entry.out.order if entry.out else 0 for entry in tournament.entries)
@@ -30,7 +36,10 @@ def tables_in_a_hand(state: SavedState, tournament: Tournament) -> list[int]:
 
 
 def begin_round(state: SavedState, tournament: Tournament) -> None:
-    """Begin a round. Any hands in play make up that round, and the other tables wait for them."""
+    """Begin a round of hand-for-hand play, in which each table plays one hand.
+
+    If hands are already in play, they make up the round, and the other tables wait for them.
+    """
     playing = tables_in_a_hand(state, tournament)
     waiting = [table for table in tournament.tables if playing and table not in playing]
     tournament.round = Round(next_exit_order(tournament), waiting)

@@ -1,4 +1,4 @@
-"""A tournament's part in what its tables do, in outages, and in forgetting a player."""
+"""The hooks by which tournaments react to their tables, to outages and to forgetting a player."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal

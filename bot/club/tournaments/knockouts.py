@@ -68,7 +68,10 @@ async def _announce(change: Change, tournament: Tournament, table_id: int, out: 
 
 
 def note_finishes(tournament: Tournament, table: Table) -> None:
-    """Save each finished player's result at the table, for their last message from it."""
+    """Record on the table the place and prize of each of its players who has finished.
+
+    The table's last message to each player shows them.
+    """
     staying = set() if tournament.is_over else {entry.player for entry in tournament.remaining}
     for player, finish, prize in placings(tournament):
         if player in table.visits and player not in staying:

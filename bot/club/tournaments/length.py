@@ -18,9 +18,10 @@ _BIG_BLINDS_A_HAND = 6  # how much a stack typically rises or falls
 
 
 def likely_minutes_if_not_as_chosen(tournament: Tournament) -> int | None:
-    """How many minutes the tournament is likely to last, for those who have entered.
+    """The tournament's likely length in minutes, if that is far from what the host chose.
 
-    This is None if the levels can be fitted to the chosen length.
+    The estimate is for the players who have entered so far. It is None if the levels can be fitted
+    to the chosen length, if they last a fixed number of minutes, or if fewer than two have entered.
     """
     terms = tournament.terms
     if terms.minutes or len(tournament.entries) < 2:

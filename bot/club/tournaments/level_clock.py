@@ -1,4 +1,4 @@
-"""The level clock. It runs only while the tournament is in play and there is no outage."""
+"""The clock that times a tournament's blind levels. It runs during play, but not in outages."""
 
 from math import inf
 
@@ -6,7 +6,7 @@ from bot.club.tournaments.state import Tournament
 
 
 def count_time(tournament: Tournament, now: float) -> None:
-    """Add the time since the last count to the time played."""
+    """Bring `tournament.played`, the seconds of play so far, up to `now`."""
     if tournament.is_ticking:
         tournament.played += max(0, now - tournament.counted_at)
     tournament.counted_at = now

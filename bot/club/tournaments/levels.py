@@ -1,6 +1,7 @@
-"""The steps by which the stakes rise.
+"""The list of rising stakes for tournaments. A step is a position in that list, from 1.
 
-Timed levels take every step, but levels that go by hands may skip one.
+Levels that last a number of minutes use every step. Levels that last a number of hands may skip
+one.
 """
 
 from dataclasses import replace
@@ -32,19 +33,25 @@ def _bettings(terms: Terms) -> set[Betting]:
 
 
 def top_step(terms: Terms, chips: int) -> int:
-    """The last step at which two big blinds, a limit game's big bet, fit in the chips in play."""
+    """The highest step of the stakes at which two big blinds are no more than `chips`.
+
+    `chips` is all the chips in the tournament. Two big blinds are a limit game's big bet.
+    """
     bettings = _bettings(terms)
     return next(s for s in count(1) if any(2 * _big_blind(s + 1, b) > chips for b in bettings))
 
 
 def highest_step_after(terms: Terms, step: int) -> int:
-    """The highest step that the next level can have without more than doubling any stakes."""
+    """The highest step of the stakes that can follow `step` without more than doubling a blind."""
     can_skip = all(_big_blind(step + 2, b) <= 2 * _big_blind(step, b) for b in _bettings(terms))
     return step + 2 if can_skip else step + 1
 
 
 def options_at(terms: Terms, step: int, heads_up: bool = False) -> TableOptions:
-    """A table's options at a step, counting from 1; `heads_up` is for the last two players."""
+    """A tournament table's options with the blinds and ante of this step of the stakes.
+
+    Steps count from 1. `heads_up` says that only two players are left in the tournament.
+    """
     chosen = terms.table
     bettings = _bettings(terms)
     has_limit, has_big_bet = Betting.LIMIT in bettings, bettings != {Betting.LIMIT}

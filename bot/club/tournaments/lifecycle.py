@@ -62,7 +62,7 @@ async def open_lobby(
 
 
 async def start(change: Change, tournament: Tournament) -> None:
-    """Close the lobby. Play begins once there are channels for its tables."""
+    """Start the tournament, ending its lobby stage. Play begins once its tables have channels."""
     if tournament.stage is not Stage.LOBBY:
         raise Refusal("The tournament has already started.")
     await _refund_the_barred(change, tournament)
@@ -100,7 +100,7 @@ def has_dealt(state: SavedState, tournament: Tournament) -> bool:
 
 
 def gives_up_at(tournament: Tournament) -> float | None:
-    """When the tournament will end by itself, unless play begins or resumes first."""
+    """The timestamp at which an unstarted or deserted tournament ends by itself, or else None."""
     if tournament.stage is Stage.LOBBY:
         if tournament.starts_at is None:
             return tournament.opened_at + LOBBY_WAITS
@@ -130,7 +130,7 @@ def due_at(tournament: Tournament) -> float | None:
 
 @asynccontextmanager
 async def editing(change: Change, tournament_id: int) -> AsyncIterator[Tournament]:
-    """Yield a draft of the tournament to change, and then do whatever follows from the change."""
+    """Yield a draft of the tournament to edit, and afterwards take any steps that are then due."""
     tournament = change.draft(Tournament, tournament_id)
     level_clock.count_time(tournament, change.now)
     yield tournament
@@ -144,7 +144,7 @@ async def advance_tournament(change: Change, tournament: Tournament) -> None:
 
 
 async def _advance(change: Change, tournament: Tournament) -> None:
-    """Do whatever follows from the time and the state of play."""
+    """Take the tournament's steps that are due, such as starting, raising blinds or finishing."""
     if tournament.vote and change.now >= tournament.vote.lapses_at:
         await deals.close_without_agreement(change, tournament, VoteOutcome.LAPSED)
     if tournament.pause and change.now >= tournament.pause.ends_at:
@@ -185,7 +185,10 @@ async def _give_up(change: Change, tournament: Tournament) -> None:
 
 
 async def finish(change: Change, tournament: Tournament, why: Ending | None = None) -> None:
-    """Pay the prizes. Any players who are left are placed by chips."""
+    """End the tournament, pay its prizes, record its results and close its tables.
+
+    Any players who are left are placed by chips. `why` is None if it was played to a winner.
+    """
     tournament.stage, tournament.ending = Stage.FINISHED, why
     placed = placings(tournament)
     buy_in = tournament.terms.buy_in
@@ -200,7 +203,10 @@ async def finish(change: Change, tournament: Tournament, why: Ending | None = No
 
 
 async def cancel(change: Change, tournament: Tournament, why: Ending) -> None:
-    """Give every buy-in back, also to those who are out. Nothing counts."""
+    """Cancel the tournament and refund every buy-in, also to players who are out.
+
+    No result goes into the standings.
+    """
     tournament.stage, tournament.ending = Stage.CANCELLED, why
     paid_in = await tournaments.paid_in(change.sql, tournament.guild, tournament.id)
     await entries.pay(change, tournament, paid_in, Reason.REFUND)

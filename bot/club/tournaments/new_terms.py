@@ -1,4 +1,4 @@
-"""Changing a lobby's settings. Those who have entered then get time to leave before it starts."""
+"""Changing a tournament's settings before it starts. Entrants then get time to withdraw."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -15,7 +15,10 @@ def require_lobby(tournament: Tournament) -> None:
 
 
 async def choose(change: Change, tournament: Tournament, terms: Terms, by: int) -> None:
-    """Replace the settings of an open lobby. A lower buy-in refunds the difference."""
+    """Replace the settings of a tournament that has not started, as chosen by player `by`.
+
+    If the buy-in is lower, each entrant is refunded the difference.
+    """
     require_lobby(tournament)
     if (refund := tournament.terms.buy_in - terms.buy_in) < 0:
         if tournament.entries:
@@ -46,7 +49,10 @@ def agree(tournament: Tournament, player: int, times_changed: int) -> None:
 
 
 def update_time_to_leave(tournament: Tournament, now: float) -> None:
-    """End the time to leave if it is up, or if everyone has agreed or left."""
+    """Stop delaying the start for entrants to withdraw after a change of settings, if it is time.
+
+    The delay ends when its time is up, or when each of them has agreed or withdrawn.
+    """
     if waiting := tournament.time_to_leave:
         waiting.awaited = [player for player in waiting.awaited if tournament.entry_of(player)]
         if not waiting.awaited or now >= waiting.ends_at:

@@ -41,7 +41,7 @@ def postpone(tournament: Tournament, outage: Outage, now: float) -> None:
 
 
 async def call_players(change: Change, tournament: Tournament) -> None:
-    """Begin a roll call, and mention the players at each table."""
+    """After a long outage, mention the players at each table and stop play until they are back."""
     if roll_calls.is_unanswered(tournament.roll_call) or not _should_be_playing(
         tournament, change.now
     ):
@@ -53,9 +53,10 @@ async def call_players(change: Change, tournament: Tournament) -> None:
 
 
 def _should_be_playing(tournament: Tournament, now: float) -> bool:
-    """Whether the players are expected now.
+    """Whether the players are expected to be present now.
 
-    They are not before the start, or before the date that ends an agreed break.
+    They are not expected during a break that they voted for. Before the start, they are expected
+    only in a game night's lobby, or once the time set for the start has passed.
     """
     if tournament.stage is Stage.LOBBY:
         return bool(tournament.night or (tournament.starts_at and tournament.starts_at <= now))

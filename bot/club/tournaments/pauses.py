@@ -21,7 +21,10 @@ def require_started(tournament: Tournament) -> None:
 
 
 def seconds_allowed(tournament: Tournament) -> float:
-    """For how many seconds the host could now pause, before any player may end the pause."""
+    """The seconds of pause that the host has left for this hour of play.
+
+    Once a pause has lasted that long, any player may end it.
+    """
     renewed = tournament.played >= tournament.pause_renews_after
     return 60 * PAUSE_MINUTES if renewed else tournament.pause_seconds_left
 
@@ -65,7 +68,7 @@ async def begin_break_if_due(change: Change, tournament: Tournament) -> None:
 
 
 async def resume(change: Change, tournament: Tournament) -> None:
-    """End the pause, and mention everyone who is left."""
+    """End the tournament's pause, and mention the players who are still in it."""
     assert tournament.pause
     if not tournament.pause.is_scheduled:
         unused = max(0, tournament.pause.resume_from - change.now)

@@ -26,9 +26,11 @@ class Placing(NamedTuple):
 
 
 def payouts(players: int, pool: int, chosen: Sequence[float] | None = None) -> list[int]:
-    """The prize for each paid place. What rounding leaves over goes to the winner.
+    """The prize in chips for each paid place, first place first.
 
-    With more places than players, the pool is shared in the proportions of those that are filled.
+    `chosen` is the host's percentages, if any. What rounding leaves over goes to the winner. With
+    more paid places than players, the pool is shared in the proportions of the places that are
+    filled.
     """
     shares = chosen or SHARES[max(least for least in SHARES if least <= players)]
     hundredths = [round(100 * share) for share in shares[: max(1, players)]]
@@ -41,10 +43,10 @@ def prizes_of(tournament: Tournament) -> list[int]:
 
 
 def deal_by_chips(tournament: Tournament) -> dict[int, int]:
-    """What a deal pays each player who is left, the chip leader first.
+    """The chips that each remaining player gets if they agree to divide the prizes now.
 
-    Each gets the prize that they are already sure of, and a share of the rest by chips, up to the
-    first prize. Odd chips go to the larger stacks.
+    The chip leader is first. Each gets the prize that they are already sure of, and a share of the
+    rest in proportion to their stack, up to the first prize. Odd chips go to the larger stacks.
     """
     left = sorted(tournament.remaining, key=lambda entry: -entry.stack)
     prizes = (prizes_of(tournament) + [0] * len(left))[: len(left)]

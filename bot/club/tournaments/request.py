@@ -23,9 +23,10 @@ class LateEntry(NamedTuple):
 
 
 def with_changes(terms: Terms, changes: Mapping[str, Any]) -> Terms:
-    """Replace these fields. Setting a length clears the minutes in a level, and the reverse.
+    """A copy of the tournament's settings with the fields named in `changes` replaced.
 
-    `late_entry` stands for the two fields of a `LateEntry`.
+    Setting the tournament's `length` clears a level's `minutes`, and the reverse. The key
+    `late_entry` takes a `LateEntry`, and sets both `late_levels` and `late_length`.
     """
     fields = dict(changes)
     if "late_entry" in fields:

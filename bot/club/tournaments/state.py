@@ -1,4 +1,4 @@
-"""All that a tournament is, as it is saved."""
+"""The saved state of a tournament."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -64,7 +64,10 @@ class Entry:
 
 
 class LevelPlan(NamedTuple):
-    """A level that goes by hands. A step is a place in the list of stakes, from 1."""
+    """The plan for a blind level that lasts a number of hands, and not of minutes.
+
+    A step is a position in the list of rising stakes, counting from 1.
+    """
 
     step: int
     next_step: int
@@ -76,7 +79,7 @@ class LevelPlan(NamedTuple):
 
 @dataclass(slots=True)
 class Round:
-    """One hand at each table, while they play hand for hand."""
+    """One round of hand-for-hand play on the bubble, in which each table plays one hand."""
 
     order: int  # for the `Exit` of anyone who goes out in it
     finished: list[int]  # the ids of the tables that have played their hand
@@ -98,7 +101,7 @@ class Pause(NamedTuple):
 
 @dataclass(slots=True)
 class TimeToLeave:
-    """After a change of settings, the start waits for those who entered under the old ones."""
+    """A delay of the start after the settings change, in which earlier entrants may withdraw."""
 
     awaited: list[int]  # the players who have neither agreed nor left
     ends_at: float
@@ -200,7 +203,7 @@ class Tournament:
 
     @property
     def is_ticking(self) -> bool:
-        """Whether the level clock runs, apart from during an outage."""
+        """Whether the clock for blind levels is running. Outages are not considered here."""
         playing = self.stage is Stage.RUNNING and bool(self.tables)
         return playing and not (
             self.paused or self.roll_call or self.deserted or self.is_voting_on_deal

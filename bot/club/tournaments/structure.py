@@ -85,19 +85,25 @@ def _playing(state: SavedState, tournament: Tournament) -> list[Table]:
 
 
 def _for_the_games(tournament: Tournament, by_betting: Mapping[Betting, float]) -> float:
-    """The geometric mean of these values over the tournament's games."""
+    """The geometric mean, over the tournament's games, of the value for each one's betting."""
     return geometric_mean(by_betting[v.betting] for v in tournament.terms.table.variants)
 
 
 def steps_to_final(tournament: Tournament, hand_seconds: float) -> float:
-    """How far the stakes must climb from the first step by the planned end."""
+    """By how many steps the stakes must rise for the tournament to end at its planned length.
+
+    `hand_seconds` is how long a hand is expected to take.
+    """
     hands = tournament.terms.playing_seconds / hand_seconds
     final_big_blind = tournament.chips / (_for_the_games(tournament, _FINAL_DEPTH) * sqrt(hands))
     return max(1, len(BIG_BLINDS) * log10(final_big_blind / BIG_BLINDS[0]))
 
 
 def fewest_levels(terms: Terms, step: int, steps_to_climb: float) -> int:
-    """The fewest levels that it takes to climb from this step until the final one begins."""
+    """The fewest blind levels, counting the one at `step`, before the final stakes are reached.
+
+    The final stakes are `steps_to_climb` steps above the first step.
+    """
     levels = 1
     while (step := highest_step_after(terms, step)) < 1 + steps_to_climb:
         levels += 1

@@ -1,4 +1,4 @@
-"""A tournament's settings: one plain record, and the one function that checks it."""
+"""A tournament's settings, and the check that they are valid."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -39,7 +39,10 @@ PRESETS = {
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What a host chooses. The levels replace the table's stakes."""
+    """The settings that a host chooses for a tournament.
+
+    The stakes in `table` give way to those of the blind levels.
+    """
 
     table: TableOptions = TableOptions()  # noqa: RUF009 (frozen)
     buy_in: int = 500
@@ -80,7 +83,10 @@ class Terms:
 
     @property
     def last_late_level(self) -> int | None:
-        """The last level of late entry, or None if it lasts for `late_minutes` instead."""
+        """The last blind level in which players may still enter.
+
+        It is None if late entry lasts for `late_minutes` instead.
+        """
         is_usual = self.late_levels is None and self.late_length is None
         return USUAL_LATE_LEVELS if self.minutes and is_usual else self.late_levels
 

@@ -19,7 +19,7 @@ MAX_LOST_CHANNELS = 20
 
 
 def tables_wanted(tournament: Tournament) -> int:
-    """How many more tables it would take to seat everyone, if channels for them can be had."""
+    """How many more tables are needed to seat everyone, or 0 if no thread can be made for them."""
     return 0 if tournament.no_threads else _tables_missing(tournament)
 
 
@@ -31,7 +31,7 @@ def _tables_missing(tournament: Tournament) -> int:
 
 
 async def open_tables(change: Change, tournament: Tournament, channels: list[int]) -> None:
-    """Open as many of the wanted tables as there are free channels."""
+    """Open the tables that the tournament still needs, one in each of `channels` that is free."""
     for channel in _free(change, channels)[: tables_wanted(tournament)]:
         await _open(change, tournament, channel)
 
@@ -89,7 +89,10 @@ def table_closed(tournament: Tournament, table: Table) -> None:
 
 
 async def update_tables(change: Change, tournament: Tournament) -> None:
-    """Bring the tables into line with the tournament. Doing so twice changes nothing more."""
+    """Seat and balance the players, and give each table the tournament's stakes and pauses.
+
+    Doing so twice changes nothing more.
+    """
     if not tables_wanted(tournament):
         await _seat_the_waiting(change, tournament)
     # A player who moved during a round could be dealt two of its hands, or none.

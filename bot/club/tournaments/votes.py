@@ -1,4 +1,4 @@
-"""Votes on a deal, a break, resuming or cancelling, to which every voter must agree."""
+"""Tournament votes on dividing the prizes, a break, resuming or cancelling. All must agree."""
 
 from bot.club.core.change import Change
 from bot.club.core.errors import Refusal
@@ -13,7 +13,7 @@ def open_vote(tournament: Tournament, now: float) -> Vote | None:
 
 
 def voters(tournament: Tournament, question: Question) -> list[int]:
-    """The players who are left.
+    """The ids of the players who vote on this question: those still in the tournament.
 
     For a cancellation, those who have gone out with a prize also vote.
     """
@@ -30,9 +30,10 @@ def yet_to_agree(tournament: Tournament, vote: Vote) -> list[int]:
 async def ask(
     change: Change, tournament: Tournament, player: int, question: Question, until: float = 0
 ) -> None:
-    """Open a vote, with the asker's own agreement.
+    """Open a vote on `question`, and count `player`, who asks it, as agreeing.
 
-    If the same vote is already open, this agrees to it.
+    If the same vote is already open, the player just agrees to it. `until` is the timestamp at
+    which a proposed break would end.
     """
     vote = open_vote(tournament, change.now)
     if vote and (vote.question, vote.until) != (question, until):
@@ -45,7 +46,10 @@ async def ask(
 async def answer(
     change: Change, tournament: Tournament, player: int, number: int, agrees: bool
 ) -> Vote:
-    """Record a player's answer. One refusal ends the vote, even from someone who had agreed."""
+    """Record a player's answer in the vote with this `number`, and return the vote.
+
+    One refusal ends the vote, even from someone who had agreed.
+    """
     vote = open_vote(tournament, change.now)
     if vote is None or vote.number != number:
         raise Refusal("That question is closed, so nothing was done.")

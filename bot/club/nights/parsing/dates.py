@@ -50,7 +50,10 @@ class Day(NamedTuple):
 
 
 def _named(word: str, names: tuple[str, ...], least: int) -> int | None:
-    """The index of the name that the word abbreviates, if it has at least this many letters."""
+    """The index of the first name that begins with `word`, or None.
+
+    A word of fewer than `least` letters matches no name.
+    """
     starts = (index for index, name in enumerate(names) if name.lower().startswith(word))
     return next(starts, None) if len(word) >= least else None
 
@@ -61,7 +64,11 @@ def _weekday(word: str) -> int | None:
 
 
 def parse_day(text: str, today: date, option: str = "day") -> Day:
-    """Read `fri`, `last friday`, `tomorrow night` or a date, typed in the option of that name."""
+    """Read a day such as `fri`, `last friday`, `tomorrow night` or a date.
+
+    `option` names the command option that held the text. If the text is ambiguous, the answers that
+    are offered fill in that option.
+    """
     typed = re.findall(r"[^\s,./&-]+", tidied(text, "day"))
     part = next((PARTS_OF_DAY[word] for word in typed if word in PARTS_OF_DAY), None)
     words = [word for word in typed if word not in _FILLER and word not in PARTS_OF_DAY]
@@ -86,7 +93,10 @@ def _capitalized(text: str) -> str:
 
 
 def _possible_days(text: str, words: list[str], today: date) -> tuple[list[Day], bool]:
-    """What the words can mean, and False if these are only the nearest to what they say."""
+    """The days that the words can mean, and whether those days fit the words exactly.
+
+    If they do not, they are only the nearest guesses, which the user must confirm.
+    """
     weekdays = [day for day in map(_weekday, words) if day is not None]
     others = [word for word in words if _weekday(word) is None]
     if len(weekdays) > 1:
@@ -118,7 +128,11 @@ def _possible_days(text: str, words: list[str], today: date) -> tuple[list[Day],
 
 
 def date_of(day: Day, today: date, option: str, near: date | None = None) -> date:
-    """A weekday alone is the coming one, or the one that is nearest to `near`."""
+    """The calendar date that a typed day means.
+
+    A weekday alone means the next such day, or the one nearest to `near` if that is given. A day
+    such as `first friday` raises `Ambiguous`, whose answers fill in the command option `option`.
+    """
     if day.nth:
         weekday = rrule.weekday(day.weekday, day.nth)
         coming = rrule.rrule(rrule.MONTHLY, today, byweekday=weekday, count=2)

@@ -21,7 +21,11 @@ _TWELVE_AM = re.compile(r"(?<![0-9:.])12[0-9:. ]*a[. ]*m?\b")
 
 
 def read_start(day: Day, typed_time: str, now: datetime) -> tuple[Day, time]:
-    """The day on the calendar and the time, given the local time when they were typed."""
+    """Read a typed start time together with its day, and return the day and time meant.
+
+    A time after midnight, as in `friday night 1am`, moves the day on by one. `now` is the local
+    time when they were typed.
+    """
     possible = possible_times(typed_time, day.part)
     at, is_next_day = possible[0]
     is_twelve_am = at.hour == 0 and _TWELVE_AM.search(in_digits(typed_time, "time"))
@@ -45,7 +49,11 @@ def read_start(day: Day, typed_time: str, now: datetime) -> tuple[Day, time]:
 def read_new_time(
     day: Day, old: time, typed_time: str, now: datetime, next_date: Day | None = None
 ) -> time:
-    """A new time with no new day. If it is across midnight from the old one, the day is asked."""
+    """Read a night's new start time, when the host typed no new day.
+
+    If the new time is across midnight from `old`, raise `Ambiguous` to ask which day is meant. The
+    other day that is offered is counted from `next_date`, if that is given.
+    """
     times = dict.fromkeys(StartTime(start.at) for start in possible_times(typed_time))
     ahead = [start for start in times if start.at < DAWN or _is_ahead(day, start, now)]
     at = choose_time(typed_time, ahead or [*times]).at

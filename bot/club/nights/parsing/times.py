@@ -1,4 +1,4 @@
-"""Times of day and lengths as people type them."""
+"""Reading times of day and durations as people type them."""
 
 import re
 from datetime import time
@@ -66,7 +66,11 @@ def tidied(text: str, what: str) -> str:
 
 
 def in_digits(text: str, what: str) -> str:
-    """`about seven` and `7ish` become `7`."""
+    """The text with number words as digits, and without words such as `about`.
+
+    So `about seven` and `7ish` both become `7`. `what` names the value in the error for text that
+    is too long.
+    """
     words = re.sub("ty five", "ty-five", _ROUGHLY.sub(" ", tidied(text, what))).split()
     return " ".join(_DIGITS.get(word, word) for word in words)
 
@@ -85,7 +89,10 @@ def is_now(text: str | None) -> bool:
 
 
 def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
-    """The one or two times that this can mean, in that part of the day if the text names none."""
+    """The one or two times of day that the text can mean, such as 8am and 8pm for `8`.
+
+    `part` is the part of the day to assume if the text names none.
+    """
     if is_now(text):
         raise Malformed(
             "`now` can only open a night today. For one that is scheduled, press **Manage**, "
@@ -116,7 +123,10 @@ def possible_times(text: str, part: PartOfDay | None = None) -> list[StartTime]:
 
 
 def _times_from_an_hour(text: str, typed: str, part: PartOfDay | None) -> list[StartTime]:
-    """Read `10 past 8` or `quarter to 8`. It is empty for any other form, such as `8 to 11`."""
+    """The times that text such as `10 past 8` or `quarter to 8` can mean.
+
+    The list is empty for any other form, such as `8 to 11`. `typed` is the tidied form of `text`.
+    """
     if not (found := _FROM_AN_HOUR.fullmatch(re.sub("^half (?=[0-9])", "half past ", typed))):
         return []
     count, unit, direction, hour = found.groups()
@@ -194,7 +204,7 @@ def _label(start: StartTime) -> str:
 
 
 def parse_length(text: str) -> int | None:
-    """Minutes, or None for a night that runs until its host ends it."""
+    """Read a night's length in minutes, or None for a night that runs until its host ends it."""
     if tidied(text, "length") in ("none", "no", "off", "open", "0"):
         return None
     typed = re.sub(r"^an? h", "1 h", in_digits(text, "length"))

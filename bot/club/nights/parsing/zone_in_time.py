@@ -11,7 +11,11 @@ from bot.errors import Malformed, quoted
 
 
 def without_zone(text: str, zone: str, now: float, may_change_zone: bool = True) -> str:
-    """The time alone. If it names a zone whose clocks differ from the night's, that is asked."""
+    """The typed time without the time zone that follows it, if any.
+
+    If that zone's clocks differ from those of the night's `zone`, raise `Ambiguous` to ask which is
+    meant. With `may_change_zone`, one answer is to change the night's zone.
+    """
     words = text.replace("(", " ").replace(")", " ").split()
     end = next((end for end in range(len(words), 0, -1) if is_time(" ".join(words[:end]))), 0)
     time, named = " ".join(words[:end]), " ".join(words[end:])
@@ -39,6 +43,9 @@ def without_zone(text: str, zone: str, now: float, may_change_zone: bool = True)
 
 
 def _winter_and_summer(zone: str, now: float) -> list[datetime]:
-    """Noon in January and in July. These are equal in two zones whose clocks agree."""
+    """Noon on 15 January and on 15 July in this zone, for comparing zones.
+
+    Both moments are equal in two zones whose clocks agree.
+    """
     year = datetime.fromtimestamp(now, ZoneInfo(zone)).year
     return [datetime(year, month, 15, 12, tzinfo=ZoneInfo(zone)) for month in (1, 7)]

@@ -1,4 +1,4 @@
-"""The checks that hold in any language: chips add up to zero, and a total equals its parts."""
+"""Checks of a sheet that need no headings: chips add up to zero, and a total equals its parts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,7 +23,10 @@ def total(figures: Iterable[Decimal]) -> Decimal:
 
 
 def added(figures: Iterable[tuple[Key, Decimal]]) -> dict[Key, Decimal]:
-    """The sums by key, with zeros left out so that two results can be compared."""
+    """Add up the numbers that share each key, and return the sums by key.
+
+    Sums of zero are left out, so that two such dictionaries can be compared.
+    """
     sums: dict[Key, Decimal] = defaultdict(Decimal)
     for key, figure in figures:
         sums[key] += figure
@@ -31,10 +34,10 @@ def added(figures: Iterable[tuple[Key, Decimal]]) -> dict[Key, Decimal]:
 
 
 def balance(figures: Sequence[Decimal], sums: Iterable[Decimal] | None = None) -> bool:
-    """Whether the figures add up to about zero.
+    """Whether the figures add up to zero, within 1% of all that is won and lost.
 
-    With `sums`, each of those sums of the figures must do so instead. Figures that are all zero do
-    not count as balanced.
+    `sums` are subtotals of the figures, such as one for each night. If they are given, all of them
+    must be about zero instead. Figures that are all zero do not count as balanced.
     """
     moved = total(map(abs, figures))
     excess = abs(total(figures)) if sums is None else total(map(abs, sums))
@@ -42,12 +45,15 @@ def balance(figures: Sequence[Decimal], sums: Iterable[Decimal] | None = None) -
 
 
 def could_be_chance(figures: Iterable[Decimal]) -> bool:
-    """Whether so few of the figures differ that they may equal a sum of others by chance."""
+    """Whether the figures have too few distinct values for a match with a sum to prove anything."""
     return len({abs(figure) for figure in figures if figure}) < 3
 
 
 def repeats(line: Mapping[Key, Decimal], sums: Mapping[Key, Decimal]) -> bool:
-    """Whether the line equals these sums or a multiple of them, such as an average or money."""
+    """Whether the numbers in `line` equal `sums`, key by key, or are one multiple of them.
+
+    An average is such a multiple, and so are chips converted to money.
+    """
     if line == sums or line.keys() != sums.keys() or could_be_chance(line.values()):
         return line == sums
     size = total(map(abs, line.values()))
@@ -56,10 +62,11 @@ def repeats(line: Mapping[Key, Decimal], sums: Mapping[Key, Decimal]) -> bool:
 
 
 def look_like_running_totals(players: Sequence[Sequence[Decimal]]) -> bool:
-    """Whether the figures are likelier to be running totals than results.
+    """Whether each player's figures are likelier to be running totals than nightly results.
 
-    Each reading implies a result for every night, and the one with smaller results is likelier:
-    by the ratio of their sizes, once for each figure.
+    `players` holds each player's figures in order. Either interpretation implies a result for every
+    night, and the one that implies smaller results is likelier. The odds are the ratio of the
+    results' sizes, multiplied in once for each independent figure.
     """
     as_results = total(abs(figure) for figures in players for figure in figures)
     as_running_totals = total(

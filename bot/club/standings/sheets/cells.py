@@ -1,4 +1,4 @@
-"""A sheet's filled cells, each with the figure that it holds."""
+"""The non-empty cells of a spreadsheet, each with its text and any number that it holds."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -55,7 +55,7 @@ def check_cell_count(filled: int) -> None:
 
 
 def read_rows(lines: Iterable[Sequence[str]], points_may_group: bool = False) -> list[Row]:
-    """The rows that hold anything.
+    """Parse the text of a sheet's cells into rows, leaving out the empty rows.
 
     `points_may_group` says that a point may separate thousands, as in 1.240.
     """

@@ -1,4 +1,4 @@
-"""The question by which any table can be read: which columns hold names, gains and costs."""
+"""Asking a manager which columns of a sheet hold the names, and which to add or subtract."""
 
 from dataclasses import replace
 
@@ -25,7 +25,10 @@ def outcome_of(tables: list[Table], reading: Reading) -> Outcome:
 
 
 def ask_for_columns(subject: Subject, tables: list[Table], draft: Reading | None) -> WhichColumns:
-    """Make the question, with the results of the columns that have been chosen so far."""
+    """Build the question that asks a manager which columns hold the names and the results.
+
+    `draft` is the columns that they have chosen so far. The question previews the results of those.
+    """
     table = tables[0]
     reading = draft or _from_headings(table)
     names = _name_options(table)
@@ -48,7 +51,7 @@ def _offered(keys: tuple[str, ...], options: tuple[ColumnOption, ...]) -> tuple[
 
 
 def _from_headings(table: Table) -> Reading:
-    """A first reading, made from whichever of the table's headings the manual lists."""
+    """A first guess at which columns to use, from the headings that the import recognises."""
     ways = ways_to_name(table)
     names = ways[0] if len(ways) == 1 else ()
     table = players_of(table, names).table
@@ -68,7 +71,10 @@ def _option(table: Table, key: str, columns: list[int]) -> ColumnOption:
 
 
 def _name_options(table: Table) -> tuple[ColumnOption, ...]:
-    """The columns that may hold names. Figures come last, for players who go by numbers."""
+    """The menu options for the column of players' names.
+
+    Columns of numbers come last. They are offered because some players go by a number.
+    """
     columns = [*table.text_columns, *(c for c in table.columns if c not in table.series_columns)]
     options = {table.key(c): _option(table, table.key(c), [c]) for c in columns}
     if table.transposed:
@@ -78,9 +84,10 @@ def _name_options(table: Table) -> tuple[ColumnOption, ...]:
 
 
 def _figure_options(table: Table, names: tuple[int, ...]) -> tuple[ColumnOption, ...]:
-    """The columns that may hold results.
+    """The menu options for the columns of results, leaving out the columns in `names`.
 
-    Each series of columns is one option, and its single columns follow as far as there is room.
+    A series of columns, such as one for each night, is one option. Its single columns follow as far
+    as the menu has room.
     """
     groups = {key: columns for key, columns in table.groups.items() if columns[0] not in names}
     for columns in [own for own in groups.values() if len(own) > 1]:

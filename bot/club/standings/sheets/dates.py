@@ -1,4 +1,4 @@
-"""The nights that a file names, and the season that each belongs to."""
+"""Reading a spreadsheet's dates and labels such as `Week 3`, and finding the season of each."""
 
 import re
 from bisect import bisect_right
@@ -80,7 +80,10 @@ def is_later(night: str, other: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Calendar:
-    """A server's seasons, by the names that the `season` option takes."""
+    """The start dates and names of a server's seasons, for sorting imported results by date.
+
+    The names are those that the command's `season` option takes.
+    """
 
     today: date
     # The first day and the name of each season that was played with the bot, oldest first.
@@ -102,7 +105,11 @@ class Calendar:
         return str(year) if day or year < self.today.year else self.starts[-1][1]
 
     def possible_orders(self, nights: Sequence[str]) -> list[bool]:
-        """The values of `day_first` under which the most nights are real dates, and have passed."""
+        """Whether the labels' dates may be day first (True), month first (False), or both.
+
+        An order is possible if no other makes more of the labels real dates that are not in the
+        future.
+        """
         counts = {
             order: sum((read_date(night, order) or date.max) <= self.today for night in nights)
             for order in (True, False)

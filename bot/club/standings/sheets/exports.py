@@ -13,7 +13,7 @@ _OUR_LEDGER = {"transfer", "account", "player id", "amount"}
 
 
 def read_export(table: Table, results: str | None) -> TableResults | None:
-    """The results in a table that one of those programs wrote, or None for any other table.
+    """The results in a table from Poker Now's ledger or this bot's export, or else None.
 
     `results` is the key of a column to use in place of `net`.
     """
@@ -57,7 +57,7 @@ def read_export(table: Table, results: str | None) -> TableResults | None:
 
 
 def _our_rows(table: Table, column: dict[str, int]) -> tuple[list[int], str]:
-    """The rows of our own export that count, and the words that describe them."""
+    """The numbers of the rows to import from this bot's own export, and a description of them."""
 
     def rows_with(heading: str, text: str) -> list[int]:
         return [r for r in table.rows if table.text(column.get(heading, -1), r).casefold() == text]

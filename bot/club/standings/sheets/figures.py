@@ -29,7 +29,10 @@ _LONGEST = 40
 
 
 class Readings(NamedTuple):
-    """A cell's number under each decimal mark, or None where it is not one."""
+    """A cell's number if the decimal mark is a point, and its number if the mark is a comma.
+
+    Each is None if the cell is not a number when read that way.
+    """
 
     with_point: Decimal | None = None
     with_comma: Decimal | None = None

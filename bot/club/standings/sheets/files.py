@@ -1,4 +1,4 @@
-"""From a file's bytes to the rows of each of its sheets."""
+"""Reading a workbook's or a CSV file's bytes into the rows of each of its sheets."""
 
 import csv
 import io
@@ -49,7 +49,10 @@ def _lines(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _rows_with_figures(text: str, delimiter: str) -> int:
-    """How many of the first rows this delimiter splits cleanly, with a figure among the cells."""
+    """A score for a CSV delimiter: how many of the first rows it splits well.
+
+    A row counts if it has several cells, one of which is a number, and no other delimiter is left.
+    """
     return sum(
         any(read_figure(tidy(cell)).is_figure for cell in line[: limits.MAX_COLUMNS])
         for line in islice(filter(any, _lines(text, delimiter)), 50)

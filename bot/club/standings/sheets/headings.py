@@ -1,4 +1,4 @@
-"""The headings that the manual lists. Any other heading means nothing to the import."""
+"""The column headings that an import recognises, which the manual lists."""
 
 import re
 from enum import Enum
@@ -28,7 +28,7 @@ def words(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def meaning(text: str) -> Heading | None:
-    """Which of the manual's headings this is. A unit, as in `Net (chips)`, is ignored."""
+    """The recognised heading that this text is, or None. A unit such as `(chips)` is ignored."""
     bare = words(re.sub(r"\((chips|[A-Z]{3})\)", "", re.sub(r"\+ ?/ ?[-−]|±", "profit", text)))
     return next((heading for heading in Heading if re.fullmatch(heading.value, bare)), None)
 

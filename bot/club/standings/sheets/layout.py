@@ -65,7 +65,7 @@ def _heading_rows(rows: list[Row]) -> dict[int, None]:
 
 
 def _has_results(rows: list[Row], index: int) -> bool:
-    """Whether the row has figures, and they are not the headings of nights such as 1, 2, 3."""
+    """Whether the row at `index` holds results: numbers that are not headings such as 1, 2, 3."""
     row, figures = rows[index], rows[index].figures
     if not figures:
         return any(cell.is_error for cell in row.cells.values())

@@ -1,4 +1,4 @@
-"""How much one import may hold, and what is said of a file that cannot be opened."""
+"""The size limits of an import, and the error messages for a file that cannot be read."""
 
 MAX_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20_000_000

@@ -1,4 +1,4 @@
-"""Where a table has its names: in a column, in two, or in its headings."""
+"""Finding the players' names in a sheet's table: in one column, in two, or in its headings."""
 
 from functools import lru_cache
 
@@ -40,10 +40,10 @@ def ways_to_name(table: Table) -> list[tuple[str, ...]]:
 
 
 def _may_have_names_across(table: Table) -> bool:
-    """Whether the headings may be the players' names.
+    """Whether the table's column headings may be the players' names.
 
-    They must all differ and not be headings from the manual, and most rows must be different
-    nights.
+    The headings must all differ, and none may be a recognised one such as Net. Most rows must be
+    for different nights.
     """
     if any(table.meaning(c) and not is_total(table.heading(c)) for c in table.figures):
         return False

@@ -1,4 +1,4 @@
-"""Whose each row of a table is, which night it is from, and which rows are totals."""
+"""Which player and which night each row of a sheet's table is for, and which rows are totals."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ _KEPT_AS_TEXT = re.compile(r"^'(?=[-=+@])|^=\"(.*)\"$")
 
 
 class Totals(NamedTuple):
-    """The keys of the names on rows that hold totals, and not a player's results."""
+    """The names, in normalised form, of the rows that hold totals and not a player's results."""
 
     certain: frozenset[str]
     possible: frozenset[str]  # each equals the sum of the others, but that may be chance
@@ -27,7 +27,7 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Players:
-    """A table in which each row is one player's."""
+    """A sheet's table together with the columns that name the player on each row."""
 
     table: Table
     name_columns: tuple[int, ...]
@@ -35,7 +35,11 @@ class Players:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Each row's name, without what a spreadsheet adds to keep a name as text."""
+        """The player's name on each row, by row number.
+
+        Quoting that a spreadsheet adds to keep a name as text, such as a leading apostrophe, is
+        removed.
+        """
         table, names, tidied = self.table, {}, {}
         for row in table.rows:
             parts = tuple(table.text(column, row) for column in self.name_columns)
@@ -46,7 +50,10 @@ class Players:
 
     @cached_property
     def keys(self) -> dict[int, str]:
-        """A key for each row: the same for one player's rows, and empty if there is no name."""
+        """The normalised name on each row, which is the same on all of one player's rows.
+
+        It is empty for a row with no name.
+        """
         keys = {name: folded(name) for name in set(self.names.values())}
         return {row: keys[name] for row, name in self.names.items()}
 
@@ -57,7 +64,10 @@ class Players:
 
     @cached_property
     def nights(self) -> dict[int, str]:
-        """What the date column says of each row. A date is often only on its night's first row."""
+        """The date or label of the night that each row is for, by row number.
+
+        A row with no date takes the one above, since a date is often only on its night's first row.
+        """
         table, column = self.table, self.table.date_column
         if column is None:
             return {}
@@ -72,7 +82,7 @@ class Players:
 
     @cached_property
     def undated_totals(self) -> set[int]:
-        """Rows that give each player's total under a word, such as `Season`, in place of a date."""
+        """The numbers of rows that hold players' totals, with a word such as `Season` as date."""
         labels = {text for text in set(self.nights.values()) if text and not is_night(text)}
         rows = {row for row, night in self.nights.items() if night in labels}
         for figures in self.table.figures.values() if rows else ():
@@ -84,13 +94,16 @@ class Players:
 
     @cached_property
     def called_total(self) -> set[int]:
-        """The rows that are totals whichever columns are read."""
+        """The numbers of the rows that are labelled as totals, in the name or the date column.
+
+        These are totals whichever columns are read as results.
+        """
         totals = set(filter(is_total, set(self.keys.values())))
         return {row for row, key in self.keys.items() if key in totals} | self.undated_totals
 
     @cached_property
     def below_last_gap(self) -> frozenset[str]:
-        """The keys of the names that appear only below the last empty row."""
+        """The normalised names that appear only below the table's last empty row."""
         gap = max((b for a, b in pairwise(self.table.rows) if b - a > 1), default=None)
         above = {key for row, key in self.keys.items() if gap is None or row < gap}
         return frozenset(self.keys.values()) - above
@@ -130,10 +143,11 @@ class Players:
         return Totals(frozenset(certain), frozenset(), agree)
 
     def _is_zero_total(self, row: int, line: list[tuple[int, Decimal]]) -> bool:
-        """Whether a last row of zeros is a total.
+        """Whether the table's last row is a total of zero, and not a player who broke even.
 
-        Either way, it changes nobody's result. It is taken for a player's row if it is a single
-        zero, is not set apart from the rows above, and has a heading that is in the manual.
+        `line` holds the row's columns and numbers. Either way, the row changes nobody's result. It
+        is taken for a player's row if it is a single zero, is not set apart from the rows above,
+        and its column's heading is recognised, names a night or is missing.
         """
         table, (column, _) = self.table, line[0]
         rows, heading = table.rows[: table.rows.index(row) + 1], table.heading(column)
@@ -145,7 +159,8 @@ class Players:
     def _running_totals(self, lines: dict[str, list[tuple[int, Decimal]]]) -> set[str]:
         """The names whose figures are the running totals of another name's figures.
 
-        There are none unless at least half of all the names are such.
+        `lines` holds each name's columns and figures. The result is empty unless at least half of
+        all the names are running totals.
         """
         if not self.table.is_transposed:
             return set()

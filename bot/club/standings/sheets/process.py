@@ -25,7 +25,7 @@ _KILLED = -9
 
 
 async def read_in_subprocess(data: bytes, answers: Answers) -> Sheet | Question:
-    """Run `read_file` in a process of its own, and return or raise what it does."""
+    """Run `read_file` in a subprocess, and return its result or raise its error."""
     command, pipe = [sys.executable, "-m", _READER], subprocess.PIPE
     # It runs in the folder of our packages, so that no other package named `bot` is imported.
     folder = Path(bot.__file__).parents[1]

@@ -1,6 +1,7 @@
-"""Trying each layout that the manual lists, and keeping the readings that arithmetic proves.
+"""Finding the ways to read a sheet's table that its own arithmetic confirms.
 
-Chips prove a reading by adding up to zero, and a total proves one by agreeing with its parts.
+Each layout that the manual lists is tried. A reading, which is a choice of columns, is called
+proved if its chips add up to zero, or if a total in the table agrees with its parts.
 """
 
 from collections import Counter, defaultdict
@@ -34,9 +35,10 @@ class _Proved(NamedTuple):
 
 
 def proved_readings(table: Table, column: str | None = None) -> dict[Reading, Standings]:
-    """One proved reading for each different set of standings that the table can give.
+    """The ways to read the table that its arithmetic confirms, each with the standings it gives.
 
-    `column` is the key of the column of results, if a manager named one.
+    Of several that give the same standings, only one is kept. `column` is the key of the column of
+    results, if a manager named one.
     """
     found: dict[Standings, list[_Proved]] = defaultdict(list)
     for names in ways_to_name(table):
@@ -63,7 +65,7 @@ def proved_readings(table: Table, column: str | None = None) -> dict[Reading, St
 
 
 def as_running_totals(table: Table, reading: Reading) -> list[Reading]:
-    """The proved readings as running totals of the figures that this reading adds up."""
+    """The ways to read the same columns as `reading`, but as running totals, that also add up."""
     if reading.kind is not Kind.CHIPS or reading.taken_off:
         return []
     search = _Search(players_of(table, reading.names), reading.names)
@@ -86,13 +88,17 @@ def _has_plain(ways: list[_Proved]) -> bool:
 
 
 def _is_agreed(ways: list[_Proved]) -> bool:
-    """Whether other columns, such as a total, give the same standings as results that add up."""
+    """Whether these readings, which give the same standings, confirm one another.
+
+    They do if they use different columns, such as nightly results and their total, and at least one
+    reads its columns as chips won and lost.
+    """
     columns = {frozenset(way.reading.added + way.reading.taken_off) for way in ways}
     return len(columns) > 1 and any(way.reading.kind is Kind.CHIPS for way in ways)
 
 
 def _detail(table: Table, reading: Reading) -> tuple[int, bool]:
-    """A key by which to prefer one of several readings that give the same standings.
+    """A sort key that is greater for the more detailed of two readings with the same standings.
 
     Columns for each night, which may have dates, are preferred to their total, and results to
     running totals.
@@ -102,7 +108,7 @@ def _detail(table: Table, reading: Reading) -> tuple[int, bool]:
 
 
 class _Search:
-    """The proved readings of a table whose names are known."""
+    """Searches a table for the readings that add up, given which columns hold the names."""
 
     def __init__(self, players: Players, names: tuple[str, ...]) -> None:
         self.players, self._table = players, players.table
@@ -136,7 +142,10 @@ class _Search:
             yield from self._finish(proved)
 
     def kinds_of_running_totals(self, reading: Reading) -> list[Kind]:
-        """The orders in which these results add up as running totals, whatever their sizes."""
+        """The orders, oldest or newest first, in which the columns add up as running totals.
+
+        Whether the numbers' sizes look like running totals is not considered.
+        """
         key, *others = reading.added
         if key not in self._keys or not self._are_nights(key) or set(others) - set(self._points):
             return []
@@ -147,7 +156,7 @@ class _Search:
         return [each.reading.kind for each in proved]
 
     def _finish(self, proved: _Proved) -> Iterator[_Proved]:
-        """Add any column of points, and yield the reading if every result has a name.
+        """Add any column of points to a reading, and yield it if every result has a player's name.
 
         If a row may be a total, the reading is also yielded without that row.
         """
@@ -178,7 +187,7 @@ class _Search:
         return arithmetic.balance([entry.net for entry in self._entries(reading)])
 
     def _by_row(self, *keys: str) -> dict[int, Decimal]:
-        """The sums of these columns, without the rows that are called Total."""
+        """Each row's sum over the columns with these keys, leaving out rows labelled as totals."""
         if keys not in self._sums:
             figures, totals = self._table.figures, self.players.called_total
             sums = added(pair for c in self._table.find(keys) for pair in figures[c].items())
@@ -186,7 +195,7 @@ class _Search:
         return self._sums[keys]
 
     def _one_or_more_columns(self) -> Iterator[_Proved]:
-        """The readings as one column of results, a column for each night, or running totals."""
+        """Yield the readings with one column of results, one for each night, or running totals."""
         readings = {key: self._only_players(key) for key in self._keys}
         balanced = [key for key in self._keys if self._balances(readings[key])]
         parts = self._without_totals(self._without_totals(balanced)[::-1])[::-1]
@@ -208,9 +217,9 @@ class _Search:
             yield _Proved(together, any(map(self._is_plain, summed)))
 
     def _only_players(self, key: str) -> Reading:
-        """A reading of these columns that leaves out names that are not players.
+        """A reading of the columns with this key, without the names that are not players.
 
-        Beside the players' columns there may be others, such as the pot, that never lose.
+        When names are the headings, some may be of other things, such as the pot, that never lose.
         """
         reading = self._adding(key)
         if not (self._table.is_transposed and self._is_series(key)):
@@ -227,7 +236,7 @@ class _Search:
         return reading
 
     def _without_totals(self, keys: list[str]) -> list[str]:
-        """Leave out each column that is the sum of two or more before it."""
+        """The column keys, without any whose column is the sum of two or more before it."""
         parts: list[str] = []
         sums: dict[int, Decimal] = {}
         for key in keys if len(keys) > 1 else ():
@@ -239,7 +248,11 @@ class _Search:
         return parts or keys
 
     def _is_plain(self, key: str) -> bool:
-        """Whether these columns have a result's heading, name nights, or have no heading at all."""
+        """Whether the headings of the columns with this key suggest that they hold results.
+
+        They do if they are a heading such as Net, if they name nights, or if these are the only
+        columns of numbers and have no heading.
+        """
         headings = set(map(self._table.heading, self._table.groups[key]))
         is_bare = len(self._meanings) == 1 and headings == {""}
         are_nights = key in (NIGHTS, YEARS) or len(headings) > 1
@@ -250,10 +263,10 @@ class _Search:
         return key in (NIGHTS, YEARS) or not self._table.heading(self._table.groups[key][0])
 
     def _running_totals(self, reading: Reading, go_by_sizes: bool) -> Iterator[_Proved]:
-        """The readings of these columns as running totals, oldest first or newest first.
+        """Yield the readings of these columns as running totals, oldest first or newest first.
 
         Running totals add up to zero just as results do, so only their headings or their sizes rule
-        them out.
+        them out. The sizes are considered only with `go_by_sizes`.
         """
         (key,) = reading.added
         is_unknown_series = self._is_series(key) and not self._is_plain(key)
@@ -277,7 +290,7 @@ class _Search:
                 yield _Proved(running, self._is_plain(key))
 
     def _pairs(self) -> Iterator[_Proved]:
-        """The readings as one column less another, such as cash-outs less buy-ins."""
+        """Yield the readings that subtract one column from another, as buy-ins from cash-outs."""
         lines = {key: self._by_row(key).values() for key in self._keys[:_MOST_PAIRED]}
         sizes = {
             key: abs(total(line))
@@ -319,9 +332,11 @@ class _Search:
     def _with_rebuys(
         self, reading: Reading, keys: list[str], excess: Decimal, are_buy_ins: bool
     ) -> Reading | None:
-        """The reading with a third column as rebuys, if that explains the excess.
+        """`reading` with one of the columns in `keys` as rebuys, if it then adds up, or None.
 
-        The column may count the rebuys, or give them in chips.
+        `excess` is the chips by which the gains exceed the costs without rebuys. The column may
+        count the rebuys. It may instead give them in chips if `are_buy_ins`, which says that the
+        other two are headed as cash-outs and buy-ins.
         """
         if excess <= 0 or (len(keys) > _MOST_BESIDE_A_PAIR and not are_buy_ins):
             return None
@@ -343,7 +358,7 @@ class _Search:
         return are_few and any(figure % 5 for figure in figures)
 
     def _unbalanced(self) -> Iterator[_Proved]:
-        """The readings of figures that do not add up to zero, but that a total agrees with.
+        """Yield the readings whose figures do not add up to zero, but agree with a total.
 
         If nobody loses, the figures may be prizes or points.
         """

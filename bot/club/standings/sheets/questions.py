@@ -1,4 +1,7 @@
-"""What a manager is asked about a file, and what they have answered. The cogs have the words."""
+"""The questions that a manager is asked about an imported file, and their answers so far.
+
+These are plain data, which the cogs put into words.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -39,7 +42,7 @@ class WhichTables(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """The tables of one shape that a question is about."""
+    """The tables of a spreadsheet that a question is about, which all have the same layout."""
 
     shape: Shape
     sheets: tuple[str, ...]  # the tables' labels, if the file has more than one table
@@ -47,7 +50,7 @@ class Subject(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The results that one reading gives."""
+    """The players' results from one way of reading a sheet, to preview for the manager."""
 
     reading: Reading
     read_as: str

@@ -1,6 +1,7 @@
-"""The program that reads one file for `process.py`.
+"""The subprocess that `process.py` starts to read one spreadsheet.
 
-Nothing that it imports may reach the rest of the club, whose libraries would double its memory.
+It must not import the rest of `bot.club`, even indirectly, because those libraries would double its
+memory.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""One way to read a table, and the results that it gives."""
+"""One way to interpret the columns of a sheet's table, and the results that it gives."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -39,9 +39,9 @@ _READ_AS = {
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Which columns of a table to use, by their keys, and how.
+    """One way to read a sheet's table: which columns hold names, and which to add or subtract.
 
-    An added column that is headed Points counts as points.
+    Columns are given by their keys. An added column that is headed Points counts as points.
     """
 
     names: tuple[str, ...] = ()
@@ -110,7 +110,7 @@ def _changes(players: Players, running_totals: Sequence[Entry]) -> list[Entry]:
 
 
 def _points_for_places(players: Players, reading: Reading) -> list[Entry]:
-    """The points that each finishing place earns.
+    """Read the columns as finishing places, and return the tournament points that each earns.
 
     A place of 0 is for someone who was absent. A tournament is one column, or the rows of a column
     that have one date.
@@ -208,7 +208,7 @@ def listed(table: Table, columns: list[int]) -> str:
 
 
 def _describe(players: Players, reading: Reading) -> str:
-    """The reading in words, such as: chips in "Cash-out" less "Buy-in"."""
+    """A description of the reading for the manager, such as: chips in "Cash-out" less "Buy-in"."""
     table, names = players.table, list(players.name_columns)
     points = [c for c in table.find(reading.added) if table.meaning(c) is Heading.POINTS]
     added = [column for column in table.find(reading.added) if column not in points]

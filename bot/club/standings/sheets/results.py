@@ -1,4 +1,4 @@
-"""What a file was read as: one result for each player, in all and in each season."""
+"""The results read from an imported file: each player's total, and their total in each season."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -69,9 +69,10 @@ def add_up(
     seasons: Mapping[str, str] = {},
     without: Sequence[str] = (),
 ) -> Sheet:
-    """Add up each player's entries, in all and by season.
+    """Add up each player's results from these tables, overall and by season.
 
     `seasons` gives each night's season, and `without` the players whom a manager left out.
+    `left_out` describes other parts of the file that were not used.
     """
     players = _by_name([entry for table in tables for entry in table.entries])
     players = {name: entries for name, entries in players.items() if name not in without}

@@ -1,4 +1,4 @@
-"""Reading a file with the answers so far, which gives either its results or the next question."""
+"""Reading a spreadsheet into results, or into the next question that the manager must answer."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -52,7 +52,7 @@ def read_file(data: bytes, answers: Answers) -> Sheet | Question:
 
 
 def _as_running_totals(tables: list[Table], reading: Reading) -> list[Reading]:
-    """The readings of the same figures as running totals that most of the tables prove."""
+    """The ways to read `reading`'s columns as running totals that add up in most of the tables."""
     counts = Counter(way for table in tables for way in as_running_totals(table, reading))
     return [way for way, count in counts.items() if 2 * count > len(tables)]
 
@@ -147,7 +147,7 @@ class _Spreadsheet:
         return {folded(cell.text) for cells in columns for cell in set(cells.values())}
 
     def _summary(self, tables: list[Table]) -> Table | None:
-        """The table, if there is one, that only gives the standings that the others add up to."""
+        """The table, if there is one, whose results are just the sum of the other tables'."""
         standings = {
             table: [standings_of(export.entries)]
             if (export := self._export(table))
@@ -167,7 +167,8 @@ class _Spreadsheet:
     def _are_different_nights(self, tables: list[Table]) -> bool:
         """Whether the tables hold different nights, and so can be added up.
 
-        They must have one shape, and either their names are a series or no date is in two of them.
+        They must have the same layout. Also, either no date is in two of them, or their titles are
+        a series such as Week 1 and Week 2.
         """
         if len({table.shape for table in tables}) > 1:
             return False
@@ -196,9 +197,10 @@ class _Spreadsheet:
         return " ".join(filter(None, [table.sheet, table.title or f"cells {cells}"]))
 
     def _ask_for_tables(self) -> WhichTables:
-        """Ask which tables to read.
+        """Build the question that asks the manager which of the file's tables to import.
 
-        If there are too many for a menu, the tables whose names are a series become one option.
+        If there are too many for a menu, tables whose titles differ only in numbers become one
+        option.
         """
         groups: dict[object, list[int]] = defaultdict(list)
         for index, table in enumerate(self._tables):

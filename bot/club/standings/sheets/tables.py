@@ -18,10 +18,10 @@ _CELLS_SAMPLED = 100
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """One table of a sheet.
+    """One block of rows and columns in a spreadsheet, with its headings.
 
-    A reading names its columns by keys, which are made from their headings, so that the same
-    reading fits other sheets.
+    Columns are referred to by keys that are made from their headings, so that one choice of columns
+    fits other sheets too.
     """
 
     sheet: str
@@ -73,7 +73,10 @@ class Table:
 
     @cached_property
     def groups(self) -> dict[str, list[int]]:
-        """The columns of figures by key. Headings that differ only in numbers share one."""
+        """The indexes of the columns of numbers, grouped under a key made from their heading.
+
+        Headings that differ only in numbers, such as Week 1 and Week 2, share a key.
+        """
         series: dict[str, list[int]] = defaultdict(list)
         for column in sorted(self.figures.keys() - {self.date_column}):
             series[self._series(column)].append(column)
@@ -101,7 +104,10 @@ class Table:
 
     @cached_property
     def date_column(self) -> int | None:
-        """The column that says which night each row is from. Whole dates are preferred."""
+        """The index of the column that says which night each row is from, if there is one.
+
+        A column of full dates is preferred to one of labels such as `Week 3`.
+        """
         dated = {c: self.sample(c)[0].text for c in self.columns if self._holds_nights(c)}
         whole = {c for c, text in dated.items() if is_date(text)}
         return max(
@@ -130,7 +136,7 @@ class Table:
 
     @cached_property
     def label_column(self) -> int | None:
-        """The column that says what each row is, if the names are in the headings."""
+        """The column that labels each row, as with its date, when players' names are headings."""
         first = min(self.columns)
         figures = list(self.figures.get(first, {}).values())
         counts_up = len(figures) > 1 and all(n == figures[0] + i for i, n in enumerate(figures))
@@ -140,7 +146,10 @@ class Table:
 
     @cached_property
     def transposed(self) -> "Table | None":
-        """The table with its headings as names in column 0, if they could be names."""
+        """The table with rows and columns swapped, so that its headings are names in column 0.
+
+        This is None if the headings could not be players' names.
+        """
         label = self.label_column
         across = [c for c in self.figures if c != label and not self._holds_nights(c)]
         # A player can be called May, but a sheet of months has no other headings.
