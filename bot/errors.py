@@ -2,14 +2,17 @@
 
 
 class UserError(Exception):
-    """An error whose message is shown to the user, with no traceback. Nothing has changed."""
+    """An error whose message is shown to the user, with no traceback.
+
+    Raising it means that the action was refused, and has changed nothing.
+    """
 
 
 class Malformed(UserError):
-    """Text that cannot be read as what it should be."""
+    """Text from a person or a file that cannot be parsed, such as a mistyped amount or card."""
 
 
 def quoted(text: str, most: int = 80) -> str:
-    """Someone's text for a message: in quotation marks, on one line, and cut if long."""
+    """Someone's text as an error message quotes it: on one line, and cut to `most` characters."""
     shown = "".join(c if c.isprintable() else " " for c in text[:most])
     return f'"{shown}{"..." if len(text) > most else ""}"'

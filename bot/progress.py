@@ -11,9 +11,9 @@ ShowProgress: TypeAlias = Callable[[int, int], object]
 
 @contextmanager
 def progress(label: str) -> Iterator[ShowProgress]:
-    """Show a bar, and yield the function that updates it.
+    """Show a progress bar, and yield a function that takes the steps done and the steps in all.
 
-    Until it is given a count, the bar shows only the time taken. It is erased at the end.
+    Until that is called, the bar shows only the time taken. It is erased at the end.
     """
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None

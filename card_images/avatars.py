@@ -55,7 +55,7 @@ def _round_avatar(file: bytes, name: str, size: int) -> Image.Image:
 def avatar(file: bytes | None, name: str, size: int, dimmed: bool = False) -> Image.Image:
     """A round portrait from the file, or else the initials of `name`.
 
-    The name must be one that the font can draw.
+    The caller must give a name that the font can draw, such as one from `shown_name`.
     """
     image = _round_avatar(file if file and len(file) <= MOST_BYTES else b"", name, size)
     return ImageEnhance.Brightness(image).enhance(0.5) if dimmed else image

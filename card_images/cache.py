@@ -26,7 +26,10 @@ class ImageCache(LRUCache[Hashable, Image]):
         self.lock = Lock()
 
     def keep(self, make: Callable[Arguments, Image]) -> Callable[Arguments, Image]:
-        """Cache the images that a function makes. Its arguments must be small and hashable."""
+        """Decorate a function so that its images are cached here.
+
+        The function's arguments must be small and hashable.
+        """
         return cached(self, partial(hashkey, make), self.lock)(make)
 
 

@@ -107,7 +107,7 @@ class Canvas:
     def figure(
         self, text: str, within: Box, size: int, colour: Colour = WHITE, align: Align = "centre"
     ) -> Box:
-        """Draw text as `text` does, but shorten its numbers, as in "1.2K", if it does not fit."""
+        """Draw like `Canvas.text`, but shorten numbers, as in "1.2K", if the text does not fit."""
         text = lettering.fit_figures(text, size, within.width)
         return self.text(text, within, size, colour, align)
 

@@ -23,7 +23,7 @@ _RAIL = Box(62, 150, WIDTH - 124, 750)
 
 
 class SeatLayout(NamedTuple):
-    """A seat: cards above a name plate, and up to three lines under it."""
+    """Where a seat is drawn: its cards, a name plate below, and up to three lines of labels."""
 
     x: int
     y: int
@@ -57,7 +57,10 @@ class SeatLayout(NamedTuple):
 
 
 def _ring(*left: SeatLayout, top: bool = False) -> tuple[SeatLayout, ...]:
-    """All the seats, clockwise from the bottom, given those of the left half."""
+    """The layouts of all the seats, clockwise from the bottom, by mirroring those on the left.
+
+    A seat at the bottom centre is always added, and `top` adds one at the top centre.
+    """
     right = [
         p._replace(x=WIDTH - SEAT_WIDTH - p.x, side="right" if p.side == "left" else p.side)
         for p in reversed(left)
@@ -91,7 +94,7 @@ def _oval(inset: int) -> Image.Image:
 
 
 def _paint_lit(image: Image.Image, centre: str, edge: str, mask: Image.Image) -> None:
-    """Fill the mask with a colour that changes with the distance from the middle."""
+    """Fill the mask with a gradient, from the colour `centre` in the middle to `edge` outside."""
     distance = Image.radial_gradient("L").point(lambda level: min(255, level * 255 // 200))
     shade = distance.resize(image.size, Image.Resampling.BILINEAR)
     image.paste(centre, mask=mask)

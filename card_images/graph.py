@@ -1,4 +1,4 @@
-"""A line graph of running winnings."""
+"""A line graph of players' cumulative winnings."""
 
 from collections.abc import Sequence
 from math import floor, log10
@@ -19,14 +19,20 @@ Line = tuple[Sequence[int], Colour]
 
 
 def ticks(low: int, high: int, most: int) -> range:
-    """Round amounts to label, zero among them, from `low` <= 0 up to `high` >= 0."""
+    """The round amounts to label on the graph's vertical axis, at most about `most` of them.
+
+    They lie between `low` <= 0 and `high` >= 0, and include zero.
+    """
     unit = 10 ** max(0, floor(log10(high - low)) - 1)
     step = next(unit * f for f in (1, 2, 5, 10, 20, 50, 100) if unit * f * most >= high - low)
     return range(-(-low // step) * step, high + 1, step)
 
 
 def thinned(points: Sequence[int]) -> list[tuple[int, int]]:
-    """Indexes and values of few enough points to draw, with both ends and every peak kept."""
+    """Reduce a line to few enough points to draw, each as (index, value).
+
+    Both ends are kept, and so are the highest and the lowest point of each stretch between them.
+    """
     stride = -(-len(points) // _MOST_STEPS)
     kept = {0, len(points) - 1}
     for start in range(0, len(points), stride):
@@ -36,9 +42,9 @@ def thinned(points: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def draw_graph(canvas: Canvas, box: Box, lines: Sequence[Line], span: tuple[str, str]) -> None:
-    """Draw the lines, the first on top, with the two labels of `span` under the graph's ends.
+    """Draw a line graph in the box, with the two labels of `span` under its left and right ends.
 
-    Every line must have at least one point.
+    The first line is drawn over the others. Every line must have at least one point.
     """
     canvas.panel(box, PANEL)
     # A single result is drawn as a line from zero.

@@ -18,7 +18,7 @@ def draw_hand(scene: HandScene) -> Picture:
 
 
 def draw_two_hands(hands: tuple[Cards, Cards]) -> Picture:
-    """A picture of one hand above another, unnamed, for a question about which wins."""
+    """A picture of one hand above another, without their names, for a question about which wins."""
     (width, height), margin = _CARD, 30
     canvas = Canvas.blank(2 * height + 3 * margin)
     for row, cards in enumerate(hands):
@@ -35,7 +35,7 @@ def _left_of(cards: Cards, index: int) -> int:
 
 
 def paint_hand(scene: HandScene) -> Canvas:
-    """Paint the cards above their name and warning. Each new card has a gold frame."""
+    """Paint a player's cards above the hand's name and any warning, with new cards in a frame."""
     canvas = Canvas.blank(354 if scene.warning else 306 if scene.name else 252)
     width, height = _CARD
     has_new = any(card in scene.new for card in scene.cards)

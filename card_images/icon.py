@@ -12,7 +12,7 @@ _FELT, _SHADOW = "#146b45", "#0b452c"
 
 
 def draw_icon() -> bytes:
-    """A square PNG. Discord crops it to a circle, so the cards keep clear of the corners."""
+    """The icon as a square PNG. Discord crops it to a circle, so the cards avoid the corners."""
     image = Image.new("RGB", (SIZE, SIZE), _FELT)
     for card, degrees, x in zip(parse_cards("7h2s"), (10, -10), (158, 354), strict=True):
         face = card_face(card, 180, 256)

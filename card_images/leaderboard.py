@@ -29,7 +29,7 @@ def draw_leaderboard(scene: LeaderboardScene) -> Picture:
 
 
 def _describe(scene: LeaderboardScene) -> str:
-    """The alt text, which gives only what the message does not: the graph, and any other rows."""
+    """The picture's alt text: the graph, and any rows that the message's own text leaves out."""
     rows = [*scene.rows[:MOST_ROWS], *filter(None, [scene.you])]
     parts = ["The same standings as a picture"]
     if untold := [row for row in rows if not row.is_in_text]:
@@ -87,7 +87,7 @@ def paint_leaderboard(scene: LeaderboardScene) -> Canvas:
 
 
 class _Columns:
-    """Widths that suit all of these rows, so that names get whatever is left."""
+    """The leaderboard's column widths, fitted to these rows. Names get whatever width is left."""
 
     def __init__(self, rows: Sequence[StandingScene]) -> None:
         self.rank_width = max([46, *(lettering.width(str(row.rank), 36) for row in rows)])

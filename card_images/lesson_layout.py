@@ -39,7 +39,10 @@ class Lesson:
 
 
 def draw_lesson(lesson: Lesson, name: str) -> Picture:
-    """The lesson's picture. Its message gives the rule, so the alt text has only the rows."""
+    """The lesson's picture, as a file called `name`.
+
+    The message that carries it explains the rule, so the alt text has only the examples or steps.
+    """
     parts = ["Steps:" if isinstance(lesson.rows[0], Step) else "Examples:"]
     for row in lesson.rows:
         subject = row.name

@@ -1,4 +1,4 @@
-"""Text as masks: what the font can draw, and how to make it fit."""
+"""Renders text as masks, drops characters that the font lacks, and fits text to a width."""
 
 import re
 import unicodedata
@@ -26,9 +26,9 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @SPRITES.keep
 def mask(text: str, size: int) -> Image.Image:
-    """The text as a mask, cropped to its ink.
+    """The text as a greyscale mask, cropped to the pixels that are drawn.
 
-    The mask's `info["rise"]` is how far the ink reaches above the baseline.
+    The mask's `info["rise"]` is how many pixels the text reaches above its baseline.
     """
     margin = size // 4
     uncropped = Image.new("L", (width(text, size) + 2 * margin, 2 * size))
@@ -67,7 +67,11 @@ def drawable(text: str) -> str:
 
 
 def shown_name(name: str, username: str) -> str:
-    """The name if the font can draw all of it, else the username, else what it can draw."""
+    """The name to draw for a player: their display name if the font has all its characters.
+
+    Otherwise it is their username if the font has all of that, or else the drawable part of the
+    display name.
+    """
     for choice in (_tidy(name), _tidy(username)):
         if choice and all(map(_can_draw, choice)):
             return choice
@@ -101,7 +105,10 @@ def fit(text: str, size: int, room: int) -> tuple[str, int]:
 
 
 def spellings(amount: int) -> Iterator[str]:
-    """Ways to write an amount, most exact first. None is rounded up."""
+    """Ways to write an amount, most exact first, such as "1,250", "1.25K", "1.2K" and "1K".
+
+    The amount is never rounded up.
+    """
     sign, chips = "−" if amount < 0 else "", abs(amount)
     yield f"{sign}{chips:,}"
     if chips >= 1000 * _UNITS[0][0]:
@@ -115,7 +122,7 @@ def spellings(amount: int) -> Iterator[str]:
 
 
 def fit_figures(text: str, size: int, room: int) -> str:
-    """Shorten the numbers in text such as "-1,240" or "1,120 hands", so that none is cut off."""
+    """Shorten the numbers in text such as "-1,240" or "1,120 hands", to fit in `room` pixels."""
     exact = re.sub(r"^-", "−", text[:LONGEST_TEXT])
     least = max(SMALLEST_TYPE, size * 3 // 4)
     for step in range(4):
@@ -126,5 +133,5 @@ def fit_figures(text: str, size: int, room: int) -> str:
 
 
 def _respelled(step: int, number: re.Match[str]) -> str:
-    """The number in its spelling at this step, or in its shortest if it has fewer spellings."""
+    """The matched number as the entry of `spellings` at index `step`, or else as the last entry."""
     return list(spellings(int(number[0].replace(",", ""))))[: step + 1][-1]

@@ -1,4 +1,4 @@
-"""The cards, the suits, the chips and the button."""
+"""Small images of cards, suits, chips and the dealer button."""
 
 from bisect import bisect_right
 from io import BytesIO
@@ -42,14 +42,17 @@ def suit_mask(suit: int, size: int) -> Image.Image:
 
 
 def _stamp(image: Image.Image, mask: Image.Image, colour: Colour, x: float, y: float) -> None:
-    """Centre a mask on a point that is given in fractions of the image."""
+    """Paint a mask onto the image, centred at `x` and `y` as fractions of its width and height."""
     corner = (round(x * image.width - mask.width / 2), round(y * image.height - mask.height / 2))
     image.paste(colour, corner, mask)
 
 
 @SPRITES.keep
 def _rank_mask(rank: int, size: int, room: int) -> Image.Image:
-    """The mask of a rank. A ten is squeezed rather than shrunk, to stay as tall as the others."""
+    """A card rank's letter or number as a mask, at most `room` pixels wide.
+
+    A ten is squeezed rather than shrunk, to stay as tall as the others.
+    """
     mask = lettering.mask(rank_label(rank), size)
     return mask.resize((min(room, mask.width), mask.height), Image.Resampling.LANCZOS)
 
@@ -102,7 +105,10 @@ def large_card_face(card: Card, width: int, height: int, background: Colour) -> 
 
 
 def crossed_out(face: Image.Image) -> Image.Image:
-    """A copy of the card with a cross over it. Greying it would say that the hand had lost."""
+    """A copy of a card's image with a cross over it.
+
+    The card is not greyed instead, because grey cards mean that a hand has lost.
+    """
     stroke = [(0.02, 0.93), (0.93, 0.02), (0.98, 0.07), (0.07, 0.98)]
     image = face.copy()
     for outline in stroke, [(1 - x, y) for x, y in stroke]:
@@ -132,7 +138,7 @@ def _chip(colour: Colour, size: int) -> Image.Image:
 
 
 def chip(amount: int, size: int) -> Image.Image:
-    """A chip whose colour goes with the amount."""
+    """An image of a chip, `size` pixels wide, whose colour depends on the amount."""
     return _chip(_CHIP_COLOURS[bisect_right(_CHIP_VALUES, amount)], size)
 
 

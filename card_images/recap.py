@@ -1,4 +1,4 @@
-"""The picture of a recap: the podium, how the chips went, and the moments.
+"""The picture of a recap: the podium, a graph of the players' chips, and the notable hands.
 
 A forwarded message loses its buttons, so the picture has to make sense by itself.
 """
@@ -38,7 +38,7 @@ def draw_recap(scene: RecapScene) -> Picture:
 
 
 def _describe(scene: RecapScene) -> str:
-    """The alt text, which gives only what the message does not: the graph, and other places."""
+    """The picture's alt text: the graph, and any players' places that the message leaves out."""
     places = scene.places[:MOST_PLACES]
     parts = ["The same recap as a picture"]
     if untold := [place for place in places if not place.is_in_text]:
@@ -123,7 +123,7 @@ def _draw_row(canvas: Canvas, box: Box, place: PlaceScene, colour: Colour) -> No
 def _draw_name(
     canvas: Canvas, box: Box, place: PlaceScene, colour: Colour, size: int, is_centred: bool = False
 ) -> None:
-    """Draw a name as the key to the graph: in its line's colour, after a piece of that line."""
+    """Draw a player's name in the colour of their line on the graph, after a sample of the line."""
     key = 28 if place.points else 0
     name, size = lettering.fit(shown_name(place.name, place.username), size, box.width - key)
     if is_centred:

@@ -53,7 +53,7 @@ _BY_ACTION: dict[Kind | None, Tag] = {
 
 
 def action_tag(seat: SeatScene, scene: TableScene) -> Tag:
-    """The player's last action or, once the hand is over, what became of their cards."""
+    """The label for a seat's status or last action or, after the hand, "Wins" or "Mucked"."""
     if seat.status in _BY_STATUS:
         return _BY_STATUS[seat.status]
     if scene.pots and seat.status == "playing":
@@ -72,7 +72,10 @@ def kill_tag(seat: SeatScene, scene: TableScene) -> Tag | None:
 
 
 def draw_counts(draws: tuple[int, ...]) -> str:
-    """A player's draws, such as "2 · 1 · pat". A lone number is unclear, so it reads "drew 2"."""
+    """The number of cards that a player took at each draw, as text such as "2 · 1 · pat".
+
+    A lone number would be unclear, so a single draw reads "drew 2".
+    """
     if len(draws) == 1 and draws[0]:
         return f"drew {draws[0]}"
     return " · ".join(str(count or "pat") for count in draws)
@@ -147,7 +150,10 @@ def _draw_state(canvas: Canvas, row: Box, seat: SeatScene, scene: TableScene) ->
 
 
 def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: TableScene) -> int:
-    """Draw hand names, a kill and the draws under the plate. Return the number of lines used."""
+    """Draw a seat's labels under its name plate, and return the number of lines used.
+
+    They give the names of its hands, its part in a kill pot, and how many cards it drew.
+    """
     halves = seat.won_halves or (bool(seat.won),) * len(seat.hand_names)
     tags = [
         (name, INK, GOLD) if won else (name, WHITE, RAISED)
@@ -170,9 +176,10 @@ def _draw_tags(canvas: Canvas, layout: SeatLayout, seat: SeatScene, scene: Table
 
 
 def _beside_button(line: Box, width: int, layout: SeatLayout) -> Box:
-    """The part of the line that a tag may use beside the dealer button.
+    """The part of a row under the name plate that a label may use, beside the dealer button.
 
-    The tag stays centred under the plate unless it is too wide for that.
+    The label, which is `width` pixels wide, stays centred under the plate unless it is too wide for
+    that.
     """
     near = LINE_HEIGHT + 1
     far = max(0, min(near, line.width - near - width))

@@ -48,7 +48,7 @@ def tinted(mask: Image.Image, colour: Colour) -> Image.Image:
 def panel(
     width: int, height: int, radius: int, fill: Colour, edge: Colour = "", line: int = 3
 ) -> Image.Image:
-    """A rounded rectangle, perhaps with an edge."""
+    """An image of a rounded rectangle, with a border `line` pixels wide if `edge` is a colour."""
     image = Image.new("RGBA", (width, height), edge or fill)
     if edge:
         image.paste(fill, (line, line), rounded(width - 2 * line, height - 2 * line, radius - line))
@@ -57,7 +57,7 @@ def panel(
 
 
 def polygons(size: int, outlines: Sequence[Sequence[Point]]) -> Image.Image:
-    """The mask of outlines that are given within the unit square."""
+    """A square mask, `size` pixels wide, of filled polygons whose coordinates run from 0 to 1."""
     scale = size * OVERSAMPLE
     large = Image.new("L", (scale, scale))
     for outline in outlines:
@@ -66,7 +66,7 @@ def polygons(size: int, outlines: Sequence[Sequence[Point]]) -> Image.Image:
 
 
 def arc(x: float, y: float, radius: float, start: float = 0, end: float = 1) -> list[Point]:
-    """Points of a circle, between two fractions of a turn."""
+    """Points along a circle's arc, from `start` to `end`, both in fractions of a full turn."""
     angles = [2 * pi * (start + (end - start) * step / 40) for step in range(41)]
     return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
 

@@ -57,7 +57,7 @@ def _draw_hand(canvas: Canvas, hand: ShownHand, hand_size: int, top: int, size: 
 
 
 def _draw_cards(canvas: Canvas, hand: ShownHand, hand_size: int, row: Box) -> Box:
-    """Draw a hand with its name and draws, and return the last row used.
+    """Draw a hand's cards, its name and its draw counts, and return the box of the lowest row.
 
     Hidden cards come last, so that the place of a shown card says nothing about them.
     """
@@ -92,7 +92,7 @@ def _draw_discards(canvas: Canvas, thrown: tuple[Cards, ...], row: Box) -> None:
 
 
 def _draw_row(canvas: Canvas, cards: Cards, row: Box, width: int, gap: int = _GAP) -> int:
-    """Draw cards from the left of the row, and return the x at which another would start."""
+    """Draw cards from the left of the row, and return the x at which the next card would start."""
     for index, card in enumerate(cards):
         if card == UNKNOWN:
             image = pieces.card_back(width, row.height)

@@ -54,7 +54,7 @@ class TrophyScene:
 
 @dataclass(frozen=True, slots=True)
 class MatchupScene:
-    """A player's record against whoever asked for their card."""
+    """A player's record against the person who asked to see that player's statistics."""
 
     name: str  # of the one who asked
     username: str

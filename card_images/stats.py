@@ -1,4 +1,4 @@
-"""The picture of one player's record."""
+"""The picture of one player's statistics."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,10 @@ _MATCHUP_TITLE = 68
 
 
 def draw_stats(scene: StatsScene) -> Picture:
-    """The player's card. The message gives the figures, so the alt text describes the graph."""
+    """The picture of a player's statistics.
+
+    The message that carries it gives the figures, so the alt text describes only the graph.
+    """
     parts = ["The same figures as a card"]
     if scene.points:
         parts.append(f"{graph_title(scene.span)}: {high_and_low(scene.points)}")
@@ -91,7 +94,7 @@ def _draw_matchup(canvas: Canvas, box: Box, matchup: MatchupScene) -> None:
 
 
 def _draw_figures(canvas: Canvas, tiles: Box, figures: Sequence[FigureScene]) -> None:
-    """Draw the figures in rows of three. The first rows have two where that avoids a gap."""
+    """Draw each statistic on a tile, three to a row, or two in the first rows to avoid a gap."""
     rows = -(-len(figures) // 3)
     for row in range(rows):
         count = len(figures) // (rows - row)

@@ -73,7 +73,7 @@ def _draw_pot(canvas: Canvas, amount: int, is_kill: bool) -> None:
 
 
 def _draw_track(canvas: Canvas, scene: TableScene) -> None:
-    """Draw a token for each of the game's draws: white once done, and gold while under way."""
+    """Draw a numbered disc for each of the game's draws: pale once done, gold while under way."""
     word, size, gap = 92, 50, 6
     row = _TRACK.aligned(word + scene.draw_count * (size + gap), size)
     canvas.text("Draw", row.inset(0, row.width - word), 36, _ON_FELT, "left")

@@ -1,4 +1,4 @@
-"""The trophies on a player's card: an icon and a few words each, in as few rows as fit."""
+"""The trophies in a player's statistics picture: an icon and a few words each, laid out in rows."""
 
 from collections.abc import Sequence
 from math import cos, pi, sin

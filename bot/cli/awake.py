@@ -22,7 +22,7 @@ CHECK_SECONDS = 60
 
 
 def must_stay_awake(club: Club) -> bool:
-    """Whether people are playing in a channel, or are about to."""
+    """Whether a game is on in a channel, or a tournament is due to be played about now."""
     if Cause.STANDBY in club.outages.causes:
         # A copy of the bot on standby keeps its tables open, but nobody plays at them.
         return False

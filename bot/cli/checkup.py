@@ -1,4 +1,4 @@
-"""The checks of `tripledraw doctor`: the owner's checkup, after finding a token and logging in."""
+"""The checks of `tripledraw doctor`, which finds a token, logs in and runs the owner's checkup."""
 
 import asyncio
 from collections.abc import AsyncIterator

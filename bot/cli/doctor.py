@@ -49,7 +49,7 @@ def doctor(
 
 
 async def _check(report: Callable[["Finding"], None]) -> bool:
-    """Report each finding, and return whether Discord accepted the token."""
+    """Run the checks, pass each finding to `report`, and return whether the token was accepted."""
     from bot.cli.checkup import examine
     from bot.cli.settings import load_settings
     from cogs.live_test.findings import Verdict

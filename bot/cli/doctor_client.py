@@ -1,4 +1,4 @@
-"""The doctor's client, which is the bot's own with none of its commands or data."""
+"""The Discord client of `tripledraw doctor`: the bot's own, with none of its commands or data."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -20,7 +20,7 @@ TIMEOUT_SECONDS = 20
 
 @asynccontextmanager
 async def open_client(settings: Settings) -> AsyncIterator[Client]:
-    """Make a client with an empty, temporary club, which leaves the real database alone."""
+    """Make a Discord client on an empty, temporary database, so that the real one is left alone."""
     set_api_url(settings.discord_api_url, settings.discord_gateway_url)
     with TemporaryDirectory() as folder:
         club = await open_club(Path(folder, "doctor.db"))
@@ -35,7 +35,10 @@ async def open_client(settings: Settings) -> AsyncIterator[Client]:
 async def connected_to(
     settings: Settings, token: str, channel_id: int
 ) -> AsyncIterator[tuple[Client, discord.TextChannel]]:
-    """Find a channel, and only then use one of the day's logins to connect to the gateway."""
+    """Connect a client to Discord's gateway, and yield it with the text channel of this id.
+
+    The channel is looked up first, so that a wrong id uses none of the day's limited logins.
+    """
     async with open_client(settings) as client:
         with reaching.in_plain_words(settings):
             async with asyncio.timeout(TIMEOUT_SECONDS):

@@ -27,7 +27,10 @@ _NOISE = ("voice will NOT be supported", "interaction endpoint URL", "Attempting
 
 
 def _safe_traceback(error: BaseException, seen: set[int]) -> str:
-    """A traceback with its causes, each with its text only where that is safe."""
+    """Format an error's traceback and its causes, without any message that could name a card.
+
+    `seen` holds the ids of the errors that are already formatted, so that none is repeated.
+    """
     seen.add(id(error))
     kind = type(error)
     cause = error.__cause__ or error.__context__
@@ -80,7 +83,10 @@ def flush_log() -> None:
 
 
 def start_logging(token: str = "") -> None:
-    """Send our own INFO records, and every library's warnings, to standard error."""
+    """Send our own INFO records, and every library's warnings, to standard error.
+
+    `token` is the bot's Discord token, which is removed from every line of the log.
+    """
     handler = QueueHandler(_log_queue())
     handler.setFormatter(RedactingFormatter(token))
     handler.addFilter(lambda record: not any(noise in str(record.msg) for noise in _NOISE))

@@ -25,7 +25,7 @@ class Unreachable(UserError):
 
 
 def seconds_before_login(remaining: int, seconds_to_reset: float) -> float:
-    """How long to wait so that the remaining logins last until Discord resets the count.
+    """How many seconds to wait, so that the remaining logins last until Discord resets the count.
 
     There is no wait until most of the day's logins have been used.
     """

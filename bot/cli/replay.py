@@ -77,7 +77,10 @@ def _narration(file: str, replayed: "Replay") -> Iterator[str]:
 
 
 def _printable(line: str) -> str:
-    """Keep a name from breaking the line or sending commands to the terminal."""
+    """Replace a line's control characters and line breaks with spaces.
+
+    A player's name could otherwise break the line or send commands to the terminal.
+    """
     if line.isprintable():
         return line
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in line)

@@ -63,7 +63,10 @@ async def _with_retries(run: Callable[[], Awaitable[Restart]]) -> Restart:
 async def _run(
     settings: Settings, on_ready: Callable[[PokerBot], object] | None, report: Report | None
 ) -> Restart:
-    """Open the club and run the bot, until its owner asks for a restart."""
+    """Open the club and run the bot until its owner asks for a restart, and return that request.
+
+    Once the bot is ready, `report` tells the owner how the previous restart went.
+    """
     tuning = Tuning(settings.tripledraw_requests_a_second, fetch_avatars=not settings.is_loopback)
     club = await open_club(settings.database)
     try:
@@ -114,7 +117,10 @@ async def _back_up_daily(bot: PokerBot) -> None:
 
 
 async def _wind_down(bot: PokerBot, jobs: list[asyncio.Task[Any]]) -> None:
-    """Take no more clicks, give those being handled a moment, and wait no longer for Discord."""
+    """Cancel the bot's jobs and disconnect it, after a moment for the clicks being handled.
+
+    Requests that are still waiting for Discord are then given up.
+    """
     for job in jobs:
         job.cancel()
     await asyncio.gather(*jobs, return_exceptions=True)

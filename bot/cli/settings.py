@@ -24,9 +24,10 @@ _EXPECTED = {
 
 
 def is_on_panel() -> bool:
-    """Whether the bot runs on a hosting panel.
+    """Whether the bot runs at a hosting service that is managed through a web panel.
 
-    Pterodactyl and Pelican, on which most bot hosts run, set this variable for every server.
+    Most bot hosts use the panels Pterodactyl or Pelican, which set `P_SERVER_UUID` for every
+    program that they run.
     """
     return "P_SERVER_UUID" in os.environ
 
@@ -119,7 +120,7 @@ class Settings(BaseSettings):
 
     @property
     def is_loopback(self) -> bool:
-        """Whether the API's address is on this machine."""
+        """Whether the address set for Discord's API is on the computer that runs the bot."""
         host = urlsplit(self.discord_api_url).hostname or ""
         try:
             return ip_address(host).is_loopback

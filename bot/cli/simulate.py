@@ -101,7 +101,10 @@ def simulate(
 
 
 def _choose(text: str, choices: Sequence[str], what: str) -> str:
-    """The one of the choices that the text names, whatever its case and separators."""
+    """The choice that the text names, whatever its case and separators.
+
+    If it names none, the error calls the thing that is being chosen `what`.
+    """
     choice = "-".join(text.lower().replace("_", " ").split())
     if choice not in choices:
         raise Malformed(f"There is no {what} {quoted(text)}. Choose from {', '.join(choices)}.")
@@ -170,7 +173,10 @@ def _labels(names: Sequence[str]) -> list[str]:
 
 @contextmanager
 def _started(names: Sequence[str]) -> Iterator[list["Player"]]:
-    """Yield the players, and end any outside programs on leaving, even on Ctrl+C or SIGTERM."""
+    """Yield a player for each name, starting an outside program for each `exec:` name.
+
+    The programs are ended when the block exits, even on Ctrl+C or SIGTERM.
+    """
     from bot.computer.outside import OutsidePlayer
     from bot.computer.players import PLAYERS
 

@@ -73,9 +73,9 @@ def clean(pasted: str) -> str:
 
 
 def known_token(settings: Settings) -> Token | None:
-    """The token from the settings, or else the saved one.
+    """The token from the settings, or else the one saved in the token file, or None.
 
-    The saved token is used only if it would be sent to Discord itself.
+    The saved token is not used if the settings point the bot at any address but Discord's.
     """
     if given := settings.discord_token.get_secret_value():
         try:
@@ -144,9 +144,10 @@ def ask_for_token(settings: Settings) -> Token:
 
 
 def _save(text: str) -> None:
-    """Save the token before it is tried.
+    """Write a newly entered token to the token file, before Discord has accepted it.
 
-    The portal shows a token only once, so it must be kept even if the network is down.
+    Discord's Developer Portal shows a token only once, so it must be kept even if the network is
+    down.
     """
     try:
         make_private(token_file())

@@ -1,4 +1,4 @@
-"""Players with no judgement, to measure the others against."""
+"""Computer players with no judgement, against which the better ones are measured."""
 
 import random
 

@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
 
     @property
     def size_of_mistake(self) -> float:
-        """In big blinds."""
+        """What the move played cost, in big blinds. Without the solver it is a rough guess."""
         assert self.made
         if self.costs:
             return self.costs[self.made]
@@ -47,7 +47,10 @@ class Verdict(NamedTuple):
 
 
 def verdict_on(view: View, made: Move | None = None) -> Verdict:
-    """The advice does not depend on `made`, and a move that it names is never a mistake."""
+    """The coach's advice at this decision, and whether `made`, the move played, was a mistake.
+
+    The advice does not depend on `made`, and a move that it recommends is never a mistake.
+    """
     made = made and _in_order(made, view)
     if judgement := judge(view, made):
         costs = {_in_order(move, view): cost for move, cost in judgement.costs.items()}
@@ -74,7 +77,7 @@ def _in_order(move: Move, view: View) -> Move:
 
 
 def _as_on_button(move: Move, view: View, costs: dict[Move, float]) -> Move:
-    """Of discards that are equally good, name the one that the hand's own button throws."""
+    """The discard that the player's Draw button offers if it is as good, or else `move`."""
     move = _in_order(move, view)
     if not move.cards:
         return move
@@ -109,6 +112,6 @@ def _is_bluff(move: Move, view: View, chance_to_win: float) -> bool:
 
 
 def worst_first(verdicts: Iterable[Verdict]) -> list[Verdict]:
-    """The mistakes among them."""
+    """The verdicts that found a mistake, with the costliest mistake first."""
     mistakes = (verdict for verdict in verdicts if verdict.is_mistake)
     return sorted(mistakes, key=lambda verdict: -verdict.size_of_mistake)

@@ -30,7 +30,10 @@ def _guides(game: Game) -> tuple[DrawGuide, ...]:
 
 
 def guides_for(game: Game, has_suits: bool = True) -> tuple[DrawGuide, ...]:
-    """A guide for each of the game's rankings. Without suits, a split game has no badugi half."""
+    """The `DrawGuide` for each of the game's rankings.
+
+    If the cards' suits are not known, a split game gets no guide for its badugi half.
+    """
     return _guides(game) if has_suits else _guides(game)[:1]
 
 
@@ -39,14 +42,14 @@ def without(cards: Cards, others: Cards) -> Cards:
 
 
 class _Aim(NamedTuple):
-    """The target that a draw is for."""
+    """The hand that a draw aims for: a `Target.level`, and the guide for its ranking."""
 
     guide: DrawGuide
     level: int
 
 
 def _sizes(cards: Cards, guides: Sequence[DrawGuide], max_draw: int) -> Iterator[tuple[int, _Aim]]:
-    """The numbers of cards worth keeping, likeliest first, each with the target that it is for.
+    """Each number of cards worth keeping, likeliest first, with the hand that it would draw to.
 
     A number can come more than once.
     """
@@ -74,7 +77,7 @@ def _best_discard(cards: Cards, size: int, aim: _Aim, guides: Sequence[DrawGuide
 
 
 def best_discard(cards: Cards, count: int, rules: Rules) -> Cards:
-    """The `count` cards that the hand misses least, in the game's order."""
+    """The best `count` cards to throw from this hand, in the game's order."""
     cards, size, guides = rules.game.ordered(cards), len(cards) - count, guides_for(rules.game)
     first = next(sizes := _sizes(cards, guides, rules.max_draw))
     aim = next((aim for kept, aim in chain([first], sizes) if kept == size), first[1])

@@ -1,4 +1,7 @@
-"""The questions of a game's lesson, found in seeded deals by its rankings and by the coach."""
+"""The questions of a game's lesson, which come from seeded deals.
+
+The game's rankings and the coach supply the answers.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -87,7 +90,7 @@ def _straight(_: Ranking, tricky: Cards, plain: Cards) -> bool:
 
 
 def _made(ranking: Ranking, tricky: Cards, plain: Cards) -> bool:
-    """Whether `tricky` is a made hand of another kind, going by the start of its name."""
+    """Whether `tricky` is a made hand of another kind than `plain`, going by their names."""
     return (
         is_made(tricky, ranking) and ranking.short_name(tricky)[:3] != ranking.short_name(plain)[:3]
     )
@@ -102,7 +105,7 @@ def _contrasts(ranking: Ranking, is_main: bool) -> list[_Contrast]:
 
 
 def _showdown(game: Game, ranking: Ranking, contrast: _Contrast) -> Showdown:
-    """A question with a plain hand, and one that differs from it as `contrast` asks."""
+    """A question on which of two hands wins: a plain one, or one that passes `contrast`."""
     rng = Random(f"{game.key} {contrast.__name__}")
 
     def deal(deck: Cards, fits: Callable[[Cards], bool]) -> Cards:
@@ -119,7 +122,7 @@ def _showdown(game: Game, ranking: Ranking, contrast: _Contrast) -> Showdown:
 
 
 def _views(game: Game) -> Iterator[View]:
-    """The turns of seeded heads-up hands in which nobody folds."""
+    """The view of the player to act at each turn of seeded heads-up hands in which nobody folds."""
     setup = seat_players(Rules(game.key, game.betting), [1_000] * 2)
     for seed in range(_MOST_HANDS):
         seen: list[View] = []
@@ -134,7 +137,10 @@ def _views(game: Game) -> Iterator[View]:
 
 
 def _choice(game: Game, options: Callable[[View], tuple[Move, Move] | None]) -> Choice:
-    """The first turn at which the coach clearly prefers the first of the two options."""
+    """A question from the first seeded turn at which the coach clearly prefers the right move.
+
+    `options` gives a turn's right move and a tempting one, or None if the turn does not suit.
+    """
     for view in _views(game):
         if found := options(view):
             verdict, (right, tempting) = verdict_on(view), found

@@ -30,7 +30,10 @@ class Event(Enum):
 
 
 class Luck(NamedTuple):
-    """How often an event came, out of how many tries, and what chance allows."""
+    """How often something, such as being dealt a pair, happened in a player's deals or draws.
+
+    `least` and `most` bound the counts that fair dealing gives nearly every time.
+    """
 
     event: Event
     hits: int
@@ -51,7 +54,10 @@ class _Observation(NamedTuple):
 
 
 def luck_of(hands: Iterable[tuple[Record, int]]) -> list[Luck]:
-    """Count each event in these hands. Each hand comes with the player's position in it."""
+    """Compare one player's cards in these hands with the odds, for each kind of `Event`.
+
+    Each hand comes with the player's position in it.
+    """
     seen = [one for record, player in hands for one in _observations(record, player)]
     by_event = {event: [one for one in seen if one.event is event] for event in Event}
     return [_total(event, observations) for event, observations in by_event.items() if observations]
@@ -117,7 +123,7 @@ def _outs(game: Game, kept: Cards, unseen: set[Card]) -> set[Card]:
 
 
 def _among(event: Event, served: Cards, wanted: set[Card], unseen: set[Card]) -> _Observation:
-    """How many of the served cards were wanted, with the chance of each such count."""
+    """How many of the served cards were `wanted` ones, with the chance of each possible count."""
     hits = len(wanted.intersection(served))
     return _Observation(event, hits, _hypergeometric(len(served), len(wanted), len(unseen)))
 

@@ -36,7 +36,10 @@ def play_hand(setup: Setup, players: Sequence[Player], rng: random.Random) -> Ha
 
 
 def duplicate_result(setup: Setup, player: Player, opponent: Player, seed: str) -> float:
-    """The player's mean big blinds won, on one deal played once from each seat."""
+    """The player's mean winnings in big blinds, over one deal played once from each seat.
+
+    `opponent` plays every other seat.
+    """
     seats, won = range(len(setup.stacks)), 0
     for seat in seats:
         players = [player if other == seat else opponent for other in seats]

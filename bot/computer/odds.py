@@ -26,9 +26,10 @@ def targets_of(game: Game, has_suits: bool = True) -> list[tuple[DrawGuide, Targ
 def reachable(
     targets: Sequence[tuple[DrawGuide, Target]], chances: Sequence[float]
 ) -> list[tuple[Target, float]]:
-    """The targets that a draw can end on, each with its chance of that hand or better.
+    """The target hands that a draw can end on, each with the chance of that hand or better.
 
-    A target is left out if its chance is only that of a better one.
+    `chances` has the chance for each of `targets`. A target is left out if all of its chance comes
+    from a better target.
     """
     pairs = list(zip(targets, chances, strict=True))
 

@@ -30,7 +30,7 @@ class ProgramFailed(UserError):
 
 
 class OutsidePlayer:
-    """A player whose moves come from a program, which runs from now until `close`."""
+    """A player whose moves come from another program, which runs until `close` is called."""
 
     def __init__(self, command: str) -> None:
         self._name = f"The program {quoted(command)}"

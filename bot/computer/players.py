@@ -1,4 +1,4 @@
-"""The computer players by name, and the loading of what `strong` needs for a game."""
+"""The computer players by name, and a way to fill the `strong` player's caches for a game."""
 
 import random
 from functools import cache
@@ -24,7 +24,7 @@ PLAYERS: dict[str, Player] = {
 
 @cache
 def load_strong_player(game_key: str) -> None:
-    """Play one hand, which works out the chances that nearly every decision in this game needs.
+    """Fill the caches that nearly every decision of `strong` needs, by playing one hand.
 
     Call it in a thread, so that a computer player's first move does not hold up the other tables.
     """

@@ -30,7 +30,7 @@ _DEALS_AT_ONCE = 2_500
 
 
 class _Choice(NamedTuple):
-    """A way to pick the best subset of each hand."""
+    """The lookup tables with which `_best_subsets` picks the best subset of a hand's cards."""
 
     bits: Numbers  # by card; `_NO_SET` for a card that is never picked
     unique: int  # the bits that no two picked cards may share
@@ -39,7 +39,7 @@ class _Choice(NamedTuple):
 
 @cache
 def shuffles(cards: int, deals: int) -> NDArray[np.uint8]:
-    """A shuffled order of `cards` indexes for each deal, as a column.
+    """A column for each deal, with the numbers from 0 to `cards` - 1 in shuffled order.
 
     The orders are the same each time, so that a question always gets the same answer.
     """
@@ -57,9 +57,10 @@ def every_order(cards: int, taken: int) -> NDArray[np.uint8]:
 def _choice(
     ranking: Ranking, top: int, most: int, suits_differ: bool, likes_suits: bool
 ) -> _Choice:
-    """The way to pick up to `most` cards of different ranks, none of them higher than `top`.
+    """The rule for picking up to `most` cards of different ranks, none higher than `top`.
 
-    More cards are better. Next come more suits, if `likes_suits`, and then lower cards.
+    With `suits_differ`, their suits must differ too. More cards are better. Next come more suits,
+    if `likes_suits`, and then lower cards.
     """
     heights = [ranking.hand_type.height(rank_of(card)) for card in DECK]
     bits = [
@@ -78,7 +79,11 @@ def _choice(
 
 
 def _best_subsets(hands: Numbers, choice: _Choice) -> tuple[Numbers, Numbers]:
-    """For each deal, the `order` of its best subset, and a bit for each row in that subset."""
+    """Pick the best subset of each deal's hand, by the rule `choice`.
+
+    The first array has each subset's value in `choice.order`. The second has a bit mask of the rows
+    of `hands` that are in it.
+    """
     size = len(hands)
     sets = np.zeros((1 << size, hands.shape[1]), dtype=np.int32)
     for row, bits in enumerate(choice.bits[hands]):
@@ -107,7 +112,7 @@ def _usual_keep(game: Game) -> _Choice:
 
 @cache
 def _score_table(ranking: Ranking) -> tuple[NDArray[np.int64], Numbers]:
-    """The keys of the ranking's hands in order, and the score of each."""
+    """The sorted keys of the ranking's `HandType.scores`, and the score for each key."""
     scores = ranking.hand_type.scores
     keys = sorted(scores)
     return np.array(keys, dtype=np.int64), np.array([scores[key] for key in keys], dtype=np.int32)
@@ -117,7 +122,7 @@ _RANK_KEYS = np.array([rank_key(rank_of(card)) for card in DECK], dtype=np.int64
 
 
 def scores_of(hands: Numbers, ranking: Ranking, has_suits: bool = True) -> Numbers:
-    """The scores that `ranking.of` gives. Without suits there are no flushes."""
+    """Each hand's score, as `ranking.of` gives it. Flushes are ignored unless `has_suits`."""
     if isinstance(ranking.hand_type, BadugiHands):
         keys = _best_subsets(hands, _best_badugi(ranking))[0].astype(np.int64)
     else:
@@ -130,9 +135,11 @@ def scores_of(hands: Numbers, ranking: Ranking, has_suits: bool = True) -> Numbe
 def final_scores(
     game: Game, kept: Cards, stub: NDArray[np.uint8], draws: int, has_suits: bool
 ) -> list[Numbers]:
-    """The scores under each ranking after drawing to `kept`, and then as usual.
+    """Each deal's score at the showdown, in an array for each of the game's rankings.
 
-    The stub has a hand's worth of rows for each draw; the last draw needs only those it takes.
+    The player draws to `kept`, and makes the usual choice at each later draw. `stub` holds the
+    cards to come, with a column for each deal. It has a hand's worth of rows for each draw, though
+    the last draw needs only those that it takes.
     """
     batches = [
         _play_out(game, kept, stub[:, first : first + _DEALS_AT_ONCE], draws, has_suits)

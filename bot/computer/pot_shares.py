@@ -69,7 +69,10 @@ class _Showdown:
 
 
 def _share(ours: list[Numbers], theirs: list[Numbers]) -> float:
-    """Our mean share of the pot. The lower score wins each part of it, and a tie splits it."""
+    """The first hand's mean share of the pot, given both hands' scores by ranking and deal.
+
+    The lower score wins each part of the pot, and a tie splits it.
+    """
     return float(1 + np.sign(np.subtract(theirs, ours)).mean()) / 2
 
 
@@ -81,9 +84,11 @@ def pot_shares(
     has_suits: bool = True,
     opponent_is_pat: bool = False,
 ) -> Shares:
-    """Our share if pat, with each usual draw, and with any other discard that does clearly better.
+    """The share of the pot that `cards` win against `opponent`, for each sensible way to draw.
 
-    The opponent stands pat or makes a usual draw, whichever does best against our best answer.
+    The ways are standing pat, each usual draw, and any other discard that does clearly better.
+    Unless `opponent_is_pat`, the opponent stands pat or makes a usual draw, whichever does best
+    against the best reply.
     """
     check_draws_left(draws, rules.game)
     showdown = _Showdown((cards, opponent), draws, rules, has_suits)
@@ -109,7 +114,7 @@ def pot_shares(
 
 
 def _worth_trying(cards: Cards, draws: int, rules: Rules) -> list[Cards]:
-    """The discards to compare: all at the last draw, or else any that may suit some target."""
+    """The discards to compare: all at the last draw, or else any that may be best for a target."""
     cards, targets = rules.game.ordered(cards), targets_of(rules.game)
     return [
         thrown
@@ -126,6 +131,9 @@ def _is_made(cards: Cards, rules: Rules) -> bool:
 
 
 def _usual_first(cards: Cards, rules: Rules) -> list[Cards]:
-    """Standing pat and the usual draws, with the natural choice first so that it wins a tie."""
+    """The usual discards and standing pat, which comes first for a made hand and otherwise last.
+
+    The order makes the natural choice win a tie.
+    """
     draws = natural_draws(cards, rules)
     return [(), *draws] if _is_made(cards, rules) else [*draws, ()]

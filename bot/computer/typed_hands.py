@@ -59,7 +59,10 @@ def split_at_versus(text: str) -> list[str]:
 
 
 def read_hand(text: str, game: Game = DEFAULT_GAME) -> TypedHand:
-    """Read a hand, all with suits or all without. A missing card or an `x` is one to throw."""
+    """Read a typed hand, whose cards must all have suits or all have none.
+
+    A missing card or an `x` stands for a card to throw, except in a pat low such as `9xxxx`.
+    """
     return read_hands([text], game)[0]
 
 
@@ -131,7 +134,7 @@ def _without_xs(written: list[tuple[str, str | None]]) -> list[tuple[int, int | 
 
 
 def _lower_cards(named: list[Card], taken: list[Card], game: Game) -> list[Card]:
-    """The rest of a middling pat hand, where that is what players mean by the `x`s.
+    """Cards for the `x`s that complete a middling pat low, or [] if the `x`s mean cards to throw.
 
     In lowball `9xxxx` and `987xx` are pat hands, while `754xx` and `8765x` are draws.
     """
@@ -173,7 +176,7 @@ def _unhelpful_card(cards: list[Card], taken: list[Card], game: Game) -> Card:
 
 
 def _split(text: str, game: Game) -> list[tuple[str, str | None]]:
-    """The rank and the suit, if any, of each card in the text, as they were spelt."""
+    """The rank and the suit, if any, of each card in a typed hand, as they were spelt."""
     # Phones add an invisible mark after a suit, to show it as an emoji.
     rest = re.sub("[\ufe0e\ufe0f\u200b]", "", unicodedata.normalize("NFKC", text)).lower()
     rest = re.sub(r"\band\b|&", " ", rest).strip()

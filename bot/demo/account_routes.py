@@ -110,9 +110,10 @@ def replace_commands(world: World, call: Call) -> list[Json]:
 
 
 def _registered(world: World, command: Json, old: Json) -> Json:
-    """Add the fields that Discord assigns.
+    """The slash command with the fields that Discord assigns when it is registered.
 
-    A command keeps its id, and keeps its version until it changes.
+    `old` is the command as it was last registered, if it was. A command keeps its id, and keeps its
+    version until it changes.
     """
     needed = command.get("default_member_permissions")
     new = (
@@ -129,7 +130,10 @@ def _registered(world: World, command: Json, old: Json) -> Json:
 
 
 def _without_defaults(command: Json) -> Json:
-    """Drop optional fields that are empty or false, so a bot cannot rely on an exact echo."""
+    """Drop a command's optional fields that are empty or false.
+
+    A bot then cannot rely on getting its commands back exactly as it sent them.
+    """
     options = [_without_defaults(option) for option in command.get("options") or ()]
     optional = ("options", "choices", "required", "autocomplete")
     fields = command | {"options": options}

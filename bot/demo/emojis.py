@@ -1,4 +1,4 @@
-"""The application's own emojis."""
+"""The custom emojis that belong to the bot's Discord application, and not to a server."""
 
 import re
 from dataclasses import dataclass, field

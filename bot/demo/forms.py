@@ -39,7 +39,10 @@ MENU_OF = {
 
 
 def offered_commands(world: World, user: User, channel: Channel) -> dict[str, list[Json]]:
-    """List what a person can run here: each full name, with its path down from the top command."""
+    """Map the full name of each slash command that the user can run here to its definitions.
+
+    The definitions are those of the top command, any group and any subcommand, in that order.
+    """
     held = channel.permissions(user)
     offered: dict[str, list[Json]] = {}
     for command in world.commands:
@@ -115,7 +118,10 @@ class Form:
         return self._entity(kind, value)
 
     def _entity(self, kind: int, value: object) -> str:
-        """Find a user, role or channel, given as itself, by id or by name."""
+        """Return the id of a user, role or channel that is given as an object, an id or a name.
+
+        Its details are added to the interaction's `resolved` data.
+        """
         guild = self.channel.guild
         wanted = str(getattr(value, "id", value)).lstrip("@#").lower()
 

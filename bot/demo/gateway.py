@@ -23,13 +23,13 @@ REPLAYABLE_EVENTS = 2000
 
 
 def socket_url(site: str) -> str:
-    """Give the gateway's address on a site: ws for http, and wss for https."""
+    """The gateway's WebSocket URL for the stand-in at `site`: ws for http, and wss for https."""
     return f"ws{site.removeprefix('http')}/gateway"
 
 
 @dataclass(eq=False)
 class Connection:
-    """One connection, and its unsent frames, each with the time it was queued."""
+    """A bot's WebSocket connection, and its unsent frames, each with the time it was queued."""
 
     request: web.Request
     socket: web.WebSocketResponse
@@ -44,7 +44,7 @@ class Connection:
 
 @dataclass(eq=False)
 class Session:
-    """A login, which outlives its connection so that it can be resumed."""
+    """A bot's login to the gateway, which outlives its connection so that it can be resumed."""
 
     intents: int
     shard: list[int]

@@ -44,11 +44,11 @@ class Answer(IntEnum):
 
 
 class Unanswered(Exception):
-    """The bot let the deadline pass, so the person saw "This interaction failed"."""
+    """The bot did not answer within three seconds, so the person saw "This interaction failed"."""
 
 
 class InteractionWorld(World):
-    """A world that also keeps its interactions, by token."""
+    """The stand-in's servers, channels and messages, and also its interactions, by token."""
 
     def __init__(self, token: str) -> None:
         super().__init__(token)
@@ -59,7 +59,7 @@ class InteractionWorld(World):
 
 @dataclass(eq=False)
 class Interaction:
-    """Something a person did. Awaiting it waits for the bot's first answer."""
+    """A person's command, click or form. Awaiting it waits for the bot's first answer."""
 
     world: InteractionWorld = field(repr=False)
     kind: InteractionKind
@@ -89,17 +89,20 @@ class Interaction:
         return self._expired_early or self.age > TOKEN_SECONDS
 
     def expire(self) -> None:
-        """Make the token expire now, as it would after 15 minutes."""
+        """Make this interaction's token expire now, as it would after 15 minutes."""
         self._expired_early = True
 
     @property
     def replies(self) -> list[Message]:
-        """The new messages sent in answer, as they are now."""
+        """The messages that the bot has posted in answer to this interaction, with any edits.
+
+        Deleted messages and the "thinking" message are left out.
+        """
         messages = map(self.world.current, self.posted)
         return [each for each in messages if each and not each.flags & Flag.LOADING]
 
     async def reply(self, timeout: float = 10) -> Message:
-        """Wait for the first new message sent in answer."""
+        """Wait for the first message that the bot posts in answer to this interaction."""
         await self
         return (await self.world.until(lambda: self.replies, timeout))[0]
 
@@ -214,7 +217,10 @@ class Interaction:
         raise ApiError(10008)
 
     def find_message(self, name: str) -> Message:
-        """Find a message that this token may change: "@original", or one of its own by id."""
+        """Find a message that this interaction's token may edit or delete.
+
+        `name` is "@original", or the id of a message that answered this interaction.
+        """
         if name == "@original":
             return self._current(self.original)
         own = [self.original, *self.posted]
@@ -222,6 +228,6 @@ class Interaction:
 
     @property
     def placeholder(self) -> Message | None:
-        """The "thinking" message, while it is still there for the first follow-up to fill."""
+        """The "thinking" message of a deferred answer, until a follow-up or an edit replaces it."""
         message = self.original and self.world.current(self.original)
         return message if message and message.flags & Flag.LOADING else None

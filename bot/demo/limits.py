@@ -129,7 +129,11 @@ def check_commands(commands: list[Json]) -> None:
 
 
 def _check_command(command: Json) -> str:
-    """Check a command or an option, and return its text, which has a limit of its own."""
+    """Check a slash command or one of its options against Discord's limits.
+
+    Return all of its names, descriptions and choices joined, since their total length is limited
+    too.
+    """
     name, options = command["name"], command.get("options") or []
     choices = command.get("choices") or []
     require(re.fullmatch(r"[-_\w]{1,32}", name) and name == name.lower(), f"{name}: Invalid name.")

@@ -50,7 +50,7 @@ class Message:
 
     @property
     def controls(self) -> list[Json]:
-        """Its buttons and menus, other than links."""
+        """The message's buttons and menus, other than link buttons."""
         return [each for each in walk(self.components) if each.get("custom_id")]
 
     @property
@@ -64,7 +64,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        """All that can be read in it: content, embeds and the pictures' alt text."""
+        """All the text in the message: its content, its embeds and its pictures' alt text."""
         parts = [self.content]
         for embed in self.embeds:
             parts += limits.embed_texts(embed)
@@ -74,17 +74,17 @@ class Message:
 
     @property
     def readable_text(self) -> str:
-        """Its `text`, with each custom emoji written as `:name:`."""
+        """The message's `text`, with each custom emoji written as `:name:`."""
         return EMOJI_MARKUP.sub(r"\1", self.text)
 
     def mentions(self, user: User) -> bool:
-        """Whether it has an allowed mention of the user, of one of their roles, or of everyone."""
+        """Whether the message pings the user: by name, by one of their roles, or by @everyone."""
         guild = self.channel.guild
         roles = [guild.id, *(role.id for role in guild.members.get(user, ()))] if guild else []
         return not self.pings.isdisjoint([user.id, *roles])
 
     def users_to_notify(self) -> list[User]:
-        """The users who are notified when it is sent: a DM's recipient, or whoever is mentioned."""
+        """The users whom this message notifies: a DM's recipient, or whoever is mentioned."""
         channel = self.channel
         if self.flags & (Flag.SILENT | Flag.EPHEMERAL):
             return []
@@ -98,7 +98,7 @@ class Message:
         ]
 
     def control(self, name: str) -> Json | None:
-        """Find a control by its custom id, or by how its label or placeholder starts."""
+        """Find an enabled button or menu by custom id, or how its label or placeholder starts."""
         usable = [each for each in self.controls if not each.get("disabled")]
         exact = [each for each in usable if name in (each["custom_id"], each.get("label"))]
         close = [
@@ -109,7 +109,10 @@ class Message:
         return next(iter(exact + close), None)
 
     def updated(self, body: Json, attachments: tuple[Attachment, ...]) -> Self:
-        """Apply the fields that a request names, within Discord's limits."""
+        """A copy of the message with the fields in a request's `body`, and these attachments.
+
+        An `ApiError` is raised if the result breaks Discord's limits.
+        """
         content = (body.get("content", self.content) or "").strip()
         message = replace(
             self,

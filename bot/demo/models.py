@@ -100,7 +100,7 @@ class Guild:
         }
 
     def guild_create_json(self, bot: User) -> Json:
-        """Describe it for GUILD_CREATE, where the only member listed is the bot."""
+        """The server as a GUILD_CREATE event gives it, with only the bot listed as a member."""
         return self.to_json() | {
             "member_count": len(self.members),
             "members": [self.member_json(bot)],
@@ -146,13 +146,13 @@ class Channel:
         return held if held & Permission.VIEW_CHANNEL else 0
 
     def allows_chat(self, user: User) -> bool:
-        """Whether the user can see its messages. In a voice channel, that also needs Connect."""
+        """Whether the user can see the channel's messages. A voice channel also needs Connect."""
         needed = Permission.CONNECT if self.type == VOICE else Permission.VIEW_CHANNEL
         return bool(self.permissions(user) & needed)
 
     @property
     def guild_id_field(self) -> Json:
-        """The `guild_id` field, for the payloads that have it only in a server."""
+        """A dict with the channel's `guild_id` to merge into a payload. It is empty for a DM."""
         return {"guild_id": str(self.guild.id)} if self.guild else {}
 
     def to_json(self) -> Json:
@@ -184,7 +184,7 @@ class Channel:
         return common | {"name": self.name, "position": 0, "permission_overwrites": overwrites}
 
     def gateway_json(self, bot: User) -> Json:
-        """Describe it for a gateway event, which obfuscates a channel that the bot cannot view."""
+        """The channel as a gateway event gives it, obfuscated if the bot cannot view it."""
         if not self.guild or self.parent or self.permissions(bot):
             return self.to_json()
         deny = f"{Permission.VIEW_CHANNEL:d}"

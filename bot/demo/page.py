@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 class Guide(NamedTuple):
-    """A list of things to try, each with a button that runs its command in this channel."""
+    """The demo page's list of things to try, each with a button to run a command in `channel`."""
 
     title: str
     about: str
@@ -52,7 +52,7 @@ class Guide(NamedTuple):
 
 
 class Page:
-    """Serves the page.
+    """Serves the demo's web page, on which a visitor acts as one of `people`.
 
     It must be made before the stand-in starts. `/?person=1` is the page of the second of `people`.
     """
@@ -142,7 +142,7 @@ class Page:
     def _answer_location(self, visitor: Person) -> Json | None:
         """The id and channel of the new message that answers the visitor's last action.
 
-        An answer that is an edit needs none, since that message is already in view.
+        If the answer was an edit, this is None, since the edited message is already in view.
         """
         action = self._last_action.get(visitor)
         if not isinstance(action, Interaction):
@@ -165,7 +165,7 @@ class Page:
         return message.to_json() | {"key": key, "pinged": pinged, "reply": self._reply(message)}
 
     def _reply(self, message: Message) -> Json | None:
-        """Describe the message that this one replies to, for the line above it."""
+        """The author and first line of the message that `message` replies to, to show above it."""
         if not message.replies_to:
             return None
         if self.standin.original_was_deleted(message):

@@ -11,9 +11,9 @@ from bot.demo.protocol import Component, Flag, Json, walk
 
 
 class Person(User):
-    """A member whose actions are sent at once.
+    """A simulated member of a server, whose commands and clicks are sent to the bot at once.
 
-    Each action returns its interaction, which can be awaited for the bot's answer.
+    Each of those returns its interaction, which can be awaited for the bot's answer.
     """
 
     def __init__(self, world: InteractionWorld, name: str) -> None:
@@ -26,11 +26,11 @@ class Person(User):
 
     @property
     def notifications(self) -> list[Message]:
-        """The messages that notified them, as they were when sent, oldest first."""
+        """The messages that notified this person, as they were when sent, oldest first."""
         return list(self.world.notifications[self])
 
     def sees(self, channel: Channel) -> list[Message]:
-        """List the messages that they can read in a channel, oldest first."""
+        """List the messages that this person can read in a channel, oldest first."""
         history = self.world.history.get(channel, {}) if channel.allows_chat(self) else {}
         return [message for message in history.values() if message.only_for in (None, self)]
 
@@ -42,7 +42,11 @@ class Person(User):
         text: str = "",
         where: Callable[[Message], object] = bool,
     ) -> Message | None:
-        """Find the newest message that has this text, and a label that starts with `button`."""
+        """Find the newest message that this person sees in the channel and that passes each filter.
+
+        It must contain `text`, have an enabled button whose label starts with `button`, and satisfy
+        `where`.
+        """
         for message in reversed(self.sees(channel)):
             pressable = not button or any(label.startswith(button) for label in message.labels)
             ready = pressable and not message.flags & Flag.LOADING
@@ -85,18 +89,25 @@ class Person(User):
     def autocomplete(
         self, channel: Channel, command: str, focused: str, /, **options: object
     ) -> Interaction:
-        """Type in the option `focused`; the answer's `choices` are the suggestions."""
+        """Type into a command's option named `focused`, and ask the bot for suggestions.
+
+        Once the bot has answered, they are in the interaction's `choices`.
+        """
         data = Form(self.world, self, channel).command(command, {focused: ""} | options, focused)
         return Interaction(self.world, InteractionKind.AUTOCOMPLETE, self, channel, data).send()
 
     def click(self, message: Message, button: str) -> Interaction:
-        """Press a button on this version of a message. An old version makes a stale click."""
+        """Press a button on this version of a message, even if it has since been edited."""
         control = self._control(message, button)
         data = {"custom_id": control["custom_id"], "component_type": Component.BUTTON}
         return self._use(message, data | {"id": control["id"]})
 
     def select(self, message: Message, *picks: object, menu: str = "") -> Interaction:
-        """Choose from a menu by label or value; `menu` tells several on one message apart."""
+        """Choose options from a message's menu, by label or value.
+
+        If the message has several menus, `menu` gives the custom id or placeholder of the one to
+        use.
+        """
         menus = (each for each in message.controls if each["type"] != Component.BUTTON)
         control = self._control(message, menu or next(menus, {"custom_id": "menu"})["custom_id"])
         form = Form(self.world, self, message.channel)
@@ -105,9 +116,10 @@ class Person(User):
     def submit(
         self, opened: Interaction, values: Mapping[str, object] | str, *, with_message: bool = True
     ) -> Interaction:
-        """Send the modal that `opened` brought up; plain text goes in its first field.
+        """Fill in and send the modal with which the bot answered `opened`.
 
-        The submission carries the message that was tapped, unless that has since been deleted.
+        If `values` is a string, it goes in the first field. The submission carries the message that
+        was tapped, unless that has since been deleted or `with_message` is False.
         """
         if not opened.modal:
             raise NotPossible("No form is open.")

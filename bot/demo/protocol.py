@@ -70,7 +70,7 @@ class Component(IntEnum):
 
 
 def snowflake() -> int:
-    """Make a new id, which like Discord's holds the time."""
+    """Make a new id that, like Discord's, encodes the time at which it was made."""
     return (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | next(_counter) % (1 << 22)
 
 

@@ -1,4 +1,7 @@
-"""The quarantine in which Discord's anti-spam system puts a bot, as its users have reported it."""
+"""Imitates the quarantine in which Discord's anti-spam system puts a bot.
+
+The behaviour follows what Discord's users have reported.
+"""
 
 import time
 
@@ -7,7 +10,7 @@ from bot.demo.models import User
 
 
 class Quarantine:
-    """While it lasts, the bot can send DMs only to people whom it has written to before."""
+    """A restriction under which the bot can send DMs only to people it has written to before."""
 
     def __init__(self) -> None:
         self.is_active = False

@@ -41,9 +41,10 @@ class Allowance(NamedTuple):
 
 
 class Bucket(NamedTuple):
-    """Routes that share an allowance.
+    """API routes that share one rate limit.
 
-    Each value of a major parameter has its own allowance, unless the bucket is `bot_wide`.
+    Each channel, server or token in a route's path is counted separately, unless the bucket is
+    `bot_wide`.
     """
 
     allowance: Allowance
@@ -93,17 +94,18 @@ _BUCKET_NAMES = {route: name for name, bucket in BUCKETS.items() for route in bu
 
 @dataclass(slots=True)
 class Window:
-    """An allowance that opens with its first request and refills all at once."""
+    """The requests counted against a rate limit, from the first one until the count resets."""
 
     closes: float
     used: int = 0
 
 
 class RateLimits:
-    """Adds the headers to each response. Requests are refused only where a limit is enforced.
+    """Adds rate limit headers to each response, and refuses requests past an enforced limit.
 
-    A limit that is not enforced is reported with its real window and with requests always left,
-    so a client never waits for it. `old_edits`, once set, applies in each channel regardless.
+    A limit that is not enforced is reported with its real period and with requests always left, so
+    a client never waits for it. `old_edits` limits the edits of old messages in each channel, and
+    applies once it is set, even if nothing else is enforced.
     """
 
     def __init__(self, enforced: bool = False) -> None:
@@ -117,7 +119,10 @@ class RateLimits:
         self._sweep_at = 0.0
 
     def enforce(self, name: str, allowance: tuple[int, float] | None = None) -> None:
-        """Enforce one of `BUCKETS` from now on, with its real allowance or with another."""
+        """Enforce the rate limit of this name in `BUCKETS` from now on.
+
+        `allowance`, as (requests, seconds), replaces Discord's real limit if it is given.
+        """
         real = BUCKETS[name].allowance
         self._enforced_alone[name] = Allowance(*(allowance or real))
         self._windows = {key: each for key, each in self._windows.items() if key[0] != name}
@@ -167,7 +172,7 @@ class RateLimits:
         return time.time() - snowflake_seconds(call.id("message")) > self.old_message_seconds
 
     def _wait(self, name: str, owner: str, allowance: tuple[int, float], now: float) -> float:
-        """Count a request, and give the seconds for which it is refused, or 0 if it may pass."""
+        """Count a request against a limit, and return the seconds to wait, or 0 if it may pass."""
         requests, seconds = allowance
         window = self._take(name, owner, seconds, now)
         if window.used <= requests:
@@ -203,7 +208,7 @@ def _major_parameter(call: Call) -> str:
 
 
 def _rounded_up(seconds: float) -> float:
-    """Round to a millisecond, so that a client that waits this long is never early."""
+    """Round up to a whole millisecond, so that a client that waits this long is never early."""
     return math.ceil(round(seconds * 1000, 3)) / 1000
 
 

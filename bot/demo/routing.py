@@ -22,7 +22,7 @@ class Upload:
 
 @dataclass
 class Call:
-    """One request from the bot; `route` is its path as Discord's API description writes it."""
+    """One HTTP request from the bot. `route` is its path as Discord's API description writes it."""
 
     request: web.Request
     route: str
@@ -49,7 +49,7 @@ class Call:
 
     @property
     def needs_bot_token(self) -> bool:
-        """Whether it is made with the bot's token, and so counts against the global limit."""
+        """Whether the request needs the bot's token, and so counts toward the global limit."""
         return not self.route.startswith(("/interactions/", "/webhooks/"))
 
     @property
@@ -67,9 +67,10 @@ class Call:
 
 
 def _form_parts(body: bytes, boundary: str) -> Iterator[tuple[str, str, bytes]]:
-    """Yield each part's name, file name and bytes.
+    """Yield the name, file name and bytes of each part of a multipart request body.
 
-    aiohttp's own reader takes so long that under load it would slow the bot that is being timed.
+    aiohttp's own reader is not used, because under load it is so slow that it would distort timings
+    of the bot.
     """
     for part in (b"\r\n" + body).split(f"\r\n--{boundary}".encode())[1:-1]:
         headers, _, data = part.partition(b"\r\n\r\n")

@@ -36,7 +36,10 @@ ROUTES += [*emoji_routes.routes, *interaction_routes.routes]
 
 
 class StandIn(InteractionWorld):
-    """Use as `async with StandIn() as discord`, and point a bot at its two URLs."""
+    """A local imitation of Discord, which a bot reaches at `api_url` and `gateway_url`.
+
+    Use it as `async with StandIn() as discord`.
+    """
 
     def __init__(
         self, port: int = 0, token: str = "stand-in.dummy.token", tls: ssl.SSLContext | None = None
@@ -82,7 +85,10 @@ class StandIn(InteractionWorld):
     def add_person(
         self, name: str, *guilds: Guild, manager: bool = False, roles: Iterable[Role] = ()
     ) -> Person:
-        """Make a member of these servers; a manager has Manage Server in each."""
+        """Make a simulated person who is a member of these servers.
+
+        A `manager` has the Manage Server permission in each.
+        """
         person = Person(self, name)
         self.users[person.id] = person
         for guild in guilds:

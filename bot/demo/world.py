@@ -81,7 +81,7 @@ class World:
 
     @property
     def dms_barred(self) -> bool:
-        """Whether the bot is in quarantine, and so cannot write to anyone new."""
+        """Whether Discord's anti-spam quarantine keeps the bot from sending a DM to anyone new."""
         return self.quarantine.is_active
 
     @dms_barred.setter
@@ -93,7 +93,10 @@ class World:
         self._change = asyncio.Event()
 
     async def until(self, condition: Callable[[], T | None], timeout: float | None = 10) -> T:
-        """Wait until `condition`, checked after each change, returns a true value; return it."""
+        """Wait until `condition` returns a true value, and return that value.
+
+        It is checked again whenever anything in the stand-in changes.
+        """
         async with asyncio.timeout(timeout):
             while not (found := condition()):
                 await self._change.wait()
@@ -159,7 +162,10 @@ class World:
         return self.history.get(message.channel, {}).get(message.id)
 
     def original_was_deleted(self, message: Message) -> bool:
-        """Whether it is a reply that Discord's app heads with "Original message was deleted"."""
+        """Whether the message replies to one that has since been deleted.
+
+        Discord's app heads such a reply with "Original message was deleted".
+        """
         history = self.history.get(message.channel, {})
         return message.replies_to is not None and message.replies_to not in history
 
@@ -262,7 +268,10 @@ def content_type(filename: str) -> str:
 
 
 def png_dimensions(data: bytes) -> tuple[int | None, int | None]:
-    """Read a PNG's width and height, with which the page keeps room for it while it loads."""
+    """A PNG's width and height in pixels, or two Nones for any other file.
+
+    The demo's page uses them to keep room for the picture while it loads.
+    """
     if data.startswith(b"\x89PNG") and len(data) >= 24:
         return struct.unpack_from(">II", data, 16)
     return None, None

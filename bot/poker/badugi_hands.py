@@ -17,11 +17,11 @@ _ONE_LACKING = 1 << len(RANKS) + len(SUITS)
 
 @dataclass(frozen=True)
 class BadugiHands(HandType):
-    """More cards beat fewer, and then the lower high card wins."""
+    """Ranks hands by their best badugi: more cards beat fewer, then the lower top card wins."""
 
     @cached_property
     def _bits(self) -> list[int]:
-        """For each card, a bit for its rank's height above a bit for its suit."""
+        """A mask for each card of the deck: a low bit for its suit and a high bit for its rank."""
         return [1 << self.height(rank_of(card)) + len(SUITS) | 1 << suit_of(card) for card in DECK]
 
     def _best(self, cards: Sequence[Card]) -> int:

@@ -50,7 +50,10 @@ def code(cards: Iterable[Card]) -> str:
 
 
 def high_first(cards: Iterable[Card]) -> Cards:
-    """The cards in the order in which every game saves them. To show them, use `Game.ordered`."""
+    """Sort the cards from the ace down, which is the order in which every game saves them.
+
+    To show them to a person, use `Game.ordered` instead.
+    """
     return tuple(sorted(cards, reverse=True))
 
 

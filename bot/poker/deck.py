@@ -11,7 +11,10 @@ Sample: TypeAlias = Callable[[Sequence[Card], int], list[Card]]
 
 
 def first_cards(cards: Sequence[Card], count: int) -> list[Card]:
-    """A `Sample` for a hand that only keeps turns and chips, where any cards will do."""
+    """Take the first `count` cards, in place of a random `Sample`.
+
+    It is for a hand that is played only to follow the turns and chips, where any cards will do.
+    """
     return list(cards[:count])
 
 

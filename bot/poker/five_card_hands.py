@@ -61,7 +61,7 @@ class FiveCardHands(HandType):
         return high_to_low if is_run else ()
 
     def classify(self, cards: Sequence[Card]) -> tuple[Category, tuple[int, ...]]:
-        """A hand's category, and its ranks in the order in which they decide."""
+        """A hand's category, and its ranks in the order in which they break a tie."""
         counts = Counter(map(rank_of, cards))
         ranks = tuple(sorted(counts, key=lambda r: (counts[r], self.height(r)), reverse=True))
         if len(ranks) < HAND_SIZE:
@@ -127,7 +127,7 @@ class FiveCardHands(HandType):
         return first_difference(self._deciding_ranks(better), self._deciding_ranks(worse))
 
     def _deciding_ranks(self, cards: Cards) -> list[int]:
-        """A rank for each card, in the order in which they decide."""
+        """The rank of each card, in the order in which the cards break a tie."""
         return sorted(map(rank_of, cards), key=self.classify(cards)[1].index)
 
 
@@ -207,5 +207,8 @@ class HighHands(FiveCardHands):
 
 
 def rank_key(rank: int) -> int:
-    """What a card of this rank adds to a hand's key, which counts each rank's cards in base 5."""
+    """What a card of this rank adds to a hand's key in `FiveCardHands.scores`.
+
+    The key is a number in base 5, with a digit that counts the cards of each rank.
+    """
     return int(5**rank)

@@ -31,7 +31,11 @@ class Game:
 
     @property
     def main_ranking(self) -> Ranking:
-        """The ranking that orders a hand, warns about it and counts for statistics."""
+        """The game's ranking or, in a split game, that of the low half.
+
+        It decides the order in which cards are shown, the warnings about a hand, and the
+        statistics.
+        """
         return self.rankings[0]
 
     @property
@@ -200,7 +204,7 @@ class Rules:
 
     @property
     def small_bet(self) -> int:
-        """The bet of the early rounds at limit, and otherwise the least bet."""
+        """At limit, the bet of the early rounds. At pot-limit and no-limit, the minimum bet."""
         return self.recorded_small_bet or self.big_blind
 
     @property
@@ -208,7 +212,7 @@ class Rules:
         return self.recorded_big_bet or 2 * self.small_bet
 
     def bet_size(self, street: int) -> int:
-        """The usual bet of a limit round, or else the least bet.
+        """At limit, the usual bet of this round. At pot-limit and no-limit, the minimum bet.
 
         `Setup.bet_size` gives the doubled bet of a kill pot.
         """

@@ -251,7 +251,10 @@ class Hand:
 
 
 def legal_range(legal: Legal, price: int) -> str:
-    """A sentence that says which sizes of bet or raise are allowed."""
+    """A sentence that says which sizes of bet or raise are allowed.
+
+    `price` is the bet to match, which is 0 if nobody has bet.
+    """
     if not legal.min_to:
         return "No bet or raise is open now."
     if legal.min_to == legal.max_to:

@@ -1,4 +1,4 @@
-"""What a family of rankings must provide."""
+"""The base class for scoring and naming hands, which five-card and badugi rankings extend."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -25,7 +25,7 @@ class HandType(ABC):
         return (rank + self.aces_low) % len(RANKS)
 
     def rank_at(self, height: int) -> int:
-        """The rank that has this height."""
+        """The rank that is `height` places above the lowest in this ranking."""
         return (height - self.aces_low) % len(RANKS)
 
     def ordered(self, cards: Iterable[Card]) -> Cards:

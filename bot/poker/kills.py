@@ -1,4 +1,4 @@
-"""Who kills the next pot, from the results of the hands before it."""
+"""Who must post the kill blind in the next hand, from the results of the hands before it."""
 
 from typing import NamedTuple
 
@@ -9,16 +9,19 @@ BIG_BETS_IN_A_SCOOP_THAT_KILLS = 5
 
 
 class Run(NamedTuple):
-    """A player's run of wins. Only one player can have one, since the others won nothing."""
+    """A player's streak of won hands, which can lead to a kill pot.
+
+    Only one player can have one at a time, since the others won nothing in those hands.
+    """
 
     player: int
     kills: bool  # if not, they have won the first of the two hands that make a kill
 
 
 def run_after(record: Record, before: Run | None) -> Run | None:
-    """The run of wins after this hand, given the run before it.
+    """The winning streak that stands after this hand, given the one that stood before it.
 
-    Both runs name their player by their position in this hand.
+    Both streaks name their player by their position in this hand.
     """
     rules = record.setup.rules
     winners = {award.player for pot in record.result.pots for award in pot.awards}
@@ -35,7 +38,7 @@ def run_after(record: Record, before: Run | None) -> Run | None:
 
 
 def _had_a_bet_called(record: Record) -> bool:
-    """Whether two players put in more than the blinds in one round. A raise counts as a call."""
+    """Whether two players put in more than the blinds in one round, by calling or by raising."""
     first_in: dict[int, int] = {}  # by round
     for action in record.log:
         blind = 0 if action.street else record.setup.first_bet

@@ -24,7 +24,10 @@ UNCHOSEN = (Kind.ANTE, Kind.BLIND, Kind.RETURN)
 
 
 class Move(NamedTuple):
-    """A choice. CHECK and CALL are distinct; BET and RAISE may stand for each other."""
+    """What a player chooses to do on their turn.
+
+    The rules accept BET and RAISE in place of each other, but not CHECK and CALL.
+    """
 
     kind: Kind
     to: int = 0  # the player's whole bet in this round, for a bet or raise
@@ -46,7 +49,7 @@ def throw(cards: Cards) -> Move:
 
 
 class Legal(NamedTuple):
-    """The choices of the player to act. Folding is legal in every betting round."""
+    """The moves that are open to the player to act. Folding is legal in every betting round."""
 
     drawing: bool = False
     call: int = 0  # chips that a call would add; 0 when checking is free
@@ -73,7 +76,7 @@ class Action(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """The cards thrown and served in one draw, standing pat included."""
+    """The cards that one player threw and was served in one draw. Standing pat has none."""
 
     player: int
     thrown: Cards

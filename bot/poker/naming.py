@@ -20,7 +20,7 @@ def dashed(ranks: Iterable[int]) -> str:
 
 
 def short_word(rank: int) -> str:
-    """A rank as a short name writes it, such as "7" or "king"."""
+    """A rank as it is written in a hand's short name, such as "7" or "king"."""
     label = rank_label(rank)
     return label if label.isdigit() else RANK_WORDS[rank]
 

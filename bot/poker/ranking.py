@@ -11,7 +11,10 @@ from bot.poker.hand_type import HandType, Scorer
 
 
 class Ranking(StrEnum):
-    """A way to rank hands. The values are saved with each hand, so they must never change."""
+    """A way to rank hands.
+
+    The members' string values are saved with each hand, so they must never change.
+    """
 
     DEUCE_TO_SEVEN = "2-7"
     ACE_HIGH_BADUGI = "badugi"
@@ -27,7 +30,7 @@ class Ranking(StrEnum):
     def of(self) -> Scorer:
         """The function that scores a hand: 1 is the best, and worse hands score more.
 
-        Its table is built on first use.
+        Its lookup table is built on first use.
         """
         return self.hand_type.scorer()
 
@@ -46,7 +49,7 @@ class Ranking(StrEnum):
 
     @property
     def wheel(self) -> str:
-        """The ranks of the best possible hand, where low wins."""
+        """The ranks of the best possible hand, such as "7-5-4-3-2". Only low rankings have one."""
         return _WHEELS[self]
 
     @property
@@ -71,15 +74,18 @@ class Ranking(StrEnum):
         return self.hand_type.short_name(cards)
 
     def result_name(self, cards: Cards) -> str:
-        """The name that follows "wins 80 with"."""
+        """The hand's name as it is written in a result, after words such as "wins 80 with"."""
         return self.hand_type.result_name(cards)
 
     def warning(self, cards: Cards) -> str:
-        """What a beginner would misread in this hand, if anything."""
+        """A note on what a beginner might misread in this hand, such as "ace is high", or ""."""
         return self.hand_type.warning(cards)
 
     def counts_against(self, cards: Cards) -> bool:
-        """Whether a straight or flush spoils the hand. The warning then names the hand."""
+        """Whether the hand is a low that a straight or flush spoils.
+
+        If it is, the text from `warning` already includes the hand's name.
+        """
         return self.hand_type.counts_against(cards)
 
     def why_it_wins(self, better: Cards, worse: Cards, whose: str = "") -> str:

@@ -36,13 +36,13 @@ class Record:
 
     @property
     def shown(self) -> dict[int, Cards]:
-        """The final hands that everyone has seen, in the game's order."""
+        """The whole final hands that everyone has seen, by position, each in the game's order."""
         shows = self.result.showdown + self.result.wheels + self.volunteered
         return {player: self.setup.rules.game.ordered(cards) for player, cards in shows if cards}
 
     @property
     def showing_by_choice(self) -> list[int]:
-        """The players who have chosen to show anything."""
+        """The positions of the players who chose to show any cards or discards after the hand."""
         shows = (*self.volunteered, *self.partly_shown, *self.discards_shown)
         return sorted({player for player, _ in shows})
 
@@ -67,7 +67,7 @@ class Record:
     def thrown_by(self, player: int) -> tuple[Cards, ...]:
         """The cards that the player threw, for each draw at which they threw any.
 
-        The cards are sorted, since their order can tell when they were dealt.
+        The cards are sorted, since their original order could reveal when each was dealt.
         """
         return tuple(high_first(s.thrown) for s in self.swaps if s.player == player and s.thrown)
 
@@ -106,7 +106,7 @@ class Record:
         return self.setup.rules.game.ordered(cards)
 
     def seen_by(self, viewer: int | None) -> "Record":
-        """The record with everyone else's deal and draws unknown."""
+        """A copy in which the deal and the draws of everyone but `viewer` are unknown cards."""
 
         def mask(player: int, cards: Cards) -> Cards:
             return cards if player == viewer else (UNKNOWN,) * len(cards)

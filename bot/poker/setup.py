@@ -1,4 +1,7 @@
-"""Who starts a hand with what. Players are numbered from the button's left."""
+"""The stacks, blinds and antes with which a hand starts.
+
+Players are numbered from the button's left.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -20,16 +23,16 @@ class Setup:
 
     @property
     def stakes_multiple(self) -> int:
-        """How many times the usual size this hand's bets are."""
+        """What the usual bets are multiplied by in this hand: 2 in a kill pot, and otherwise 1."""
         return 1 if self.killer is None else KILL_MULTIPLE
 
     def bet_size(self, street: int) -> int:
-        """The fixed bet of a limit round, and otherwise the least bet."""
+        """At limit, this round's bet, doubled in a kill pot. Otherwise, the minimum bet."""
         return self.rules.bet_size(street) * self.stakes_multiple
 
     @property
     def last_blind_at(self) -> int:
-        """The player on whose left the first round starts."""
+        """The position of any third blind, or else the big blind. Betting starts on its left."""
         return self.big_blind_at if self.third_blind_at is None else self.third_blind_at
 
     @property
@@ -45,7 +48,11 @@ def seat_players(
     posting: Collection[int] = (),
     killer: int | None = None,
 ) -> Setup:
-    """Assign the forced bets; those `posting` owe a live big blind for having missed one."""
+    """Make a hand's `Setup`, by assigning the blinds and antes to players with these stacks.
+
+    The positions in `posting` owe a live big blind for having missed one. `killer` is the position
+    that posts the kill blind, if any.
+    """
     players = range(len(stacks))
     heads_up = len(stacks) == 2
     big = 0 if heads_up or dead_small_blind else 1

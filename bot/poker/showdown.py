@@ -32,7 +32,7 @@ class Shown(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The public end of a hand."""
+    """How a hand ended, as everyone sees it: the pots' winners, the shown hands and the stacks."""
 
     pots: tuple[Pot, ...]  # main pot first
     showdown: tuple[Shown, ...]  # in order of showing; empty when the hand was won unopposed
@@ -52,12 +52,12 @@ class Result:
         return self.bonus[player] if self.bonus else 0
 
     def won_by(self, player: int) -> int:
-        """The chips that the player won from the pots, which leave out any wheel bonus."""
+        """The chips that the player won from the pots, not counting any wheel bonus."""
         return sum(a.chips for pot in self.pots for a in pot.awards if a.player == player)
 
 
 def shares(amount: int, ways: int) -> list[int]:
-    """Split an amount evenly. The first shares get one odd chip each."""
+    """Split chips evenly into `ways` shares. Any odd chips go to the first shares, one each."""
     each, odd = divmod(amount, ways)
     return [each + (taker < odd) for taker in range(ways)]
 

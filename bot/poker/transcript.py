@@ -12,7 +12,10 @@ from bot.poker.setup import Setup
 
 
 def transcript(record: Record, players: Sequence[str]) -> Iterator[str]:
-    """Headings and, indented under each, what happened, with every card in the record."""
+    """Yield the hand's story as lines of text, with the events indented under headings.
+
+    Every card that the record holds is named, even those never shown.
+    """
     yield _title(record.setup, players)
     for name, stack, cards in zip(players, record.setup.stacks, record.dealt, strict=True):
         yield f"  {name} starts with {stack:,} and is dealt {_sorted(cards, record)}"

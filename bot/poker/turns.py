@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 def replay(setup: Setup, log: Iterable[Action]) -> Iterator[tuple[Hand, Move]]:
     """Yield each move of a log, with the hand as it was before that move.
 
-    The hand has stand-in cards, so only its turns and chips are real. It is one object, which
+    The hand has placeholder cards, so only its turns and chips are real. It is one object, which
     changes after each yield.
     """
     hand = Hand.deal(setup, first_cards)

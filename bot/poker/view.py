@@ -35,7 +35,7 @@ class View(NamedTuple):
 
     @property
     def dead_cards(self) -> Cards:
-        """What the viewer has thrown. After a reshuffle, a thrown card can have come back."""
+        """The cards that the viewer has thrown, except any that came back after a reshuffle."""
         thrown = {card for swap in self.swaps for card in swap.thrown}
         return tuple(sorted(thrown.difference(self.cards)))
 

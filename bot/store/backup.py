@@ -40,10 +40,10 @@ class Restored(NamedTuple):
 
 
 def back_up(path: Path, target: Path, keep_hands: bool = False) -> int:
-    """Copy the database, as it is at one moment, to a single checked file, whole or not at all.
+    """Check the database, and copy it as it is at one moment to the single file `target`.
 
-    Hands in play are left out unless `keep_hands` asks for an exact copy, and their number is
-    returned. The file is compressed if its name ends in `.gz`.
+    The file is written whole or not at all, and is compressed if its name ends in `.gz`. Hands in
+    play are left out unless `keep_hands` asks for an exact copy. Return how many were left out.
     """
     if target.suffix == COMPRESSED:
         with _draft_of(target) as draft, _scratch_beside(target) as plain:
@@ -59,7 +59,10 @@ def back_up(path: Path, target: Path, keep_hands: bool = False) -> int:
 
 
 def back_up_before_upgrade(path: Path, version: int) -> Path:
-    """Make an exact copy, so that the older release can carry on the hands in play."""
+    """Back up the database before its upgrade to `version`, and return the backup's path.
+
+    The copy is exact, so that the older release can carry on the hands in play.
+    """
     target = backup_folder(path) / f"{_BEFORE_UPGRADE}{version}.db"
     back_up(path, target, keep_hands=True)
     return target
@@ -74,7 +77,8 @@ def copy(
 ) -> int:
     """Do the work of `back_up` from an open connection, without compressing.
 
-    `after_step` may pause, or raise to give up.
+    `after_step` is called with the pages copied so far and the pages in all. It may pause, or raise
+    to give up.
     """
     # Without a transaction, each move would start the copy over.
     source.execute("BEGIN")
@@ -111,14 +115,17 @@ def _compress(plain: Path, target: Path, name: str) -> None:
 
 @contextmanager
 def _scratch_beside(target: Path) -> Iterator[Path]:
-    """A temporary path on the target's disk, since the system's folder may be held in memory."""
+    """Yield a temporary path in the target's folder.
+
+    The system's temporary folder is not used, since it may be held in memory.
+    """
     with tempfile.TemporaryDirectory(UNFINISHED, f"{target.name}.", target.parent) as folder:
         yield Path(folder, "backup.db")
 
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
-    """A private temporary file, which is renamed to the target if the block succeeds."""
+    """Yield a temporary file that only its owner can read, and rename it to `target` on success."""
     draft = None
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -154,7 +161,11 @@ def restore(path: Path, backup: Path) -> Restored:
 def prepare(
     backup: Path, incoming: Path, keep_hands: bool = False, most_bytes: int | None = None
 ) -> int:
-    """Make a checked database at `incoming` from a backup, and return the number of void hands."""
+    """Check a backup, and unpack or copy it to `incoming`, ready to replace the database.
+
+    Hands in play are made void unless `keep_hands`, and their number is returned. A compressed
+    backup is refused if it unpacks to more than `most_bytes`.
+    """
     with _scratch_beside(incoming) as plain:
         if _is_compressed(backup):
             _unpack(backup, plain, most_bytes)
@@ -197,7 +208,10 @@ def _unpack(backup: Path, plain: Path, most_bytes: int | None) -> None:
 
 
 def put_in_place(path: Path, incoming: Path) -> Path | None:
-    """Replace a database that is locked and closed, and return where the old one is kept."""
+    """Replace the database at `path` with `incoming`, and return where the old one is kept.
+
+    The caller must hold the database's lock, and must have closed it.
+    """
     path = path.resolve()
     with checks.explained(path):
         replaced = _set_aside(path)
@@ -208,7 +222,10 @@ def put_in_place(path: Path, incoming: Path) -> Path | None:
 
 
 def _set_aside(path: Path) -> Path | None:
-    """Move the database away with its log, which would otherwise be mixed into its successor."""
+    """Move the database to the backup folder, and return its new path if it existed.
+
+    Its write-ahead log moves too, since SQLite would mix it into the next database at this path.
+    """
     folder = backup_folder(path)
     folder.mkdir(mode=0o700, exist_ok=True)
     kept = folder / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"

@@ -14,9 +14,9 @@ TOURNAMENT_REASONS = f"('{Reason.ENTRY}', '{Reason.PRIZE}', '{Reason.REFUND}')"
 
 
 def stakes_query(pools: str) -> str:
-    """A query for the `chips` that each `player` has paid into pools with no prize paid yet.
+    """A query for the `chips` that each `player` has paid into tournaments yet to pay a prize.
 
-    `pools` is a condition on `pool` that chooses which pools to count.
+    `pools` is an SQL condition on the account `pool`, which chooses the prize pools to count.
     """
     return f"""
         SELECT payer.player, -sum(paid.amount) AS chips FROM accounts pool
@@ -51,7 +51,10 @@ async def holdings(sql: Sql, player: Player) -> Holdings:
 
 
 async def all_holdings(sql: Sql, guild: int) -> dict[int, Holdings]:
-    """The holdings of everyone with a wallet who has not asked to be forgotten."""
+    """The chips that each of the server's players holds, by player id.
+
+    Those who asked to be forgotten are left out.
+    """
     remembered = "+player IN (SELECT id FROM players WHERE guild = ?1 AND user IS NOT NULL)"
     return await _holdings(sql, guild, remembered)
 
@@ -83,7 +86,7 @@ async def _holdings(sql: Sql, guild: int, whose: str, *values: object) -> dict[i
 
 
 class Line(NamedTuple):
-    """One change to a wallet."""
+    """One line of a wallet's statement: a transfer into or out of the wallet."""
 
     made_at: int
     amount: int
@@ -95,7 +98,7 @@ class Line(NamedTuple):
 
 
 async def statement(sql: Sql, player: Player, skip: int, count: int) -> list[Line]:
-    """Changes to the wallet, newest first."""
+    """Up to `count` transfers into or out of the player's wallet, newest first, after `skip`."""
     rows = await sql.rows(
         """
         SELECT made_at, amount, reason, note, made_by, (
@@ -126,7 +129,7 @@ async def last_transfer(sql: Sql) -> int:
 
 
 async def has_transfer_this_second(sql: Sql, guild: int, now: float) -> bool:
-    """Whether the ledger's latest transfer is this server's, and of this second."""
+    """Whether the ledger's latest transfer is this server's, made in the same second as `now`."""
     query = "SELECT (guild, made_at) = (?, ?) FROM transfers ORDER BY id DESC LIMIT 1"
     return bool(await sql.value(query, guild, int(now)))
 
@@ -134,7 +137,10 @@ async def has_transfer_this_second(sql: Sql, guild: int, now: float) -> bool:
 async def received_after(
     sql: Sql, guild: int, transfer: int, reasons: Sequence[Reason], player: int | None = None
 ) -> dict[int, int]:
-    """What each wallet has gained, less what it has lost, for these reasons since a transfer."""
+    """Each wallet's net gain, by player id, from transfers after the one with the id `transfer`.
+
+    Only transfers for these `reasons` count and, if `player` is given, only that player's.
+    """
     rows = await sql.rows(
         "SELECT player, sum(amount) FROM accounts a"
         " CROSS JOIN entries ON account = a.id AND transfer > ?2"
@@ -150,7 +156,7 @@ async def received_after(
 
 
 async def last_refill(sql: Sql, player: Player) -> int | None:
-    """When the player's latest refill was made, if they have had one."""
+    """The Unix time at which the player's wallet was last refilled, or None if it never was."""
     made_at: int | None = await sql.value(
         "SELECT made_at FROM transfers WHERE key > ? AND key < ? ORDER BY +id DESC LIMIT 1",
         f"refill:{player.id}:",

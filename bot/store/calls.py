@@ -1,4 +1,4 @@
-"""A row for each call for a game."""
+"""The SQL that adds a row for each call for players, which asks who wants a game."""
 
 from bot.store.sql import Transaction
 

@@ -1,4 +1,4 @@
-"""Whether a file is a sound database of ours. Nothing here writes to it."""
+"""Checks that a file is an undamaged tripledraw database, without writing to it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -56,13 +56,16 @@ def newest_version() -> int:
 
 
 def damage_marker(path: Path) -> Path:
-    """The file that exists once damage has been found, so that each start checks everything."""
+    """The path of the file whose presence says that the database was found damaged.
+
+    While it exists, each start of the bot checks the whole database.
+    """
     return beside(path, "-damaged")
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn the errors of SQLite and of the disk into a refusal that names the remedy."""
+    """Turn the errors of SQLite and of the disk into a `UserError` that names the remedy."""
     try:
         yield
     except OSError as error:
@@ -115,7 +118,7 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def check_pages(connection: sqlite3.Connection, path: Path, table: str | None = None) -> None:
-    """Read one table, or the whole file, and refuse it if it is damaged."""
+    """Raise `DamagedDatabase` if SQLite finds damage in this SQL table, or in the whole file."""
     (verdict,), *_ = connection.execute(f"PRAGMA quick_check({repr(table) if table else 1})")
     if verdict != "ok":
         raise DamagedDatabase(path)
@@ -130,14 +133,18 @@ def check_whole(path: Path) -> int:
 
 
 def check_current(path: Path) -> None:
-    """Refuse a database that this release's queries cannot read as it stands."""
+    """Raise `UnusableDatabase` unless the database's schema is at this release's version."""
     with explained(path), closing(read_only(path)) as connection:
         if version_of(connection, path) < newest_version():
             raise UnusableDatabase(f"{path} is not up to date: run `tripledraw` once to update it.")
 
 
 def check_before_start(path: Path) -> int:
-    """Check as much as a quick start allows, and return the database's version."""
+    """Check the database for damage, and return its version, or 0 if there is no database.
+
+    To keep the start quick, a large database usually has only the SQL tables checked that play
+    needs.
+    """
     if not path.exists():
         return 0
     has_log = beside(path, "-wal").exists()

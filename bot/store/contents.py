@@ -46,7 +46,7 @@ def servers_that_differ(one: Path, other: Path) -> list[int]:
 
 
 def _digests(path: Path) -> dict[int, int]:
-    """A sum of the hashes of each server's rows, so that their order makes no difference."""
+    """For each server, the sum of the hashes of its rows. A sum does not depend on their order."""
     digests: dict[int, int] = defaultdict(int)
     with checks.explained(path), closing(checks.read_only(path)) as connection:
         for table, column in connection.execute(_TABLES_OF_SERVERS).fetchall():

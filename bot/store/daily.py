@@ -45,7 +45,7 @@ class Attempt(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        """Whether every deal was played. One that was given up is over, but not finished."""
+        """Whether the player played every deal. An attempt given up is over, but not finished."""
         return self.streak > 0
 
 
@@ -99,7 +99,7 @@ async def attempts_at(sql: Sql, daily: int) -> list[Attempt]:
 
 
 async def placings(sql: Sql, daily: int) -> list[Placing]:
-    """The attempts that are over, best first."""
+    """The place of each player whose attempt at this day's deals is over, best first."""
     rows = await sql.rows(
         f"SELECT {PLACE} AS place, player, net - forfeit, streak > 0"
         " FROM attempts CROSS JOIN tables ON tables.id = table_id"
@@ -133,7 +133,7 @@ async def clear_shares_in(sql: Transaction, channel: int) -> None:
 
 
 async def add_net(sql: Transaction, table: int, net: int) -> int:
-    """Add to the attempt's net, and return the new total."""
+    """Add `net` chips to the result of the attempt at this table, and return the new total."""
     query = "UPDATE attempts SET net = net + ? WHERE table_id = ? RETURNING net"
     return int(await sql.value(query, net, table))
 
@@ -144,9 +144,9 @@ async def end_attempt(sql: Transaction, table: int, forfeit: int, streak: int) -
 
 
 async def streaks(sql: Sql, guild: int, day: date) -> dict[int, int]:
-    """Each player's streak on that day.
+    """For each player, how many days in a row up to `day` they have finished the daily deals.
 
-    A streak that reached the day before still counts, since the player can yet play.
+    A streak that reached the day before still counts, since the player can still play on `day`.
     """
     rows = await sql.rows(
         "SELECT player, max(streak) FROM dailies CROSS JOIN attempts ON daily = id"

@@ -119,7 +119,10 @@ class Database:
         return self._lock
 
     async def scrub(self) -> bool:
-        """Overwrite any old copies of erased data. Return False if it must be tried again."""
+        """Overwrite the copies of erased data that SQLite leaves in the database's files.
+
+        Return False if that could not be finished, and must be tried again.
+        """
         # Before SQLite 3.51.3, a checkpoint that races a commit can damage the database.
         async with self.writes_paused():
             return await asyncio.to_thread(scrubbing.scrub, self.path)

@@ -1,4 +1,4 @@
-"""One server's books as rows, a batch at a time, so that memory stays flat."""
+"""One server's results and ledger as rows to export, read in batches to limit the memory used."""
 
 from collections.abc import AsyncIterator, Sequence
 from itertools import count
@@ -68,7 +68,7 @@ async def tournament_stakes(
 
 
 def daily_results(sql: Sql, guild: int) -> Batches:
-    """Each attempt that is over, as its day, table, player, result, streak and place."""
+    """Each ended attempt at the daily deals: its day, table, player, result, streak and place."""
     return _batches(
         sql,
         f"SELECT day, table_id, player, net - forfeit, streak, {PLACE} FROM dailies d"

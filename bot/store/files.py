@@ -17,9 +17,9 @@ class UnusableDatabase(UserError):
 
 
 def beside(path: Path, ending: str) -> Path:
-    """The path of a companion file.
+    """The database's path with `ending` added, for a file or folder that belongs with it.
 
-    Like SQLite's own, it lies beside the file that any symbolic link leads to.
+    As with SQLite's own files, any symbolic link to the database is followed first.
     """
     return Path(f"{path.resolve()}{ending}")
 
@@ -29,12 +29,18 @@ def backup_folder(path: Path) -> Path:
 
 
 def stop_marker(path: Path) -> Path:
-    """The file that exists while this copy of the bot must not play. No backup holds it."""
+    """The path of the file whose presence keeps this copy of the bot from playing.
+
+    It is outside the database, so no backup holds it.
+    """
     return beside(path, "-stopped")
 
 
 def make_private(path: Path) -> None:
-    """Create the file if need be, for its owner alone. SQLite gives its log the same mode."""
+    """Create the file if need be, and let only its owner read or write it.
+
+    SQLite gives a database's write-ahead log the same permissions.
+    """
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, OWNER_ONLY))

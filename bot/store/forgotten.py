@@ -22,7 +22,10 @@ def _digest(key: str, guild: int, user: int) -> bytes:
 
 
 async def digests(sql: Sql, guild: int, users: list[int]) -> list[bytes | None]:
-    """The digest under which each user would be kept, or None if nobody was ever forgotten."""
+    """The keyed hash of each Discord user id, under which a forgotten person's row is stored.
+
+    Each is None if nobody was ever forgotten, since there is then no key.
+    """
     key = await meta.read(sql, _KEY)
     return [_digest(key, guild, user) if key else None for user in users]
 
@@ -50,7 +53,7 @@ async def save(sql: Transaction, guild: int, user: int, forgotten_person: Forgot
 
 
 async def latest_season_of(sql: Sql, guild: int, player: int) -> int | None:
-    """The latest season in which the player has results, or already has no place."""
+    """The id of the latest season in which the player has results, or is hidden or unranked."""
     season: int | None = await sql.value(
         "SELECT id FROM seasons WHERE guild = ?1 AND ("
         " EXISTS (SELECT 1 FROM tallies"
@@ -65,9 +68,9 @@ async def latest_season_of(sql: Sql, guild: int, player: int) -> int | None:
 
 
 async def unranked_players(sql: Sql, guild: int, season_number: int | None) -> set[int]:
-    """Those who came back after being forgotten, and have no place in this season.
+    """The ids of players who came back after being forgotten, and are unranked in this season.
 
-    With no season, return those who have no place for now in the standings of all time.
+    With no season, return those who are unranked for now in the all-time standings.
     """
     rows = await sql.rows(
         "SELECT players.id FROM players JOIN seasons ON seasons.id = unranked_season"
@@ -78,7 +81,7 @@ async def unranked_players(sql: Sql, guild: int, season_number: int | None) -> s
 
 
 async def notes(sql: Sql, guild: int, player: int) -> list[tuple[int, str, bool]]:
-    """Each transfer that has a note, the note, and whether it moved this player's chips."""
+    """The server's transfers with a note, as (id, note, whether it moved this player's chips)."""
     rows = await sql.rows(
         "SELECT t.id, note, EXISTS (SELECT 1 FROM accounts a JOIN entries ON account = a.id"
         " WHERE (a.guild, kind, location, player) = (?1, 'wallet', 0, ?2) AND transfer = t.id)"

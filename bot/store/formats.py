@@ -16,11 +16,17 @@ Upgrade: TypeAlias = Callable[[Json], None]
 
 
 class UnreadableRow(ValueError):
-    """A row does not match its version. The original error is dropped: it can quote cards."""
+    """A saved row's JSON does not fit the format of its version.
+
+    The original error is not chained to this one, because it can quote hidden cards.
+    """
 
 
 class Format(Generic[T]):
-    """A dataclass as JSON. Its current version is 1 plus the number of upgrade steps."""
+    """Writes one dataclass as JSON, and reads it back from any version of that JSON.
+
+    The current version is 1 plus the number of upgrade steps.
+    """
 
     def __init__(self, kind: type[T], *upgrades: Upgrade) -> None:
         self.kind = kind

@@ -11,7 +11,7 @@ from bot.store.sql import Sql, Transaction
 
 
 class Mark(StrEnum):
-    """How a move came to be made."""
+    """How a move was chosen: by a tap, in advance, by a time-out, in absence or by a computer."""
 
     TAPPED = "tapped"
     AUTO = "auto"
@@ -42,7 +42,10 @@ def pack(hand: PlayedHand) -> bytes:
 
 
 def unpack(packed: bytes, version: int) -> PlayedHand:
-    """Read a stored hand. A record from release 0.2.0 or before has its `id` only in its row."""
+    """Decompress and read a stored hand.
+
+    A hand stored by release 0.2.0 or before gets an `id` of 0, so take the id from its row.
+    """
     return HAND.read(zlib.decompress(packed), version)
 
 

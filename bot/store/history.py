@@ -51,7 +51,10 @@ async def by_ids(sql: Sql, hands: list[int]) -> list[StoredHand]:
 async def page(
     sql: Sql, guild: int, player: int | None, beyond: int, count: int, newer: bool = False
 ) -> list[StoredHand]:
-    """The server's hands, or one player's, that are older or newer than `beyond`, nearest first."""
+    """Up to `count` of the server's hands, or of one player's, nearest first to the id `beyond`.
+
+    They are older than that hand or, with `newer`, newer than it.
+    """
     side, order = (">", "ASC") if newer else ("<", "DESC")
     if player is None:
         return await _read(
@@ -70,7 +73,10 @@ async def page(
 async def own_at_event(
     sql: Sql, event: tuple[str, int], user: int, most: int
 ) -> list[tuple[int, int]]:
-    """The latest hands that a user was dealt into at an event, as (hand id, player id)."""
+    """The latest hands that a Discord user was dealt into in a session, as (hand id, player id).
+
+    `event` is the kind and the id of the session's night, tournament or lone table.
+    """
     kind, number = event
     where = "t.id = ?2" if kind == LONE_TABLE else "t.event_kind = ?1 AND t.event_id = ?2"
     found = await sql.rows(

@@ -14,7 +14,7 @@ _CHANNELS = (
 
 
 class Funds(NamedTuple):
-    """What a player has to sit down with, and what they last left that channel with."""
+    """The chips in a player's wallet, and the stack with which they last left a channel's table."""
 
     wallet: int
     left_with: int = 0
@@ -22,10 +22,10 @@ class Funds(NamedTuple):
 
 
 async def funds(sql: Sql, guild: int, player: int, channel: int, table: int = 0) -> Funds:
-    """The player's wallet and last stack.
+    """The player's wallet, and the stack with which they last left a table in this channel.
 
-    This is one query, since the end of a hand waits for it when someone is seated from the waiting
-    list.
+    If `table` is part of a night or tournament, that one's channel counts too. This is one query,
+    since the end of a hand waits for it when someone is seated from the waiting list.
     """
     (row,) = await sql.rows(
         "SELECT (SELECT balance FROM accounts"

@@ -85,7 +85,10 @@ async def post(
     note: str = "",
     made_by: int | None = None,
 ) -> bool:
-    """Post one balanced transfer. If its key was posted before, do nothing and return False."""
+    """Move chips between accounts in one transfer, whose `amounts` must add up to zero.
+
+    If a transfer with this `key` was made before, do nothing and return False.
+    """
     assert sum(amounts.values()) == 0, "a transfer must balance"
     transfer = await sql.value(
         "INSERT INTO transfers (guild, key, reason, note, made_by, made_at)"

@@ -1,4 +1,7 @@
-"""Where each live message is, so that it is edited and not posted again after a restart."""
+"""The ids of the Discord messages that the bot keeps up to date.
+
+They are saved so that, after a restart, each is edited and not posted again.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,7 +20,7 @@ async def all_posted(sql: Sql) -> dict[str, Posted]:
 
 
 async def save(sql: Transaction, where: Mapping[str, Posted | None]) -> None:
-    """Save where each key's message is. None removes a message that is no longer updated."""
+    """Save the channel and message id for each key, or delete the key if its value is None."""
     if gone := [(key,) for key, posted in where.items() if posted is None]:
         await sql.run_many("DELETE FROM messages WHERE key = ?", gone)
     if kept := [(key, *posted) for key, posted in where.items() if posted]:

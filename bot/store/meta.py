@@ -1,4 +1,4 @@
-"""The few values that belong to the bot as a whole."""
+"""Named text values that belong to the bot as a whole, and not to any server."""
 
 from bot.store.sql import Sql, Transaction
 

@@ -39,7 +39,10 @@ def migrate(path: Path) -> None:
 
 
 def _decompressed(record: bytes) -> str | None:
-    """A hand's record as JSON, or None if it is damaged, which must not stop an upgrade."""
+    """A hand's compressed record as JSON, or None if it is damaged.
+
+    No error is raised, because a damaged record must not stop an upgrade.
+    """
     try:
         return zlib.decompress(record).decode()
     except (zlib.error, TypeError, ValueError):
@@ -47,7 +50,10 @@ def _decompressed(record: bytes) -> str | None:
 
 
 def _apply(connection: sqlite3.Connection, path: Path, versions: range) -> None:
-    """Apply these versions in one transaction, so that the last release still runs if one fails."""
+    """Run the migrations to these versions in one transaction.
+
+    If one fails, the database is unchanged, so the previous release can still use it.
+    """
     files = [file for v in versions for file in sorted((checks.MIGRATIONS / str(v)).glob("*.sql"))]
     script = "\n;".join(file.read_text("utf-8") for file in files)
     connection.create_function("decompressed", 1, _decompressed)

@@ -1,4 +1,4 @@
-"""A row for each schedule, and for each of its nights."""
+"""The SQL for game nights and their schedules."""
 
 from bot.store.sql import Sql, Transaction
 

@@ -50,7 +50,7 @@ async def by_ids(sql: Sql, ids: list[int]) -> dict[int, Player]:
 
 
 async def everywhere(sql: Sql, user: int) -> list[Player]:
-    """One person's player in each server."""
+    """This Discord user's `Player` in each server where they have one."""
     return await _where(sql, "user = ?", user)
 
 
@@ -72,8 +72,8 @@ async def add(sql: Transaction, guild: int, user: int, name: str, username: str)
 async def add_many(sql: Transaction, guild: int, people: list[tuple[int, str, str]]) -> None:
     """Add people, each given as a Discord id, a name and a username.
 
-    Those who are players already are left alone. Someone who was forgotten comes back with any bar
-    that they had, and is unranked in the latest season in which they had results.
+    Those who are players already are left alone. Someone who was forgotten is still barred from
+    play if they were before, and is unranked in the latest season in which they had results.
     """
     digests = await forgotten.digests(sql, guild, [user for user, _, _ in people])
     await sql.run_many(

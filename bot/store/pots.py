@@ -44,12 +44,15 @@ async def add(
 
 
 def _dealt_in(player: str) -> str:
-    """The condition that the player was dealt into the hand `p`."""
+    """The SQL condition that the player was dealt into the hand of the row `p` of `pots`."""
     return f"EXISTS (SELECT 1 FROM results WHERE player = {player} AND hand = p.hand)"
 
 
 def _may_be_dealt_in(player: str) -> str:
-    """The condition that the player had a large enough pot at the table, game and block of `b`."""
+    """The SQL condition that the player was dealt into a large enough pot in one block of hands.
+
+    The block, with its table and game, is that of the row `b` of `largest_pots`.
+    """
     return (
         "EXISTS (SELECT 1 FROM largest_pots WHERE (guild, player, block, table_id, game)"
         f" = (b.guild, {player}, b.block, b.table_id, b.game) AND chips >= ?3 AND big_blinds >= ?4)"
@@ -65,9 +68,10 @@ async def matching_hands(
     hidden: Collection[int],
     viewer: int | None,
 ) -> list[int]:
-    """The ids of the matching hands on one side of an id, nearest first.
+    """The ids of up to `count` hands that match the search, nearest first to the id `beyond`.
 
-    Of the hands in `hidden` channels, only those that `viewer` was dealt into are given.
+    They are older than that hand or, with `newer`, newer than it. Of the hands in `hidden`
+    channels, only those that `viewer` was dealt into are given.
     """
     side, order = (">", "ASC") if newer else ("<", "DESC")
     first, *others = search.players or [ANYONE]

@@ -1,4 +1,4 @@
-"""Opening the database for a report that may run apart from the bot."""
+"""Opens the database for a report, such as an audit, whether or not the bot is running."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,7 +11,7 @@ from bot.store.sql import Sql
 
 @asynccontextmanager
 async def report_on(path: Path) -> AsyncIterator[Sql]:
-    """Open a snapshot, and turn any error of SQLite's inside it into a `UserError`."""
+    """Yield a read-only snapshot of the database, and turn SQLite's errors into `UserError`s."""
     with explained(path):
         async with snapshot(path) as sql:
             yield sql

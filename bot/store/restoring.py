@@ -18,9 +18,11 @@ _VOID_HANDS = f"meta WHERE name GLOB '{_VOID_HAND}*'"
 
 
 def mark_as_restored(connection: sqlite3.Connection) -> None:
-    """Mark a backup as restored, and drop its record of the commands and its nonce salt.
+    """Mark a backup so that a bot that starts from it knows that it was restored.
 
-    By the time that a backup is used, Discord has messages whose ids and nonces would recur.
+    Its record of the registered slash commands is dropped, and so is the salt of its message
+    nonces. By the time that a backup is used, Discord has newer messages, whose ids and nonces the
+    bot would otherwise use again.
     """
     connection.execute("DELETE FROM meta WHERE name IN ('commands', 'nonce salt')")
     connection.execute("INSERT OR REPLACE INTO meta VALUES (?, '')", [RESTORED_AT])
@@ -52,7 +54,10 @@ def remove_hands_in_play(connection: sqlite3.Connection) -> int:
 
 
 async def void_hands(sql: Sql) -> dict[int, int]:
-    """The number of each hand that a backup left out, by table, until its table has been told."""
+    """By table id, the number of each hand that was in play and that a backup left out.
+
+    They are kept until the tables have been told that those hands are void.
+    """
     rows = await sql.rows(f"SELECT name, value FROM {_VOID_HANDS}")
     return {int(name.removeprefix(_VOID_HAND)): int(number) for name, number in rows}
 

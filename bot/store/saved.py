@@ -1,4 +1,7 @@
-"""The SQL behind a collection. Each of its tables has `id`, `closed_at`, `version` and `state`."""
+"""The SQL with which a `Collection` loads and saves its items.
+
+Each SQL table that it is used on has the columns `id`, `closed_at`, `version` and `state`.
+"""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias

@@ -13,19 +13,20 @@ _OWED = "scrub owed"
 
 
 async def owe(sql: Transaction) -> None:
-    """Note that something was erased from `players`, so that `scrub` overwrites its old copies."""
+    """Record that data was erased from `players`, so that `scrub` will overwrite old copies."""
     await meta.save(sql, _OWED, "pages")
 
 
 def owe_on(connection: sqlite3.Connection) -> None:
-    """As `owe`, on a blocking connection."""
+    """Record that the next `scrub` has erased data to overwrite, using a blocking connection."""
     connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 'pages')", [_OWED])
 
 
 def rewrite_table(connection: sqlite3.Connection, table: str) -> None:
-    """Overwrite a table's every page, within a transaction, at far less cost than a VACUUM.
+    """Overwrite every page of an SQL table, to remove old copies of its rows from the file.
 
-    `secure_delete` wipes a deleted row, but not the copies left by moving rows between pages.
+    `secure_delete` wipes a deleted row, but not the copies left by moving rows between pages. This
+    works within a transaction, and costs far less than a VACUUM.
     """
     connection.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
     connection.execute(f"DELETE FROM {table}")
@@ -34,7 +35,10 @@ def rewrite_table(connection: sqlite3.Connection, table: str) -> None:
 
 
 def scrub(path: Path) -> bool:
-    """Run the pending overwrite steps, while nothing else writes. False means try again later."""
+    """Overwrite any old copies of erased data in the database and its write-ahead log.
+
+    Call it only while nothing else writes. Return False if it must be tried again later.
+    """
     try:
         with closing(connect_to_write(path, timeout=1)) as connection:
             return _scrub(connection)

@@ -56,7 +56,7 @@ async def stored(sql: Sql, guild: int) -> Stored:
 def delete(path: Path, guild: int) -> None:
     """Delete the server's rows in one transaction. Call it while nothing else writes.
 
-    `scrubbing.scrub` then overwrites the old copies.
+    Call `scrubbing.scrub` afterwards, to overwrite the copies of them that SQLite leaves.
     """
     # This connection does not enforce foreign keys, which would read `entries` once per transfer.
     with checks.explained(path), closing(connect_to_write(path, 1)) as connection, connection:
@@ -83,7 +83,10 @@ def delete(path: Path, guild: int) -> None:
 
 
 def conditions(connection: sqlite3.Connection) -> dict[str, str]:
-    """For each table, the SQL condition for the rows of `:guild`, in a safe order for deleting."""
+    """For each SQL table, the condition that picks the rows of the server `:guild`.
+
+    The tables are in an order in which it is safe to delete those rows.
+    """
     columns = connection.execute(
         "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table'"

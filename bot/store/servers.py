@@ -8,7 +8,7 @@ async def add(sql: Transaction, guild: int) -> None:
 
 
 async def was_told(sql: Sql, guild: int) -> bool | None:
-    """Whether the server has been told that its settings are unreadable.
+    """Whether the bot has told the server that its saved settings could not be read.
 
     This is None for a server that has never saved a setting.
     """
@@ -21,7 +21,7 @@ async def set_told(sql: Transaction, guild: int, told: bool) -> None:
 
 
 async def channels_played_in(sql: Sql, guild: int) -> list[int]:
-    """The channels that have had a table, the latest first."""
+    """The ids of the server's channels that have had a poker table, the latest first."""
     rows = await sql.rows(
         "SELECT channel FROM tables WHERE guild = ? GROUP BY channel ORDER BY max(id) DESC", guild
     )

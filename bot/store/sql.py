@@ -34,10 +34,11 @@ class Reader(Sql):
 
 
 class Transaction(Sql):
-    """Holds statements back, and sends them with its next query or its commit.
+    """A transaction that queues its statements, and runs them with its next query or its commit.
 
-    Every other move waits for a transaction, and aiosqlite would make a trip to its thread for each
-    statement. A statement's error is therefore raised by that later query or commit.
+    That saves a trip to the database's thread for each statement, which matters because all other
+    moves wait while a transaction is open. A statement's error is therefore raised by that later
+    query or commit.
     """
 
     def __init__(self, connection: sqlite3.Connection, thread: Executor) -> None:

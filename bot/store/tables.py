@@ -1,4 +1,4 @@
-"""A row for every table there has been."""
+"""The SQL that adds a row for each poker table. The row stays after the table has closed."""
 
 from bot.store.sql import Transaction
 

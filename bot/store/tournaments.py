@@ -14,7 +14,10 @@ async def add(sql: Transaction, guild: int, channel: int, night: int | None, now
 
 
 async def paid_in(sql: Sql, guild: int, tournament_id: int) -> dict[int, int]:
-    """Each player's entries less their refunds, by the ledger alone."""
+    """The chips that each player has paid to enter the tournament, less refunds.
+
+    They are read from the ledger alone. The result is empty once a prize has been paid.
+    """
     rows = await sql.rows(
         stakes_query("pool.guild = ? AND pool.location = ?"), guild, tournament_id
     )

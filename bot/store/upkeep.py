@@ -27,10 +27,11 @@ def daily_backups(path: Path) -> list[Path]:
 
 
 async def back_up_and_check(path: Path, today: date, always_check: bool = False) -> str | None:
-    """Make today's backup if there is none, and return the words for any failure.
+    """Make today's backup if there is none, and return an error message if that fails.
 
-    Making a backup checks the whole database, and `always_check` checks it even when none is made.
-    Damage is raised.
+    If the disk is nearly full, the backup is skipped with only a warning in the log. Making a
+    backup checks the whole database, and `always_check` checks it even when none is made. Damage
+    raises `DamagedDatabase`.
     """
     target = backup_folder(path) / f"daily-{today}.db"
     try:
@@ -65,7 +66,10 @@ def _has_room(path: Path) -> bool:
 def _make_daily_backup(
     source: sqlite3.Connection, path: Path, target: Path, pause: Callable[[], None]
 ) -> None:
-    """Make the backup, and delete unfinished ones and all but the latest few."""
+    """Back up to `target`, and delete unfinished backups and all but the latest few daily ones.
+
+    `pause` is called after each step of the copy.
+    """
     for kind in ("daily", "before-version"):
         for unfinished in target.parent.glob(f"{kind}-*{backup.UNFINISHED}*"):
             unfinished.unlink()
@@ -79,7 +83,11 @@ def _make_daily_backup(
 async def _in_thread(
     path: Path, job: Callable[[sqlite3.Connection, Callable[[], None]], None]
 ) -> None:
-    """Run a long job on a connection of its own, and end it promptly if cancelled."""
+    """Run a long job in a thread, on its own read-only connection, and stop it if cancelled.
+
+    The job is also given a function to call between steps, which pauses briefly and raises once the
+    job is cancelled.
+    """
     cancelled = threading.Event()
 
     def pause() -> None:

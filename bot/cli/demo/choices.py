@@ -1,6 +1,7 @@
-"""What a computer member wants to press: at a night, a tournament, a call or a table.
+"""Which buttons one of the demo's computer members wants to press.
 
-A member decides from what everyone is shown, and from their own view of a table.
+The buttons are those of a night, a tournament, a call for players or a table. A member decides from
+what everyone is shown, and from their own view of a table.
 """
 
 from collections.abc import Iterator
@@ -101,8 +102,9 @@ def at_table(view: TableView, situation: Situation) -> Iterator[Choice]:
 def _may_join(view: TableView, situation: Situation) -> bool:
     """Whether the member should take a seat.
 
-    The last seat is kept for a person. They do not join a practice table, which has computer
-    players of its own, or an event's table, which is joined through the event.
+    The last seat is kept for a person. Members do not join a practice table, which has computer
+    players of its own, or a table of a night or tournament, since players join the night or
+    tournament instead.
     """
     if view.chips is not Chips.WALLET or view.event or situation.is_visitor_away:
         return False

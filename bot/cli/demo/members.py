@@ -150,7 +150,10 @@ class ComputerMembers:
         return situation.now - since >= self._pace.before_offering_a_deal
 
     def _find(self, member: Member, button: str) -> Message | None:
-        """Find a message with this button in the server's channels, where every tap is answered."""
+        """Find a message with this button in the server's channels.
+
+        DMs are not searched: in a server's channel, the bot answers every tap.
+        """
         channels = self._guild.channels.values()
         found = (member.person.find(each, where=lambda m: m.control(button)) for each in channels)
         return next(filter(None, found), None)

@@ -1,4 +1,4 @@
-"""Which button of their own hand a computer member presses on their turn."""
+"""Which button a computer member presses on their turn, in the message that shows their hand."""
 
 import random
 
@@ -24,7 +24,7 @@ def next_button(view: TableView, message: Message) -> str | None:
 
 
 def _ids(message: Message, route: str) -> dict[str, list[str]]:
-    """The ids of this route's enabled buttons, each with its arguments."""
+    """Map the custom id of each enabled button of this route to the arguments in that id."""
     enabled = (each["custom_id"] for each in message.controls if not each.get("disabled"))
     return {each: each.split(":")[2:] for each in enabled if each.split(":")[1] == route}
 

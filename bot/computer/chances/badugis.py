@@ -1,11 +1,12 @@
 """The chance of making a four-card badugi no higher than a given rank.
 
-The first draw is counted exactly. Later draws keep the largest badugi that is low enough, and
-throw the rest. For them two things are averaged instead of followed card by card: which cards
-were added to the badugi, and which of the cards that do not fit it were thrown.
+The first draw is counted exactly. Later draws keep the largest badugi that is low enough, and throw
+the rest. For them two things are averaged instead of followed card by card: which cards were added
+to the badugi, and which of the cards that do not fit it were thrown.
 
-Ranks that are low enough differ only in which of their cards are held or still to come, and suits
-likewise, so positions that are alike in that way are counted once. A set of suits is a bit mask.
+A position here is not a seat: it says which cards of each rank that is low enough are held, and
+which are still to come. Ranks differ only in that way, and suits likewise, so positions that are
+alike in that way are counted once. A set of suits is a bit mask.
 """
 
 from collections import Counter, defaultdict
@@ -45,7 +46,7 @@ _SuitSets: TypeAlias = frozenset[int]
 
 @lru_cache(maxsize=1 << 12)
 def _standardised(ranks: _Ranks) -> _Ranks:
-    """One form for all positions that differ only in the names of ranks and suits."""
+    """Reorder the ranks and rename the suits, so that equivalent sets of cards compare equal."""
     # A rank with every suit unseen reads the same under any names, so it is set aside.
     seen = [rank for rank in ranks if rank.unseen != _ALL_SUITS]
     best = max(
@@ -66,7 +67,10 @@ def _outs(ranks: _Ranks) -> int:
 
 @cache
 def _offered(sets: _SuitSets, suits: int) -> _SuitSets:
-    """The suit sets that are possible once there is one more rank, in any of these suits."""
+    """The sets of suits that a badugi can have, once a new rank is held in each of `suits`.
+
+    `sets` are the sets of suits that it could have without that rank.
+    """
     return sets.union([chosen | bit for chosen in sets for bit in _SUIT_BITS if bit & suits])
 
 
@@ -74,7 +78,9 @@ def _offered(sets: _SuitSets, suits: int) -> _SuitSets:
 def _draws_of(sets: _SuitSets, rank: _Rank, most: int) -> list[tuple[_SuitSets, int, int, int]]:
     """Each result of drawing from one to `most` cards of this rank.
 
-    A result is the suit sets, the number of cards, how many of them fit, and its number of ways.
+    A result is the sets of suits that a badugi can then have, the number of cards drawn, how many
+    of them would add to the badugi held, and the number of ways to draw it. `sets` are the sets of
+    suits that a badugi could have without this rank.
     """
     results = Counter(
         (_offered(sets, drawn | rank.held), drawn.bit_count(), (drawn & rank.fitting).bit_count())
@@ -86,7 +92,11 @@ def _draws_of(sets: _SuitSets, rank: _Rank, most: int) -> list[tuple[_SuitSets, 
 
 @lru_cache(maxsize=1 << 9)
 def _ways(ranks: _Ranks, most: int) -> dict[tuple[_SuitSets, int, int], int]:
-    """The ways to draw up to `most` of these cards, by suit sets, cards and fitting cards."""
+    """Count the ways to draw up to `most` of the unseen cards of these ranks.
+
+    A key is the sets of suits that a badugi can then have, the number of cards drawn, and how many
+    of them would add to the badugi held.
+    """
     if not ranks:
         return {(frozenset([0]), 0, 0): 1}
     before, rank = _ways(ranks[:-1], most), ranks[-1]
@@ -107,7 +117,7 @@ def _largest(sets: _SuitSets) -> int:
 
 @lru_cache(maxsize=1 << 11)
 def _ways_by_size(ranks: _Ranks, most: int) -> dict[tuple[int, int, int], int]:
-    """The counts of `_ways`, by the size of the largest badugi instead of by suit sets."""
+    """The counts of `_ways`, keyed by the largest badugi's size instead of by its suits."""
     totals: dict[tuple[int, int, int], int] = defaultdict(int)
     for (sets, cards, fitting), ways in _ways(ranks, most).items():
         totals[_largest(sets), cards, fitting] += ways
@@ -117,7 +127,8 @@ def _ways_by_size(ranks: _Ranks, most: int) -> dict[tuple[int, int, int], int]:
 def _size_chances(ranks: _Ranks, count: int, unseen: int, thrown: int) -> list[float]:
     """The chance of each size of badugi after drawing `count` cards.
 
-    `thrown` of the unseen cards were drawn and thrown earlier, and none of those fitted.
+    `thrown` of the `unseen` cards were drawn and thrown earlier, and none of those would have added
+    to the badugi.
     """
     too_high = unseen - sum([rank.unseen.bit_count() for rank in ranks])
     unfitting = unseen - _outs(ranks)
@@ -132,7 +143,10 @@ def _size_chances(ranks: _Ranks, count: int, unseen: int, thrown: int) -> list[f
 
 @lru_cache(maxsize=1 << 10)
 def _with_more_held(ranks: _Ranks, added: int) -> Counter[_Ranks]:
-    """The positions after adding this many fitting cards to the badugi held, with weights."""
+    """Each state that the ranks can be in after the badugi held gains `added` cards.
+
+    Each state has a weight in proportion to its chance. If there are many, a sample is returned.
+    """
     if not added:
         return Counter([ranks])
     grown: Counter[_Ranks] = Counter()
@@ -163,7 +177,8 @@ def _chance(
 ) -> float:
     """The chance of a four-card badugi, drawing `count` cards now to `kept`.
 
-    `badugi` is the same position as `kept`, but with only its largest badugi held.
+    `badugi` describes the same cards as `kept`, but with only their largest badugi held. `thrown`
+    of the `unseen` cards were drawn and thrown earlier.
     """
     *smaller, chance = _size_chances(kept, count, unseen, thrown)
     if draws.left == 1:
@@ -185,7 +200,10 @@ def _chance(
 def chance_of_badugi(
     ranking: Ranking, top: int, kept: Cards, dead: Cards, draws: int, hand_size: int, max_draw: int
 ) -> float:
-    """The chance of a badugi whose highest card has at most height `top`, drawing now to `kept`."""
+    """The chance of making a four-card badugi in `draws` draws, the first of them to `kept`.
+
+    Its highest card may be at most `top` ranks above the lowest rank. `dead` cards cannot be drawn.
+    """
     height = ranking.hand_type.height
 
     def suits(cards: Cards, level: int) -> int:

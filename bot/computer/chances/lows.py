@@ -45,7 +45,7 @@ def _ranks_in(ranks: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _grown(held: int, offered: int, count: int) -> tuple[int, ...]:
-    """Every set of ranks made by adding `count` of those offered."""
+    """Every set of ranks made by adding `count` of the `offered` ranks to `held`, as bit masks."""
     bits = [1 << rank for rank in _ranks_in(offered)]
     return tuple(held + sum(caught) for caught in combinations(bits, count))
 
@@ -64,7 +64,11 @@ def _ways(copies: tuple[int, ...], blanks: int, count: int) -> int:
 
 @lru_cache(maxsize=1 << 11)
 def _ways_of_each(copies: tuple[int, ...], unseen: int, count: int, new: int) -> list[int]:
-    """The ways to catch each choice of `new` missing ranks and no other, in `_grown`'s order."""
+    """For each choice of `new` missing ranks, the ways to draw those and no other missing rank.
+
+    `count` cards are drawn, and `copies` says how many cards of each missing rank are left. The
+    choices are in the order that `_grown` gives.
+    """
     return [_ways(caught, unseen - sum(copies), count) for caught in combinations(copies, new)]
 
 
@@ -82,7 +86,7 @@ def _straight_fillers(held: int, ranks: int) -> list[int]:
 
 @lru_cache(maxsize=1 << 11)
 def _ways_in_any_suits(held: int, copies: tuple[int, ...], straights_count: bool) -> int:
-    """The ways to fill the hand with neither a pair nor a straight."""
+    """The number of draws that fill the hand with no pair or straight, flushes included."""
     missing = tuple([number for rank, number in enumerate(copies) if not held >> rank & 1])
     ways = _ways_unpaired(missing, HAND_SIZE - held.bit_count())
     for filler in _straight_fillers(held, len(copies)) if straights_count else []:
@@ -116,7 +120,10 @@ class _Stage(dict[int, float]):
         return chance
 
     def _breaking(self, held: int, rank: int) -> float:
-        """The chance after throwing this rank, to break a straight, a flush or four in a row."""
+        """The chance of making the low after throwing this rank from the ranks held.
+
+        That is done to break a straight, a flush or four in a row.
+        """
         stage = self.target.stage(self.target.without(self.left, rank), self.unseen, self.draws)
         return stage[held - (1 << rank)]
 
@@ -143,9 +150,10 @@ class _Stage(dict[int, float]):
     def _flush_risk(
         self, held: int, count: int, suited: int, if_mixed: Callable[[int], float]
     ) -> float:
-        """The change in the ways to win, from the draws that leave every low card in one suit.
+        """What to add to the number of draws that make the low, to allow for flushes.
 
-        `drawing` first counts every draw as if its suits were mixed, and this corrects that count.
+        `drawing` first counts every draw as if its suits were mixed. This corrects that count for
+        the draws that leave every low card in one suit.
         """
         copies, size = self.left.copies, held.bit_count()
         high = self.unseen - sum(copies) + size + self.spares
@@ -168,7 +176,7 @@ class _Stage(dict[int, float]):
 
 
 class _Target:
-    """The low that is being drawn to, with the tables that all its stages share."""
+    """The low that is being drawn to, with the cached counts that all its `_Stage`s share."""
 
     def __init__(
         self,
@@ -192,7 +200,10 @@ class _Target:
         return self._stages[key]
 
     def is_run(self, ranks: int, run: int) -> bool:
-        """Whether the ranks are a run as long as `run`, in a game where straights count."""
+        """Whether the ranks are consecutive and as many as the bits in the mask `run`.
+
+        It is always False in a game where straights do not count.
+        """
         return self.straights_count and ranks == run * (ranks & -ranks)
 
     def flush_suits(self, held: int, left: _LowCardsLeft) -> tuple[int, ...]:
@@ -202,7 +213,7 @@ class _Target:
         return () if left.suited == _MIXED else (left.suited,)
 
     def _finishes(self, held: int, left: _LowCardsLeft) -> int:
-        """The ways to fill the hand with neither a pair, a straight nor a flush."""
+        """The number of draws that fill the hand with neither a pair, a straight nor a flush."""
         count, missing = HAND_SIZE - held.bit_count(), self.ranks - held
         straights = _straight_fillers(held, len(self.copies)) if self.straights_count else []
         ways = _ways_in_any_suits(held, left.copies, self.straights_count)
@@ -241,7 +252,11 @@ def chance_of_low(
     suits: bool = True,
     ranking: Ranking = Ranking.DEUCE_TO_SEVEN,
 ) -> float:
-    """The chance of a low whose top card has at most height `top`, drawing now to `kept`."""
+    """The chance of making a low in `draws` draws, the first of them to `kept`.
+
+    Its highest card may be at most `top` ranks above the lowest rank. `dead` cards cannot be drawn.
+    If `suits` is False, flushes are ignored.
+    """
     hands = ranking.hand_type
     assert isinstance(hands, FiveCardHands)
     copies, by_suit = [len(SUITS)] * (top + 1), [(1 << top + 1) - 1] * len(SUITS)

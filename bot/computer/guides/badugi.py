@@ -16,7 +16,7 @@ _HIGHEST_RANK = len(RANKS) - 1
 class BadugiGuide(DrawGuide):
     @cached_property
     def usual(self) -> int:
-        """The height of the top card of the badugi that players usually draw to."""
+        """The top card of the badugi that players usually draw to, as ranks above the lowest."""
         return self.height_of("8")
 
     @cached_property
@@ -56,7 +56,7 @@ class BadugiGuide(DrawGuide):
         return is_low and self._size_up_to(kept, level) == self._size_up_to(cards, level)
 
     def highest_pat_rank(self, draws_left: int) -> int:
-        """The height of the highest top card on which a player usually stands pat."""
+        """The highest top card on which a player usually stands pat, as ranks above the lowest."""
         return _HIGHEST_RANK if draws_left == 1 else self.height_of("J")
 
     def worst_pat_score(self, draws_left: int) -> int:

@@ -11,7 +11,7 @@ from bot.poker.ranking import Ranking
 
 
 class Target(NamedTuple):
-    """A hand to draw to: this one or better."""
+    """A hand to draw to, such as an eight low. Any better hand also reaches it."""
 
     label: str
     level: int  # in lowball the height of the top card, and otherwise the worst score
@@ -26,7 +26,7 @@ class Draw(NamedTuple):
 
 
 class MadeHands(NamedTuple):
-    """The worst score that a beginner would call great, good and fair."""
+    """The scores of the worst hands that a beginner would call great, good and fair."""
 
     great: int
     good: int
@@ -45,16 +45,16 @@ class DrawGuide(ABC):
         return self.ranking.hand_type.height(RANKS.index(letter))
 
     def up_to(self, cards: Cards, top: int) -> Cards:
-        """The cards whose height is at most `top`."""
+        """The cards that are at most `top` ranks above this ranking's lowest rank."""
         return tuple([card for card in cards if self.height(card) <= top])
 
     @property
     def unhelpful_ranks(self) -> list[int]:
-        """The ranks that a typed `x` may stand for, in order of preference."""
+        """The ranks that an `x` may stand for in a typed hand such as `7432x`, preferred first."""
         return [RANKS.index(letter) for letter in ("KQJ" if self.ranking.aces_low else "KQA")]
 
     def baseline_keep_count(self, cards: Cards) -> int:
-        """How many cards the baseline players keep."""
+        """How many of these cards the computer players `caller` and `raiser` keep at a draw."""
         is_pat = self.ranking.of(cards) <= self.worst_pat_score(self.game.draws)
         return len(cards) if is_pat else self.usual_keep_count(cards)
 
@@ -69,22 +69,22 @@ class DrawGuide(ABC):
 
     @abstractmethod
     def chance(self, level: int, draw: Draw) -> float:
-        """The chance of ending with this target or better."""
+        """The chance that the draw ends with the target hand that has this `level`, or better."""
 
     @abstractmethod
     def is_made(self, level: int, cards: Cards) -> bool:
-        """Whether the cards already make this target or better."""
+        """Whether the cards already make the target hand that has this `level`, or better."""
 
     @abstractmethod
     def could_be_best(self, level: int, kept: Cards, cards: Cards) -> bool:
-        """Whether keeping `kept` might be the best draw to this target.
+        """Whether keeping `kept` from `cards` might be the best draw to the target at `level`.
 
         If not, the time to count its chance can be saved.
         """
 
     @abstractmethod
     def worst_pat_score(self, draws_left: int) -> int:
-        """The worst score on which a player usually stands pat."""
+        """The score of the worst hand on which a player usually stands pat."""
 
     @abstractmethod
     def usual_keep_count(self, cards: Cards) -> int:
@@ -92,12 +92,15 @@ class DrawGuide(ABC):
 
     @abstractmethod
     def keep_sizes(self, cards: Cards) -> Iterator[tuple[int, int]]:
-        """Numbers of cards to keep, likeliest first, each with the level that it draws to."""
+        """Each number of cards to keep, likeliest first, with the `Target.level` it draws to."""
 
     @abstractmethod
     def faults(self, kept: Cards) -> tuple[int, ...]:
-        """A sort key for what is plainly wrong with keeping these cards, worst fault first."""
+        """A sort key for the plain faults in keeping these cards, such as a pair in lowball.
+
+        The most serious kind of fault comes first in the key, and the lowest key is best.
+        """
 
     @abstractmethod
     def tie_break(self, level: int, kept: Cards, thrown: Cards) -> tuple[float, ...]:
-        """A sort key for keeps of one size that have equal faults. The lowest is best."""
+        """A sort key for equally large sets of kept cards with equal `faults`. Lowest is best."""

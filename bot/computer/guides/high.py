@@ -93,7 +93,10 @@ class HighGuide(DrawGuide):
 
 @lru_cache(maxsize=256)
 def _chances(guide: HighGuide, kept: Cards, dead: Cards, has_suits: bool) -> dict[int, float]:
-    """The chances of all targets at once, since one count gives them all."""
+    """The chance of each target hand or better after one draw to `kept`, by the target's level.
+
+    They are worked out together, since one count of the draws gives them all.
+    """
     hands = guide.ranking.hand_type
     assert isinstance(hands, FiveCardHands)
     ways = _ways_by_score(hands, kept, dead, has_suits)

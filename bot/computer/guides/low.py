@@ -21,7 +21,7 @@ class LowGuide(DrawGuide):
 
     @cached_property
     def usual(self) -> int:
-        """The height of the top card of the low that players usually draw to in this game."""
+        """The top card of the low that players usually draw to, as ranks above the lowest."""
         # With a single draw, hands run about one rank worse.
         return self.height_of(self.usual_rank) + (self.game.draws == 1)
 
@@ -33,7 +33,7 @@ class LowGuide(DrawGuide):
         )
 
     def score_of_heights(self, heights: tuple[int, ...]) -> int:
-        """The score of five cards that have these heights, in mixed suits."""
+        """The score of five cards in mixed suits, each given as its ranks above the lowest."""
         ranks = map(self.ranking.hand_type.rank_at, heights)
         return self.ranking.of([card_of(rank, i % len(SUITS)) for i, rank in enumerate(ranks)])
 
@@ -74,7 +74,7 @@ class LowGuide(DrawGuide):
         return fewest <= len(kept) == self._ranks_up_to(kept, level)
 
     def highest_pat_rank(self, draws_left: int) -> int:
-        """The height of the highest top card on which a player usually stands pat."""
+        """The highest top card on which a player usually stands pat, as ranks above the lowest."""
         if self.game.draws == 1:
             return self.usual + 2
         return self.usual + 1 if draws_left == 1 else self.usual
@@ -98,9 +98,10 @@ class LowGuide(DrawGuide):
                 yield size - 1, top
 
     def _is_worth_breaking(self, cards: Cards, size: int, top: int) -> bool:
-        """Whether keeping one card fewer than `size` is worth offering too.
+        """Whether to suggest keeping one card fewer than `size`, as well as keeping `size`.
 
-        It is if it does over half as well in one draw, since it may then do better in three.
+        That is suggested if it has over half the chance of making the low in one draw, since it may
+        then do better in three.
         """
 
         def best_chance(size: int) -> float:

@@ -1,1 +1,1 @@
-"""How `strong` plays without the solver: it estimates each final hand, and bets by equity."""
+"""How the `strong` player plays without the solver: it estimates final hands and bets by equity."""

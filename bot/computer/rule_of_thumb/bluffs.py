@@ -32,9 +32,11 @@ def wins_against_any_cards(model: HandModel) -> Wins:
 
 
 def wins_allowing_for_bluffs(spot: Spot, bettors: Collection[int], pot_odds: float) -> Wins:
-    """Each grade's chance of beating the players in the pot, if `bettors` may be bluffing.
+    """For each grade of final hand, its chance of beating the players in the pot, who may bluff.
 
-    Anyone who has never drawn a card may be bluffing too, and in a raising war anyone at all.
+    The possible bluffers are `bettors`, anyone who has stood pat at every draw so far, and everyone
+    once a multiway round has had three bets or raises. The higher `pot_odds` are, the more often
+    they are taken to bluff.
     """
     is_war, ranges = spot.is_raising_war, spot.ranges
     wilder = WILDER_IN_A_RAISING_WAR if is_war else 1

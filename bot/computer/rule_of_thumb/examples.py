@@ -1,6 +1,8 @@
-"""The model of Badugi and of high hands: each grade draws as its example does, with real cards.
+"""Estimates how hands develop in Badugi and in high games, from example hands.
 
-Kept cards are a bit mask of the deck. Draws with too many outcomes to list are sampled.
+Hands of similar strength form a grade, and every hand of a grade is taken to draw as that grade's
+example does, with real cards. Kept cards are a bit mask of the deck. Draws with too many outcomes
+to list are sampled.
 """
 
 import random

@@ -1,7 +1,8 @@
-"""The model of a five-card low, worked out from ranks alone.
+"""Estimates how five-card low hands develop over the draws, from their ranks alone.
 
-A set of ranks is a bit mask of their heights, so an A-5 seven is treated as a 2-7 eight. Kept
-cards are such a mask, with the number of them that repeat a rank in the bits above it.
+A set of ranks is a bit mask with the game's lowest rank in bit 0, so an A-5 seven is treated as a
+2-7 eight. Kept cards are such a mask, with the number of them that repeat a rank in the bits above
+it.
 """
 
 from collections import defaultdict

@@ -1,7 +1,8 @@
-"""The rules of thumb themselves. Each gives the margin by which a hand passes it.
+"""The rules of thumb for betting. Each gives a margin, which is positive if a hand passes it.
 
-A rule is applied to the player's own cards to choose a move, and to all of an opponent's holdings
-at once to learn from theirs. A margin is a share of the pot, or of all starting hands.
+A rule is applied to the player's own cards to choose a move. It is also applied to every hand that
+an opponent might hold, to learn from the opponent's moves. A margin is a share of the pot, or of
+all starting hands.
 """
 
 from typing import Protocol, TypeVar
@@ -47,10 +48,10 @@ Figure = TypeVar("Figure", float, Array, covariant=True)
 
 
 class Hands(Protocol[Figure]):
-    """What a rule is applied to.
+    """The hand or hands that a rule of thumb is applied to.
 
-    A `Situation` gives one figure, for the player's own cards. A `Spot` gives a figure for each
-    holding that they might have.
+    A `Situation` gives one figure, for the player's own cards. A `Spot` gives an array, with a
+    figure for each kind of hand that they might have.
     """
 
     def share(self, wins: Wins) -> Figure: ...
@@ -60,7 +61,10 @@ class Hands(Protocol[Figure]):
 
 
 def how_often(margin: Array, doubt: float = DOUBT) -> Array:
-    """How often players follow a rule that their hand passes by this margin."""
+    """The chance that a player makes a move, given the margin by which their hand passes its rule.
+
+    The chance is a half at a margin of 0, and about three in four at a margin of `doubt`.
+    """
     chances: Array = (1 + np.tanh(margin / (2 * doubt))) / 2
     return chances
 
@@ -71,12 +75,15 @@ def _lesser(first: Figure, second: Figure) -> Figure:
 
 
 def among_best(hands: Hands[Figure], best: float) -> Figure:
-    """The margin by which a starting hand is within the `best` share of all starting hands."""
+    """How far a starting hand is inside the `best` share of all starting hands.
+
+    The result is a share of all starting hands, and is negative for a hand that is outside.
+    """
     return hands.starting_rank - (1 - best)
 
 
 def opening_range(spot: Spot, size: float = BET_SHARE) -> float:
-    """The share of starting hands that make the first raise, of this size, from this seat."""
+    """The share of starting hands with which this seat opens, by a raise of `size` pots."""
     opens, limpers = OPENS[len(spot.yet_to_act)], len(spot.opponents) - len(spot.yet_to_act)
     if limpers:
         opens = min(opens, OPENS[0]) * EACH_FURTHER_LIMPER ** (limpers - 1)
@@ -84,12 +91,12 @@ def opening_range(spot: Spot, size: float = BET_SHARE) -> float:
 
 
 def pot_odds_of(size: float) -> float:
-    """The share of the pot that a call needs, against a bet of `size` times the pot."""
+    """The share of the pot that a call must win to break even, against a bet of `size` pots."""
     return size / (1 + 2 * size)
 
 
 def wins_if_called(spot: Spot, size: float) -> Wins:
-    """Each grade's chance of beating the hands that would call a bet of `size` times the pot."""
+    """For each grade of final hand, its chance of beating those who call a bet of `size` pots."""
     honest, bluffing = spot.own_range.wins_against, wins_against_any_cards(spot.model)
     shares = spot.share((1 - SUSPECTED_BLUFFS) * honest + SUSPECTED_BLUFFS * bluffing)
     calls = how_often(shares - pot_odds_of(size) - RESPECT_FOR_A_BET)
@@ -101,7 +108,10 @@ def even_share(spot: Spot) -> float:
 
 
 def raise_margin(spot: Spot, hands: Hands[Figure], size: float) -> Figure:
-    """The margin by which a hand is worth a value bet or raise of `size` times the pot."""
+    """How far a hand is above the weakest that is worth a value bet or raise of `size` pots.
+
+    The result is a share of the pot or, before anyone has opened, a share of all starting hands.
+    """
     if spot.is_unopened:
         return among_best(hands, opening_range(spot, size))
     return hands.share(wins_if_called(spot, size)) - even_share(spot) - _edge_to_raise(spot)
@@ -115,7 +125,7 @@ def _edge_to_raise(spot: Spot) -> float:
 
 
 def share_needed(spot: Spot) -> float:
-    """The share of the pot that a call needs, given the bets that may follow it."""
+    """The share of the pot that a call must win to break even, given the bets that may follow."""
     view = spot.view
     if not view.draws_left or not spot.has_betting_to_come:
         return view.pot_odds
@@ -133,28 +143,35 @@ def share_needed(spot: Spot) -> float:
 
 
 def playable_range(spot: Spot) -> float:
-    """The share of starting hands that call here, if the price is right."""
+    """The share of starting hands that are good enough to call with here, given the pot odds."""
     # A player with no chips in the pot plays no more than the button opens, and fewer if raised.
     return PLAYABLE if spot.view.bets[spot.me] else BUTTON_OPENS * EACH_RAISE ** len(spot.raisers)
 
 
 def _if_playable(spot: Spot, hands: Hands[Figure], margin: Figure) -> Figure:
-    """The margin, limited before the first draw by whether the starting hand is playable."""
+    """Before the first draw, cap `margin` at how far the hand is inside `playable_range`.
+
+    After a draw, or if no more betting can follow, `margin` is returned as it is.
+    """
     if spot.view.street or not spot.has_betting_to_come:
         return margin
     return _lesser(margin, among_best(hands, playable_range(spot)))
 
 
 def price_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
-    """The margin by which a call pays, against the hands that the opponents have represented."""
+    """The share of the pot that a hand expects, less the share that it needs to call.
+
+    The opponents are taken to hold the hands that their play has represented.
+    """
     margin = hands.share(spot.wins_against(spot.contenders)) - share_needed(spot)
     return _if_playable(spot, hands, margin)
 
 
 def defence_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
-    """The margin by which a hand should call so that bluffs do not win too often.
+    """How far a hand is above the weakest that must call to keep bluffs from winning too often.
 
-    The hand must beat enough bluffs, and be above the part of its range that can fold.
+    The result is a share of the pot. The hand must beat enough bluffs, and be above the part of its
+    range that can fold.
     """
     pot_odds = spot.view.pot_odds
     wins = wins_allowing_for_bluffs(spot, spot.raisers, pot_odds)
@@ -169,17 +186,17 @@ def defence_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
 
 
 def can_bluff(spot: Spot) -> bool:
-    """Whether a bluff could work: after a draw, against one opponent who has chips to save."""
+    """Whether a bluff could work: after a draw, against one opponent, with chips left to bet."""
     return len(spot.opponents) == 1 and spot.view.street > 0 and spot.has_betting_to_come
 
 
 def hopeless_margin(spot: Spot, hands: Hands[Figure]) -> Figure:
-    """The margin by which a hand is weak enough to give up little by bluffing."""
+    """How far a hand's share of the pot is below `HOPELESS`, under which a bluff costs little."""
     return HOPELESS - hands.share(spot.wins_against(spot.opponents))
 
 
 def bluff_rate(spot: Spot, size: float) -> float:
-    """How often a hopeless hand bets this share of the pot, when nobody has bet yet."""
+    """How often a hand with almost no chance bluffs `size` times the pot. It is 0 facing a bet."""
     if spot.view.to_call or not can_bluff(spot):
         return 0
     if spot.own_range.is_pat and not spot.ranges[spot.opponents[0]].is_pat:
@@ -195,6 +212,9 @@ def bluff_rate(spot: Spot, size: float) -> float:
 
 
 def wins_at_a_draw(spot: Spot) -> Wins:
-    """The chances of winning with each grade, as they are weighed when choosing a draw."""
+    """For each grade of final hand, the chance of winning that is used to choose a discard.
+
+    It allows for bluffs and, if more betting can follow, gives extra weight to the best hands.
+    """
     wins = wins_allowing_for_bluffs(spot, spot.opponents, POT_ODDS_AT_A_DRAW)
     return wins**WIN_CHANCE_EXPONENT if spot.has_betting_to_come else wins

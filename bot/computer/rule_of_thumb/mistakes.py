@@ -83,9 +83,9 @@ def _is_made(situation: Situation, quality: Literal["good", "great"]) -> bool:
 
 
 def _misses_the_last_bet(situation: Situation) -> bool:
-    """Whether a check or call would end the hand, though the player is nearly sure to win.
+    """Whether a check or call would end the hand, when the player should bet a near-sure winner.
 
-    Such a move cannot be a trap, since no betting follows it.
+    Such a check or call cannot be a slow play, since no betting follows it.
     """
     spot, view, legal = situation.spot, situation.view, legal_in(situation.view)
     if view.draws_left or not legal.min_to or not _is_made(situation, "good"):

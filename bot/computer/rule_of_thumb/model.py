@@ -1,7 +1,7 @@
 """A quick estimate of how hands develop in one game, for oneself and for opponents.
 
-Final hands are grouped into grades, numbered from the best. Hands that are still drawing are
-grouped into holdings.
+Final hands of similar strength are grouped into grades, numbered from the best. Hands that are
+still drawing are grouped into holdings, by what they draw to and by their grade as they stand.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ ByHolding: TypeAlias = Array  # a figure for each holding
 
 
 def grade_beats(grades: int) -> Array:
-    """A matrix with 1 where the row's grade beats the column's, and a half where they tie."""
+    """A matrix that compares grades of hand: 1 where the row beats the column, 0.5 for a tie."""
     return np.triu(np.ones((grades, grades), np.float32)) - np.eye(grades, dtype=np.float32) / 2
 
 
@@ -36,14 +36,18 @@ class WaysToDraw(NamedTuple):
 class HandModel(ABC):
     """How the hands of one game develop from the deal to the showdown.
 
-    In a split game, a distribution lists the grades of both halves, and each half adds up to 0.5.
+    In a split game, a `Distribution` lists the chances of the low's grades and then of the
+    badugi's, and each half adds up to 0.5.
     """
 
     game: Game
     beats: Array  # multiplied by an opponent's distribution, it gives the wins against them
 
     def shares(self, wins: Wins, draws_left: int) -> ByHolding:
-        """The share of the pot that each holding wins by the better of standing and drawing."""
+        """The share of the pot that each holding wins by the better of standing pat and drawing.
+
+        `wins` has the chance of winning the showdown with each grade of final hand.
+        """
         standing = self.shares_standing(wins)
         if not draws_left:
             return standing
@@ -61,7 +65,7 @@ class HandModel(ABC):
     @property
     @abstractmethod
     def usual_draws(self) -> ByHolding:
-        """How many cards a sound player takes with each holding, if they do not stand pat."""
+        """How many cards a sensible player takes with each holding, if they do not stand pat."""
 
     @abstractmethod
     def shares_standing(self, wins: Wins) -> ByHolding:
@@ -73,11 +77,14 @@ class HandModel(ABC):
 
     @abstractmethod
     def final(self, chances: ByHolding, draws_left: int) -> Distribution:
-        """The final grades of a player who has these chances of each holding and draws as usual."""
+        """The chance of each grade of final hand, for a player who makes the usual draws.
+
+        `chances` has the chance that they have each holding now.
+        """
 
     @abstractmethod
     def after_draw(self, chances: ByHolding, drawn: int, is_last_draw: bool) -> ByHolding:
-        """The chance of each holding after a player with these chances takes `drawn` cards."""
+        """The chance of each holding after taking `drawn` cards, given the `chances` before."""
 
     @abstractmethod
     def keeps(self, cards: Cards, draws_left: int, rules: Rules) -> Iterator[Cards]:
@@ -85,24 +92,30 @@ class HandModel(ABC):
 
     @abstractmethod
     def keeping(self, kept: Cards, draws_left: int) -> Distribution:
-        """The distribution of drawing to these cards, or of standing pat on a whole hand."""
+        """The chance of each grade of final hand, after drawing to `kept`.
+
+        If `kept` is a whole hand, the player stands pat.
+        """
 
 
 class Holding(NamedTuple):
-    """All that matters of a hand: what it draws to, and what it is as it stands."""
+    """A group of similar hands: those that draw to the same cards, and are now equally strong."""
 
     draws_to: int  # encoded by each model
     grade: int
 
 
 class RankingModel(HandModel):
-    """The model of a game with one ranking.
+    """A `HandModel` for a game whose pot is not split.
 
     Kept cards are a bit mask, which each subclass encodes in its own way.
     """
 
     def __init__(self, guide: DrawGuide, worst_scores: list[int]) -> None:
-        """`worst_scores` has the worst score of each grade, and a last grade holds the rest."""
+        """Divide hands into grades of strength, each of which ends at one of `worst_scores`.
+
+        One more grade holds all the hands that are worse still.
+        """
         self.guide, self.game, self._worst_scores = guide, guide.game, worst_scores
         self.grades = len(worst_scores) + 1
         self.beats = grade_beats(self.grades)
@@ -125,7 +138,7 @@ class RankingModel(HandModel):
         return np.array([holding.grade for holding in self.holdings])
 
     def stands_pat(self, draws_left: int) -> NDArray[np.bool_]:
-        """Whether a sound player usually stands pat on each holding."""
+        """For each holding, whether a sensible player usually stands pat on it."""
         worst = self.grade_of_score(self.guide.worst_pat_score(draws_left))
         return self._grade_of_each <= (worst if draws_left else self.grades)
 
@@ -151,7 +164,11 @@ class RankingModel(HandModel):
         return outcomes @ (keeps @ chances)
 
     def _keeps_and_outcomes(self, drawn: int, is_last_draw: bool) -> tuple[Array, Array]:
-        """Two matrices: from holdings to what they keep, and from that to the new holdings."""
+        """Two matrices that together give the chance of each holding after taking `drawn` cards.
+
+        The first maps each holding to the cards that it keeps, and the second maps those cards to
+        the chance of each new holding.
+        """
         kept = [self.kept(holding, drawn) for holding in self.holdings]
         masks = sorted(set(kept))
         outcomes = [self.drawing_to(mask, is_last_draw) for mask in masks]
@@ -182,7 +199,7 @@ class RankingModel(HandModel):
 
     @abstractmethod
     def usual_draw(self, holding: Holding) -> int:
-        """How many cards a sound player takes with this holding, if they do not stand pat."""
+        """How many cards a sensible player takes with this holding, if they do not stand pat."""
 
     @abstractmethod
     def kept(self, holding: Holding, drawn: int) -> int:
@@ -190,4 +207,4 @@ class RankingModel(HandModel):
 
     @abstractmethod
     def outcomes(self, kept: int, is_last_draw: bool) -> Mapping[Holding, float]:
-        """The chance of each holding after a draw."""
+        """The chance of each holding after one draw to the cards in the bit mask `kept`."""

@@ -1,4 +1,4 @@
-"""The choices of `strong` where the solver has none."""
+"""How the `strong` player chooses a move by rules of thumb, where the solver does not apply."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -72,7 +72,7 @@ def _is_hopeless_as_it_stands(situation: Situation) -> bool:
 
 
 def _snow_rate(situation: Situation, needed: int) -> float:
-    """How often to stand pat as a bluff, with a hand that needs this many cards."""
+    """How often to stand pat as a bluff, with a hand that would otherwise draw `needed` cards."""
     spot, view = situation.spot, situation.view
     # In a split game, an opponent who is still drawing calls for half of the pot.
     if not margins.can_bluff(spot) or view.rules.game.is_split:

@@ -1,7 +1,8 @@
 """What one player is likely to hold, given all that they have been seen to do.
 
-A player is either sound or wild. A wild player's bets say nothing of their cards, and the less
-that a sound player would have bet as they did, the likelier wild becomes.
+A player is taken to be either sound, betting by the rules of thumb, or wild. A wild player's bets
+say nothing of their cards. The less likely a sound player would be to bet as they did, the likelier
+it is that they are wild.
 """
 
 from dataclasses import dataclass, replace
@@ -38,7 +39,10 @@ def model_for(game: Game) -> HandModel:
 
 
 def _weighted(chances: ByHolding, weights: ByHolding) -> tuple[ByHolding, float]:
-    """The chances given what was seen, and how likely it was to be seen."""
+    """Update each holding's chance after a move, and also return how likely that move was.
+
+    `weights` has the chance of making the move with each holding.
+    """
     both = chances * weights
     total = float(both.sum())
     return both / total, total
@@ -71,31 +75,41 @@ class Range:
 
     @cached_property
     def wins_against(self) -> Wins:
-        """Each grade's chance of beating this player at a showdown."""
+        """For each grade of final hand, its chance of beating this player at a showdown."""
         return self.wins_against_if_wilder(1)
 
     def wins_against_if_wilder(self, times: float) -> Wins:
-        """As `wins_against`, in a game where wild players are `times` times as common."""
+        """As `wins_against`, if players who bet on any cards were `times` times as common."""
         wild = self._wild_chance_given(1, times)
         return (1 - wild) * self._wins_if_sound + wild * self._wins_if_wild
 
     def wins_against_part(self, chances: ByHolding) -> Wins:
-        """As `wins_against`, if the player goes on with each holding only with these chances."""
+        """As `wins_against`, but only against the hands with which the player does not fold.
+
+        `chances` has the chance that they continue with each holding.
+        """
         # Something must be left of a range that would always fold.
         part = self._wins_against(_weighted(self.if_sound, chances + _RARELY)[0])
         return (1 - self.wild_chance) * part + self.wild_chance * self._wins_if_wild
 
     def chance_of(self, holdings: NDArray[np.bool_]) -> float:
-        """How often a sound player has one of these holdings."""
+        """The chance that the player has a holding that is marked True, if they bet sensibly."""
         return float((self.if_sound * holdings).sum())
 
     def _wild_chance_given(self, if_sound: float, if_wild: float) -> float:
-        """The chance that the player is wild, after a move that has these two likelihoods."""
+        """The chance that the player bets on any cards, in the light of one more move.
+
+        `if_sound` is the chance of that move from a sensible player, and `if_wild` from such a
+        player.
+        """
         wild = self.wild_chance * if_wild
         return wild / (wild + (1 - self.wild_chance) * if_sound)
 
     def after_betting(self, chances: ByHolding, has_raised: bool) -> "Range":
-        """The range after a move that a sound player makes with each holding with these chances."""
+        """The player's range after they check, call, bet or raise.
+
+        `chances` has the chance that a sensible player makes that move with each holding.
+        """
         if_sound, likelihood = _weighted(self.if_sound, chances)
         wild = self._wild_chance_given(likelihood, WILD_RAISES if has_raised else 1 - WILD_RAISES)
         return replace(self, if_sound=if_sound, wild_chance=wild, has_acted=True)

@@ -1,4 +1,4 @@
-"""Works out the players' ranges from the log, taking most moves to follow the rules of thumb."""
+"""Works out each player's range from their moves, taking most to follow the rules of thumb."""
 
 from dataclasses import replace
 from functools import lru_cache, reduce
@@ -27,7 +27,7 @@ RAISES_IN_A_WAR = 3
 
 
 def spot_of(view: View) -> Spot:
-    """The spot at this view, with each player's range narrowed by every move so far."""
+    """The `Spot` for this decision, with each player's range narrowed by every move so far."""
     spot = reduce(_after, view.log, _before_the_blinds(view.setup))
     # A draw or a round may have begun since the last line of the log.
     return replace(spot, view=view, raisers=spot.raisers * (spot.view.street == view.street))
@@ -96,9 +96,9 @@ def _looseness(spot: Spot) -> float:
 
 
 def _doubt(spot: Spot) -> float:
-    """The doubt to give `how_often`.
+    """How loosely players follow the rules of thumb here, as the `doubt` of `how_often`.
 
-    It is less before the first draw, when the shares of all hands lie close together.
+    It is less before the first draw, when all hands expect much the same share of the pot.
     """
     return margins.DOUBT if spot.view.street else margins.DOUBT / (2 if spot.is_unopened else 4)
 

@@ -1,4 +1,4 @@
-"""One decision as its player sees it: the spot, and how each way to draw their cards will end."""
+"""One decision as its player sees it: the public `Spot`, and the odds of each way to draw."""
 
 from bot.computer.rule_of_thumb.model import Wins
 from bot.computer.rule_of_thumb.reading import spot_of

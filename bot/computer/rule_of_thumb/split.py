@@ -1,7 +1,7 @@
-"""The model of a split game: each holding of the low, together with each grade of badugi.
+"""Estimates how hands develop in a split game, by following the low and the badugi together.
 
-A badugi is graded by its size and its top rank. A high card would spoil the low half, so until
-the last draw only the low cards count toward it.
+Badugis are grouped into grades by their size and their top rank. A high card would spoil the low
+half, so until the last draw only the low cards count toward the badugi.
 """
 
 from collections.abc import Iterator
@@ -39,9 +39,10 @@ _COUNTS = range(HAND_SIZE + 1)
 
 @cache
 def _one_more_card(ranks: int, can_pair: bool) -> Array:
-    """The chances of going from each grade of badugi to each, with one more card.
+    """A matrix of the chances that one more card turns each grade of badugi into each other.
 
-    The card is one of the lowest `ranks` ranks.
+    The card is of one of the lowest `ranks` ranks. Unless `can_pair`, it repeats no rank of the
+    badugi.
     """
     step = np.zeros_like(_UNCHANGED)
     for grade, (size, top) in enumerate(_GRADES):
@@ -61,7 +62,7 @@ def _one_more_card(ranks: int, can_pair: bool) -> Array:
 
 @cache
 def _drawing(drawn: int, caught: int | None) -> Array:
-    """The chances of going from each grade of badugi to each, by drawing `drawn` cards.
+    """A matrix of the chances that drawing `drawn` cards turns each grade of badugi into each.
 
     `caught` is how many new low ranks came, or None at the last draw.
     """
@@ -81,7 +82,7 @@ def _drawing(drawn: int, caught: int | None) -> Array:
 
 
 class SplitModel(HandModel):
-    """The model of a split game.
+    """A `HandModel` for a game whose pot is split between a low and a badugi.
 
     Its figures by holding have a row for each holding of the low, and a column for each grade of
     badugi.
@@ -131,7 +132,7 @@ class SplitModel(HandModel):
         return lows @ _drawing(drawn, None) if is_last_draw else self._with_new_badugis(lows, drawn)
 
     def _caught(self, drawn: int) -> Array:
-        """How many new low ranks each holding of the low has, after a draw of this many."""
+        """For each holding of the low, how many low ranks it gained by drawing `drawn` cards."""
         caught: Array = np.maximum(0, self._low_cards - (HAND_SIZE - drawn))
         return caught
 
@@ -143,7 +144,7 @@ class SplitModel(HandModel):
         return after
 
     def _final_badugis(self, draws_left: int) -> Array:
-        """For each number of cards kept, the chances from each grade now to each at the end."""
+        """By the number of cards kept, the chances that each grade of badugi ends as each."""
         return np.array([self._final_badugi(HAND_SIZE - count, draws_left) for count in _COUNTS])
 
     def _final_badugi(self, drawn: int, draws_left: int) -> Array:

@@ -13,7 +13,7 @@ from bot.poker.view import View
 
 
 def against_all(each: Iterable[Wins]) -> Wins:
-    """Each grade's chance of beating all the players, given its chance against each."""
+    """For each grade of final hand, its chance of beating every player, given that against each."""
     return reduce(mul, each)
 
 
@@ -56,13 +56,13 @@ class Spot:
 
     @cached_property
     def yet_to_act(self) -> list[int]:
-        """The opponents who have made no move in this hand. Most of them will fold."""
+        """The opponents with chips who have made no move in this hand. Most of them will fold."""
         stacks = self.view.stacks
         return [p for p in self.opponents if stacks[p] and not self.ranges[p].has_acted]
 
     @cached_property
     def contenders(self) -> list[int]:
-        """The opponents who are in the pot, or else the one who is likeliest to enter it."""
+        """The opponents who have entered the pot or, if none has, the one who is likeliest to."""
         entered = [player for player in self.opponents if player not in self.yet_to_act]
         return entered or [max(self.opponents, key=self.view.bets.__getitem__)]
 
@@ -82,7 +82,10 @@ class Spot:
         return max(0, min(raise_to, most) - view.price) / (view.pot + view.to_call)
 
     def share(self, wins: Wins) -> ByHolding:
-        """The share of the pot that each holding of the player to act can expect."""
+        """The share of the pot that the player to act can expect, with each hand they might hold.
+
+        `wins` has the chance of winning the showdown with each grade of final hand.
+        """
         return self.model.shares(wins, self.view.draws_left)
 
     @property

@@ -1,4 +1,4 @@
-"""The rank of a starting hand, which is the share of dealt hands that are worse."""
+"""Ranks starting hands from 0 to 1, by the share of all dealt hands that are worse."""
 
 import random
 from bisect import bisect_left
@@ -16,9 +16,10 @@ _SAMPLED_DEALS = 600
 
 @cache
 def starting_wins(game: Game) -> Wins:
-    """Each grade's chance of beating two random hands, by which starting hands are ranked.
+    """For each grade of final hand, its chance of beating two random hands.
 
-    Two random hands are about as hard to beat as one that is worth playing.
+    Starting hands are ranked by these chances, because two random hands are about as hard to beat
+    as one that is worth playing.
     """
     return any_hand(game).wins_against ** 2
 
@@ -34,15 +35,16 @@ def ranks_of_holdings(game: Game) -> ByHolding:
 
 
 def rank_of_share(game: Game, share: float) -> float:
-    """The rank of real cards that have this share against `starting_wins`."""
+    """The fraction of dealt hands that win under `share` of the pot against two random hands."""
     return bisect_left(_sampled_shares(game), share) / _SAMPLED_DEALS
 
 
 @cache
 def _sampled_shares(game: Game) -> list[float]:
-    """The shares of the pot of a sample of real deals, in order.
+    """The share of the pot that each of a sample of dealt hands wins, lowest first.
 
-    Real cards have more ways to draw than a holding has, so they are ranked against real cards.
+    Each plays against two random hands. Real cards have more ways to draw than the model's
+    `Holding`s have, so they are ranked against real cards.
     """
     model, rng, rules = model_for(game), random.Random(0), Rules(game.key)
     deals = (game.ordered(rng.sample(DECK, game.hand_size)) for _ in range(_SAMPLED_DEALS))

@@ -1,7 +1,8 @@
 """Which bucket a hand is in, which cards it keeps, and where a draw leads.
 
-Each player's cards are treated as coming from a deck of their own, less the cards that they keep.
-So a bucket is all that matters about a hand, and the solver can work on all hands at once.
+A bucket is a group of similar hands that the solver plays alike. Each player's cards are treated as
+coming from a deck of their own, less the cards that they keep. So a bucket is all that matters
+about a hand, and the solver can work on all hands at once.
 """
 
 from collections.abc import Mapping
@@ -32,7 +33,10 @@ def showdown_shares(opponent: Vector) -> Vector:
 
 
 class Buckets:
-    """A game's buckets. One set of them serves until the last draw, and another after it."""
+    """A game's hands, grouped into buckets of similar hands that the solver plays alike.
+
+    There is one set of buckets for before the last draw, and another for after it.
+    """
 
     def __init__(self, game: SolvedGame, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._hand_size = game.rules.game.hand_size
@@ -52,7 +56,7 @@ class Buckets:
         return int(self.of_hand[int(draws_made == self._last_street), place])
 
     def best_keep(self, cards: Cards, street: int, counts: range) -> Cards:
-        """The keep that is worth most without betting, of those that draw one of these counts."""
+        """The best cards to keep, ignoring the betting, if the number drawn is in `counts`."""
         if not any(counts):
             return cards
         by_size = [list(combinations(cards, len(cards) - count)) for count in counts]
@@ -68,14 +72,21 @@ class Buckets:
         return _adding_to_one(outcomes[self._outcome_of[self.keeps.searchsorted(keys_of(kept))]])
 
     def best_values(self, at_showdown: Vector, draws_made: int) -> Vector:
-        """What each bucket is worth with no more betting, if it makes the best draws."""
+        """Each bucket's expected value if it makes the best draws, and there is no more betting.
+
+        `at_showdown` has the value of each bucket after the last draw, and the result is in its
+        unit.
+        """
         values = at_showdown
         for draw in reversed(self.draws[draws_made:]):
             values = (draw @ values).max(axis=0)
         return values
 
     def drawn_out(self, held: Vector, draws_made: int, against: Vector) -> Vector:
-        """What a range holds at a showdown, after the draws that do best against these hands."""
+        """The chance of each bucket at the showdown, for a player whose range is now `held`.
+
+        They make the draws that do best against `against`, the opponent's range at the showdown.
+        """
         wins = showdown_shares(against)
         for made, draw in enumerate(self.draws[draws_made:], start=draws_made + 1):
             counts = (draw @ self.best_values(wins, made)).argmax(axis=0)

@@ -1,7 +1,7 @@
-"""Follows a real hand through a trained tree, though its stacks and bets are not the trained ones.
+"""Matches a real hand to a path through a trained game tree, whose stacks and bets may differ.
 
-One tree serves the whole hand. Each tree has ranges of its own, and a player who moved between
-them would be easy to beat.
+One tree serves the whole hand. Each tree has ranges of its own, and a player who moved between them
+would be easy to beat.
 """
 
 from collections.abc import Iterator
@@ -35,13 +35,17 @@ _RAISES = (Kind.BET, Kind.RAISE)
 def game_to_follow(view: View) -> SolvedGame | None:
     """The solved game that applies to this view, or None if the solver does not apply.
 
-    No tree has a kill pot's blinds, so its first round is left to the rules of thumb.
+    The solver was not trained with a kill blind, so a kill pot's first round is left to the rules
+    of thumb.
     """
     return solved_game(view) if view.street or view.setup.killer is None else None
 
 
 class Following:
-    """The lines that a hand is on at one player's decision. Their weights add up to one."""
+    """The paths through the solver's game tree that match a real hand, up to one decision.
+
+    Each path is a `Line` with a weight, and the weights add up to one.
+    """
 
     def __init__(self, view: View, strategy: Strategy) -> None:
         assert view.me is not None
@@ -70,7 +74,7 @@ class Following:
         self._weigh()
 
     def _follow(self) -> None:
-        """Move the lines along the hand's log, as far as the player's present decision."""
+        """Extend each path in `lines` by the hand's moves, as far as the player's decision."""
         view = self.view
         for hand, move in replay(view.setup, view.log):
             if hand.actor not in view.live:
@@ -86,7 +90,7 @@ class Following:
             self.lines = [self._most_like(line, view, view.street) for line in self.lines]
 
     def _reach_draw(self, view: View) -> None:
-        """Move the lines from the end of a betting round to this view's draw."""
+        """Extend each path in `lines` from the end of a betting round to this view's draw."""
         if view.me == self._positions[0] and view.street - 1 in self._matched:
             self.lines = [self._most_like(line, view, view.street - 1) for line in self.lines]
         self.lines = [at_draw(self.strategy, line, self._is_all_in(view)) for line in self.lines]
@@ -107,7 +111,7 @@ class Following:
         self.lines = [new for n in self.lines for new in after_bet(strategy, n, share, player)]
 
     def _most_like(self, line: Line, view: View, street: int) -> Line:
-        """The line continued through a round of betting in the way that is most like this view."""
+        """Extend the line through a betting round, by the trained bets most like the real ones."""
         raisers = [a.player for a in view.log if a.street == street and a.kind in _RAISES]
         raises = len(raisers) + (self._is_as_if_reraised and not street)
         raiser = next((n for n, p in enumerate(self._positions) if [p] == raisers[-1:]), None)
@@ -129,7 +133,7 @@ class Following:
         return min(_ways(self.strategy, line), key=difference).line
 
     def _weigh(self) -> None:
-        """Weigh each line by how often the player's own cards would have been played that way."""
+        """Weight each line by how often the solver would play the player's own cards that way."""
         strategy, weights = self.strategy, [line.weight for line in self.lines]
         if len(self.lines) > 1:
             buckets = [strategy.buckets.of(cards, n) for n, cards in enumerate(_held(self.view))]
@@ -162,7 +166,7 @@ class _Way(NamedTuple):
 def _ways(
     strategy: Strategy, line: Line, raises: int = 0, raiser: int | None = None
 ) -> Iterator[_Way]:
-    """Every point that the line can reach in its round of betting, with nobody folding."""
+    """Every node of the game tree that the line can reach in its betting round, with no fold."""
     node = strategy.node(line.node)
     yield _Way(line, node, raises, raiser)
     if node.kind == BETTING:

@@ -1,7 +1,8 @@
 """What the solver makes of one decision: its moves, what each move costs, and the chance to win.
 
 The opponent is taken to play as the solver does. Their range is carried through the hand, and each
-move is valued against it to the end of the betting round, where the saved values take over.
+move is valued against it to the end of the betting round. The rest of the hand is valued by the
+figures in the strategy file.
 """
 
 from collections.abc import Iterator
@@ -38,10 +39,11 @@ class Judgement(NamedTuple):
 
 
 def judge(view: View, made: Move | None = None) -> Judgement | None:
-    """The judgement of the player to act, or None where the solver does not apply.
+    """The solver's judgement of the viewer's decision, or None where the solver does not apply.
 
-    The costs cover every legal move, apart from bets between the least and the most. Of those they
-    cover the solver's own. They also cover `made`, whatever its size or the order of its cards.
+    A cost is given for every legal move, except that of the bet sizes between the least and the
+    most, only the solver's own are included. `made`, the move that was played, also gets a cost,
+    whatever its size or the order of its cards.
     """
     if not (game := game_to_follow(view)):
         return None
@@ -112,7 +114,7 @@ class _Valuer:
         return float(buckets.best_values(showdown_shares(theirs), made)[self._bucket].clip(0, 1))
 
     def _shares_after_drawing(self, count: int) -> Vector:
-        """What each bucket gains, in pots, once the player has drawn `count` cards."""
+        """Each bucket's expected gain, as a multiple of the pot, after drawing `count` cards."""
         after = [(after_draw(self._strategy, line, count), other) for line, other in self._ranges]
         held = np.ones(self._buckets.draws[self._view.street - 1].shape[2], np.float32)
         shares = [line.weight * self._shares(line, held, other) for line, other in after]
@@ -130,15 +132,20 @@ class _Valuer:
         return held
 
     def _shares(self, line: Line, held: Vector, opponent: Vector) -> Vector:
-        """What each bucket gains from here, in pots, since the real pot need not be the tree's."""
+        """What each bucket expects to gain from the end of this line, as a multiple of the pot.
+
+        The unit is the pot because the real pot need not be the size of the game tree's.
+        """
         paid = self._strategy.node(line.node).paid
         won = self._winnings(line.node, held, opponent, line.folding)
         return (won + paid[self._player]) / sum(paid)
 
     def _winnings(self, number: int, held: Vector, opponent: Vector, folding: float = 1) -> Vector:
-        """What each bucket wins over the whole hand, weighted by the opponent's range here.
+        """The big blinds that each bucket wins over the whole hand, from the node `number`.
 
-        It is worked out only for the buckets that are `held`.
+        The result is weighted by `opponent`, the opponent's range at that node, and is worked out
+        only for the buckets that are `held`. At this node the opponent makes only the share
+        `folding` of their trained folds, and calls instead.
         """
         strategy = self._strategy
         node = strategy.node(number)

@@ -1,7 +1,8 @@
-"""Lines of play in a trained tree, and how real bets and draws move along them.
+"""Paths through a trained game tree, and how real bets and draws extend them.
 
-A bet between two trained sizes is followed as both, each with a weight, so a hand can be on several
-lines at once. In this file a `player` is the tree's, and not a position at the table.
+A path is called a line. A bet between two trained sizes is followed as both, each with a weight, so
+a hand can be on several lines at once. In this file a `player` is the tree's player 0 or 1, and not
+a position at the table.
 """
 
 from bisect import bisect_left
@@ -23,7 +24,7 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
-    """One way through a tree that the real hand may be taken to have followed."""
+    """One path through the solver's game tree that the real hand may be taken to have followed."""
 
     node: int  # where it has got to
     steps: tuple[Step, ...] = ()  # the decisions on the way, which tell of the players' hands
@@ -36,14 +37,14 @@ class Line(NamedTuple):
 
 
 class RealBet(NamedTuple):
-    """A real move that stands for a trained action."""
+    """The move in the real hand that corresponds to one action in the solver's game tree."""
 
     move: Move
     line: Line  # after it
 
 
 def root_for(strategy: Strategy, stack: float) -> int:
-    """The root of the tree that serves a stack of this many big blinds."""
+    """The number of the root node of the game tree to use for a stack of this many big blinds."""
     if strategy.game.rules.betting is Betting.LIMIT:
         # A tree that is all-in too soon cannot play on, and at limit no bet can make up for that.
         deep_enough = (trained for trained in strategy.roots if trained >= stack)
@@ -61,7 +62,10 @@ def _has_decision(strategy: Strategy, line: Line, player: int) -> bool:
 
 
 def real_bets(strategy: Strategy, line: Line, view: View, player: int) -> list[RealBet]:
-    """The real bets of the player whose view this is, for each of the line's actions."""
+    """Turn each action that the game tree offers at the end of the line into a legal move.
+
+    `view` is that of the player to act in the real hand, and `player` is their number in the tree.
+    """
     if not _has_decision(strategy, line, player):
         return [RealBet(check_or_call(view), line)]
     node, legal, call = strategy.node(line.node), legal_in(view), check_or_call(view)
@@ -86,7 +90,8 @@ def real_bets(strategy: Strategy, line: Line, view: View, player: int) -> list[R
 def after_bet(strategy: Strategy, line: Line, share: float, player: int) -> list[Line]:
     """The lines after a bet or raise of this share of the pot, which is 0 for a check or call.
 
-    The weights of two sizes are the pseudo-harmonic ones of Ganzfried and Sandholm (2013).
+    A bet between two trained sizes gives a line for each, weighted by the pseudo-harmonic mapping
+    of Ganzfried and Sandholm (2013).
     """
     if not _has_decision(strategy, line, player):
         return [line]
@@ -104,7 +109,10 @@ def after_bet(strategy: Strategy, line: Line, share: float, player: int) -> list
 
 
 def at_draw(strategy: Strategy, line: Line, is_all_in: bool) -> Line:
-    """The line at its next draw. Any betting that the real hand had no chips for is checked."""
+    """Advance the line to its next draw, by checking or calling through any betting before it.
+
+    The game tree can have betting left where the real hand had no chips for it.
+    """
     number = line.node
     while (node := strategy.node(number)).kind != DRAWING:
         number = node.children[-is_all_in if node.kind == ROUND_END else node.call]

@@ -57,7 +57,7 @@ class Node(NamedTuple):
 
     @property
     def call(self) -> int:
-        """The action that checks or calls."""
+        """The index, among this node's actions, of the check or call."""
         return int(self.paid[0] != self.paid[1])
 
     @property
@@ -121,7 +121,10 @@ class Strategy:
         return np.asarray((totals[1:] - totals[:-1]) / self.game.parts)
 
     def values(self, number: int) -> Vector:
-        """What the whole hand wins on average from the end of a round, by player and bucket."""
+        """The mean big blinds won over the whole hand, by player and bucket, from this node.
+
+        `number` must be that of a node at the end of a betting round.
+        """
         steps = self._numbers(number).view(np.int16).reshape(2, -1)
         step = sum(self.node(number).paid) / VALUE_STEPS_IN_A_POT
         return np.asarray(steps.cumsum(axis=1, dtype=np.float32) * step)

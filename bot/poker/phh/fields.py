@@ -145,7 +145,7 @@ def _amounts(fields: Fields, name: str, least: int) -> list[int]:
 
 
 def _forced_bets(fields: Fields, name: str, count: int, least: int) -> list[int]:
-    """Each player's ante or blind, by position.
+    """Each player's ante or blind, by position, from the PHH field called `name`.
 
     As in PokerKit, a single number applies to everyone, and a short list is padded with zeros.
     """
@@ -189,7 +189,10 @@ def _killer(fields: Fields, blinds: list[int], small_bet: int, big_bet: int | No
 
 
 def _big_blind_of_kill_pot(blinds: list[int], killer: int, big_blind: int) -> int:
-    """The big blind's position. The kill blind is negative unless it replaces the big blind."""
+    """The big blind's position in a kill pot, found from the blinds that a PHH file lists.
+
+    The kill blind is listed as a negative amount, unless it replaces the big blind.
+    """
     if len(blinds) == 2:
         return 0
     if blinds[killer] > 0 and killer == 1:

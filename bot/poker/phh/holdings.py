@@ -1,4 +1,4 @@
-"""The recorded cards of a history, of which any may be unknown."""
+"""The cards that each player holds while a hand history is replayed. Any may be unknown."""
 
 from bot.poker.cards import UNKNOWN, Card, Cards, code
 from bot.poker.errors import IllegalMove
@@ -56,7 +56,10 @@ class Holdings:
         self._live.remove(player)
 
     def name(self, player: int, cards: Cards) -> None:
-        """Check that the player holds these cards, which may identify unknown ones."""
+        """Check that the player can hold these cards, which the hand history says that they do.
+
+        A card that they were not known to hold takes the place of one of their unknown cards.
+        """
         for card in cards:
             if card != UNKNOWN and cards.count(card) > 1:
                 raise IllegalMove(f"{code([card])} is named twice.")

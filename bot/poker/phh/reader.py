@@ -48,7 +48,7 @@ def replay_phh(text: str) -> Replay:
 
 
 def _with_cards_shown_in_comments(record: Record, actions: list[str]) -> Record:
-    """The record with the shown cards that `write_phh` puts in comments.
+    """Add to the record the cards shown by choice, which `write_phh` writes as PHH comments.
 
     A comment decides nothing, so one that cannot be true is ignored.
     """
@@ -74,7 +74,7 @@ def _with_cards_shown_in_comments(record: Record, actions: list[str]) -> Record:
 
 
 def _may_be(cards: set[Card], among: Cards) -> bool:
-    """Whether all the cards could be among the others, of which some may be unknown."""
+    """Whether all of `cards` could be in `among`, where an unknown card may be any card."""
     return len(cards.difference(among)) <= among.count(UNKNOWN)
 
 
@@ -139,7 +139,7 @@ class _Dealer:
         return result
 
     def _waiting_for(self) -> str:
-        """What must happen next, in words, or "" if the hand is over."""
+        """What the hand is waiting for, such as "it is p2's turn to bet", or "" if it is over."""
         for player, owed in enumerate(self._holdings.owed):
             if owed:
                 return f"p{player + 1} has yet to be dealt {owed} card{'' if owed == 1 else 's'}"

@@ -14,8 +14,9 @@ CODES = {variant: code for code, variant in VARIANTS.items()}
 
 
 def reversed_heads_up(amounts: Sequence[int]) -> list[int]:
-    """Convert forced bets between our order and PHH's, which differ only heads-up.
+    """Swap the two players' forced bets if heads-up, to convert between our order and PHH's.
 
-    PHH lists the small blind first, and heads-up that is the second player's.
+    PHH lists the small blind first, and heads-up that is the second player's. With more players the
+    orders are the same.
     """
     return list(amounts[::-1] if len(amounts) == 2 else amounts)

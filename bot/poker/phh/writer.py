@@ -15,7 +15,10 @@ from bot.poker.view import View
 
 
 def write_phh(record: Record, players: Sequence[str], **extra_fields: Any) -> str:
-    """Write every card that the record holds. Extra fields that are None are left out."""
+    """The hand as PHH text, with every card that the record holds, even those never shown.
+
+    `extra_fields` are added as PHH fields, except those that are None.
+    """
     setup, rules = record.setup, record.setup.rules
     fields = {
         "variant": CODES[rules.game_key, rules.betting],
@@ -37,7 +40,7 @@ def write_phh(record: Record, players: Sequence[str], **extra_fields: Any) -> st
 
 
 def actions_seen_in(view: View) -> list[str]:
-    """The actions so far, with `??` for every card but the viewer's own."""
+    """The hand's actions so far in PHH notation, with `??` for every card but the viewer's own."""
     held = set(view.cards)
     for swap in reversed(view.swaps):
         held = held.difference(swap.served).union(swap.thrown)
@@ -107,7 +110,7 @@ def _play(
     swaps: Iterable[Swap],
     unfinished_draw: int | None = None,
 ) -> Iterator[str]:
-    """The actions from the deal to the last bet.
+    """The hand's actions in PHH notation, from the deal to the last bet.
 
     No replacement cards are dealt for the draw numbered `unfinished_draw`.
     """

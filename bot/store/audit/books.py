@@ -1,4 +1,7 @@
-"""Checking that the books add up, at one moment, whether or not the bot is running."""
+"""Checks that the ledger, games and standings agree, whether or not the bot is running.
+
+Every check sees the database as it was at one moment.
+"""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -49,7 +52,10 @@ class Audit:
 
 
 async def audit(path: Path, every_hand: bool = False) -> Audit:
-    """Check the whole database. Only the latest hands' records are read, unless `every_hand`."""
+    """Check that the chips add up throughout the database, and return what was found.
+
+    Only the latest hands' records are unpacked and checked, unless `every_hand`.
+    """
     async with report_on(path) as sql:
         hands = await sql.value("SELECT count(*) FROM hands")
         problems = [p async for p in _problems(sql, hands if every_hand else RECENT_HANDS)]

@@ -1,4 +1,7 @@
-"""What must hold for the daily deals and for calls, each as a query for the rows where it fails."""
+"""The audit's checks of the daily deals and of calls for players.
+
+Each is a message, and a query for the rows that fail the check.
+"""
 
 CHECKS = (
     (

@@ -1,4 +1,4 @@
-"""Checks the running totals against the stored results, and those against the edits."""
+"""Checks the standings' totals against the stored results, and those against managers' edits."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
@@ -72,7 +72,10 @@ _WORDS = {"all": "all time in server", "season": "the season with id", "session"
 
 
 async def problems(sql: Sql) -> list[str]:
-    """A sentence for each fault in the totals or the edits. `sql` must read from a snapshot."""
+    """A sentence for each fault in the standings' totals, or in managers' edits to the standings.
+
+    `sql` must read from a snapshot.
+    """
     found = await _wrong_totals(sql)
     for wording, query in _EDIT_CHECKS.items():
         found += [wording.format(*row) for row in await sql.rows(query)]
@@ -82,9 +85,10 @@ async def problems(sql: Sql) -> list[str]:
 
 
 async def matchups_and_snows(sql: Sql, latest: int) -> AsyncIterator[str]:
-    """A sentence for each session whose matchups or snows differ from a recount of its hands.
+    """A sentence for each session whose stored figures differ from a recount of its hands.
 
-    Only sessions with one of the `latest` hands, or with no hands, are recounted.
+    The figures are the players' records against each other, and the pat bluffs (snows) that were
+    shown. Only sessions with one of the `latest` hands, or with no hands, are recounted.
     """
     snows = defaultdict(set)
     for session, *snow in await sql.rows("SELECT session, player, hand, game FROM snows"):

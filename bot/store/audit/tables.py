@@ -65,7 +65,10 @@ def _hand_in_play(hand: Hand, players: list[int]) -> Iterator[str]:
 
 
 async def _rebuys(sql: Sql, saved: Row, player: int) -> list[int]:
-    """What a seat may have gained since the deal: its last rebuy, its last two, and so on."""
+    """The amounts by which rebuys may have raised the player's stack since the deal.
+
+    They are the player's last rebuy at the table `saved`, the sum of their last two, and so on.
+    """
     rows = await sql.rows(
         "SELECT amount FROM accounts a JOIN entries ON account = a.id"
         " JOIN transfers t ON t.id = transfer"
@@ -98,7 +101,10 @@ async def finished_hands(sql: Sql, latest: int, show: ShowProgress) -> AsyncIter
 
 
 def _nets(packed: bytes, version: int) -> dict[int, int] | None:
-    """Each person's net in a stored hand, or None if it is unreadable or does not add up."""
+    """Each person's net chips in a stored hand, by player id, leaving out computer players.
+
+    It is None if the hand is unreadable, or if the nets do not add up to zero.
+    """
     try:
         hand = hands.unpack(packed, version)
         nets = {player: hand.record.net(position) for position, player in enumerate(hand.players)}

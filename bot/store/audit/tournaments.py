@@ -1,4 +1,7 @@
-"""Checking prize pools against the entries, and tournament chips, which no ledger holds."""
+"""Checks each tournament's prize pool against its buy-ins, and its stacks against the chips issued.
+
+Tournament chips are not in the ledger, so its checks do not cover them.
+"""
 
 import json
 from collections.abc import AsyncIterator, Iterator

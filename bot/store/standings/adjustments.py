@@ -96,32 +96,32 @@ async def imported_at(sql: Sql, guild: int, fingerprint: str) -> int | None:
 
 
 async def latest_import(sql: Sql, guild: int) -> int:
-    """The time of the server's latest import, or 0."""
+    """The Unix time at which the server last imported results from a spreadsheet, or 0."""
     query = "SELECT made_at FROM adjustments WHERE guild = ? AND kind = 'import' ORDER BY id DESC"
     return int(await sql.value(f"{query} LIMIT 1", guild) or 0)
 
 
 async def give_to_member(sql: Transaction, guest: int, member: int) -> None:
-    """Give a guest's results to a member."""
+    """Move the results of a guest, who is a name from a spreadsheet, to a server's member."""
     await sql.run("UPDATE adjustments SET player = ?2, guest = ?1 WHERE player = ?1", guest, member)
     await _tally_afresh(sql, [guest, member])
 
 
 async def return_to_guest(sql: Transaction, guest: int, member: int) -> None:
-    """Return to a guest all that a member was given under the guest's name."""
+    """Undo `give_to_member`: move back to a guest the results imported under the guest's name."""
     query = "UPDATE adjustments SET player = ?1, guest = NULL WHERE player = ?2 AND guest = ?1"
     await sql.run(query, guest, member)
     await _tally_afresh(sql, [guest, member])
 
 
 async def drop(sql: Transaction, edit: int) -> None:
-    """Remove the results of one import or correction."""
+    """Remove the results of the import or correction whose id in `edits` is `edit`."""
     rows = await sql.rows("DELETE FROM adjustments WHERE edit = ? RETURNING player", edit)
     await _tally_afresh(sql, list({row[0] for row in rows}))
 
 
 async def follow_session(sql: Transaction, session: Session) -> None:
-    """Have a tournament's results name the season only if the session counts for it."""
+    """Put a tournament's results in its session's season, or in none if it does not count there."""
     await sql.run(
         "UPDATE adjustments SET season = ? WHERE guild = ? AND kind = 'tournament' AND session = ?",
         session.season if session.counts else None,
@@ -143,7 +143,7 @@ async def clear_reasons(sql: Transaction, player: int) -> None:
 
 
 async def reasons(sql: Sql, guild: int) -> dict[int, str]:
-    """The reasons given for the server's corrections, by id."""
+    """The reason given for each correction to the server's standings, by the adjustment's id."""
     query = "SELECT id, note FROM adjustments WHERE guild = ? AND kind = 'correction'"
     return {row[0]: row[1] for row in await sql.rows(query, guild)}
 

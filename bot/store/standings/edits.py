@@ -76,7 +76,7 @@ async def undoable_end(sql: Sql, guild: int, season: int) -> Edit | None:
 
 
 async def was_excluded(sql: Sql, session: Session) -> bool:
-    """Whether the session has ever been excluded, even if a manager has undone that."""
+    """Whether the session was ever excluded from the standings, even if that has been undone."""
     condition = "guild = ? AND kind = 'exclusion' AND session = ?"
     return bool(await _where(sql, condition, session.guild, session.id))
 
@@ -87,7 +87,10 @@ async def mark_undone(sql: Transaction, edit: int, manager: int, now: float) -> 
 
 
 async def hidden_players(sql: Sql, guild: int, season_number: int | None = None) -> set[int]:
-    """The hidden players. For a season, only those who were hidden before it ended."""
+    """The ids of the players who are hidden from the standings.
+
+    For a season, only those who were hidden before it ended are given.
+    """
     rows = await sql.rows(
         "SELECT player FROM edits JOIN seasons ON seasons.id = season WHERE edits.guild = ?"
         " AND kind = 'hiding' AND undone_at IS NULL AND number <= coalesce(?, number)",

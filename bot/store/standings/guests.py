@@ -1,4 +1,7 @@
-"""Players who are only a name from a spreadsheet, and everyone whom a name might mean."""
+"""Guests, who are players known only by a name in an imported spreadsheet.
+
+The list of all the players that an imported name might match is also read here.
+"""
 
 import json
 from typing import NamedTuple
@@ -16,7 +19,7 @@ class RosterEntry(NamedTuple):
 
 
 async def roster(sql: Sql, guild: int) -> list[RosterEntry]:
-    """Members and guests, but nobody who has been forgotten."""
+    """The server's players, both members and imported guests, except anyone who was forgotten."""
     rows = await sql.rows(
         "SELECT id, user, name, username, member FROM players LEFT JOIN guests ON player = id"
         " WHERE guild = ? AND (user IS NOT NULL OR player IS NOT NULL)",
@@ -26,7 +29,7 @@ async def roster(sql: Sql, guild: int) -> list[RosterEntry]:
 
 
 async def of_server(sql: Sql, guild: int) -> list[RosterEntry]:
-    """The server's guests, whether or not they are linked to a member."""
+    """The server's players who came from a spreadsheet, whether or not linked to a member."""
     return [known for known in await roster(sql, guild) if known.user is None]
 
 
@@ -56,7 +59,8 @@ async def erase_name(sql: Transaction, guest: int) -> None:
 async def erase_those_without_results(sql: Transaction) -> None:
     """Erase the names of the guests who have no results.
 
-    A linked guest is kept, so that a corrected spreadsheet finds the same member.
+    A guest who is linked to a member is kept, so that a corrected spreadsheet finds that member
+    again.
     """
     has_results = "EXISTS (SELECT 1 FROM adjustments WHERE player = guests.player)"
     await _erase_names(sql, f"member IS NULL AND NOT {has_results}")

@@ -8,7 +8,7 @@ from bot.store.standings.seasons import Season
 
 
 async def won_after(sql: Sql, guild: int, season: int) -> dict[int, int]:
-    """Each player's net at the sessions of later seasons."""
+    """Each player's net chips from the sessions of the seasons after this one, by player id."""
     rows = await sql.rows(
         "SELECT player, sum(net) FROM sessions"
         " CROSS JOIN tallies ON span = 'session' AND span_id = sessions.id"
@@ -20,7 +20,7 @@ async def won_after(sql: Sql, guild: int, season: int) -> dict[int, int]:
 
 
 async def moved_by_reset(sql: Sql, season: Season) -> dict[int, int]:
-    """What the reset after this season has put into each wallet, or taken out."""
+    """The net chips that the reset of wallets after this season gave each player, by player id."""
     rows = await sql.rows(
         "SELECT player, sum(amount) FROM transfers t"
         " CROSS JOIN accounts a ON (a.guild, kind) = (t.guild, 'wallet')"

@@ -18,7 +18,7 @@ ADD = (
 
 
 class Matchup(NamedTuple):
-    """One player's record against another."""
+    """One player's record against another: the pots both played, and the chips won and lost."""
 
     pots: int = 0  # that both had chips in
     won: int = 0

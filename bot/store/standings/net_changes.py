@@ -30,7 +30,10 @@ async def _changes(sql: Sql, query: str, *values: object) -> list[NetChange]:
 async def by_session(
     sql: Sql, player: int, span: Span, game: str | None, every: int
 ) -> list[NetChange]:
-    """The player's net in each run of `every` sessions, without tournaments."""
+    """The player's net chips without tournaments, summed over groups of sessions.
+
+    A group is the sessions whose ids lie in one range of `every` ids.
+    """
     return await _changes(
         sql,
         f"SELECT min(began_at), span_id / ?5, sum(net) FROM {_THEIR_SESSIONS}"
@@ -75,7 +78,7 @@ async def in_session(sql: Sql, player: int, session: Session) -> list[NetChange]
 
 
 async def adjusted(sql: Sql, player: int, span: Span, game: str | None) -> list[NetChange]:
-    """The player's net from each tournament, import and correction."""
+    """The player's net chips from each tournament, imported result and manager's correction."""
     return await _changes(
         sql,
         "SELECT made_at, -1, net FROM adjustments WHERE player = ?1 AND kind = coalesce(?4, kind)"

@@ -1,4 +1,7 @@
-"""Matchups and snows, counted afresh from stored hands for an upgrade or an audit."""
+"""Recounts players' records against each other, and shown pat bluffs (snows), from stored hands.
+
+A database upgrade and the audit both use it.
+"""
 
 import json
 import zlib
@@ -10,7 +13,10 @@ from bot.store.standings import matchups, snows
 
 
 class Recount:
-    """Adds up matchups and snows, with the methods that SQLite asks of an aggregate function."""
+    """Adds up players' records against each other, and shown snows, from stored hands.
+
+    It has the methods that SQLite asks of an aggregate function.
+    """
 
     def __init__(self) -> None:
         self.matchups: dict[tuple[int, int, str], tuple[int, ...]] = defaultdict(matchups.Matchup)

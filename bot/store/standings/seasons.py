@@ -60,7 +60,7 @@ class Season:
 
     @property
     def label(self) -> str:
-        """What follows the word "Season"."""
+        """The season's name if it has one, or else its number, to go after the word "Season"."""
         return self.name or str(self.number)
 
 
@@ -91,7 +91,10 @@ async def by_id(sql: Sql, season: int) -> Season:
 
 
 async def of_server(sql: Sql, guild: int) -> list[Season]:
-    """The server's seasons, oldest first, without past ones whose imports were all undone."""
+    """The server's seasons, oldest first.
+
+    A past season that an import made is left out once all of its results have been undone.
+    """
     has_results = "EXISTS (SELECT 1 FROM tallies WHERE span = 'season' AND span_id = id)"
     found = await _where(sql, f"guild = ? AND (number > 0 OR {has_results})", guild)
     return sorted(found, key=lambda season: (max(0, season.number), season.began_at, season.id))
@@ -100,8 +103,9 @@ async def of_server(sql: Sql, guild: int) -> list[Season]:
 async def possibly_won(sql: Sql, guild: int, player: int) -> list[Season]:
     """The seasons that the player may have won, for the caller to check.
 
-    The player has results in each, and nobody who surely has a place has won more. The query stops
-    at the first player who has, which is far quicker than ranking every season.
+    The player has results in each, and nobody has won more, apart from players who may be hidden or
+    unranked. The query stops at the first player who has won more, which is far quicker than
+    ranking every season.
     """
     of_season = "FROM tallies WHERE span = 'season' AND span_id = seasons.id"
     own_net = f"(SELECT sum(net) {of_season} AND player = ?2)"
@@ -131,7 +135,10 @@ async def earliest_number(sql: Sql, guild: int) -> int:
 
 
 async def merge(sql: Transaction, season: int, into: int) -> None:
-    """Remove a season, and give all that belongs to it to an earlier one, which runs again."""
+    """Delete a season, and move its sessions, results and edits into the earlier season `into`.
+
+    The chips recorded at the end of `into` are deleted too, since that season is being reopened.
+    """
     for table in ("sessions", "adjustments", "edits"):
         await sql.run(f"UPDATE {table} SET season = ? WHERE season = ?", into, season)
     for table in ("players", "forgotten"):

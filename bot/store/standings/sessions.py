@@ -61,7 +61,7 @@ class Stake(NamedTuple):
     cashed: int = 0
 
     def after(self, reason: Reason, amount: int) -> "Stake":
-        """The stake after one transfer, in which the player's seat gained `amount`."""
+        """These totals after one buy-in, rebuy or cash-out, in which the seat gained `amount`."""
         if reason is Reason.CASH_OUT:
             return self._replace(cashed=self.cashed - amount)
         brought_back = min(amount, self.cashed) if reason is Reason.BUY_IN else 0
@@ -90,7 +90,10 @@ async def at_table(sql: Sql, table: int) -> Session | None:
 async def latest(
     sql: Sql, guild: int, most: int = 1, season: int | None = None, nights: bool = False
 ) -> list[Session]:
-    """Sessions with a result, newest first. For a season, only those that count toward it."""
+    """Up to `most` of the server's sessions that have a result, newest first.
+
+    With `season`, only those that count toward it are given, and with `nights`, only game nights.
+    """
     whose = "guild = ?" if season is None else "season = ? AND counts"
     rows = await sql.rows(
         f"SELECT * FROM sessions WHERE {whose} AND played_at IS NOT NULL AND night >= ?"
@@ -109,7 +112,10 @@ async def played(sql: Sql, guild: int) -> list[Session]:
 
 
 async def played_or_open(sql: Sql, guild: int, most: int) -> list[Session]:
-    """Sessions that are not excluded, newest first."""
+    """Up to `most` of the sessions that have a result or are still open, newest first.
+
+    Those that are excluded from the standings are left out.
+    """
     rows = await sql.rows(
         "SELECT * FROM sessions WHERE guild = ? AND NOT excluded"
         " AND (played_at IS NOT NULL OR ended_at IS NULL) ORDER BY id DESC LIMIT ?",
@@ -120,7 +126,7 @@ async def played_or_open(sql: Sql, guild: int, most: int) -> list[Session]:
 
 
 async def busiest_channel(sql: Sql, season: int) -> int | None:
-    """Where most of the hands that count for the season were played."""
+    """The id of the channel that had the most hands that count for the season, or None."""
     channel: int | None = await sql.value(
         "SELECT channel FROM sessions WHERE season = ? AND counts AND played_at IS NOT NULL"
         " AND channel IS NOT NULL GROUP BY channel ORDER BY sum(hands) DESC, max(id) DESC LIMIT 1",
@@ -218,7 +224,7 @@ async def nights_finished(sql: Sql, season: int) -> int:
 
 
 async def attendance(sql: Sql, guild: int, player: int, season: int | None) -> tuple[int, int]:
-    """The nights at which the player played, and all the nights that were played."""
+    """How many game nights the player played at, and how many were played in all."""
     rows = await sql.rows(
         "SELECT count(*) FILTER (WHERE EXISTS (SELECT 1 FROM tallies"
         "  WHERE span = 'session' AND span_id = sessions.id AND player = ?)), count(*)"
@@ -232,7 +238,10 @@ async def attendance(sql: Sql, guild: int, player: int, season: int | None) -> t
 
 
 async def offer_highlights(sql: Transaction, session: int, offers: Iterable[Highlight]) -> None:
-    """Keep each highlight that beats the session's best of its kind. The earlier wins a tie."""
+    """Save each highlight that scores more than the session's saved one of the same kind.
+
+    A highlight is a notable hand, for the session's recap. In a tie the saved one stays.
+    """
     await sql.run_many(
         "INSERT INTO highlights VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (session, kind) DO UPDATE"
         " SET score = excluded.score, table_id = excluded.table_id, number = excluded.number,"
@@ -242,12 +251,15 @@ async def offer_highlights(sql: Transaction, session: int, offers: Iterable[High
 
 
 async def highlights(sql: Sql, session: int) -> list[tuple[Highlight, int]]:
-    """Each of the session's highlights, with the session's channel."""
+    """The session's notable hands, one of each kind, each with the id of the session's channel."""
     return await _highlights(sql, "sessions.id = ?", session)
 
 
 async def season_highlights(sql: Sql, season: int) -> list[tuple[Highlight, int]]:
-    """The highlights of the sessions that count, highest score first, each with its channel."""
+    """The notable hands of the sessions that count for the season, highest score first.
+
+    Each comes with the id of its session's channel.
+    """
     return await _highlights(sql, "season = ? AND counts AND played_at IS NOT NULL", season)
 
 
@@ -262,7 +274,7 @@ async def _highlights(sql: Sql, condition: str, value: int) -> list[tuple[Highli
 
 
 async def stakes(sql: Sql, session: Session) -> dict[int, Stake]:
-    """By player, what the ledger says that they put into these tables and took away."""
+    """What each player bought in for and cashed out at the session's tables, from the ledger."""
     found: dict[int, Stake] = {}
     for player, reason, amount in await sql.rows(
         "SELECT player, reason, amount FROM accounts JOIN entries ON account = accounts.id"
@@ -278,7 +290,7 @@ async def stakes(sql: Sql, session: Session) -> dict[int, Stake]:
 
 
 async def id_range(sql: Sql, guild: int, season: int | None) -> int:
-    """How far apart the ids of the first and the last session are."""
+    """The highest session id less the lowest, in the season or, with none, in the server."""
     whose = "guild" if season is None else "season"
     query = f"SELECT max(id) - min(id) FROM sessions WHERE {whose} = ?"
     return int(await sql.value(query, season or guild) or 0)

@@ -1,4 +1,7 @@
-"""The snows that players have shown. Only what everyone saw is read."""
+"""Finds and stores snows: pat bluffs that a player showed after winning with them.
+
+Only cards that everyone saw are read.
+"""
 
 from bot.poker.badugi_hands import BADUGI_SIZE
 from bot.poker.cards import Cards
@@ -25,7 +28,10 @@ def showed_snow(record: Record, position: int) -> bool:
 
 
 def _is_nothing(cards: Cards, ranking: Ranking) -> bool:
-    """A pair or worse for a low, less than a pair for a high, or no four-card badugi."""
+    """Whether the hand is so bad under this ranking that standing pat on it was a bluff.
+
+    That is a pair or worse for a low, less than a pair for a high, or no four-card badugi.
+    """
     if not isinstance(ranking.hand_type, FiveCardHands):
         return len(ranking.counting_cards(cards)) < BADUGI_SIZE
     category, _ = ranking.hand_type.classify(cards)
@@ -33,12 +39,12 @@ def _is_nothing(cards: Cards, ranking: Ranking) -> bool:
 
 
 def shown_by(hand: PlayedHand) -> list[int]:
-    """The player who showed a snow in this hand, if one did."""
+    """A list with the id of the player who showed a winning pat bluff in this hand, or else []."""
     return [hand.players[p] for p, _ in hand.record.volunteered if showed_snow(hand.record, p)]
 
 
 async def add(sql: Transaction, session: int, hand: PlayedHand) -> None:
-    """Store the snow that was shown in this hand, if one was and it is not stored yet."""
+    """Store the pat bluff that was shown in this hand, if there was one and it is not stored."""
     game = hand.record.setup.rules.game_key
     await sql.run_many(
         "INSERT OR IGNORE INTO snows VALUES (?, ?, ?, ?)",

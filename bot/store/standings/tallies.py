@@ -33,7 +33,10 @@ def of_session(session: int) -> Span:
 def spans(
     guild: int, season: int | None, session: int | None = None, excluded: bool = False
 ) -> list[Span]:
-    """The spans that a result counts for."""
+    """The running totals that a result is added to: all time, and its season and session if any.
+
+    A result from a session that is `excluded` from the standings counts only for that session.
+    """
     if session and excluded:
         return [of_session(session)]
     found = [all_time(guild)]
@@ -116,7 +119,8 @@ async def by_game(sql: Sql, span: Span, player: int) -> dict[str, Tally]:
 async def session_nets(sql: Sql, span: Span, player: int, game: str | None) -> list[int]:
     """The player's net at each finished session, oldest first.
 
-    A tournament that moved none of their chips is left out, as a free one is no win or loss.
+    A tournament in which their net was 0 is left out, since a free tournament is neither a win nor
+    a loss.
     """
     rows = await sql.rows(
         "SELECT sum(net) FROM tallies INDEXED BY session_tallies_by_player"

@@ -1,1 +1,1 @@
-"""Makes the strategies. Only this folder needs numba, and the bot never imports it."""
+"""Trains the solver's strategies. Only this package needs numba, and the bot never imports it."""

@@ -1,7 +1,8 @@
 """Groups the hands of any game into buckets, knowing nothing of it but how its hands rank.
 
-Every keep is valued as if there were no betting, and hands whose choices are worth much the same
-share a bucket. Hands and keeps that differ only by swapping suits are counted as one.
+A keep is a set of cards kept at a draw. Every keep is valued as if there were no betting, and hands
+whose choices are worth much the same share a bucket. Hands and keeps that differ only by swapping
+suits are counted as one.
 """
 
 from functools import cache
@@ -27,7 +28,7 @@ SHOWDOWN_BUCKETS = 48
 
 
 class _Sets(NamedTuple):
-    """All the different sets of so many cards, in the order of their keys."""
+    """All the sets of cards of one size that differ by more than suits, sorted by `keys_of`."""
 
     keys: NDArray[np.int64]
     cards: Indexes
@@ -47,7 +48,10 @@ def sets_of(size: int) -> _Sets:
 
 
 class _Keeps:
-    """Every keep of a game, numbered from the smallest, and which of them each hand can make."""
+    """Every set of cards that can be kept at a draw, and which of them each hand contains.
+
+    The sets are numbered from the smallest.
+    """
 
     def __init__(self, size: int) -> None:
         self.size, self.hands = size, sets_of(size)
@@ -60,7 +64,7 @@ class _Keeps:
             self.choices[size - len(kept)].append(self.starts[len(kept)] + found)
 
     def averages(self, of_hands: Floats) -> Floats:
-        """For each keep, the average over the hands that it can become."""
+        """For each set of kept cards, the mean of `of_hands` over the hands that it can become."""
         by_size = [of_hands]
         for size in range(self.size, 0, -1):
             larger = sets_of(size).from_smaller.T
@@ -71,7 +75,7 @@ class _Keeps:
         return np.concatenate(by_size[:-1])
 
     def hands_after(self, keeps: Indexes, chances: Floats) -> Floats:
-        """The chance of each hand, after drawing to these keeps with these chances."""
+        """The chance of each hand after a draw, if each set in `keeps` is kept with its chance."""
         of_keeps = np.bincount(keeps, chances, len(self.keys))
         held: Floats = np.zeros(1)
         for size in range(self.size):
@@ -81,13 +85,16 @@ class _Keeps:
         return held
 
     def best(self, worth: Floats, counts: range) -> Indexes:
-        """Each hand's best keep, of those that draw one of these numbers of cards."""
+        """For each hand, the index of the best cards to keep when drawing a number in `counts`.
+
+        `worth` has the value of each set of kept cards.
+        """
         keeps = np.array([each for count in counts for each in self.choices[count]])
         return np.asarray(keeps[worth[keeps].argmax(axis=0), np.arange(keeps.shape[1])])
 
 
 class _Draw(NamedTuple):
-    """One of a game's draws, for a player who values final hands in one way."""
+    """The best cards for each hand to keep at one of a game's draws, and their values."""
 
     worth: Floats  # by keep
     keeps: Indexes  # by the number of cards drawn less one, and hand
@@ -95,7 +102,7 @@ class _Draw(NamedTuple):
 
 
 def make_buckets(game: SolvedGame) -> dict[str, NDArray[Any]]:
-    """The arrays that `Buckets` reads."""
+    """Group the game's hands into buckets, and return the arrays that `Buckets` reads."""
     keeps, ranking = _Keeps(game.rules.game.hand_size), game.rules.game.main_ranking
     scores = np.array([ranking.of(cards) for cards in keeps.hands.cards.tolist()])
     held = [dealt := keeps.hands_after(np.zeros(1, np.intp), np.ones(1))]
@@ -149,7 +156,7 @@ def _draws(game: SolvedGame, keeps: _Keeps, final_values: Floats) -> list[_Draw]
 
 
 def _hands_by_round(keeps: _Keeps, draws: list[_Draw], dealt: Floats) -> list[Floats]:
-    """The chance of each hand in each round, for a player who makes the draws worth most."""
+    """The chance of holding each hand in each betting round, for a player who draws best."""
     held = [dealt]
     for draw in draws:
         counts = draw.values.argmax(axis=0)
@@ -159,7 +166,11 @@ def _hands_by_round(keeps: _Keeps, draws: list[_Draw], dealt: Floats) -> list[Fl
 
 
 def _features(game: SolvedGame, keeps: _Keeps, wins: Floats) -> Floats:
-    """For each hand: what standing pat and each draw are worth, at each draw and exponent."""
+    """The figures by which hands are clustered, with a row for each hand.
+
+    They are the values of standing pat and of drawing each number of cards, at each of the game's
+    draws and for each of `EXPONENTS`.
+    """
     features = []
     for exponent in EXPONENTS:
         for draw in _draws(game, keeps, wins**exponent):
@@ -170,9 +181,9 @@ def _features(game: SolvedGame, keeps: _Keeps, wins: Floats) -> Floats:
 
 
 def _clusters(features: Floats, weights: Floats, count: int) -> Indexes:
-    """The number of each hand's cluster.
+    """Group the hands into `count` clusters by their features, and return each hand's cluster.
 
-    The most varied cluster is cut in two, again and again, until there are `count` of them.
+    The most varied cluster is cut in two, again and again, until there are enough.
     """
 
     def spread(members: Indexes) -> tuple[float, Indexes, Indexes]:
@@ -195,7 +206,10 @@ def _clusters(features: Floats, weights: Floats, count: int) -> Indexes:
 
 
 def _shares(rows: Indexes, columns: Indexes, weights: Floats) -> Floats:
-    """For the hands of each row, the share that is in each column."""
+    """A matrix of the weighted share of each row's hands that are in each column.
+
+    `rows`, `columns` and `weights` each have an entry for every hand.
+    """
     totals = np.zeros((rows.max() + 1, columns.max() + 1))
     np.add.at(totals, (rows, columns), weights)
     return np.asarray(totals / totals.sum(axis=1, keepdims=True))

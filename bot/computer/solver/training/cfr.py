@@ -118,10 +118,12 @@ def _learn(
     wanted: float,
     sampled: float,
 ) -> int:
-    """Update the player's regrets from this node down, and leave its values in the depth's vector.
+    """Update the player's regrets at the node `index` and below it.
 
-    `opponent` is their range, which adds up to one, and `weight` is how much this line counts.
-    It was `sampled` with that chance, which is `wanted` unless that is over one.
+    The node's value for each bucket is left in `learner.vectors[depth, 0]`. `opponent` is the
+    opponent's range, which adds up to one, and `weight` is how much this line of play counts.
+    `sampled` is the chance with which the line was sampled, which is `wanted` unless that is over
+    one.
     """
     node = model.nodes[index]
     kind, draw = node["kind"], node["street"] - 1
@@ -216,7 +218,7 @@ def _end_period(
 ) -> None:
     """Add the present strategy to the average, and discount the regrets.
 
-    Each bucket counts at a node by how often its own play leads there.
+    At each node, a bucket is weighted by how often the player's own moves bring it there.
     """
     positive_kept, scale = np.float32(1 / (1 + period**-1.5)), np.float32(weight)
     chances, vectors = learner.tables[0, 0], learner.vectors[0]

@@ -1,4 +1,4 @@
-"""A simplified game as the flat arrays that compiled code reads, and the steps through it."""
+"""A game tree as the flat arrays that compiled code reads, and the arithmetic on those arrays."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
@@ -57,7 +57,7 @@ class Model(NamedTuple):
         return flat[node["start"] :][: shape[0] * shape[1]].reshape(shape)
 
     def by_player(self, vectors: Vector, index: int) -> Vector:
-        """A node's part of the values, where both players have as many buckets."""
+        """A node's part of `vectors`, by player and bucket. Both must have equally many buckets."""
         node = self.nodes[index]
         return vectors[node["vectors"][0] :][: node["buckets"].sum()].reshape(2, -1)
 
@@ -88,14 +88,14 @@ def padded_draws(draws: Sequence[Vector]) -> tuple[Vector, Vector]:
 
 @inlined
 def vector_at(vectors: Vector, node: np.void, player: int) -> Vector:
-    """One player's numbers by bucket at this node."""
+    """The slice of `vectors` that holds one player's figure for each bucket at this node."""
     start = node["vectors"][player]
     return vectors[start : start + node["buckets"][player]]
 
 
 @inlined
 def row_at(flat: Vector, node: np.void, action: int) -> Vector:
-    """One action's numbers by bucket at this node."""
+    """The slice of `flat` that holds one action's figure for each bucket at this node."""
     buckets = node["buckets"][node["actor"]]
     start = node["start"] + action * buckets
     return flat[start : start + buckets]
@@ -122,7 +122,10 @@ def multiply(vector: Vector, matrix: Vector, product: Vector) -> None:
 
 @inlined
 def showdown_values(opponent: Vector, total: np.float32, stake: np.float32, values: Vector) -> None:
-    """Fill in what each bucket wins, against a range that adds up to `total`."""
+    """Fill `values` with what each bucket wins at a showdown, where the loser pays `stake`.
+
+    `opponent` is the opponent's range, which adds up to `total`.
+    """
     margin = total
     for bucket in range(values.size):
         chance = opponent[bucket]

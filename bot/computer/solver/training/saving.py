@@ -28,7 +28,7 @@ FINEST_FROM = 2e-3
 
 
 class Packed(NamedTuple):
-    """One stack's tree."""
+    """The trained game tree for one stack size, in the form in which it is saved."""
 
     stack: float
     rows: NDArray[np.void]
@@ -50,9 +50,9 @@ def pack(game: SolvedGame, tree: Tree, model: Model, solution: Solution) -> Pack
 
 
 def _running_totals(played: Vector, parts: int) -> Vector:
-    """Each bucket's running totals over the actions, in whole parts.
+    """Each bucket's cumulative chances over a node's actions, as whole numbers out of `parts`.
 
-    The totals are rounded, and not the chances, so that a bucket's parts still add up.
+    The totals are rounded, and not the chances, so that a bucket's chances still add up to one.
     """
     totals = (played + np.finfo(np.float32).tiny).cumsum(axis=0)
     step = 2 ** np.rint(np.log2(np.sqrt(FINEST_FROM / totals[-1]).clip(1, parts)))
