@@ -37,15 +37,13 @@ async def require_may_plan(club: Club, interaction: Interaction) -> None:
         )
 
 
-def server_zone(club: Club, guild: int) -> str:
-    """The time zone for a night whose host gave none."""
-    zone = club.settings(guild).timezone
-    if zone == DEFAULT_TIMEZONE:
+def require_server_zone(club: Club, guild: int) -> None:
+    """Refuse a night whose host gave no time zone, if the server has not chosen one either."""
+    if club.settings(guild).timezone == DEFAULT_TIMEZONE:
         raise Refusal(
             "Which time zone is that in? This server has no local time zone yet, so use the "
             "command again with `timezone`, such as `new york` or `UTC`."
         )
-    return zone
 
 
 async def give_server_a_zone(

@@ -142,10 +142,12 @@ class NightCommands(Cog):
         access.require_may_open(self.club, interaction)
         await checks.require_may_plan(self.club, interaction)
         guild, channel = access.guild_of(interaction), access.channel_of(interaction)
-        zone = timezone or checks.server_zone(self.club, guild)
+        zone = timezone or self.club.settings(guild).timezone
         when = RecurrenceRequest(
             self.questions.typed_at(interaction), day, time, zone, repeat, starting
         )
+        if not timezone and not when.is_once_and_now:
+            checks.require_server_zone(self.club, guild)
         recurrence = when.read(self.club.clock.now())
         table = replace(table, counts=access.is_manager(self.club, interaction))
         request = PlanRequest(

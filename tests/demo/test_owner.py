@@ -23,7 +23,7 @@ async def test_an_owner_on_a_phone_moves_the_bot_by_downloading_and_attaching_a_
         await button("Back up and stop").click()
         await page.get_by_text("Back up and stop?").wait_for()
         await button("Back up and stop").click()
-        await page.get_by_text("Download this for the new host").wait_for()
+        await page.get_by_text("Download this backup now").wait_for()
         async with page.expect_download() as downloading:
             await page.get_by_role("link", name=".db.gz").click()
         await (await downloading.value).save_as(file := tmp_path / "backup.db.gz")

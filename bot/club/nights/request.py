@@ -101,6 +101,13 @@ class RecurrenceRequest:
     repeat: str | None = None
     starting: str | None = None
 
+    @property
+    def is_once_and_now(self) -> bool:
+        """Whether a new night starts at once and does not repeat, so that any time zone will do."""
+        assert self.day is not None
+        day = parse_day(self.day, local(self.typed_at, "UTC").date())
+        return is_now(self.time) and (self._repeat is Repeat.ONCE if self.repeat else day.is_once)
+
     def read(self, now: float) -> Recurrence:
         """Parse the typed choices into the recurrence of a new night."""
         assert self.day is not None and self.timezone is not None

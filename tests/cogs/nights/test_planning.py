@@ -265,6 +265,13 @@ async def test_where_only_nights_count_a_player_cannot_make_a_side_game_one(room
     assert [s.plan.options.blinds.big for s in room.club.schedules.values()] == [10]
 
 
+async def test_a_night_that_starts_now_needs_no_time_zone_unless_it_repeats(room):
+    host, now = room.member("Host"), {"day": "today", "time": "now"}
+    assert "Which time zone" in said(await host.slash("night schedule", **now, repeat="weekly"))
+    await host.slash("night schedule", **now)
+    assert room.table()
+
+
 async def test_a_server_on_utc_takes_the_zone_of_a_managers_night(room):
     _, by_player = await schedule(room, day="thu")
     assert "in UTC" in said(by_player) and room.club.settings(room.guild.id).timezone == "UTC"
