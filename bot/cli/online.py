@@ -28,7 +28,10 @@ async def stay_online(bot: PokerBot, settings: Settings) -> None:
 
 
 async def _log_in(bot: PokerBot, token: str) -> None:
-    """Log in, and then wait if repeated restarts are using up the day's logins."""
+    """Check the token, and wait before connecting if few of the day's connections are left.
+
+    Discord limits how often a bot may connect in a day, and repeated restarts can use that up.
+    """
     # `login` sets the token before it first waits, so the two requests can be made together.
     failure, gateway = await asyncio.gather(
         bot.login(token), bot.http.get_bot_gateway(), return_exceptions=True

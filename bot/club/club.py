@@ -114,7 +114,7 @@ class Club(ClubCore):
         return table_view(self.tables[table_id], viewer)
 
     def player(self, player_id: int) -> Player:
-        """A computer player, or a person at an open table, from memory."""
+        """Look up a computer player, or a person at a table in play, without the database."""
         return computer_player(player_id) if player_id < 0 else self.players[player_id]
 
     async def name_of(self, player_id: int) -> str:

@@ -1,7 +1,7 @@
-"""Keeping a copy of the bot out of play, and noticing when another copy uses the same token.
+"""Standby, in which the bot runs but does not play, and noticing a second bot on the same token.
 
-On standby the bot stays connected, so that its owner can bring it back from Discord. It saves no
-move, and sends and answers nothing that is not for the owner.
+On standby the bot stays connected, so that its owner can bring it back from Discord. It refuses to
+change any game, and it answers and writes only to its owner.
 """
 
 import asyncio

@@ -49,9 +49,9 @@ def give_up(change: Change, table: Table) -> None:
 
 
 async def share(change: Change, daily: Daily, attempt: Attempt) -> int:
-    """Post the player's result in the channel where they last used `/daily`. Return its id.
+    """Post the player's result in the channel where they last used `/daily`.
 
-    A result can be shared only once.
+    It returns that channel's id. A result can be shared only once.
     """
     refuse_if_barred(await change.player(attempt.player))
     if attempt.is_shared:

@@ -16,10 +16,10 @@ _SAMPLED_DEALS = 600
 
 @cache
 def starting_wins(game: Game) -> Wins:
-    """For each grade of final hand, its chance of beating two random hands.
+    """For each grade (a group of similar final hands), its chance of beating two random hands.
 
-    Starting hands are ranked by these chances, because two random hands are about as hard to beat
-    as one that is worth playing.
+    A starting hand is ranked by the chance that it can expect once it has drawn. Two random hands
+    are about as hard to beat as one that is worth playing.
     """
     return any_hand(game).wins_against ** 2
 

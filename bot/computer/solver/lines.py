@@ -44,7 +44,7 @@ class RealBet(NamedTuple):
 
 
 def root_for(strategy: Strategy, stack: float) -> int:
-    """The number of the root node of the game tree to use for a stack of this many big blinds."""
+    """Choose the game tree for a stack of this many big blinds, and return its root's index."""
     if strategy.game.rules.betting is Betting.LIMIT:
         # A tree that is all-in too soon cannot play on, and at limit no bet can make up for that.
         deep_enough = (trained for trained in strategy.roots if trained >= stack)
