@@ -13,7 +13,6 @@ class Turn:
     alerted_at: float = inf
     tapped_at: float = inf
     ended_at: float = inf  # when its buttons were gone, which is just after it ended
-    had_time_bank: bool = False
 
     @property
     def seconds_on_the_clock(self):
@@ -54,7 +53,6 @@ class Alerts:
         if turn:
             self._shown[person.id] = turn, message.id
             turn.ended_at = inf
-            turn.had_time_bank |= "time bank" in message.content
             _, mentioned_at = self._mentions.get(person.id, (0, inf))
             is_alert = change == "CREATE" and message.users_to_notify()
             turn.alerted_at = min(turn.alerted_at, mentioned_at, now if is_alert else inf)

@@ -88,7 +88,8 @@ class Checks:
     def _check_absences(self):
         """Leave and Sit out wait for the hand's end, so neither gives up a turn by itself."""
         simulation, timed_out = self._simulation, set()
-        banked = {key.user for key, turn in simulation.alerts.turns.items() if turn.had_time_bank}
+        # Messages cannot tell this, since after a restart a panel in the channel shows nothing new.
+        banked = self._stored.time_bank_users
         self.counts["players who used a time bank"] = len(banked)
         self.counts["turns ignored until their alert"] = len(simulation.looked_away)
         for key, _, mark, _, has_paid in self._stored.moves():

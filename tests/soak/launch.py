@@ -4,18 +4,16 @@ Its first argument is a file with the seconds by which the date is moved. SIGUSR
 SIGUSR2 writes how many objects of each kind the bot holds to a file beside that one.
 """
 
-import gc
 import json
 import signal
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 import time_machine
 
 from bot.club.tables import roll_calls
-from tests.soak.memory import OBJECTS_FILE
+from tests.soak.memory import OBJECTS_FILE, count_objects
 from tests.support.loopback import launch_unguarded
 
 # In place of ten minutes and a day, which cannot be skipped: a jump of the date is an outage.
@@ -32,13 +30,10 @@ def main():
         date.move_to(real_time() + float(shift_file.read_text(encoding="utf-8")))
         time.time()  # the moved clock stands still until it is first read
 
-    def count_objects(*_):
-        gc.collect()
-        kinds = Counter(map(type, gc.get_objects()))
-        counts = {f"{kind.__module__}.{kind.__qualname__}": n for kind, n in kinds.items()}
-        shift_file.with_name(OBJECTS_FILE).write_text(json.dumps(counts), encoding="utf-8")
+    def write_counts(*_):
+        shift_file.with_name(OBJECTS_FILE).write_text(json.dumps(count_objects()), encoding="utf-8")
 
-    signal.signal(signal.SIGUSR2, count_objects)
+    signal.signal(signal.SIGUSR2, write_counts)
     with time_machine.travel(time.time()) as date:
         signal.signal(signal.SIGUSR1, follow_file)
         follow_file()

@@ -1,10 +1,13 @@
 """How much memory the bot's process holds, and how many objects of each kind."""
 
 import asyncio
+import gc
 import json
 import re
 import signal
+import sys
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -42,6 +45,27 @@ class PeakMemory:
 
     def problems(self):
         return [f"Memory reached {self._peak} MB"] if self._peak >= MEGABYTES_ALLOWED else []
+
+
+def count_objects():
+    """Count this process's objects by kind, apart from caches that are still filling to a limit."""
+    _empty_limited_function_caches()
+    gc.collect()
+    return {
+        f"{kind.__module__}.{kind.__qualname__}": count
+        for kind, count in Counter(map(type, gc.get_objects())).items()
+        # These caches hold state, so they cannot be emptied. Their values are still counted.
+        if not str(kind.__module__).startswith("cachetools")
+    }
+
+
+def _empty_limited_function_caches():
+    # The collector does not list what the bot froze after its imports.
+    in_modules = [each for module in list(sys.modules.values()) for each in vars(module).values()]
+    cached_function = type(lru_cache(len))
+    for each in in_modules + gc.get_objects():
+        if type(each) is cached_function and each.cache_info().maxsize:
+            each.cache_clear()
 
 
 class ObjectCounts:

@@ -157,7 +157,8 @@ class SimulatedPlayer:
                 await self._decide(prompt)
         elif mention and self._is_unused(mention):
             await self._press(mention, controls(mention, "hand", "back", "here")[0])
-            if "your turn" not in mention.content:
+            # A mention for their turn may have arrived meanwhile.
+            if "your turn" not in mention.content and self._mention.id == mention.id:
                 self._mention = None
         elif message := self._unused_message("here"):
             await self._press(message, controls(message, "here")[0])

@@ -132,7 +132,8 @@ class Soak:
             self.standin.faults.calm()
             with self._timed("last hands"):
                 simulation.closing = True
-                self.problems += await stuck_tables(self.bot.database, injector.deleted)
+                channels = {channel.id for channel in simulation.game_in}
+                self.problems += await stuck_tables(self.bot.database, injector.deleted, channels)
             await self._check_live_buttons()
 
     async def _record_progress(self):

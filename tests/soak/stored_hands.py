@@ -69,6 +69,8 @@ class StoredHands:
             if table.deal:
                 self.hands[table.id, table.hand_number] = _hand_in_progress(table)
         self.users = dict(query(database, "SELECT id, user FROM players"))
+        banked = "SELECT user FROM players WHERE time_bank_used_after IS NOT NULL"
+        self.time_bank_users = {user for (user,) in query(database, banked)}
         self.channels = dict(query(database, "SELECT id, channel FROM tables"))
         in_tournaments = "SELECT id FROM tables WHERE event_kind = 'tournament'"
         self.tournament_tables = {table for (table,) in query(database, in_tournaments)}

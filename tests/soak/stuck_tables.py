@@ -9,7 +9,8 @@ from tests.soak.stored_hands import open_tables
 MOST_SECONDS = 90
 
 
-async def stuck_tables(database, deleted_channels):
+async def stuck_tables(database, deleted_channels, own_channels):
+    """`own_channels` are those that the simulated hosts play in, without the bot's threads."""
     began, give_up_at = open_tables(database), time.monotonic() + MOST_SECONDS
     while True:
         tables = open_tables(database).values()
@@ -18,6 +19,8 @@ async def stuck_tables(database, deleted_channels):
             for table in tables
             if table.id in began and table.hands_dealt <= began[table.id].hands_dealt
             if table.channel not in deleted_channels or _must_play_by_dm(table)
+            # A call for players gets a thread if they are all still seated in its own channel.
+            if table.seats or table.hands_dealt or table.event or table.channel in own_channels
         ]
         if not stuck or time.monotonic() > give_up_at:
             break

@@ -52,7 +52,9 @@ async def test_a_correct_hand_passes_and_each_fault_is_named(tmp_path, monkeypat
         problem, turn = new_problem(), simulation.alerts.turns[key]
         assert "awake was timed out" in problem and "clock started before" in problem
         assert "unalerted" not in problem and "time bank" not in problem
-        turn.alerted_at, turn.had_time_bank = inf, False
+        turn.alerted_at = inf
+        async with loopback.club.change() as change:
+            await change.sql.run("UPDATE players SET time_bank_used_after = NULL")
         problem = new_problem()
         assert "timed out unalerted" in problem and "time bank did not start" in problem
         for person in set(people) - {loopback.actor}:
