@@ -74,7 +74,7 @@ def _offered(sets: _SuitSets, suits: int) -> _SuitSets:
     return sets.union([chosen | bit for chosen in sets for bit in _SUIT_BITS if bit & suits])
 
 
-@cache
+@lru_cache(maxsize=1 << 11)
 def _draws_of(sets: _SuitSets, rank: _Rank, most: int) -> list[tuple[_SuitSets, int, int, int]]:
     """Each result of drawing from one to `most` cards of this rank.
 
