@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
+from bot.demo.interactions import ANSWER_SECONDS
 from tests.soak.reading import controls, decision_key, is_in_play, turn_of
 
 
@@ -26,9 +27,11 @@ class Alerts:
         self.turns = defaultdict(Turn)
         self._shown = {}  # by user: the turn that they were last shown, and in which message
         self._mentions = {}  # by user: the id and time of a mention that is still there
+        self._taps = {}  # by user: the latest
         standin.listeners.append(self._see)
 
     def note_tap(self, person, click):
+        self._taps[person.id] = click
         if person.id in self._shown:
             turn, _ = self._shown[person.id]
             turn.tapped_at = min(turn.tapped_at, click.sent_at)
@@ -53,6 +56,10 @@ class Alerts:
         if turn:
             self._shown[person.id] = turn, message.id
             turn.ended_at = inf
+            # A tap on My hand starts the clock, even if no earlier message had shown the turn.
+            tap = self._taps.get(person.id) if message.only_for else None
+            if change == "CREATE" and tap and now < tap.sent_at + ANSWER_SECONDS:
+                turn.tapped_at = min(turn.tapped_at, tap.sent_at)
             _, mentioned_at = self._mentions.get(person.id, (0, inf))
             is_alert = change == "CREATE" and message.users_to_notify()
             turn.alerted_at = min(turn.alerted_at, mentioned_at, now if is_alert else inf)

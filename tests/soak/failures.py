@@ -18,7 +18,7 @@ ON_THE_GATEWAY = ("drop", "reconnect", "lose session")
 async def return_to_dms(game):
     """Closed DMs move a player to the channel for good, so in time nobody would be left on DMs."""
     for player in [each for each in game.players if each.by_dm and each.has_panel]:
-        if not player.is_present.is_set():
+        if not (player.is_present.is_set() and player.person.accepts_dms):
             continue
         await game.simulation.answer_to(
             player.person.slash(game.channel, "settings set", cards="dm")
