@@ -11,6 +11,7 @@ import tempfile
 import time
 from random import Random
 
+from tests.benchmarks.regulars import store_as_regulars
 from tests.soak.player import Behavior
 from tests.soak.reading import turn_of
 from tests.soak.simulation import Simulation
@@ -20,6 +21,8 @@ from tests.support.loopback.process import BotProcess
 
 ROUND_TRIP = 0.08
 LIVE_TABLES = 4
+# Each round has three newcomers, and the bot sends only twenty first DMs at once.
+ROUNDS = 6
 SECONDS = 40
 SECONDS_TO_ARRIVE = 10
 THINKING = (2, 5)
@@ -41,7 +44,7 @@ async def to_first_cards(person, channel, command, **options):
 async def time_commands(standin, guild, channel):
     """Opening a DM for the first time takes a second round trip."""
     times = {}
-    for number in range(20):
+    for number in range(ROUNDS):
         known, new, by_dm = (standin.add_person(f"{kind} {number}", guild) for kind in "ABC")
         cases = {
             "/practice, a first DM": (2, known, channel, "practice", {}),
@@ -88,6 +91,7 @@ async def measure(people, folder):
         for _ in range(LIVE_TABLES):
             simulation.add_game(guild, 6)
         async with BotProcess(standin, folder) as bot:
+            store_as_regulars(simulation, bot.database, [(person, guild) for person in crowd])
             await asyncio.sleep(8)
             await time_commands(standin, guild, channel)
             timings = Timings(simulation)
