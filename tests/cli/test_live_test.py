@@ -51,6 +51,7 @@ async def test_everything_holds_over_tls_and_nothing_is_left(tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")
+@pytest.mark.slow
 async def test_ctrl_c_cleans_up_even_when_pressed_again_meanwhile(standin, channel, tmp_path):
     async def interrupt_at_each_removal(call, proceed):
         if call.request.method == "DELETE":

@@ -36,6 +36,7 @@ async def first_prompt(standin):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+@pytest.mark.slow
 async def test_play_outlasts_a_full_disk_and_a_hanging_discord_cannot_delay_a_stop(
     standin, tmp_path
 ):

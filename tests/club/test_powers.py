@@ -138,6 +138,7 @@ async def test_only_a_manager_who_did_not_enter_cancels_alone_or_bars_a_player(c
     assert (await field.ended()).stage is Stage.CANCELLED
 
 
+@pytest.mark.slow
 async def test_pausing_again_and_again_gains_nothing_and_a_forgotten_pause_ends(club):
     await (field := Field(club)).open(2)
     host = Asker(field.now.host)

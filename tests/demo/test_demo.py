@@ -13,6 +13,7 @@ from tests.demo.visitor import play_hand, running_demo
 
 
 @needs_chromium
+@pytest.mark.slow
 async def test_a_visitor_plays_a_hand_and_nothing_is_left_behind(tmp_path):
     # Reading this file would be an error.
     (tmp_path / ".env").write_bytes(b"\xff\xfe")

@@ -200,6 +200,7 @@ def values(ranked):
 
 
 @pytest.mark.parametrize("seed", [12, 21])
+@pytest.mark.slow
 async def test_every_leaderboard_equals_a_recount_and_the_audit_passes(tmp_path, seed):
     history = History(tmp_path / "club.db", seed)
     await history.open()

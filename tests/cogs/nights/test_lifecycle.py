@@ -1,5 +1,7 @@
 """A night from its opening to its recap, through the real cogs."""
 
+import pytest
+
 from bot.club.tables.idleness import IDLE_SECONDS
 from bot.club.tables.rotation import ready_seats
 from tests.cogs.nights.support import (
@@ -34,6 +36,7 @@ def recaps(room):
     return posts(room, "counts for season")
 
 
+@pytest.mark.slow
 async def test_fourteen_play_at_three_tables_from_invitation_to_recap(room):
     host, *others = members = await evening(room, 14, going=13)
     assert sizes(room) == [0, 0, 0] and len(room.channel.threads) == 3

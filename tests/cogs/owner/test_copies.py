@@ -138,6 +138,7 @@ async def test_of_two_processes_one_stops_and_the_owner_chooses(standin, tmp_pat
         assert "Traceback" not in a.output + b.output
 
 
+@pytest.mark.slow
 async def test_moving_to_another_host_takes_the_league_along(standin, tmp_path):
     home = Home(standin)
     for name in "old", "new":

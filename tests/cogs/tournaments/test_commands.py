@@ -3,6 +3,7 @@
 import re
 
 import discord
+import pytest
 
 from bot.club.tournaments.state import VOTE_SECONDS, Entry, Exit, Stage, Tournament
 from bot.store.players import Player
@@ -61,6 +62,7 @@ def forbid_threads(room):
     room.channel = room.guild.create_text_channel("x", overwrites={room.guild.default_role: denied})
 
 
+@pytest.mark.slow
 async def test_three_tables_play_to_a_winner_across_restarts(room):
     await gather(room, 15, buy_in="333", minutes=1, pause=120, **QUICK)
     assert [len(table.seats) for table in room.club.tables.values()] == [5] * 3

@@ -91,6 +91,7 @@ def cards_in(state):
 
 
 @pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.slow
 async def test_all_that_a_release_left_is_carried_on_through_discord(release, tmp_path):
     saved = unpack(release, tmp_path / "tripledraw.db")
     async with InstrumentedStandIn() as standin:
