@@ -28,6 +28,7 @@ from tests.soak.reading import (
 
 _OUT_OF_TURN = ("bet", "draw", "pick", "undo", "undo-draw", "share")
 _SHOWING = ("show", "show-some")
+_ON_A_MENTION = ("hand", "back", "here")
 MESSAGES_REMEMBERED = 4
 # Past the wait for an alert, the soak's clock and a time bank.
 TIME_OUT_SECONDS = 50
@@ -95,7 +96,7 @@ class SimulatedPlayer:
         self._changed.set()
 
     def see_mention(self, message):
-        if controls(message, "hand", "back", "here"):
+        if controls(message, *_ON_A_MENTION):
             self._mention = message
             self._prompted.set()
             self._changed.set()
@@ -155,8 +156,8 @@ class SimulatedPlayer:
             await self._think()
             if (prompt := self._prompt()) and not self._is_away(prompt):
                 await self._decide(prompt)
-        elif mention and self._is_unused(mention):
-            await self._press(mention, controls(mention, "hand", "back", "here")[0])
+        elif mention and self._is_unused(mention) and (ways := controls(mention, *_ON_A_MENTION)):
+            await self._press(mention, ways[0])
             # A mention for their turn may have arrived meanwhile.
             if "your turn" not in mention.content and self._mention.id == mention.id:
                 self._mention = None
