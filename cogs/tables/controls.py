@@ -12,9 +12,10 @@ from bot.club.tables.decisions import mask_of, next_bet, next_draw
 from bot.club.tables.state import AutoKind, Chips, Seat
 from bot.club.tables.view import TableView
 from bot.computer.draws import likeliest_draw
-from bot.poker.cards import Cards, label, labels
+from bot.poker.cards import Cards, label, labels, rank_of
 from bot.poker.games import Betting
 from bot.poker.moves import UNCHOSEN, Kind
+from bot.poker.naming import dashed
 from bot.poker.view import View
 from cogs.common.screens import Button, Menu, Row, control_id, rows
 from cogs.tables.seat_buttons import here_button
@@ -24,7 +25,9 @@ from cogs.tables.wording import game_title
 # The arguments of each of these routes begin with the table and the player.
 _MOVE_ROUTES = ("bet", "draw", "game", "pick", "undo", "undo-draw")
 # With longer amounts, Fold, Call and Raise would not fit on one line of a phone.
-_LARGEST_AMOUNT_IN_A_LABEL = 999_999
+_LARGEST_AMOUNT_IN_A_LABEL = 99_999
+# With a longer list of cards, the two draw buttons would not fit either.
+_LONGEST_CARDS_IN_A_LABEL = len("10♠ 10♥ Q♦")
 
 
 def control_ids(message: Message) -> set[str]:
@@ -65,6 +68,7 @@ class HandControls:
         self._may_bet = self._next_draw > hand.street and self._stack > 0
         self._is_turn = hand.legal is not None and not view.has_chosen_ahead
         self._legal = hand.legal if not hand.drawing else None
+        self._verb = "Raise" if hand.price else "Bet"
 
     def rows(self, to_confirm: Button | None) -> tuple[Row, ...]:
         top = self._confirmation(to_confirm) if to_confirm else self._other_sizes()
@@ -115,7 +119,6 @@ class HandControls:
         hand, legal, to_call = self._hand, self._legal, self._hand.to_call
         may_fold = bool(to_call) if legal else self._may_bet
         may_stay = legal.may_call if legal else self._may_bet and (to_call or not _has_acted(hand))
-        stay = f"Call {to_call:,}" + " (all-in)" * (to_call == self._stack) if to_call else "Check"
         return [
             Button(
                 "Fold",
@@ -124,7 +127,7 @@ class HandControls:
                 disabled=not may_fold,
             ),
             Button(
-                stay,
+                self._call_label() if to_call else "Check",
                 self._bet_id(Kind.CALL if to_call else Kind.CHECK),
                 self._bet_style(ButtonStyle.primary, AutoKind.CHECK, AutoKind.CALL),
                 disabled=not may_stay,
@@ -132,13 +135,21 @@ class HandControls:
             self._least_raise(),
         ]
 
+    def _call_label(self) -> str:
+        to_call = self._hand.to_call
+        if to_call < self._stack:
+            return f"Call {to_call:,}"
+        if to_call > _LARGEST_AMOUNT_IN_A_LABEL:
+            return "Call all-in"
+        return f"Call {to_call:,} (all-in)"
+
     def _least_raise(self) -> Button:
         to = self._legal.min_to if self._legal else self._view.raise_ahead_to
-        is_all_in, verb = to == self._stack + self._bet, "Raise" if self._hand.price else "Bet"
+        is_all_in = to == self._stack + self._bet
         if not to:
-            text = verb
+            text = self._verb
         elif to > _LARGEST_AMOUNT_IN_A_LABEL:
-            text = "All-in" if is_all_in else f"{verb} least"
+            text = "All-in" if is_all_in else f"{self._verb} least"
         else:
             text = f"All-in {to:,}" if is_all_in else self._raise_label(to)
         style = self._bet_style(ButtonStyle.success, AutoKind.RAISE)
@@ -146,6 +157,11 @@ class HandControls:
 
     def _raise_label(self, to: int) -> str:
         return f"Raise to {to:,}" if self._hand.price else f"Bet {to:,}"
+
+    def _size_label(self, to: int, size: str) -> str:
+        if to > _LARGEST_AMOUNT_IN_A_LABEL:
+            return f"{self._verb} {size}"
+        return f"{self._raise_label(to)} ({size})"
 
     def _other_sizes(self) -> list[Button]:
         hand, legal = self._hand, self._legal
@@ -156,12 +172,12 @@ class HandControls:
         at_most = legal.max_to if hand.rules.betting is Betting.POT_LIMIT else hand.price + pot
         for to, name in (hand.price + pot // 2, "½ pot"), (at_most, "pot"):
             if legal.min_to < to <= legal.max_to:
-                sizes.setdefault(to, f"{self._raise_label(to)} ({name})")
+                sizes.setdefault(to, self._size_label(to, name))
         buttons = [
             Button(text, self._bet_id(Kind.RAISE, to), ButtonStyle.success)
             for to, text in sizes.items()
         ]
-        other = f"{'Raise' if hand.price else 'Bet'} other…"
+        other = f"{self._verb} other…"
         return [*buttons, Button(other, self._decision_id("amount", self._next_bet, hand.price))]
 
     def _draws(self) -> list[Button]:
@@ -177,7 +193,7 @@ class HandControls:
         is_chosen = self._seat.auto_draw is not None
         # Standing pat is never highlighted on the turn, since most hands plainly draw.
         is_coloured = is_chosen or (self._is_turn and hand.drawing and marked)
-        thrown = "all" if len(ready) == len(hand.cards) else labels(ready)
+        thrown = "all" if len(ready) == len(hand.cards) else _short_labels(ready)
         return [
             Button(
                 f"Draw {len(marked)}" if marked else "Stand pat",
@@ -201,6 +217,12 @@ class HandControls:
             # A label that grew when marked would shift its neighbours between quick taps.
             buttons.append(Button(label(card), pick, style, not self._may_draw, stands_for="card"))
         return buttons
+
+
+def _short_labels(cards: Cards) -> str:
+    """The cards with their suits, or only their ranks if that would be too long for a button."""
+    text = labels(cards)
+    return text if len(text) <= _LONGEST_CARDS_IN_A_LABEL else dashed(map(rank_of, cards))
 
 
 def _has_acted(hand: View) -> bool:

@@ -119,8 +119,11 @@ def _footer(view: TableView) -> str:
 
 
 def _last_hand(view: TableView, player: int) -> str:
-    hand, last = view.hand, view.last
+    """The last hand's result, during the first round, unless a move chosen ahead needs the room."""
+    hand, last, seat = view.hand, view.last, view.mine
     if not (hand and last and player in last.players) or hand.street or not view.running:
+        return ""
+    if seat and (seat.auto or seat.auto_draw is not None):
         return ""
     is_news = last.number == view.hands_dealt - 1 and not wording.game_notice(view, hand)
     return last_hand_line(last, player) if is_news else ""
@@ -175,9 +178,15 @@ def _own_cards(hand: View) -> str:
 def _your_turn(view: TableView, headline: str, extras: MessageExtras) -> str:
     if view.paused:
         return f"**{headline}** · ⏸ paused"
-    bank = "time bank " if view.mine and view.mine.on_time_bank else ""
     alarm = "⏰ " if extras.is_reminder else ""
-    return dotted(f"{alarm}**{headline}**", f"{bank}{extras.time_left or ''}")
+    deadline = f"{_added_time(view.mine)}{extras.time_left}" if extras.time_left else ""
+    return dotted(f"{alarm}**{headline}**", deadline)
+
+
+def _added_time(seat: Seat | None) -> str:
+    if seat and seat.on_time_bank:
+        return "time bank "
+    return "extra time " if seat and seat.is_new_to_game else ""
 
 
 def _headline(view: TableView, hand: View, seat: Seat, extras: MessageExtras) -> str:

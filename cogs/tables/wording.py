@@ -110,8 +110,7 @@ def game_notice(view: TableView, hand: View) -> str:
     It is also given during the first betting round after the table's game has changed.
     """
     if view.mine and view.mine.is_new_to_game:
-        first = f"🆕 **Your first hand of {hand.rules.game.title}.** {hand.rules.game.what_wins}."
-        return f"{first} **Rules** says more, and your first turn has extra time."
+        return f"🆕 **Your first hand of {hand.rules.game.title}.** {hand.rules.game.what_wins}."
     if not view.new_game or hand.street:
         return ""
     game = hand.rules.game

@@ -41,6 +41,10 @@ _RECORD_HITS = """addEventListener("click", (event) => {
     event.preventDefault();
 }, true);
 window.hits = [];"""
+# The page takes whichever font the computer has, so the widest of the usual ones is measured.
+_USE_A_WIDE_FONT = """addEventListener("DOMContentLoaded", () => {
+    document.body.style.fontFamily = "DejaVu Sans, Verdana";
+});"""
 _MEASURE = """async ([pane, keys, id]) => {
     const articles = () => [...document.querySelectorAll(`#${pane} article`)];
     while (articles().map((each) => each.message.key) != keys) await new Promise(setTimeout);
@@ -280,4 +284,5 @@ async def open_phone_table(database):
         open_page(standin.url, PHONE, has_touch=True, is_mobile=True) as page,
     ):
         await page.add_init_script(_RECORD_HITS)
+        await page.add_init_script(_USE_A_WIDE_FONT)
         yield PhoneTable(room, server, page)

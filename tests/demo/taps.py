@@ -34,6 +34,8 @@ SMALL, VERY_LARGE = "10/20", "10000000/20000000"
 LONGEST_DRAWS = (
     ("triple-draw", "10s 10h 10d 10c 2d"),
     ("triple-draw", "Qs Qh 10d 10c 2d"),
+    ("triple-draw", "Qs 10h 10d 3c 2d"),
+    ("triple-draw", "10s 10h 10d 3c 2d"),
     ("triple-draw", "Ks Kh Qd Qc Jd"),
     ("five-card-draw", "Ad Qh 10d 8c 2c"),
     ("badugi", "10s 10h Qd Qc"),

@@ -71,11 +71,10 @@ async def play_hand(page, before_drawing=None):
 
 
 async def _choose_cards(dms):
-    """Tap, one by one, the cards of the ready draw."""
+    """Tap, one by one, the cards that the ready draw names, or else as many of the highest."""
     ready = dms.locator("button", has_text=re.compile(r"^Draw \d:"))
     draw, named = (await ready.text_content()).split(": throw ")
     held = await dms.locator(".row").last.locator("button").all_text_contents()
-    is_all_but = named.startswith("all")
-    for card in [each for each in held if (each in named.split()) != is_all_but]:
+    for card in [each for each in held if each in named.split()] or held[: int(draw[-1])]:
         await dms.get_by_role("button", name=card, exact=True).click()
     await dms.get_by_role("button", name=draw, exact=True).wait_for()

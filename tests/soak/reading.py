@@ -108,8 +108,12 @@ def move_of(button, message):
     if button.kind != "draw":
         return button.kind, int(button.arguments[-2])
     picks, marked = cards_of(message)
-    named = picks if button.label.endswith("throw all") else CARD.findall(button.label)
-    return "draw", frozenset(named) or marked
+    if ": throw" not in button.label:
+        return "draw", marked
+    # A long label leaves out the suits. The button's id has a bit for each card that it throws.
+    mask = int(button.arguments[-3])
+    in_mask = [card for card, pick in picks.items() if int(pick.arguments[-2]) & mask]
+    return "draw", frozenset(CARD.findall(button.label) or in_mask)
 
 
 def shows_refusal(message):

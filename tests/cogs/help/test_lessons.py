@@ -72,7 +72,8 @@ async def test_a_first_hand_of_a_game_says_so_and_has_extra_time_once(room, monk
     ann, _ = await room.seat("Ann", "Bob", games="triple draw, badugi", pause=0)
     await room.restart()
     first = ann.dms()[-1].content
-    assert "Your first hand of Triple Draw" in first and ends_in(room.club, 120) in first
+    assert "Your first hand of Triple Draw" in first
+    assert f"extra time {ends_in(room.club, 120)}" in first
     await room.act("Raise", "Raise")
     second = ann.dms()[-1].content
     assert "first hand" not in second and ends_in(room.club, 60) in second

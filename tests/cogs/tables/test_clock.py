@@ -81,7 +81,8 @@ async def test_a_reminder_is_the_same_message_sent_again_before_the_deadline(roo
     await room.wait(1)
     (reminder,) = ann.dms()
     assert reminder.id != first.id and labels(reminder) == buttons
-    assert reminder.content.startswith(f"⏰ **Your turn: 5 to call** · {ends_in(room.club, 15)}")
+    headline = reminder.content.splitlines()[0]
+    assert headline == f"⏰ **Your turn: 5 to call** · extra time {ends_in(room.club, 15)}"
     await room.act("Call")
     assert "⏰" not in ann.dms()[-1].content
 

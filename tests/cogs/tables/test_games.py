@@ -112,6 +112,27 @@ async def test_an_all_in_raise_asks_once_more(room):
     assert button_rows(bob.dms()[-1])[2] == ["Fold", "Call 990 (all-in)", "[Raise]"]
 
 
+async def test_labels_leave_out_amounts_that_would_not_fit_a_phone(room):
+    stakes = {"game": "single-draw", "stakes": "50000/100000", "practice": True}
+    ann, bob, _ = await room.seat("Ann", "Bob", "Cat", **stakes)
+    _, _, bets, _, sizes = button_rows(ann.dms()[-1])
+    assert sizes == ["All-in", "Raise ½ pot", "Raise pot", "Raise other…"]
+    assert bets == ["Fold", "Call 100,000", "Raise least"]
+    await room.act("All-in", "All-in")
+    assert button_rows(bob.dms()[-1])[2] == ["Fold", "Call all-in", "[Raise]"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "named", "thrown"),
+    [("Qs10h10d3c2d", "Q♠ 10♥ 10♦", "Q♠ 10♥ 10♦"), ("KsQhJd10c2d", "K-Q-J-10", "K♠ Q♥ J♦ 10♣")],
+)
+async def test_a_ready_draw_leaves_out_suits_that_would_not_fit_a_phone(room, cards, named, thrown):
+    room.rng.stack(cards, "7s5h4d3h2c")
+    _, bob = await room.seat("Ann", "Bob")
+    await bob.click(f"Draw {len(thrown.split())}: throw {named}")
+    assert f"**At your draw:** throw {thrown}." in bob.dms()[-1].content
+
+
 async def test_a_stack_below_the_least_raise_is_offered_all_in(room):
     ann, _ = await room.seat("Ann", "Bob", buy_in="15")
     assert button_rows(ann.dms()[-1])[2] == ["Fold", "Call 5", "All-in 15"]

@@ -50,6 +50,14 @@ async def test_hands_follow_by_themselves_and_the_last_shrinks_to_a_line(room):
     assert earlier.flags.silent and current.flags.silent
 
 
+async def test_the_last_hands_result_makes_room_for_a_move_chosen_ahead(room):
+    ann, _ = await room.seat("Ann", "Bob", pause=0)
+    await room.act("Fold")
+    assert "Last hand" in ann.dms()[-1].content
+    await ann.click("Stand pat")
+    assert "Last hand" not in ann.dms()[-1].content
+
+
 async def test_with_dms_closed_a_player_plays_the_whole_hand_from_the_channel(room):
     ann, bob = await room.seat("Ann", "Bob", deal=False)
     ann.close_dms()
