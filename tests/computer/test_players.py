@@ -1,4 +1,7 @@
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -39,3 +42,10 @@ def test_equal_generators_deal_equal_cards_whoever_plays():
     setup = seat_players(Rules(), [1000] * 3)
     deals = {play_hand(setup, [player] * 3, random.Random(1)).dealt for player in PLAYERS.values()}
     assert len(deals) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The threads are counted in /proc")
+def test_numpy_starts_no_threads_of_its_own():
+    script = "import os, bot.computer.players; print(len(os.listdir('/proc/self/task')))"
+    environment = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment) == b"1\n"
