@@ -67,15 +67,19 @@ def _choice(
         1 << height + len(SUITS) | 1 << suit_of(card) if height <= top else _NO_SET
         for card, height in enumerate(heights)
     ]
+    unique = _NO_SET if suits_differ else _NO_SET - _SUIT_BITS
+    return _Choice(np.array(bits, dtype=np.int32), unique, _order_of_sets(most, likes_suits))
+
+
+@cache
+def _order_of_sets(most: int, likes_suits: bool) -> Numbers:
     sets = np.arange(_NO_SET + 1, dtype=np.int32)
     ranks = sets >> len(SUITS)
     size = np.bitwise_count(ranks).astype(np.int32)
     missing = np.where(size <= most, most - size, most + 1)
     if likes_suits:
         missing = missing * (len(SUITS) + 1) + np.bitwise_count(~sets & _SUIT_BITS)
-    order = missing << len(RANKS) | ranks
-    unique = _NO_SET if suits_differ else _NO_SET - _SUIT_BITS
-    return _Choice(np.array(bits, dtype=np.int32), unique, order)
+    return np.asarray(missing << len(RANKS) | ranks)
 
 
 def _best_subsets(hands: Numbers, choice: _Choice) -> tuple[Numbers, Numbers]:

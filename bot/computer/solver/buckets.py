@@ -10,6 +10,7 @@ from itertools import combinations
 from typing import Any, TypeAlias
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import ArrayLike, NDArray
 
 from bot.computer.solver.games import SolvedGame
@@ -41,11 +42,13 @@ class Buckets:
     def __init__(self, game: SolvedGame, arrays: Mapping[str, NDArray[Any]]) -> None:
         self._hand_size = game.rules.game.hand_size
         self._last_street = len(game.most_drawn)
-        self.hands, self.keeps = arrays["hand_steps"].cumsum(), arrays["keep_steps"].cumsum()
+        self.hands, self.keeps = _sorted_keys(self._hand_size, arrays)
         self.of_hand = arrays["of_hand"]  # before and after the last draw
         self.worth = arrays["worth"]  # by draw and keep
         self._outcome_of = arrays["outcome_of"]  # by keep: its row of the outcomes
-        self._outcomes = arrays["early_outcomes"], arrays["last_outcomes"]
+        last = arrays["last_outcomes"]
+        # A game with one draw never needs its early outcomes, which take megabytes.
+        self._outcomes = arrays["early_outcomes"] if self._last_street > 1 else last, last
         self.dealt: Vector = arrays["dealt"]
         self.typical: Vector = arrays["typical"]  # the hands at a showdown if nobody ever bets
         # For each draw, by the number of cards, the bucket before and the bucket after: a chance.
@@ -92,6 +95,14 @@ class Buckets:
             counts = (draw @ self.best_values(wins, made)).argmax(axis=0)
             held = held @ draw[counts, np.arange(len(counts))]
         return held
+
+
+@cached({}, key=lambda hand_size, _: hand_size)
+def _sorted_keys(
+    hand_size: int, arrays: Mapping[str, NDArray[Any]]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The keys of all hands and of all keeps, which games with the same size of hand share."""
+    return arrays["hand_steps"].cumsum(), arrays["keep_steps"].cumsum()
 
 
 def _adding_to_one(saved: NDArray[np.float16]) -> Vector:

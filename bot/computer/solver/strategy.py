@@ -21,7 +21,7 @@ VALUE_STEPS_IN_A_POT = 256
 MOST_ACTIONS = 8
 # Every hand is taken to make every move this often, so that each move has an answer.
 MISTAKES = np.float32(1e-4)
-BYTES_OF_BLOCKS_KEPT = 16_000_000  # for all games together
+BYTES_OF_BLOCKS_KEPT = 4_000_000  # for all games together
 NODES_KEPT = 1024  # for each game
 
 # A betting node's actions are a fold if there is a bet to call, a check or call, and then the
