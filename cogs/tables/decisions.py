@@ -206,7 +206,8 @@ class Decisions(TableCog):
             view = self.club.view(table, player)
             what_wins = rules_with_example(view.rules.game, view.hand.cards if view.hand else ())
             rules = lines(what_wins, *kill_and_bonus.explained(view.rules))
-            return Note("") if messages.note == Note(rules, stays=True) else Note(rules, stays=True)
+            note = Note(rules, stays=True, hides_players=True)
+            return Note("") if messages.note == note else note
 
         await messages.handle(tap, toggle)
 

@@ -39,6 +39,8 @@ class Note(NamedTuple):
     text: str
     stays: bool = False
     to_confirm: Button | None = None
+    # The rules are too long to share a phone's screen with the list of players.
+    hides_players: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +154,7 @@ def _in_play(
         wording.game_notice(view, hand),
         kill_line(view, extras.names),
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
-        *_players(view, hand, extras.names),
+        *(() if extras.note and extras.note.hides_players else _players(view, hand, extras.names)),
         _moves_chosen_ahead(view, hand, seat),
         _marked_cards(hand, seat),
     )

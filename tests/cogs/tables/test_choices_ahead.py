@@ -190,9 +190,9 @@ async def test_rules_show_what_wins_in_the_hands_message_and_move_no_button(room
     await bob.click("Rules")
     (message,) = bob.dms()
     assert "Any four beat" in message.content and "You have **K-3-2, three-card" in message.content
-    assert button_rows(message) == before
+    assert button_rows(message) == before and "(you)" not in message.content
     await bob.click("Rules")
-    assert "Any four beat" not in bob.dms()[-1].content
+    assert "Any four beat" not in bob.dms()[-1].content and "(you)" in bob.dms()[-1].content
 
 
 async def test_marking_a_card_makes_nobody_elses_message_again(room):
