@@ -57,6 +57,8 @@ class TableScene:
     banner: str = ""  # "Paused", a new game and what wins it, or "8-6 beats 8-7"
     hand_size: int = DEFAULT_GAME.hand_size
     ranking: Ranking = DEFAULT_GAME.main_ranking  # named on the felt between hands
+    # A replay knows only who was dealt in, so it cannot say that the other seats were open.
+    marks_open_seats: bool = True
     # Each of these is a seat.
     killer: int | None = None  # of this hand
     next_killer: int | None = None  # once the hand is over

@@ -26,7 +26,7 @@ def paint_table(scene: TableScene) -> Canvas:
     for index, layout in enumerate(SEAT_LAYOUTS[scene.seat_count]):
         if index in seats:
             draw_seat(canvas, layout, seats[index], scene)
-        else:
+        elif scene.marks_open_seats:
             draw_empty_seat(canvas, layout)
         if index == scene.button:
             draw_button(canvas, layout)

@@ -49,7 +49,7 @@ class _Description:
             self._turn(),
             *(self._seat(seat, brief) for seat in sorted(scene.seats, key=lambda s: s.seat)),
         ]
-        if free := scene.seat_count - len(scene.seats):
+        if scene.marks_open_seats and (free := scene.seat_count - len(scene.seats)):
             parts.append(f"{free} open seat{'s' if free > 1 else ''}")
         return sentences(parts)
 

@@ -115,4 +115,4 @@ def step_screen(hand: OpenedHand, step: int, faces: Faces) -> Screen:
         [*coach_button(hand), Button("Download PHH", hand.control("phh"))],
     )
     text = lines(hand.heading(), f"**{title}** · step {step + 1} of {last + 1}", *events)
-    return Screen(text, controls, Drawing(_draw_step, scene))
+    return Screen(text, controls, Drawing(_draw_step, replace(scene, marks_open_seats=False)))

@@ -74,8 +74,7 @@ async def test_stepping_through_a_hand_and_its_download_hold_no_secret(room):
         seen.append(step.content + step.attachments[0].description)
         await bob.click("Next", step)
     assert step.attachments[0].description == (
-        "The table. Ann (button): stack 510, drew pat. Bob: stack 490, folded, drew pat. "
-        "4 open seats."
+        "The table. Ann (button): stack 510, drew pat. Bob: stack 490, folded, drew pat."
     )
     assert len(seen) == 8 and "wins 20 unopposed" in step.content
     assert all(cards_in(text) == BOB for text in seen)
