@@ -5,7 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
-from bot.demo.interactions import ANSWER_SECONDS
 from tests.soak.reading import controls, decision_key, is_in_play, turn_of
 
 
@@ -18,6 +17,10 @@ class Turn:
     @property
     def seconds_on_the_clock(self):
         return self.ended_at - min(self.alerted_at, self.tapped_at)
+
+
+def _is_answer(message, tap):
+    return (message.interaction_metadata or {}).get("id") == str(tap.id)
 
 
 class Alerts:
@@ -57,8 +60,8 @@ class Alerts:
             self._shown[person.id] = turn, message.id
             turn.ended_at = inf
             # A tap on My hand starts the clock, even if no earlier message had shown the turn.
-            tap = self._taps.get(person.id) if message.only_for else None
-            if change == "CREATE" and tap and now < tap.sent_at + ANSWER_SECONDS:
+            tap = self._taps.get(person.id)
+            if change == "CREATE" and tap and _is_answer(message, tap):
                 turn.tapped_at = min(turn.tapped_at, tap.sent_at)
             _, mentioned_at = self._mentions.get(person.id, (0, inf))
             is_alert = change == "CREATE" and message.users_to_notify()
