@@ -27,10 +27,12 @@ def test_folding_the_best_hand_costs_the_pot_and_the_raise_that_it_would_win():
 
 
 @pytest.mark.parametrize("bet", [13, 47, 111])
-def test_a_call_that_cannot_win_costs_its_real_price(bet):
-    view = view_after("AsKsQsJsTs", 1, f"=30 call d1 d1 ={bet}", SINGLE_DRAW)
-    costs = judge(view).costs
-    assert costs[CALL] - costs[FOLD] == pytest.approx(bet / 10, rel=0.15)
+def test_a_call_with_a_straight_is_judged_at_its_real_price(bet):
+    view = view_after("7s6h5d4c3c", 1, f"=30 call d1 d1 ={bet}", SINGLE_DRAW)
+    _, costs, chance_to_win = judge(view)
+    assert chance_to_win < 0.1  # It ties with the bluffs that are in its own bucket.
+    lost = bet - chance_to_win * (view.pot + bet)
+    assert costs[CALL] - costs[FOLD] == pytest.approx(lost / 10, rel=0.01)
 
 
 def test_a_draw_is_judged_by_the_cards_that_are_kept():
