@@ -53,7 +53,7 @@ DRAWING = Lesson(
 BADEUCY = Lesson(
     "Badeucy: two ways to win",
     (
-        "Half the pot goes to the best 2-7 hand, and half",
+        "Half the pot goes to the lowest hand, and half",
         "to the best badugi: up to four low cards, no two",
         "of one suit or rank. Aces are high in both.",
     ),

@@ -8,6 +8,7 @@ from discord import ButtonStyle, Interaction
 from bot.club.tables.request import TableRequest
 from bot.computer.lessons import Choice, Question, Showdown, questions
 from bot.computer.thread import work_out
+from bot.poker.badugi_hands import BadugiHands
 from bot.poker.cards import labels
 from bot.poker.games import GAMES, Betting, Game
 from bot.poker.moves import Kind
@@ -26,6 +27,7 @@ from cogs.tables.welcome import learn_menu
 from cogs.tables.wording import half_name, hand_explained, how_to_win, lesson_picture
 
 _HANDS = ("Top hand", "Bottom hand")
+_BADUGI_NAMES = "In a **3-card 4**, only three cards count, and the highest is a 4."
 
 
 class Asked(NamedTuple):
@@ -53,11 +55,14 @@ def how_it_differs(game: Game) -> str:
 
 
 def _introduction(game: Game) -> Screen:
-    text = lines(
-        f"### {game.title}, if you know hold'em",
-        how_it_differs(game),
-        f"**What wins:** {how_to_win(game)}",
-    )
+    text = lines(f"### {game.title}, if you know hold'em", how_it_differs(game))
+    button = Button("Next: what wins", control_id("lesson-wins", game.key), ButtonStyle.primary)
+    return Screen(text, rows([button]))
+
+
+def _what_wins(game: Game) -> Screen:
+    has_badugi = any(isinstance(each.hand_type, BadugiHands) for each in game.rankings)
+    text = lines(f"### What wins in {game.title}", how_to_win(game), _BADUGI_NAMES * has_badugi)
     start = f"Try {counted(len(questions(game)), 'question')}"
     button = Button(start, control_id("lesson", game.key, 0, 0, False), ButtonStyle.primary)
     return Screen(text, rows([button]), lesson_picture(game))
@@ -168,6 +173,10 @@ class Lessons(Cog):
     @route("learn-picked")
     async def begin_picked(self, choice: Interaction) -> None:
         await self.begin(choice, "".join(picked(choice)))
+
+    @route("lesson-wins")
+    async def show_what_wins(self, tap: Interaction, key: str) -> None:
+        await self.show_panel(tap, _what_wins(_game(key)))
 
     @route("lesson")
     async def step(

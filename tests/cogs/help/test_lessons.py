@@ -14,8 +14,11 @@ async def test_each_game_has_a_short_lesson_that_answers_every_tap_with_why(room
     ann = room.member("Ann")
     await ann.select((await ann.slash("help")).response, game.key)
     await ann.click(f"Learn {game.title}", ann.sees()[-1])
+    assert "no shared cards" in ann.sees()[-1].content
+    await ann.click("Next", ann.sees()[-1])
     lesson = ann.sees()[-1]
-    assert "no shared cards" in lesson.content and game.main_ranking.rule_of_thumb in lesson.content
+    assert game.main_ranking.rule_of_thumb in lesson.content
+    assert ("3-card 4" in lesson.content) == game.key.startswith("bad")
     assert game.main_ranking.rule_of_thumb not in lesson.attachments[0].description
     await ann.click("Try", lesson)
     answers = []
@@ -34,6 +37,7 @@ async def test_each_game_has_a_short_lesson_that_answers_every_tap_with_why(room
 async def test_a_lesson_ends_in_a_practice_hand_with_hints_showing(room):
     ann = room.member("Ann")
     await ann.click("Learn", (await ann.slash("help")).response)
+    await ann.click("Next", ann.sees()[-1])
     await ann.click("Try", ann.sees()[-1])
     await ann.click("Top hand", ann.sees()[-1])
     assert ann.sees()[-1].content.startswith("✅ **Right.** The winner was **9-8-7-5-4")
