@@ -16,6 +16,9 @@ from bot.poker.view import View
 
 # A move that is made less often than this is left out of the advice.
 _LEAST_SHOWN = 0.02
+# The solver is approximate, so it now and then makes a move that it also finds costly. That is
+# commonest with hands that it would have folded earlier.
+_TOO_COSTLY_TO_ADVISE = 0.1  # big blinds
 # A bet is a bluff if its hand can expect less than this part of an even share of the pot.
 _BLUFF_BELOW = 0.5
 _SAME_COST = 0.005  # big blinds
@@ -56,15 +59,14 @@ def verdict_on(view: View, made: Move | None = None) -> Verdict:
         costs = {_in_order(move, view): cost for move, cost in judgement.costs.items()}
         mix = [(_as_on_button(move, view, costs), n) for move, n in judgement.moves.items()]
         # Costs are in the usual big blinds, so a kill pot doubles them, and their errors too.
-        costly = COST_WORTH_A_MARK * view.setup.stakes_multiple
-        # The solver is approximate, so it now and then makes a move that it also finds costly.
-        sound = [(move, n) for move, n in mix if costs[move] < costly]
+        multiple = view.setup.stakes_multiple
+        sound = [(move, n) for move, n in mix if costs[move] < _TOO_COSTLY_TO_ADVISE * multiple]
         moves = _shown(sound or [(next(iter(costs)), 1)])
         # The solver expects a heads-up player's cards. Anyone who enters a pot without a blind has
         # better ones, which the rules of thumb allow for.
         chance = (judgement if is_between_blinds(view) else assess(view)).chance_to_win
         bluffs = frozenset(move for move in moves if _is_bluff(move, view, chance))
-        is_mistake = bool(made and costs[made] >= costly)
+        is_mistake = bool(made and costs[made] >= COST_WORTH_A_MARK * multiple)
         return Verdict(view, moves, bluffs, chance, costs, made, is_mistake)
     assessment = assess(view)
     moves = _shown((_in_order(move, view), n) for move, n in assessment.moves.items())

@@ -3,11 +3,11 @@
 from bot.computer.coach import Verdict, verdict_on
 from bot.computer.draws import likeliest_draw
 from bot.poker.cards import labels
-from bot.poker.moves import Kind, Move
+from bot.poker.moves import PAT, Kind, Move
 from bot.poker.view import View
 from cogs.coach.odds_text import percent
-from cogs.coach.reasons import reason
-from cogs.common.text import dotted, lines
+from cogs.coach.reasons import NEGLIGIBLE_COST, reason
+from cogs.common.text import lines
 
 # A draw has up to 32 ways, of which only the best few are worth reading.
 _MOST_COSTS = 4
@@ -15,8 +15,10 @@ _MOST_COSTS = 4
 
 def hint_text(view: View) -> str:
     verdict = verdict_on(view)
-    has_button = verdict.advice.cards in ((), likeliest_draw(view.cards, view.rules))
-    return lines(f"💡 {verdict_text(verdict)}", "" if has_button else "Tap those cards, then Draw.")
+    thrown = verdict.advice.cards
+    has_button = thrown in ((), likeliest_draw(view.cards, view.rules))
+    how = f"Tap each card to throw, and **Stand pat** becomes **Draw {len(thrown)}**."
+    return lines(f"💡 {verdict_text(verdict)}", "" if has_button else how)
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -27,10 +29,12 @@ def verdict_text(verdict: Verdict) -> str:
         else ""
     )
     split = ", counted as a share of both halves" if view.rules.game.is_split else ""
+    chance = percent(round(verdict.chance_to_win, 3))
+    if_drawing = " if you draw instead" if verdict.advice == PAT and PAT in verdict.bluffs else ""
     return lines(
         _advice(verdict),
         reason(verdict, verdict.advice),
-        f"Your chance to win is **{percent(round(verdict.chance_to_win, 3))}**{split}.{price}",
+        f"Your chance to win is **{chance}**{if_drawing}{split}.{price}",
         _costs(verdict),
     )
 
@@ -55,11 +59,11 @@ def _costs(verdict: Verdict) -> str:
     if verdict.view.drawing:
         listed -= _equivalent_discards(verdict)
     costs = (
-        f"{move_words(m, verdict.view)}: {big_blinds(n)}"
+        f"{move_words(m, verdict.view)} ({big_blinds(n)})"
         for m, n in verdict.costs.items()
         if m in listed
     )
-    return f"-# Big blinds lost by each move · {dotted(*costs)}"
+    return f"-# Big blinds lost against the best move: {', '.join(costs)}."
 
 
 def _equivalent_discards(verdict: Verdict) -> set[Move]:
@@ -74,7 +78,7 @@ def _equivalent_discards(verdict: Verdict) -> set[Move]:
 
 
 def big_blinds(cost: float) -> str:
-    return f"{cost:,.1f}" if cost >= 0.05 else "0"
+    return f"{cost:,.1f}" if cost >= NEGLIGIBLE_COST else "0"
 
 
 def move_words(move: Move, view: View) -> str:

@@ -1,10 +1,12 @@
 """Why the coach advises a move, in a sentence about the player's own cards."""
 
+from math import inf
+
 from bot.computer.coach import Verdict
 from bot.computer.draws import guides_for, usual_discard, without
 from bot.computer.odds import chances_keeping, targets_of
 from bot.poker.cards import Cards, rank_of
-from bot.poker.moves import Kind, Move
+from bot.poker.moves import CALL, Kind, Move
 from bot.poker.naming import dashed
 from bot.poker.view import View
 from cogs.coach.odds_text import percent
@@ -12,6 +14,9 @@ from cogs.coach.odds_text import percent
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 # How far above an even share of the pot a hand must be for a check to be called a slow play.
 _WELL_AHEAD = 0.2
+# How near to an even share of the pot a hand must be to be called neither ahead nor behind.
+_ABOUT_EVEN = 0.02
+NEGLIGIBLE_COST = 0.05  # big blinds
 
 
 def reason(verdict: Verdict, move: Move) -> str:
@@ -36,24 +41,27 @@ def _how_it_stands(verdict: Verdict, kind: Kind) -> str:
     if not view.street and len(view.live) > 2 and kind is not Kind.CHECK and not verdict.costs:
         strength = {Kind.RAISE: "strong enough to raise", Kind.CALL: "worth a call"}
         return f"is {strength.get(kind, 'too weak to play')} from this seat"
-    if kind is Kind.RAISE and edge > 0:
+    standing = "is about even" if edge > -_ABOUT_EVEN else "is behind"
+    if kind is Kind.RAISE and edge > _ABOUT_EVEN:
         return "is ahead of their likely hands, so a bigger pot pays"
     if kind is Kind.RAISE:
         hope = "it can improve, and a bet may win at once" if view.draws_left else "better may fold"
-        return f"is behind, but {hope}"
+        return f"{standing}, but {hope}"
     if kind is Kind.CHECK and edge > _WELL_AHEAD:
         return "is ahead, but few worse hands would call, and a check may draw a bet"
     if kind is Kind.CHECK:
         ahead = f"is not far enough ahead to {'raise' if view.price else 'bet'}"
-        return ahead if edge > 0 else "is behind, and a check is free"
+        return ahead if edge > _ABOUT_EVEN else f"{standing}, and a check is free"
     if kind is Kind.CALL and has_price:
         return "wins often enough for this price, but gains too little from a raise"
     if kind is Kind.CALL and view.draws_left:
         return "is short of the price, but wins more bets when it improves"
     if kind is Kind.CALL:
         return "beats only a bluff, but always folding it would let every bluff win"
+    if verdict.costs and verdict.costs.get(CALL, inf) < NEGLIGIBLE_COST:
+        return "is a close decision, and calling does about as well as folding"
     if has_price and view.draws_left:
-        return "has the price of this call, but loses too much to the bets that follow"
+        return "wins often enough for this price, but loses too much to the bets that follow"
     if has_price:
         return "seems to have the price, but a call would too often meet a better hand or a raise"
     return "wins too seldom for this price"

@@ -36,7 +36,7 @@ async def test_the_coach_gives_each_decision_its_chance_price_reason_and_costs(r
     assert "✅ You: raise to 20\nSolver: **raise to 20**" in before
     assert "your one-card draw to 7-4-3-2 is ahead of their likely hands" in before
     assert re.search(r"chance to win is \*\*[67]\d%\*\*. Calling 5 to win 15 needs 25%", before)
-    assert "Big blinds lost by each move · raise to 20: 0 · call 5: " in before
+    assert "Big blinds lost against the best move: raise to 20 (0), call 5 (" in before
     assert "Against one opponent who stood pat, keeping 7-4-3-2 does best" in first_draw
     assert (
         "It ends as 7 low or better 44% of the time" in first_draw
