@@ -156,7 +156,7 @@ def _in_play(
         f"{wording.phase(hand)} · pot **{hand.pot:,}**",
         *(() if extras.note and extras.note.hides_players else _players(view, hand, extras.names)),
         _moves_chosen_ahead(view, hand, seat),
-        _marked_cards(hand, seat),
+        _marked_cards(hand, seat, explains=not extras.note),
     )
     if hand.me not in hand.live:
         return Screen(text, seat_rows)
@@ -222,22 +222,18 @@ def _moves_chosen_ahead(view: TableView, hand: View, seat: Seat) -> str:
     )
 
 
-def _marked_cards(hand: View, seat: Seat) -> str:
+def _marked_cards(hand: View, seat: Seat, explains: bool) -> str:
     if seat.auto_draw is not None:
         return ""
     if seat.marked:
         return f"Throwing: **{labels(hand.rules.game.ordered(seat.marked))}**"
-    return "-# Tap the cards to throw, then Draw." if hand.legal and hand.drawing else ""
+    is_to_draw = hand.legal and hand.drawing
+    return "-# Tap the cards to throw, then Draw." if explains and is_to_draw else ""
 
 
 def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
     """A line for each player still in the hand: their stack, draws and latest betting action."""
-    # During a draw, only who led the betting still matters.
-    kinds = (Kind.BET, Kind.RAISE, *(() if hand.drawing else (Kind.CHECK, Kind.CALL)))
-    street = hand.street - hand.drawing
-    latest = {
-        each.player: each for each in hand.log if each.kind in kinds and each.street == street
-    }
+    betting = _latest_betting(hand)
     button = next((seat.position for seat in view.seats if seat.number == view.button), None)
     quote = "> -# " if len(hand.live) > _MOST_PLAYERS_IN_FULL_SIZE else "> "
     for position in hand.live:
@@ -246,11 +242,23 @@ def _players(view: TableView, hand: View, names: Names) -> Iterator[str]:
         who += f" ({', '.join(tags)})" if tags else ""
         stack = f"{hand.stacks[position]:,}" if hand.stacks[position] else "all-in"
         drawn = wording.draw_counts(hand.draws_of(position))
-        action = latest.get(position)
-        did = f"{action.kind}s" if action else ""
-        if action and action.kind in (Kind.BET, Kind.RAISE):
-            did = describe(action._replace(all_in=False))
-        yield quote + dotted(f"{who} {stack}", f"drew `{drawn}`" if drawn else "", did)
+        drew = f"drew `{drawn}`" if drawn else ""
+        yield quote + dotted(f"{who} {stack}", drew, betting.get(position, ""))
+
+
+def _latest_betting(hand: View) -> dict[int, str]:
+    """Each player's latest move in this round of betting, in words, by position."""
+    actions = [each for each in hand.log if each.street == hand.street - hand.drawing]
+    bets = (Kind.BET, Kind.RAISE)
+    if hand.drawing:
+        # Only who led the betting still matters, and it must not read as a bet after the draw.
+        last = [each for each in actions if each.kind in bets][-1:]
+        return {each.player: f"last to {each.kind}" for each in last}
+    return {
+        each.player: describe(each._replace(all_in=False)) if each.kind in bets else f"{each.kind}s"
+        for each in actions
+        if each.kind in (*bets, Kind.CHECK, Kind.CALL)
+    }
 
 
 def _waiting(view: TableView, player: int, names: Names) -> str:

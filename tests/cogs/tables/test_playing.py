@@ -246,3 +246,12 @@ async def test_help_starts_with_how_hands_rank_and_has_pictures(room):
     assert "/leaderboard" in ann.sees()[-1].content
     await ann.click("Drawing")
     assert ann.sees()[-1].attachments
+
+
+async def test_during_a_draw_only_the_last_raiser_is_marked_and_not_as_raising_now(room):
+    ann, _ = await room.seat("Ann", "Bob")
+    await room.act("Raise", "Raise")
+    assert "**Bob** 470 · raises to 30" in ann.dms()[-1].content
+    await room.act("Call", "Stand pat")
+    text = ann.dms()[-1].content
+    assert "**Bob** 470 · drew `pat` · last to raise" in text and text.count("raise") == 1
