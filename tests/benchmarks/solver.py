@@ -202,7 +202,7 @@ def main():
     parser.add_argument("--stacks", nargs="+", type=float, help="audit these instead")
     parser.add_argument("--hands", type=int, default=20_000, help="in a match")
     parser.add_argument("--turns", type=int, default=300, help="judged in each game")
-    parser.add_argument("--deals", type=int, default=1000, help="of the opponent's, for rollouts")
+    parser.add_argument("--deals", type=int, default=10000, help="of the opponent's, for rollouts")
     parser.add_argument("--seed", default="unseen")
     options = parser.parse_args()
     return not parts[options.part]([SOLVED_GAMES[name] for name in options.games], options)
