@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bot.computer.draws import guides_for
 from bot.errors import Malformed
-from bot.poker.badugi_hands import BadugiHands
 from bot.poker.cards import (
     RANKS,
     SUIT_SYMBOLS,
@@ -167,12 +166,11 @@ def _in_mixed_suits(ranks: list[int], taken: list[Card]) -> list[Card]:
 def _unhelpful_card(cards: list[Card], taken: list[Card], game: Game) -> Card:
     """A card to stand for an `x`. If possible it makes no pair, flush or larger badugi."""
     ranks, suits = set(map(rank_of, cards)), set(map(suit_of, cards))
-    has_badugi = any(isinstance(ranking.hand_type, BadugiHands) for ranking in game.rankings)
     unhelpful = guides_for(game)[0].unhelpful_ranks
     free = [c for s in range(len(SUITS)) for r in unhelpful if (c := card_of(r, s)) not in taken]
     if not free:
         raise Malformed("Too many cards are `x`: name more of them.")
-    return min(free, key=lambda c: (rank_of(c) in ranks, (suit_of(c) in suits) != has_badugi))
+    return min(free, key=lambda c: (rank_of(c) in ranks, (suit_of(c) in suits) != game.has_badugi))
 
 
 def _split(text: str, game: Game) -> list[tuple[str, str | None]]:

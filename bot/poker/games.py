@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.poker.badugi_hands import BadugiHands
 from bot.poker.cards import Card, Cards
 from bot.poker.ranking import Ranking
 
@@ -41,6 +42,10 @@ class Game:
     @property
     def is_split(self) -> bool:
         return len(self.rankings) > 1
+
+    @property
+    def has_badugi(self) -> bool:
+        return any(isinstance(ranking.hand_type, BadugiHands) for ranking in self.rankings)
 
     def ordered(self, cards: Iterable[Card]) -> Cards:
         return self.rankings[0].hand_type.ordered(cards)

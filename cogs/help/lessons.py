@@ -8,7 +8,6 @@ from discord import ButtonStyle, Interaction
 from bot.club.tables.request import TableRequest
 from bot.computer.lessons import Choice, Question, Showdown, questions
 from bot.computer.thread import work_out
-from bot.poker.badugi_hands import BadugiHands
 from bot.poker.cards import labels
 from bot.poker.games import GAMES, Betting, Game
 from bot.poker.moves import Kind
@@ -61,8 +60,8 @@ def _introduction(game: Game) -> Screen:
 
 
 def _what_wins(game: Game) -> Screen:
-    has_badugi = any(isinstance(each.hand_type, BadugiHands) for each in game.rankings)
-    text = lines(f"### What wins in {game.title}", how_to_win(game), _BADUGI_NAMES * has_badugi)
+    hand_names = _BADUGI_NAMES if game.has_badugi else ""
+    text = lines(f"### What wins in {game.title}", how_to_win(game), hand_names)
     start = f"Try {counted(len(questions(game)), 'question')}"
     button = Button(start, control_id("lesson", game.key, 0, 0, False), ButtonStyle.primary)
     return Screen(text, rows([button]), lesson_picture(game))
