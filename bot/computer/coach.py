@@ -17,7 +17,7 @@ from bot.poker.view import View
 # A move that is made less often than this is left out of the advice.
 _LEAST_SHOWN = 0.02
 # The solver is approximate, so it now and then makes a move that it also finds costly. That is
-# commonest with hands that it would have folded earlier.
+# most common with hands that it would have folded earlier.
 _TOO_COSTLY_TO_ADVISE = 0.1  # big blinds
 # A bet is a bluff if its hand can expect less than this part of an even share of the pot.
 _BLUFF_BELOW = 0.5

@@ -49,7 +49,7 @@ SOLVED_GAMES = {
             buckets=240,
             parts=128,
             sizes=(
-                # Without small reraises, an opponent who makes the least ones wins far more.
+                # The small reraises keep the solver from losing heavily to minimum reraises.
                 ((0.5, 0.9, 1.8, 4), (0.3, 0.9, 2.3), (0.3, 1.2)),
                 ((0.15, 0.4, 0.9, 2, 5), (0.35, 1, 3), (0.6,)),
             ),

@@ -136,6 +136,7 @@ class Strategy:
 
     @cached(LRUCache(BYTES_OF_BLOCKS_KEPT, _Block.size), lock=Lock())
     def _block(self, block: int) -> _Block:
+        # The rows are saved as a table of bytes, which compresses better.
         rows = np.frombuffer(self._file[f"rows{block}"].tobytes(), ROW)
         ends = np.append(0, rows["length"].cumsum(dtype=np.int64))
         return _Block(rows, ends, self._file[f"numbers{block}"])

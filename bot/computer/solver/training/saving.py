@@ -89,7 +89,7 @@ def save(
     }
     for block, start in enumerate(range(0, len(rows), NODES_IN_A_BLOCK)):
         nodes = slice(start, start + NODES_IN_A_BLOCK)
-        # Column by column, the rows pack to half the size.
+        # Saved column by column, the rows compress to half the size.
         as_bytes = rows[nodes].view(np.uint8).reshape(-1, ROW.itemsize)
         arrays[f"rows{block}"] = np.asfortranarray(as_bytes)
         arrays[f"numbers{block}"] = np.frombuffer(b"".join(numbers[nodes]), np.uint8)
